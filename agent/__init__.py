@@ -1,0 +1,23 @@
+"""Checks whether an English argument holds, with first-order logic and cvc5."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .errors import InputError, ModelError, Nl2folError
+
+if TYPE_CHECKING:
+    from .api import check
+    from .pipeline.pipeline import Pipeline
+    from .result import Result
+    from .verdict.proving import prove
+
+__all__ = ["InputError", "ModelError", "Nl2folError", "Pipeline", "Result", "check", "prove"]
+
+# Imported on first use, so that `prove` and `--help` load no model library.
+_HOMES = {"check": ".api", "Pipeline": ".pipeline.pipeline", "Result": ".result", "prove": ".verdict.proving"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)

@@ -1,0 +1,79 @@
+"""Are the claims that a model picked out really what the text asserts?"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..words import among, content_stems, stem, word_class, words
+
+# A claim cut out from next to one of these is no longer asserted as it stands.
+_SCOPING = frozenset(
+    ["if", "unless", "or", "either", "whether", "not", "no", "never", "false", "nor", "only"]
+)
+
+
+@dataclass(frozen=True)
+class Placement:
+    faults: list[str]
+    unused: list[str]  # sentences of the text that no quote touches
+
+
+def split_sentences(text: str) -> list[str]:
+    """A rough split, which keeps titles and initials with their names."""
+    ends = (
+        r"(?<!\b[A-Z][rst]\.)(?<!\bMrs\.)(?<!\bProf\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])[\"”’]?\s+|\n\s*\n"
+    )
+    return [sentence.strip() for sentence in re.split(ends, text) if sentence.strip()]
+
+
+def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
+    """Find each quote in the text. None may be made up, used twice, or cut out of a larger claim."""
+    sentences = split_sentences(text)
+    tokens = [(word, number) for number, sentence in enumerate(sentences) for word in words(sentence)]
+    plain = [word for word, _ in tokens]
+    taken: set[int] = set()
+    faults = []
+    for quote in sorted(quotes, key=len, reverse=True):
+        wanted = words(quote)
+        starts = [at for at in range(len(plain)) if wanted and plain[at : at + len(wanted)] == wanted]
+        free = [at for at in starts if taken.isdisjoint(range(at, at + len(wanted)))]
+        if free:
+            start = min(free, key=lambda at: len(_scoping(_rest(tokens, taken, range(at, at + len(wanted))))))
+            taken.update(range(start, start + len(wanted)))
+        else:
+            faults.append(
+                f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}."
+            )
+
+    unused = []
+    for number, sentence in enumerate(sentences):
+        places = [at for at, (_, owner) in enumerate(tokens) if owner == number]
+        rest = " ".join(plain[at] for at in places if at not in taken)
+        if not taken.isdisjoint(places) and (scoping := _scoping(rest)):
+            faults.append(f"In “{sentence}”, “{scoping[0]}” is cut off from the claim that it governs.")
+        elif len(set(content_stems(rest)) - set(map(stem, word_class("filler")))) > 1:
+            unused.append(sentence if taken.isdisjoint(places) else rest)
+    return Placement(faults, unused)
+
+
+def _rest(tokens: list[tuple[str, int]], taken: set[int], span: range) -> str:
+    """What a quote at `span` would leave of its sentence."""
+    owner = tokens[span[0]][1]
+    return " ".join(
+        w for at, (w, number) in enumerate(tokens) if number == owner and at not in taken and at not in span
+    )
+
+
+def _scoping(rest: str) -> list[str]:
+    # "I believe that" and "I think" present the speaker's own claim.
+    rest = re.sub(r"\b(?:i|we) (?:\w+ )?(?:believe|think|say|claim|argue|suppose|expect|tell)\b", "", rest)
+    return [word for word in rest.split() if word in _SCOPING] + among(rest, "non_factive")
+
+
+def restates(sentence: str, quote: str, text: str) -> bool:
+    """Does `sentence` only fill in the quote's pronouns and gaps, with words from the text?"""
+    remaining = iter(content_stems(sentence))
+    keeps_content = all(word in remaining for word in content_stems(quote))
+    logic = [Counter(among(each, "logical", "negation", "non_factive")) for each in (sentence, quote)]
+    return keeps_content and logic[0] == logic[1] and set(content_stems(sentence)) <= set(content_stems(text))

@@ -1,0 +1,55 @@
+"""The `agent` command. Each subcommand imports its models only when it runs."""
+
+import logging
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from ..errors import InputError, ModelError
+from .doctor import doctor
+from .prove import prove
+from .run import run
+from .terminal import ExitStatus, complain, notify
+from .trace import trace
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for command in (run, prove, trace, doctor):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"nl2fol {version('nl2fol-agent')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _agent(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Check whether an English argument holds, with first-order logic and cvc5."""
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        notify(record.getMessage())
+
+
+def main() -> None:
+    os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # No download for a price table.
+    logging.getLogger("nl2fol").addHandler(_Notices())
+    logging.getLogger("nl2fol").setLevel(logging.INFO)
+    logging.getLogger("dspy.clients.lm").setLevel(logging.ERROR)  # We report cut-off replies ourselves.
+    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app()
+    except (InputError, ModelError) as error:
+        complain(str(error))
+        sys.exit(ExitStatus.of(error))

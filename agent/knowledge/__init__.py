@@ -1,0 +1,1 @@
+"""Background knowledge: finding, and above all refusing, links of word meaning."""

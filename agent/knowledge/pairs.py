@@ -1,0 +1,70 @@
+"""Links between two predicates: a poodle is a dog, and who buys from you is sold to by you."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from ..logic.formula import Atom, Not, Var, negate
+from ..logic.walk import signed_atoms
+from ..translation import Translation, gloss_phrase
+from .link import Link
+from .models import entailment, similarity
+from .vetting import CONFIDENCE, wording_objection
+
+_MIN_SIMILARITY = 0.35
+_MAX_PAIRS = 6
+_MAX_ARITY = 3
+
+Signed = tuple[str, bool]
+
+
+def pair_links(translation: Translation) -> list[Link]:
+    """Verified links that bridge a gap: from something that is given, to something that is needed but never given."""
+    given, needed = _supply_and_demand(translation)
+    gaps = [
+        (source, target)
+        for target in needed
+        if target not in given
+        for source in given
+        # "Not a dog" gives "not a poodle" by the link from poodle to dog, and no absence gives a presence.
+        if source[0] != target[0] and (source[1] or not target[1])
+    ]
+    if not gaps:
+        return []
+    atoms = {name: atom for (name, _), atom in (given | needed).items()}
+    index = {name: number for number, name in enumerate(atoms)}
+    cosine = similarity(
+        [gloss_phrase(translation.gloss(atom)).removeprefix("is ") for atom in atoms.values()]
+    )
+    ranked = sorted(((cosine[index[s[0]], index[t[0]]], s, t) for s, t in gaps), reverse=True)
+
+    candidates: dict[Link, None] = {}
+    for score, (source, source_holds), (target, target_holds) in ranked[:_MAX_PAIRS]:
+        if score >= _MIN_SIMILARITY:
+            ends = (atoms[source], atoms[target]) if source_holds else (atoms[target], atoms[source])
+            candidates |= dict.fromkeys(_arrangements(*ends, excludes=source_holds and not target_holds))
+    links = [link for link in candidates if not wording_objection(link, translation)]
+    scores = entailment([link.wording(translation) for link in links])
+    return [link for link, score in zip(links, scores, strict=True) if score >= CONFIDENCE]
+
+
+def _supply_and_demand(translation: Translation) -> tuple[dict[Signed, Atom], dict[Signed, Atom]]:
+    given: dict[Signed, Atom] = {}
+    needed: dict[Signed, Atom] = {}
+    for premise in translation.premises:
+        for atom, positive in signed_atoms(premise):
+            if isinstance(atom, Atom):
+                given[atom.name, positive] = needed[atom.name, not positive] = atom
+    for atom, positive in signed_atoms(negate(translation.conclusion)):
+        if isinstance(atom, Atom):
+            given[atom.name, positive] = needed[atom.name, not positive] = atom
+    return given, needed
+
+
+def _arrangements(source: Atom, target: Atom, *, excludes: bool) -> Iterator[Link]:
+    """Each way to pass the source's arguments on to the target."""
+    if len(source.args) > _MAX_ARITY or (source.args and not target.args):
+        return
+    variables = tuple(Var(f"v{number}") for number in range(len(source.args)))
+    for chosen in permutations(variables, len(target.args)):
+        consequence = Atom(target.name, chosen)
+        yield Link((Atom(source.name, variables),), (Not(consequence) if excludes else consequence,))

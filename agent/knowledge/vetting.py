@@ -1,0 +1,112 @@
+"""The conditions that background knowledge must meet before a proof may use it."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, unbind
+from ..logic.problem import Problem
+from ..logic.walk import free_variables
+from ..solver import entails, satisfiable
+from ..translation import Translation, gloss_phrase, uses
+from ..words import among
+from .link import Link, Literal, as_literal, atom_of, open_up
+from .models import entailment
+
+CONFIDENCE = 0.9
+_PLAUSIBLE = 0.5
+_MAX_PROPOSED_CONDITIONS = 6
+
+
+def objection(formula: Formula, translation: Translation, accepted: Sequence[Formula]) -> str | None:
+    """Why a proposed rule may not join the `accepted` ones, or None if it may."""
+    link = Link.of(formula)
+    if link is None or len(link.conditions) > _MAX_PROPOSED_CONDITIONS:
+        return "it is not a simple rule from conditions to a consequence, for any individuals"
+    if unknown := [
+        name for name in uses([formula]) if name not in {*translation.vocabulary, *uses(translation.formulas)}
+    ]:
+        return f"the meaning of {unknown[0]} is not given"
+    return (
+        logical_objection(link, translation, accepted)
+        or wording_objection(link, translation)
+        or _meaning_objection(link, translation, accepted)
+    )
+
+
+def operators(literal: Literal, translation: Translation) -> list[str]:
+    """The connectives, quantifiers and attitudes that hide in a literal's gloss."""
+    return among(gloss_phrase(translation.gloss(atom_of(literal))), "logical", "non_factive")
+
+
+def wording_objection(link: Link, translation: Translation) -> str | None:
+    given, then = (
+        {w for each in side for w in operators(each, translation)}
+        for side in (link.conditions, link.consequences)
+    )
+    if given != then:
+        return f"it turns on “{min(given ^ then)}”, which is no matter of word meaning"
+    return None
+
+
+def logical_objection(link: Link, translation: Translation, accepted: Sequence[Formula]) -> str | None:
+    rules = [*accepted, link.formula]
+    try:
+        problem = Problem.of([*translation.premises, *rules], translation.conclusion)
+    except LogicError as error:
+        return str(error)
+    about = [
+        problem.predicates.get(atom_of(each).name, ()) for each in (*link.conditions, *link.consequences)
+    ]
+    if any(sort is Sort.STATEMENT for sorts in about for sort in sorts):
+        return "it is about what is said or believed"
+    if entails(rules, translation.conclusion) is not False:
+        return "the conclusion would follow from assumptions alone, which makes it a claim about the world"
+    if not satisfiable([*translation.premises, *rules]):
+        return "it contradicts the premises"
+    if _reverses_a_premise(link, translation, accepted):
+        return "it reverses a premise"
+    if _empties_the_subject(translation, rules):
+        return "it would leave nothing for the conclusion to be about"
+    return None
+
+
+def _reverses_a_premise(link: Link, translation: Translation, accepted: Sequence[Formula]) -> bool:
+    """Do the general premises lead from the link's consequences back to its conditions?"""
+    general = [part for p in translation.premises for part in open_up(p, "") if not as_literal(part)]
+    general = [bind(Exists, free_variables(part), part) for part in general]
+    if not general:
+        return False
+    converses = (Link(link.consequences, (condition,)).formula for condition in link.conditions)
+    return any(
+        entails([*general, *accepted], each) is not False and not entails(accepted, each)
+        for each in converses
+    )
+
+
+def _empties_the_subject(translation: Translation, rules: Sequence[Formula]) -> bool:
+    variables, body = unbind(ForAll, translation.conclusion)
+    if not isinstance(body, Implies):
+        return False
+    instance = bind(Exists, variables, body.left)
+    return not satisfiable([*translation.premises, *rules, instance])
+
+
+def _meaning_objection(link: Link, translation: Translation, accepted: Sequence[Formula]) -> str | None:
+    if not holds_by_meaning(link, translation):
+        return "it does not hold by the meaning of its words alone"
+    # Idle conditions could disguise the conclusion as a rule.
+    for size in range(1, len(link.conditions)):
+        for conditions in combinations(link.conditions, size):
+            leaner = Link(conditions, link.consequences)
+            is_conclusion = entails([*accepted, leaner.formula], translation.conclusion) is not False
+            if is_conclusion and entailment([leaner.wording(translation)])[0] > _PLAUSIBLE:
+                return "but for an idle condition, it is the conclusion itself"
+    return None
+
+
+def holds_by_meaning(link: Link, translation: Translation) -> bool:
+    given, claimed = link.wording(translation)
+    if entailment([(given, claimed)])[0] < CONFIDENCE:
+        return False
+    # With no individual in common, NLI may be agreeing only because it believes the consequence.
+    return bool(link.carried_over) or entailment([("Something happened.", claimed)])[0] < _PLAUSIBLE

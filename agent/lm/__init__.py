@@ -1,0 +1,1 @@
+"""Talking to an LLM: the connection, the budget, retries and the prompt format."""

@@ -1,0 +1,66 @@
+"""Short prompts for the embedded model, where every token costs time."""
+
+import json
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from dspy.adapters.base import Prompt
+from dspy.lm15 import Message
+from pydantic_core import to_jsonable_python
+
+from nl2fol.signatures import STEPS
+
+from ..adapter import StepAdapter, as_json, step_name
+from .constraints import grammar_for
+
+_MAX_TOKENS = 700
+# Fields that do not earn their tokens with a small model.
+_OMITTED = frozenset(["sentence", "words", "difference", "reasoning", "new_symbols"])
+_OMITTED_INPUTS = {"properties": {"relations"}, "audit_proof": {"text"}, "audit_counter_model": {"formulas"}}
+
+
+@cache
+def _prompts() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("prompts.toml").read_text("utf-8"))
+
+
+class CompactAdapter(StepAdapter):
+    """The instruction and demos come first and never change, so llama.cpp reuses their prefix."""
+
+    def format(self, signature: Any, demos: list[Any], inputs: dict[str, Any]) -> Any:
+        step = step_name(signature)
+        written = _prompts()[step]
+        is_compiled = signature.instructions != STEPS[step].instructions
+        messages = []
+        for demo in [*written["demos"], *(dict(each) for each in demos)]:
+            reply = _lean({name: demo.get(name) for name in signature.output_fields})
+            messages += [
+                Message.user(_question(step, signature, demo)),
+                Message.assistant(json.dumps(reply, ensure_ascii=False)),
+            ]
+        instruction = signature.instructions if is_compiled else written["instruction"]
+        return Prompt((*messages, Message.user(_question(step, signature, inputs))), instruction)
+
+    def settings(self, signature: Any, inputs: dict[str, Any]) -> dict[str, Any]:
+        return {"grammar": grammar_for(step_name(signature), inputs), "max_tokens": _MAX_TOKENS}
+
+
+def _lean(value: Any) -> Any:
+    value = to_jsonable_python(value)
+    if isinstance(value, dict):
+        return {key: _lean(item) for key, item in value.items() if key not in _OMITTED}
+    return [_lean(item) for item in value] if isinstance(value, list) else value
+
+
+def _question(step: str, signature: Any, values: dict[str, Any]) -> str:
+    """One line for each input, with an object shown by its first field."""
+    lines = []
+    for name in signature.input_fields:
+        value = to_jsonable_python(values.get(name))
+        if value and name not in _OMITTED_INPUTS.get(step, ()):
+            if isinstance(value, list):
+                value = [next(iter(item.values())) if isinstance(item, dict) else item for item in value]
+            lines.append(f"{name}: {as_json(value)}")
+    return "\n".join(lines)

@@ -1,0 +1,35 @@
+"""The budget for one argument, and what has been spent of it."""
+
+import time
+
+from ..options import Options
+from ..result import Usage
+from .failures import BudgetError
+
+
+class Meter:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._deadline = time.monotonic() + options.timeout
+        self.usage = Usage()
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    @property
+    def calls_left(self) -> int:
+        return self._options.max_calls - self.usage.calls
+
+    def start_call(self, model: str) -> None:
+        if self.calls_left <= 0:
+            raise BudgetError(f"The budget of {self._options.max_calls} LLM calls ran out.")
+        if self.seconds_left <= 0:
+            raise BudgetError(f"The budget of {self._options.timeout:g} s ran out.")
+        self.usage.model = model
+        self.usage.calls += 1
+
+    def charge(self, input_tokens: int | None, output_tokens: int | None, cost: float | None) -> None:
+        self.usage.input_tokens += input_tokens or 0
+        self.usage.output_tokens += output_tokens or 0
+        self.usage.cost = None if cost is None or self.usage.cost is None else self.usage.cost + cost

@@ -1,0 +1,136 @@
+"""Formula tree to plain English. Brackets keep the scope of every connective beyond doubt."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import assert_never
+
+from .formula import (
+    TRUTH_PREDICATE,
+    And,
+    Atom,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Func,
+    Iff,
+    Implies,
+    Node,
+    Not,
+    Or,
+    Quote,
+    Truth,
+    Var,
+    Xor,
+    unbind,
+)
+
+# For each symbol, a phrase in which {0}, {1}, … stand for the arguments: "{0} loves {1}".
+Glosses = Mapping[str, str]
+
+_SLOT = re.compile(r"\{(\d+)\}")
+_AUXILIARY = re.compile(r"is|are|was|were|can|could|will|would|must|should|may|might")
+_PERFECT = re.compile(r"(?:has|have|had) (?:been|\w+ed)\b")
+
+
+def name_words(name: str) -> list[str]:
+    """`livesIn_NewYork2` gives lives, In, New, York, 2."""
+    spaced = re.sub(r"(?<=[^\W\dA-Z_])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z])|(?<=[A-Z])(?=\d)", " ", name)
+    return re.findall(r"[^\W_]+", spaced) or [name]
+
+
+def default_gloss(symbol: Atom | Func) -> str:
+    """The best phrase that a symbol's name alone allows."""
+    words = " ".join(name_words(symbol.name))
+    slots = [f"{{{index}}}" for index in range(len(symbol.args))]
+    if isinstance(symbol, Func):
+        return f"the {words} of {' and '.join(slots)}" if slots else words
+    if not slots:
+        return f"“{words}” holds"
+    if symbol.name == TRUTH_PREDICATE and len(slots) == 1:
+        return "{0} is true"
+    first = words.split()[0].lower()
+    is_verb = _AUXILIARY.fullmatch(first) or re.fullmatch(r"\w+[^sui]s|has", first)
+    return f"{slots[0]} {words.lower() if is_verb else f'is {words}'} {' and '.join(slots[1:])}".strip()
+
+
+def fill(gloss: str, arguments: Sequence[str]) -> str:
+    return _SLOT.sub(
+        lambda slot: arguments[int(slot[1])] if int(slot[1]) < len(arguments) else slot[0], gloss
+    )
+
+
+def negated_gloss(gloss: str) -> str:
+    """`{0} flies` gives `{0} does not fly`."""
+    subject, verb, rest = _split(gloss)
+    if _AUXILIARY.fullmatch(verb) or _PERFECT.match(verb + rest):
+        return f"{subject} {'cannot' if verb == 'can' else f'{verb} not'}{rest}"
+    if re.fullmatch(r"\w*[^su]s", verb) and verb not in ("always", "sometimes"):
+        stem = "have" if verb == "has" else re.sub(r"(?<=\w\w)ies$", "y", verb)
+        stem = re.sub(r"(?<=ss|sh|ch|zz)es$|(?<=[ox])es$|(?<!s)s$", "", stem)
+        return f"{subject} does not {stem}{rest}"
+    return f"it is not the case that {gloss}"
+
+
+def _split(gloss: str) -> tuple[str, str, str]:
+    found = re.fullmatch(r"(\{\d+\}|it|there) (\w+)(.*)", gloss)
+    return (found[1], found[2], found[3]) if found else ("", "", "")
+
+
+def to_english(node: Node, glosses: Glosses | None = None) -> str:
+    """A clause, or for a term a noun phrase."""
+    known = glosses or {}
+
+    def gloss(symbol: Atom | Func) -> str:
+        return known.get(symbol.name) or default_gloss(symbol)
+
+    def part(formula: Formula) -> str:
+        simple = isinstance(formula.body if isinstance(formula, Not) else formula, Atom | Equal | Truth)
+        return say(formula) if simple else f"({say(formula)})"
+
+    def say(node: Node) -> str:
+        match node:
+            case Var(name):
+                return name
+            case Func(_, args) | Atom(_, args):
+                return fill(gloss(node), [say(arg) for arg in args])
+            case Quote(body):
+                return f"“{say(body)}”"
+            case Truth(value):
+                return "something trivially true holds" if value else "a contradiction holds"
+            case Equal(left, right):
+                return f"{say(left)} is the same as {say(right)}"
+            case Not(Equal(left, right)):
+                return f"{say(left)} is not the same as {say(right)}"
+            case Not(Atom(_, args) as atom):
+                return fill(negated_gloss(gloss(atom)), [say(arg) for arg in args])
+            case Not(Exists(var, body)):
+                return f"there is no {var.name} such that {say(body)}"
+            case Not(body):
+                return f"it is not the case that {part(body)}"
+            case And(parts) | Or(parts):
+                return (" and " if isinstance(node, And) else " or ").join(map(part, parts))
+            case Xor(left, right):
+                return f"either {part(left)} or {part(right)}, but not both"
+            case Implies(left, right):
+                condition, consequence = (
+                    say(s) if isinstance(s, And | Or) else part(s) for s in (left, right)
+                )
+                return f"if {condition}, then {consequence}"
+            case Iff(left, right):
+                return f"{part(left)} if and only if {part(right)}"
+            case ForAll() | Exists():
+                variables, body = unbind(type(node), node)
+                names = " and ".join(var.name for var in variables)
+                if isinstance(node, ForAll):
+                    return f"for every {names}, {say(body)}"
+                return f"there is some {names} such that {say(body)}"
+        assert_never(node)
+
+    return say(node)
+
+
+def as_sentence(clause: str) -> str:
+    """Capitalise and close a clause. A leading variable keeps its case."""
+    starts_with_variable = re.match(r"[b-z]\d*\b", clause)
+    return (clause if starts_with_variable else clause[:1].upper() + clause[1:]).rstrip(".") + "."

@@ -1,0 +1,78 @@
+"""Formula tree to Unicode notation, which the parser reads back to the same tree."""
+
+import re
+from typing import assert_never
+
+from .formula import (
+    And,
+    Atom,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Func,
+    Iff,
+    Implies,
+    Node,
+    Not,
+    Or,
+    Quote,
+    Truth,
+    Var,
+    Xor,
+)
+
+_SIGNS = {And: "∧", Or: "∨", Xor: "⊕", Implies: "→", Iff: "↔"}
+_PLAIN_NAME = re.compile(r"\w(?:\w|[-.](?=\w)|['’+])*")
+_RESERVED = re.compile(r"(?:and|or|not|xor|iff|implies|AND|OR|NOT|XOR|IFF|IMPLIES)\b|(?:[tT]rue|[fF]alse)$")
+
+
+def to_unicode(node: Node) -> str:
+    return _show(node, frozenset())
+
+
+def _show(node: Node, bound: frozenset[str]) -> str:
+    match node:
+        case Var(name):
+            return name
+        case Func(name, args) | Atom(name, args):
+            listed = f"({', '.join(_show(arg, bound) for arg in args)})" if args else ""
+            return _name(name, bound, bool(args)) + listed
+        case Quote(body):
+            return f"⌜{_show(body, bound)}⌝"
+        case Truth(value):
+            return "⊤" if value else "⊥"
+        case Equal(left, right):
+            return f"{_show(left, bound)} = {_show(right, bound)}"
+        case Not(Equal(left, right)):
+            return f"{_show(left, bound)} ≠ {_show(right, bound)}"
+        case Not(body):
+            return "¬" + _operand(body, bound)
+        case ForAll(var, body) | Exists(var, body):
+            return (
+                f"{'∀' if isinstance(node, ForAll) else '∃'}{var.name} {_operand(body, bound | {var.name})}"
+            )
+        case And(parts) | Or(parts):
+            return f" {_SIGNS[type(node)]} ".join(_operand(part, bound) for part in parts)
+        case Implies(left, right) | Iff(left, right):
+            sides = (
+                _show(s, bound) if isinstance(s, And | Or) else _operand(s, bound) for s in (left, right)
+            )
+            return f" {_SIGNS[type(node)]} ".join(sides)
+        case Xor(left, right):
+            return f"{_operand(left, bound)} ⊕ {_operand(right, bound)}"
+    assert_never(node)
+
+
+def _operand(formula: Formula, bound: frozenset[str]) -> str:
+    text = _show(formula, bound)
+    return f"({text})" if type(formula) in _SIGNS else text
+
+
+def _name(name: str, bound: frozenset[str], applied: bool) -> str:
+    """Quote a name that would otherwise read as a keyword or a variable."""
+    truth_value = name.lower() in ("true", "false")
+    reserved = _RESERVED.match(name) and not (applied and truth_value)
+    if _PLAIN_NAME.fullmatch(name) and not reserved and (applied or name not in bound):
+        return name
+    return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'

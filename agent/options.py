@@ -1,0 +1,27 @@
+"""The settings of a check."""
+
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from .errors import InputError
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    samples: int | None = Field(None, ge=1, le=25, description="3, or 1 for an embedded model")
+    rounds: int = Field(3, ge=0, le=10, description="repairs and new assumptions for each candidate")
+    max_calls: int = Field(40, ge=1, description="LLM calls for one argument, retries included")
+    timeout: float = Field(600, gt=0, le=86_400, description="seconds for one argument")
+    solver_timeout: float = Field(5, gt=0, le=86_400, description="seconds for one decision")
+    either_or: Literal["inclusive", "exclusive"] = "inclusive"
+    assumptions: bool = Field(True, description="whether word meaning may be assumed")
+
+    @classmethod
+    def of(cls, **values: Any) -> Self:
+        try:
+            return cls(**values)
+        except ValidationError as error:
+            faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            raise InputError(f"Bad option. {'; '.join(faults)}.") from None

@@ -1,0 +1,1 @@
+"""The whole method as one DSPy module."""

@@ -1,0 +1,97 @@
+"""Tries each part on a simple case whose answer is known."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import dspy
+
+from nl2fol.signatures import Entity, Symbol
+
+from .. import steps
+from ..errors import ModelError
+from ..knowledge.models import entailment, similarity
+from ..lm.connection import Connection
+from ..lm.failures import NoAnswerError
+from ..lm.meter import Meter
+from ..logic.formula import LogicError
+from ..options import Options
+from ..solver import entails
+from ..trace import Journal
+from ..translation import Argument
+from .pipeline import step_settings
+
+_TEXT = "Every tree needs light. Elmo is a birch. So Elmo needs light."
+_ARGUMENT = Argument(_TEXT, ("Every tree needs light.", "Elmo is a birch."), "Elmo needs light.")
+_GLOSSES = {
+    "Tree(x)": "x is a tree",
+    "Birch(x)": "x is a birch",
+    "NeedsLight(x)": "x needs light",
+    "elmo": "Elmo",
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    part: str
+    state: Literal["ok", "weak", "failed"]
+    seconds: float
+    detail: str = ""
+
+
+def diagnose(
+    connection: Connection, options: Options, on_progress: Callable[[str], object]
+) -> Iterator[Check]:
+    with dspy.context(**step_settings(connection, Meter(options), Journal())):
+        for part, trial in _trials().items():
+            on_progress(f"Trying {part}")
+            start = time.monotonic()
+            try:
+                yield Check(part, "ok" if trial() else "weak", time.monotonic() - start)
+            except LogicError as error:
+                yield Check(part, "weak", time.monotonic() - start, str(error).splitlines()[0])
+            except (NoAnswerError, ModelError) as error:
+                yield Check(part, "failed", time.monotonic() - start, str(error))
+                if isinstance(error, ModelError) and part == "decompose":
+                    return  # Every other step would fail the same way.
+
+
+def _trials() -> dict[str, Callable[[], object]]:
+    sentences = _ARGUMENT.sentences
+    vocabulary = [Symbol(symbol=symbol, gloss=gloss) for symbol, gloss in _GLOSSES.items()]
+    right = steps.Draft(vocabulary, ["all x (Tree(x) -> NeedsLight(x))", "Birch(elmo)", "NeedsLight(elmo)"])
+    wrong = replace(right, formulas=["all x (NeedsLight(x) -> Tree(x))", *right.formulas[1:]])
+    translation = right.read(_ARGUMENT)
+    entities = [Entity(phrase="tree", kind="class"), Entity(phrase="birch", kind="class")]
+    problems = [
+        "Sentence 1: the implication points the wrong way: “tree” belongs to the condition, left of →"
+    ]
+    situation = ["Elmo is a birch.", "Elmo is not a tree.", "Elmo does not need light."]
+
+    def is_right(reply: dspy.Prediction) -> bool:
+        return not reply.draft.read(_ARGUMENT).flaws
+
+    def spots_the_reversal() -> bool:
+        return [flaw.sentence for flaw in steps.ProofAuditor()(wrong.read(_ARGUMENT), [0, 1]).flaws] == [0]
+
+    return {
+        "solver": lambda: entails(translation.formulas, translation.conclusion),
+        "embeddings": lambda: similarity(["a birch", "a tree"])[0, 1] > 0.35,
+        "nli": lambda: entailment([("X is a birch.", "X is a tree.")])[0] > 0.9,
+        "decompose": lambda: steps.Decomposer()(_TEXT).argument == _ARGUMENT,
+        "entities": lambda: any(
+            "elmo" in each.phrase.lower() for each in steps.EntityFinder()(sentences).entities
+        ),
+        "relations": lambda: any(
+            each.left == "birch" for each in steps.EntityRelater()(sentences, entities).relations
+        ),
+        "properties": lambda: (
+            len(steps.PropertyFinder()(sentences, entities, []).vocabulary) >= len(vocabulary)
+        ),
+        "formulate": lambda: is_right(steps.Formulator()(sentences, vocabulary)),
+        "repair": lambda: is_right(steps.Repairer()(sentences, wrong, problems)),
+        "audit_proof": spots_the_reversal,
+        "audit_counter_model": lambda: steps.CounterModelAuditor()(sentences, right, situation).links,
+        "explain": lambda: steps.Explainer()(["Rollo barks.", "Rollo is not a dog."]).story,
+    }

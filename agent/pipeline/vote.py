@@ -1,0 +1,77 @@
+"""Self-consistency: candidates are grouped by equivalence, and the groups vote."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ..logic.formula import LogicError
+from ..result import Agreement
+from ..solver import Status, equivalent
+from ..translation import Translation
+from ..verdict.finding import PROOFS, Finding
+
+
+@dataclass
+class _Group:
+    finding: Finding
+    translation: Translation | None
+    size: int = 1
+
+
+class Ballot:
+    def __init__(self) -> None:
+        self._groups: list[_Group] = []
+
+    def join(self, translation: Translation | None) -> bool:
+        """Count a candidate with an equivalent one that has been decided, if there is one."""
+        for group in self._groups:
+            decided = group.finding.status is not Status.UNKNOWN
+            if decided and translation and group.translation and _equivalent(translation, group.translation):
+                group.size += 1
+                return True
+        return False
+
+    def add(self, finding: Finding) -> None:
+        translation = finding.written or finding.translation
+        if finding.status is Status.UNKNOWN or not self.join(translation):
+            self._groups.append(_Group(finding, translation))
+
+    def is_settled(self, samples: int) -> bool:
+        """Two candidates agree on a proof, or one reading has the majority of all the samples."""
+        decided = [group for group in self._groups if group.finding.status is not Status.UNKNOWN]
+        return any(self._votes[status] >= 2 for status in PROOFS) or any(
+            2 * g.size > samples for g in decided
+        )
+
+    @property
+    def _votes(self) -> Counter[Status]:
+        return Counter(group.finding.status for group in self._groups for _ in range(group.size))
+
+    @property
+    def agreement(self) -> Agreement:
+        votes = {str(status): count for status, count in self._votes.items()}
+        return Agreement(candidates=self._votes.total(), distinct=len(self._groups), votes=votes)
+
+    def outcome(self) -> Finding:
+        """Mistranslation mostly loses proofs, so a proof that passed its audit outvotes "does not follow"."""
+        votes = self._votes
+        proofs = sorted((status for status in PROOFS if votes[status]), key=lambda status: -votes[status])
+        winner = proofs[0] if proofs else Status.NEITHER if votes[Status.NEITHER] else Status.UNKNOWN
+        contenders = [group for group in self._groups if group.finding.status is winner]
+        finding = max(
+            contenders, key=lambda g: (g.size, bool(g.translation), -len(g.finding.used_rules))
+        ).finding
+        if (votes[Status.VALID] and votes[Status.REFUTED]) or (
+            len(proofs) > 1 and votes[proofs[0]] == votes[proofs[1]]
+        ):
+            return finding.undecided(f"The translations disagree: the solver found {' and '.join(proofs)}.")
+        if proofs and votes[Status.NEITHER]:
+            note = f"In {votes[Status.NEITHER]} of {votes.total()} translations, the premises leave the conclusion open."
+            return replace(finding, notes=(*finding.notes, note))
+        return finding
+
+
+def _equivalent(one: Translation, other: Translation) -> bool:
+    with suppress(LogicError):  # One name with two arities: different vocabularies.
+        return len(one.formulas) == len(other.formulas) and all(map(equivalent, one.formulas, other.formulas))
+    return False

@@ -1,0 +1,15 @@
+"""cvc5 decides a problem, and gives a core or a counter-model as evidence."""
+
+from .decision import DEFAULT_SECONDS, Decision, Status, decide, entails, equivalent, satisfiable
+from .models import counter_model
+
+__all__ = [
+    "DEFAULT_SECONDS",
+    "Decision",
+    "Status",
+    "counter_model",
+    "decide",
+    "entails",
+    "equivalent",
+    "satisfiable",
+]

@@ -1,0 +1,81 @@
+"""What follows from what."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..logic.formula import Formula, Iff, Not, Truth
+from ..logic.problem import Problem
+from ..logic.structure import Structure
+from .query import Query
+
+DEFAULT_SECONDS = 5.0
+_SIDE_QUESTION_SECONDS = 1.0
+
+
+class Status(StrEnum):
+    VALID = "valid"
+    REFUTED = "refuted"
+    NEITHER = "neither"
+    INCONSISTENT = "inconsistent"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Decision:
+    status: Status
+    core: tuple[int, ...] = ()  # the premises that suffice for the proof, refutation or contradiction
+    model: Structure | None = None  # where the premises hold and the conclusion fails
+    reason: str | None = None  # why the status is unknown
+
+
+def decide(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Decision:
+    """Settle a problem within about `seconds`."""
+    deadline = time.monotonic() + seconds
+    premises = problem.premises
+
+    def ask(*extra: Formula) -> Query:
+        return Query(problem, [*premises, *extra], deadline, with_core=True)
+
+    def core(query: Query) -> tuple[int, ...]:
+        return tuple(index for index in query.core() if index < len(premises))
+
+    def unknown(question: str) -> Decision:
+        return Decision(Status.UNKNOWN, reason=f"The solver could not tell within {seconds:g} s {question}.")
+
+    denial = ask(Not(problem.conclusion))
+    if denial.satisfiable is None:
+        return unknown("whether the conclusion follows")
+    if denial.satisfiable:
+        if (model := denial.model()) is None:
+            return unknown("whether its counter-model is sound")
+        assertion = ask(problem.conclusion)
+        if assertion.satisfiable is False:
+            return Decision(Status.REFUTED, core(assertion), model)
+        return Decision(Status.NEITHER, model=model)
+    alone = ask()
+    if alone.satisfiable is None:
+        return unknown("whether the premises are consistent")
+    return (
+        Decision(Status.VALID, core(denial))
+        if alone.satisfiable
+        else Decision(Status.INCONSISTENT, core(alone))
+    )
+
+
+def entails(premises: Sequence[Formula], conclusion: Formula) -> bool | None:
+    """A quick side question, without evidence. None means that the solver could not tell."""
+    problem = Problem.of(premises, conclusion)
+    deadline = time.monotonic() + _SIDE_QUESTION_SECONDS
+    deniable = Query(problem, [*problem.premises, Not(problem.conclusion)], deadline).satisfiable
+    return None if deniable is None else not deniable
+
+
+def satisfiable(formulas: Sequence[Formula]) -> bool | None:
+    absurd = entails(formulas, Truth(False))
+    return None if absurd is None else not absurd
+
+
+def equivalent(one: Formula, other: Formula) -> bool | None:
+    return one == other or entails([], Iff(one, other))

@@ -1,0 +1,80 @@
+"""The record of one check, and its file format."""
+
+import time
+import uuid
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_jsonable_python
+
+from .errors import InputError
+from .result import Result
+
+FORMAT_VERSION = 1
+
+
+class Event(BaseModel):
+    seconds: float  # since the check began
+    kind: str
+    data: dict[str, Any]
+
+
+class _Header(BaseModel):
+    format: Literal["nl2fol-trace"]
+    version: int
+
+
+class Trace(BaseModel):
+    format: Literal["nl2fol-trace"] = "nl2fol-trace"
+    version: int = FORMAT_VERSION
+    created: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    model: str | None
+    input: dict[str, Any]
+    options: dict[str, Any]
+    events: list[Event]
+    result: Result | None = None
+    error: str | None = None
+
+    def save(self, folder: Path) -> Path:
+        path = folder / f"{self.created:%Y%m%d-%H%M%S}-{uuid.uuid4().hex[:8]}.json"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            path.write_text(self.model_dump_json(indent=1) + "\n", "utf-8")
+        except OSError as error:
+            raise InputError(f"Cannot write the trace to {folder}: {error.strerror}.") from error
+        return path
+
+    @classmethod
+    def load(cls, path: Path) -> "Trace":
+        try:
+            content = path.read_text("utf-8-sig")
+            if (version := _Header.model_validate_json(content).version) > FORMAT_VERSION:
+                raise InputError(f"{path} is a version {version} trace. Upgrade nl2fol to read it.")
+            return cls.model_validate_json(content)
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+        except (ValidationError, UnicodeDecodeError) as error:
+            raise InputError(f"{path} is not an nl2fol trace, or it is damaged.") from error
+
+
+class Journal:
+    """Collects the events of one check, and tells `on_progress` what is being done."""
+
+    def __init__(self, on_progress: Callable[[str], object] | None = None) -> None:
+        self.events: list[Event] = []
+        self._on_progress = on_progress
+        self._start = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return round(time.monotonic() - self._start, 3)
+
+    def announce(self, activity: str) -> None:
+        if self._on_progress:
+            self._on_progress(activity)
+
+    def record(self, kind: str, **data: object) -> None:
+        self.events.append(Event(seconds=self.seconds, kind=kind, data=to_jsonable_python(data)))

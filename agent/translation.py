@@ -1,0 +1,96 @@
+"""What every translator produces, and all later steps consume."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .logic.english import as_sentence, default_gloss, to_english
+from .logic.formula import Atom, Formula, Func, Node
+from .logic.walk import nodes
+
+MAX_TEXT_LENGTH = 20_000
+MAX_SENTENCES = 200
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Self-contained sentences, with the text that they came from."""
+
+    text: str
+    premises: tuple[str, ...]
+    conclusion: str
+    unused: tuple[str, ...] = ()  # parts of the text that are neither
+
+    @property
+    def sentences(self) -> list[str]:
+        return [*self.premises, self.conclusion]
+
+
+@dataclass(frozen=True)
+class NoArgument:
+    reason: str
+
+
+@dataclass(frozen=True)
+class Symbol:
+    gloss: str  # "{0} loves {1}"
+    words: tuple[str, ...] = ()  # the words of the text that it stands for
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """A way in which a formula may differ from its sentence."""
+
+    sentence: int  # counted from 0, the conclusion last
+    message: str
+    stronger: bool = True  # the formula may say more than the sentence
+    weaker: bool = True  # it may say less
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Background knowledge: a formula that holds by the meaning of its words."""
+
+    formula: Formula
+    source: Literal["grammar", "nli", "llm"]
+
+
+@dataclass(frozen=True)
+class Translation:
+    argument: Argument
+    formulas: tuple[Formula, ...]  # one for each sentence, the conclusion last
+    vocabulary: Mapping[str, Symbol] = field(default_factory=dict)
+    flaws: tuple[Flaw, ...] = ()
+
+    @property
+    def premises(self) -> tuple[Formula, ...]:
+        return self.formulas[:-1]
+
+    @property
+    def conclusion(self) -> Formula:
+        return self.formulas[-1]
+
+    @property
+    def glosses(self) -> dict[str, str]:
+        return {name: symbol.gloss for name, symbol in self.vocabulary.items()}
+
+    def gloss(self, symbol: Atom | Func) -> str:
+        return self.vocabulary[symbol.name].gloss if symbol.name in self.vocabulary else default_gloss(symbol)
+
+    def reading(self, formula: Formula) -> str:
+        return as_sentence(to_english(formula, self.glosses))
+
+
+def uses(formulas: Iterable[Node]) -> dict[str, Atom | Func]:
+    """One use of each symbol."""
+    return {node.name: node for f in formulas for node in nodes(f) if isinstance(node, Atom | Func)}
+
+
+def gloss_phrase(gloss: str) -> str:
+    """A gloss without its argument slots."""
+    return " ".join(re.sub(r"\{\d+\}", " ", gloss).split())
+
+
+def sentence_label(index: int, count: int) -> str:
+    return "the conclusion" if index == count - 1 else f"premise {index + 1}"

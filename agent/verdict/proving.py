@@ -1,0 +1,43 @@
+"""Formulas in, result out."""
+
+from collections.abc import Sequence
+
+from ..errors import InputError
+from ..logic.formula import LogicError
+from ..logic.parser import parse
+from ..options import Options
+from ..result import Result
+from ..trace import Journal
+from ..translation import Argument, Translation, sentence_label
+from .finding import solve
+from .report import report
+
+MAX_FORMULAS = 2_000
+
+
+def read_formulas(premises: Sequence[str], conclusion: str) -> Translation:
+    texts = [*premises, conclusion]
+    if isinstance(premises, str) or not all(isinstance(text, str) for text in texts):
+        raise InputError("The premises must be a list of strings, and the conclusion a string.")
+    if len(texts) > MAX_FORMULAS:
+        raise InputError(f"There are {len(texts):,} formulas, and the limit is {MAX_FORMULAS:,}.")
+    formulas = []
+    for index, text in enumerate(texts):
+        try:
+            formulas.append(parse(text))
+        except LogicError as error:
+            raise LogicError(f"In {sentence_label(index, len(texts))}, {error}") from error
+    return Translation(Argument("", tuple(premises), conclusion), tuple(formulas))
+
+
+def prove(premises: Sequence[str], conclusion: str, *, solver_timeout: float = 5) -> Result:
+    """Decide whether a formula follows from others. No model is loaded.
+
+    Raises InputError if a formula is not well formed.
+    """
+    journal = Journal()
+    translation = read_formulas(premises, conclusion)
+    seconds = Options.of(solver_timeout=solver_timeout).solver_timeout
+    result = report(translation.argument, solve(translation, [], seconds, journal))
+    result.usage.seconds = journal.seconds
+    return result
