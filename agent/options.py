@@ -10,13 +10,13 @@ from .errors import InputError
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    samples: int | None = Field(None, ge=1, le=25, description="3, or 1 for an embedded model")
-    rounds: int = Field(3, ge=0, le=10, description="repairs and new assumptions for each candidate")
-    max_calls: int = Field(40, ge=1, description="LLM calls for one argument, retries included")
-    timeout: float = Field(600, gt=0, le=86_400, description="seconds for one argument")
-    solver_timeout: float = Field(5, gt=0, le=86_400, description="seconds for one decision")
+    samples: int | None = Field(default=None, ge=1, le=25, description="3, or 1 for an embedded model")
+    rounds: int = Field(default=3, ge=0, le=10, description="repairs and new assumptions for each candidate")
+    max_calls: int = Field(default=40, ge=1, description="LLM calls for one argument, retries included")
+    timeout: float = Field(default=600, gt=0, le=86_400, description="seconds for one argument")
+    solver_timeout: float = Field(default=5, gt=0, le=86_400, description="seconds for one decision")
     either_or: Literal["inclusive", "exclusive"] = "inclusive"
-    assumptions: bool = Field(True, description="whether word meaning may be assumed")
+    assumptions: bool = Field(default=True, description="whether word meaning may be assumed")
 
     @classmethod
     def of(cls, **values: Any) -> Self:

@@ -68,9 +68,7 @@ def main(path):
                         tried[name] += 1
                         rejected[name] += is_rejected(replace(translation, formulas=tuple(formulas)), index)
     for name in ("gold", *MUTATIONS):
-        print(
-            f"{name:22} {rejected[name]:4} of {tried[name]:4} rejected ({rejected[name] / tried[name]:.1%})"
-        )
+        print(f"{name:22} {rejected[name]:4} of {tried[name]:4} rejected ({rejected[name] / tried[name]:.1%})")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """The DSPy signature of each LLM step, and the types that they exchange."""
 
+import dspy
+
 from .explanation import TellCounterExample
 from .feedback import AuditCounterModel, AuditProof, Repair
 from .translation import Decompose, FindEntities, FindProperties, Formulate, RelateEntities
 from .types import Claim, Entity, Relation, Review, Symbol
 
-STEPS = {
+STEPS: dict[str, type[dspy.Signature]] = {
     "decompose": Decompose,
     "entities": FindEntities,
     "relations": RelateEntities,

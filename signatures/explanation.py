@@ -4,7 +4,7 @@ import dspy
 
 
 class TellCounterExample(dspy.Signature):
-    """Tell a situation in one to three everyday sentences that begin with "Imagine". State every fact,
+    """Tell a situation in a few everyday sentences, starting with "Imagine". State every fact,
     the negative ones too, and add none. Describe numbered things by what they are ("a cat"). Do not
     mention logic, premises or the argument."""
 

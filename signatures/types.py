@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 class Claim(BaseModel):
     quote: str = Field(description="One unbroken stretch of the text, word for word.")
     sentence: str = Field(
-        "", description="The quote with its pronouns and gaps filled in, or empty if it has none."
+        default="", description="The quote with its pronouns and gaps filled in, or empty if it has none."
     )
 
 
@@ -24,13 +24,11 @@ class Relation(BaseModel):
 
 
 class Symbol(BaseModel):
-    symbol: str = Field(
-        description="With a variable for each argument: Feeds(x, y), ownerOf(x), maria, Snows."
-    )
+    symbol: str = Field(description="With a variable for each argument: Feeds(x, y), ownerOf(x), maria, Snows.")
     gloss: str = Field(description="Plain English that uses each variable: x feeds y, the owner of x, Maria.")
-    words: list[str] = Field([], description="Other words of the sentences that it stands for.")
+    words: list[str] = Field(default=[], description="Other words of the sentences that it stands for.")
 
 
 class Review(BaseModel):
-    difference: str = Field("", description="How the reading differs from the sentence, or empty.")
+    difference: str = Field(default="", description="How the reading differs from the sentence, or empty.")
     reading_says: Literal["same", "more", "less", "other"]

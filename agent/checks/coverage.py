@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..logic.english import name_words
-from ..logic.formula import TRUTH_PREDICATE, Atom, Formula
-from ..logic.walk import signed_atoms, symbols
+from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, Formula
+from ..logic.walk import nodes, signed_atoms, symbols
 from ..translation import Flaw, Translation, gloss_phrase, uses
 from ..words import among, is_content, stem, word_class, words
 
 
 @dataclass(frozen=True)
 class Meaning:
-    """The words that a symbol answers for: those of its name, its gloss and its source."""
+    """The words that a symbol answers for: those of its gloss and its source, or else of its name."""
 
     name: str  # empty where a gloss says what the name means
     stems: frozenset[str]
@@ -23,16 +23,11 @@ class Meaning:
 
     def covers(self, word: str) -> bool:
         root = stem(word)
-        if (
-            word.startswith(("un", "non"))
-            and stem(word.removeprefix("un").removeprefix("non") or word) in self.stems
-        ):
+        if word.startswith(("un", "non")) and stem(word.removeprefix("un").removeprefix("non") or word) in self.stems:
             return True
         return (
             root in self.stems
-            or (
-                len(root) > 2 and (self.name.startswith(root) or root in self.name[3:])
-            )  # annalee covers "Lee"
+            or (len(root) > 2 and (self.name.startswith(root) or root in self.name[3:]))  # annalee covers "Lee"
             or (bool(self.name) and any(_abbreviates(root, each) for each in self.stems))
         )
 
@@ -44,9 +39,9 @@ def _abbreviates(one: str, other: str) -> bool:
 def meanings(translation: Translation) -> dict[str, Meaning]:
     found = {}
     for name in uses(translation.formulas):
-        phrases = name_words(name)
-        if symbol := translation.vocabulary.get(name):
-            phrases += [gloss_phrase(symbol.gloss), *symbol.words]
+        symbol = translation.vocabulary.get(name)
+        # A gloss outranks the name: `speaker`, glossed "I", answers for no word.
+        phrases = [gloss_phrase(symbol.gloss), *symbol.words] if symbol else name_words(name)
         stems = frozenset(stem(word) for word in words(" ".join(phrases)) if is_content(word))
         found[name] = Meaning("" if symbol else "".join(words(name)), stems, glossed=bool(symbol))
     return found
@@ -58,8 +53,7 @@ def coverage_flaws(translation: Translation) -> Iterator[Flaw]:
     stems = [set(map(stem, sentence)) for sentence in sentences]
     used = [symbols(formula) for formula in translation.formulas]
     companions = {
-        name: set.intersection(*(stems[index] for index, names in enumerate(used) if name in names))
-        for name in meaning
+        name: set.intersection(*(stems[index] for index, names in enumerate(used) if name in names)) for name in meaning
     }
     whole_text = [*words(translation.argument.text), *(word for sentence in sentences for word in sentence)]
     for index, (sentence, formula) in enumerate(zip(sentences, translation.formulas, strict=True)):
@@ -86,10 +80,12 @@ class _Coverage:
         self._index, self._sentence, self._meaning, self._companions = index, sentence, meaning, companions
         self._uses = uses([formula])
         self._owners = [[n for n in self._uses if is_content(w) and meaning[n].covers(w)] for w in sentence]
+        counts = any(isinstance(node, Equal) for node in nodes(formula))
+        logical = word_class("negation") | (word_class("counting") if counts else frozenset())
         self._loose = [
             place
             for place, word in enumerate(sentence)
-            if is_content(word) and not self._owners[place] and word not in word_class("negation")
+            if is_content(word) and not self._owners[place] and word not in logical
         ]
         # For each symbol, whether the atoms that mention it are asserted, or are conditions.
         self._signs: dict[str, set[bool]] = {}
@@ -102,9 +98,7 @@ class _Coverage:
         if not places:
             return
         dropped = dict.fromkeys(self._sentence[place] for place in places)
-        signs = {
-            s for place in places for name in self._neighbours(place) or self._uses for s in self._signs[name]
-        }
+        signs = {s for place in places for name in self._neighbours(place) or self._uses for s in self._signs[name]}
         # Leaving out a condition says more, and leaving out an assertion says less.
         # Leaving out "allegedly" can do either.
         either = not signs or bool(among(" ".join(dropped), "non_factive", "logical"))
@@ -138,9 +132,9 @@ class _Coverage:
         if any(other.is_named_by(word) for other in self._meaning.values()):
             return False
         modified = self._owners[place + 1] if place + 1 < len(self._sentence) else []
-        return not any(
-            self._meaning[name].is_named_by(self._sentence[place + 1]) for name in modified
-        ) or any(stem(word) in self._companions[name] for name in self._uses)
+        return not any(self._meaning[name].is_named_by(self._sentence[place + 1]) for name in modified) or any(
+            stem(word) in self._companions[name] for name in self._uses
+        )
 
     def _neighbours(self, place: int) -> list[str]:
         """The symbols of the nearest translated word on each side, within the same phrase."""

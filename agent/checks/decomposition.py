@@ -8,9 +8,7 @@ from dataclasses import dataclass
 from ..words import among, content_stems, stem, word_class, words
 
 # A claim cut out from next to one of these is no longer asserted as it stands.
-_SCOPING = frozenset(
-    ["if", "unless", "or", "either", "whether", "not", "no", "never", "false", "nor", "only"]
-)
+_SCOPING = frozenset(["if", "unless", "or", "either", "whether", "not", "no", "never", "false", "nor", "only"])
 
 
 @dataclass(frozen=True)
@@ -21,9 +19,7 @@ class Placement:
 
 def split_sentences(text: str) -> list[str]:
     """A rough split, which keeps titles and initials with their names."""
-    ends = (
-        r"(?<!\b[A-Z][rst]\.)(?<!\bMrs\.)(?<!\bProf\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])[\"”’]?\s+|\n\s*\n"
-    )
+    ends = r"(?<!\b[A-Z][rst]\.)(?<!\bMrs\.)(?<!\bProf\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])[\"”’]?\s+|\n\s*\n"
     return [sentence.strip() for sentence in re.split(ends, text) if sentence.strip()]
 
 
@@ -42,9 +38,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
             start = min(free, key=lambda at: len(_scoping(_rest(tokens, taken, range(at, at + len(wanted))))))
             taken.update(range(start, start + len(wanted)))
         else:
-            faults.append(
-                f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}."
-            )
+            faults.append(f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}.")
 
     unused = []
     for number, sentence in enumerate(sentences):

@@ -21,9 +21,7 @@ _CONDITION_LAST = re.compile(r"only |.*(?<! only)(?<! even) (?:if|whenever) ")
 
 def form_flaws(translation: Translation) -> Iterator[Flaw]:
     meaning = meanings(translation)
-    for index, (text, formula) in enumerate(
-        zip(translation.argument.sentences, translation.formulas, strict=True)
-    ):
+    for index, (text, formula) in enumerate(zip(translation.argument.sentences, translation.formulas, strict=True)):
         sentence = " ".join(words(text, commas=True))
         # Logic can also sit inside a symbol: NoPlan, "x never flies".
         phrases = [gloss_phrase(translation.gloss(a)) or " ".join(name_words(a.name)) for a in atoms(formula)]
@@ -45,9 +43,7 @@ def _count(formula: Formula, *kinds: type) -> int:
 def _negation(sentence: str, formula: Formula, inside: str) -> str | None:
     stated = len(among(re.sub(r"not only|not both$|no matter|no \d", "", sentence), "negation"))
     written = _count(formula, Not)
-    absorbed = (
-        len(among(inside, "negation")) + len(_NEGATIVE_AFFIX.findall(inside)) + 2 * _count(formula, Xor, Iff)
-    )
+    absorbed = len(among(inside, "negation")) + len(_NEGATIVE_AFFIX.findall(inside)) + 2 * _count(formula, Xor, Iff)
     cancelling = re.search(r"\bunless\b|\b(?:no|none|nobody|nothing)\b.* (?:not|without)\b", sentence)
     if stated > written + absorbed and not cancelling:
         return f"the sentence has {stated} negation(s), but the formula has {written}"
@@ -62,11 +58,7 @@ def _negation(sentence: str, formula: Formula, inside: str) -> str | None:
 
 def _quantifier(sentence: str, formula: Formula) -> str | None:
     for node in nodes(formula):
-        if (
-            isinstance(node, Exists)
-            and isinstance(node.body, Implies)
-            and node.var in free_variables(node.body.left)
-        ):
+        if isinstance(node, Exists) and isinstance(node.body, Implies) and node.var in free_variables(node.body.left):
             return "∃ over → is true of anything that fails the condition; “some A is B” is ∃x (A(x) ∧ B(x))"
     if _UNIVERSAL.match(sentence) and " not " not in sentence:
         if _count(formula, Exists) and not _count(formula, ForAll, Not):
@@ -88,19 +80,11 @@ def _connective(sentence: str, formula: Formula, inside: str) -> str | None:
         and "or" not in inside.split()
     ):
         return "the sentence says “or”, but the formula asserts both sides"
-    if (
-        said & {"if", "unless"}
-        and not _count(formula, Implies, Iff, Or, Xor, Not)
-        and "if" not in inside.split()
-    ):
+    if said & {"if", "unless"} and not _count(formula, Implies, Iff, Or, Xor, Not) and "if" not in inside.split():
         return "the sentence is conditional, but the formula asserts its parts"
     body = unbind(ForAll, formula)[1]
     claim = body.right if isinstance(body, Implies) else body
-    if (
-        isinstance(claim, Or | Xor)
-        and "and" in said
-        and not said & {"or", "either", "unless", "only", "not", "one"}
-    ):
+    if isinstance(claim, Or | Xor) and "and" in said and not said & {"or", "either", "unless", "only", "not", "one"}:
         return "the sentence says “and”, but the formula offers a choice"
     if (
         isinstance(body, Iff)

@@ -15,9 +15,7 @@ from .run import run
 from .terminal import ExitStatus, complain, notify
 from .trace import trace
 
-app = typer.Typer(
-    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
-)
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (run, prove, trace, doctor):
     app.command()(command)
 

@@ -33,9 +33,7 @@ def show_result(result: Result) -> None:
         assumed = [Statement(text=f"{a.reading} ({a.source})", formula=a.formula) for a in result.assumptions]
         show_statements([(f"A{number}", each) for number, each in enumerate(assumed, 1)], gap=0)
     if result.proof:
-        used = [f"P{index + 1}" for index in result.proof.premises] + [
-            f"A{i + 1}" for i in result.proof.assumptions
-        ]
+        used = [f"P{index + 1}" for index in result.proof.premises] + [f"A{i + 1}" for i in result.proof.assumptions]
         goal = "a contradiction" if result.verdict == "inconsistent" else "not C" if result.refuted else "C"
         _section("Proof", f"{goal[0].upper()}{goal[1:]} follows from {', '.join(used) or 'logic alone'}.")
     if result.counter_example and not result.refuted:
@@ -48,11 +46,7 @@ def show_result(result: Result) -> None:
     if (usage := result.usage).calls:
         cost = f", ${usage.cost:.4f}" if usage.cost else ""
         tokens = usage.input_tokens + usage.output_tokens
-        out.print(
-            plain(
-                f"\n{usage.model}: {usage.calls} calls, {tokens:,} tokens{cost}, {usage.seconds:.1f} s", "dim"
-            )
-        )
+        out.print(plain(f"\n{usage.model}: {usage.calls} calls, {tokens:,} tokens{cost}, {usage.seconds:.1f} s", "dim"))
 
 
 def show_statements(rows: list[tuple[str, Statement]], gap: int = 1) -> None:

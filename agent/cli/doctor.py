@@ -24,13 +24,9 @@ def doctor(
         checks = list(diagnose(connection, Options.of(timeout=timeout), on_progress))
     for check in checks:
         state = Text(f"{check.state:8}", _STYLES[check.state])
-        out.print(
-            state + plain(f"{check.part:21}{check.seconds:5.1f} s  {check.detail}".rstrip()), soft_wrap=True
-        )
+        out.print(state + plain(f"{check.part:21}{check.seconds:5.1f} s  {check.detail}".rstrip()), soft_wrap=True)
     if connection.refused:
-        out.print(
-            f"The server refuses these settings, so they are left out: {', '.join(sorted(connection.refused))}."
-        )
+        out.print(f"The server refuses these settings, so they are left out: {', '.join(sorted(connection.refused))}.")
     if any(check.state == "weak" for check in checks):
         out.print("A weak step answers, but got a simple case wrong. Expect more undecided results.")
     if any(check.state == "failed" for check in checks):

@@ -19,9 +19,7 @@ def prove(
     file: flags.File = None,
     as_json: flags.AsJson = False,
     strict: flags.Strict = False,
-    emit: Annotated[
-        Literal["smt2", "tptp"] | None, Option(help="Print the problem for another prover.")
-    ] = None,
+    emit: Annotated[Literal["smt2", "tptp"] | None, Option(help="Print the problem for another prover.")] = None,
     solver_timeout: flags.SolverTimeout = _DEFAULTS.solver_timeout,
 ) -> None:
     """Decide whether a formula follows from others. No model is loaded."""
@@ -33,9 +31,7 @@ def prove(
     given: Row = {"premises": premises or [], "conclusion": conclusion}
     if emit:
         if as_json or strict:
-            raise InputError(
-                "--emit prints the problem and solves nothing, so it takes no --json or --strict."
-            )
+            raise InputError("--emit prints the problem and solves nothing, so it takes no --json or --strict.")
         _emit([row for _, row in read_rows(file)] if file else [given], emit)
         return
 

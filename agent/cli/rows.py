@@ -63,13 +63,9 @@ def _row(line: str) -> Row:
         row = json.loads(line)
     except (ValueError, RecursionError) as error:
         detail = (
-            f"{error.msg} at column {error.colno}"
-            if isinstance(error, json.JSONDecodeError)
-            else "too large or deep"
+            f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large or deep"
         )
-        raise InputError(
-            f"The row is not JSON ({detail}). The file needs one object on each line."
-        ) from error
+        raise InputError(f"The row is not JSON ({detail}). The file needs one object on each line.") from error
     fields = {key.strip().lower(): value for key, value in row.items()} if isinstance(row, dict) else {}
     fields = {name: fields[name] for name in _FIELDS if fields.get(name) not in (None, "")}
     if "text" not in fields and "conclusion" not in fields:

@@ -27,9 +27,7 @@ def run(
     strict: flags.Strict = False,
     model: flags.Model = None,
     api_base: flags.ApiBase = None,
-    samples: Annotated[
-        int | None, Option(help="Candidate translations. [default: 3, or 1 for local]")
-    ] = None,
+    samples: Annotated[int | None, Option(help="Candidate translations. [default: 3, or 1 for local]")] = None,
     rounds: Annotated[int, Option(help="Repairs for each candidate.")] = _DEFAULTS.rounds,
     max_calls: Annotated[int, Option(help="LLM calls for one argument.")] = _DEFAULTS.max_calls,
     timeout: flags.Timeout = _DEFAULTS.timeout,
@@ -44,8 +42,9 @@ def run(
     rows = _input(text, premises, conclusion, file)
 
     from .. import api
+    from ..pipeline.pipeline import Pipeline
 
-    pipeline = api.Pipeline(
+    pipeline = Pipeline(
         model,
         api_base=api_base,
         samples=samples,
@@ -64,9 +63,7 @@ def run(
     answer(rows, work, as_json=as_json, strict=strict)
 
 
-def _input(
-    text: str | None, premises: list[str] | None, conclusion: str | None, file: Path | None
-) -> Path | Row:
+def _input(text: str | None, premises: list[str] | None, conclusion: str | None, file: Path | None) -> Path | Row:
     is_split = bool(premises) or conclusion is not None
     if (text is not None) + is_split + (file is not None) > 1:
         raise InputError("Give only one of a text, --premise with --conclusion, and --file.")
@@ -77,9 +74,7 @@ def _input(
             raise InputError("--premise needs --conclusion.")
         return {"premises": premises, "conclusion": conclusion}
     if text is None and sys.stdin.isatty():
-        raise InputError(
-            'Give an argument to check, as in: agent run "All cats purr. Tom is a cat. So Tom purrs."'
-        )
+        raise InputError('Give an argument to check, as in: agent run "All cats purr. Tom is a cat. So Tom purrs."')
     return {"text": read_standard_input() if text in (None, "-") else text}
 
 

@@ -48,7 +48,5 @@ def _lines(details: dict[str, Any]) -> list[str]:
         if isinstance(value, list) and value and all(isinstance(item, str) for item in value):
             lines += [f"{name}:", *(f"  {item}" for item in value)]
         elif value not in (None, [], ""):
-            lines.append(
-                f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-            )
+            lines.append(f"{name}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}")
     return lines

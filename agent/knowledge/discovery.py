@@ -2,30 +2,31 @@
 
 from collections.abc import Sequence
 
-from ..logic.formula import Formula
 from ..solver import entails
 from ..trace import Journal
-from ..translation import Translation
+from ..translation import Rule, Translation
+from .comparatives import comparison_links
 from .pairs import pair_links
 from .scenes import scene_links
-from .vetting import holds_by_meaning, logical_objection
+from .vetting import logical_objection
 
 
-def discover(translation: Translation, accepted: Sequence[Formula], journal: Journal) -> list[Formula]:
-    """Verified rules to add to the `accepted` ones."""
-    found: list[Formula] = []
-    for search in (pair_links, scene_links):
+def discover(translation: Translation, accepted: Sequence[Rule], journal: Journal) -> list[Rule]:
+    """Rules to add to the `accepted` ones. The search ends as soon as the conclusion follows."""
+    known = [rule.formula for rule in accepted]
+    found: list[Rule] = []
+    for search in (comparison_links, pair_links, scene_links):
+        before = len(found)
         for link in search(translation):
-            if link.formula in found or link.formula in accepted:
-                continue
-            fault = logical_objection(link, translation, [*accepted, *found])
-            if not fault and not link.carried_over and not holds_by_meaning(link, translation):
-                fault = "its consequence is believed whatever the conditions"
-            journal.record(
-                "assumption", source="nli", rule=translation.reading(link.formula), objection=fault
-            )
-            if not fault:
-                found.append(link.formula)
-        if found and entails([*translation.premises, *accepted, *found], translation.conclusion):
+            if link.formula not in known:
+                rule = Rule(link.formula, "grammar" if search is comparison_links else "nli")
+                fault = logical_objection(link, translation, known)
+                journal.record(
+                    "assumption", source=rule.source, rule=translation.reading(rule.formula), objection=fault
+                )
+                if not fault:
+                    found.append(rule)
+                    known.append(rule.formula)
+        if len(found) > before and entails([*translation.premises, *known], translation.conclusion):
             break
     return found

@@ -42,9 +42,7 @@ def atom_of(literal: Literal) -> Atom:
 def as_literal(formula: Formula) -> Literal | None:
     """The formula, if it is an atom about variables and names, or the negation of one."""
     atom = formula.body if isinstance(formula, Not) else formula
-    if isinstance(atom, Atom) and all(
-        isinstance(a, Var) or (isinstance(a, Func) and not a.args) for a in atom.args
-    ):
+    if isinstance(atom, Atom) and all(isinstance(a, Var) or (isinstance(a, Func) and not a.args) for a in atom.args):
         return Not(atom) if isinstance(formula, Not) else atom
     return None
 
@@ -118,12 +116,8 @@ class _Narrator:
         def mention(term: Term) -> str:
             return introductions.pop(term, None) or self._known.get(term) or self._name(term)
 
-        clauses = [
-            fill(self._gloss(each), [mention(arg) for arg in atom_of(each).args]) for each in statements
-        ]
-        return " ".join(
-            map(as_sentence, [*clauses, *(f"there is {phrase}" for phrase in introductions.values())])
-        )
+        clauses = [fill(self._gloss(each), [mention(arg) for arg in atom_of(each).args]) for each in statements]
+        return " ".join(map(as_sentence, [*clauses, *(f"there is {phrase}" for phrase in introductions.values())]))
 
     def _introductions(self, literals: tuple[Literal, ...]) -> tuple[dict[Term, str], list[Literal]]:
         """A noun phrase for each new thing that has a noun, and the literals that those leave unsaid."""
@@ -135,9 +129,7 @@ class _Narrator:
             (term,) = atom_of(literal).args
             if term in self._known or term in self._placeholders:
                 continue
-            qualities = [
-                q for q in literals if atom_of(q).args == (term,) and _ADJECTIVE.fullmatch(self._gloss(q))
-            ]
+            qualities = [q for q in literals if atom_of(q).args == (term,) and _ADJECTIVE.fullmatch(self._gloss(q))]
             phrase = " ".join([*(self._gloss(quality).split()[-1] for quality in qualities), noun[1]])
             repeated = f"the {noun[1]}" in self._known.values()
             article = "another" if repeated else "an" if phrase[0].lower() in "aeiou" else "a"
@@ -147,18 +139,12 @@ class _Narrator:
         return introductions, statements
 
     def _gloss(self, literal: Literal) -> str:
-        gloss = _PROPER_NAME.sub(
-            lambda name: self._placeholder(name[0]), self._translation.gloss(atom_of(literal))
-        )
+        gloss = _PROPER_NAME.sub(lambda name: self._placeholder(name[0]), self._translation.gloss(atom_of(literal)))
         return negated_gloss(gloss) if isinstance(literal, Not) else gloss
 
     def _name(self, term: Term) -> str:
         # A common noun that one side alone mentions is part of the meaning: in "the field", so outside.
-        if (
-            isinstance(term, Func)
-            and term not in self._carried_over
-            and term.name in self._translation.vocabulary
-        ):
+        if isinstance(term, Func) and term not in self._carried_over and term.name in self._translation.vocabulary:
             return _PROPER_NAME.sub(lambda name: self._placeholder(name[0]), self._translation.gloss(term))
         return self._placeholder(term)
 

@@ -56,9 +56,7 @@ def judge(pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
     with _lock:
         model = _cross_encoder()
         rows = model.predict(list(pairs), apply_softmax=True, show_progress_bar=False)
-    return [
-        {label.lower(): float(row[index]) for index, label in model.config.id2label.items()} for row in rows
-    ]
+    return [{label.lower(): float(row[index]) for index, label in model.config.id2label.items()} for row in rows]
 
 
 def entailment(pairs: Sequence[tuple[str, str]]) -> list[float]:

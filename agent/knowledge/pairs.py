@@ -7,8 +7,9 @@ from ..logic.formula import Atom, Not, Var, negate
 from ..logic.walk import signed_atoms
 from ..translation import Translation, gloss_phrase
 from .link import Link
-from .models import entailment, similarity
-from .vetting import CONFIDENCE, wording_objection
+from .models import similarity
+from .verification import verified
+from .vetting import wording_objection
 
 _MIN_SIMILARITY = 0.35
 _MAX_PAIRS = 6
@@ -32,9 +33,7 @@ def pair_links(translation: Translation) -> list[Link]:
         return []
     atoms = {name: atom for (name, _), atom in (given | needed).items()}
     index = {name: number for number, name in enumerate(atoms)}
-    cosine = similarity(
-        [gloss_phrase(translation.gloss(atom)).removeprefix("is ") for atom in atoms.values()]
-    )
+    cosine = similarity([gloss_phrase(translation.gloss(atom)).removeprefix("is ") for atom in atoms.values()])
     ranked = sorted(((cosine[index[s[0]], index[t[0]]], s, t) for s, t in gaps), reverse=True)
 
     candidates: dict[Link, None] = {}
@@ -42,9 +41,7 @@ def pair_links(translation: Translation) -> list[Link]:
         if score >= _MIN_SIMILARITY:
             ends = (atoms[source], atoms[target]) if source_holds else (atoms[target], atoms[source])
             candidates |= dict.fromkeys(_arrangements(*ends, excludes=source_holds and not target_holds))
-    links = [link for link in candidates if not wording_objection(link, translation)]
-    scores = entailment([link.wording(translation) for link in links])
-    return [link for link, score in zip(links, scores, strict=True) if score >= CONFIDENCE]
+    return verified([link for link in candidates if not wording_objection(link, translation)], translation)
 
 
 def _supply_and_demand(translation: Translation) -> tuple[dict[Signed, Atom], dict[Signed, Atom]]:

@@ -11,8 +11,9 @@ from ..logic.formula import Atom, Func, Term, Var
 from ..logic.walk import free_variables, replace
 from ..translation import Translation, gloss_phrase
 from .link import Link, as_literal, open_up
-from .models import entailment, similarity
-from .vetting import CONFIDENCE, operators
+from .models import similarity
+from .verification import verified
+from .vetting import operators
 
 _MAX_FACTS = 40
 _MAX_GAPS = 6
@@ -32,9 +33,7 @@ def scene_links(translation: Translation) -> list[Link]:
         return []
 
     closeness = _Closeness([*scene, *wanted], translation)
-    matching = max(
-        _matchings(wanted, scene, closeness), key=lambda each: closeness.of_matching(each, wanted, scene)
-    )
+    matching = max(_matchings(wanted, scene, closeness), key=lambda each: closeness.of_matching(each, wanted, scene))
     missing = [atom for atom in (replace(goal, matching) for goal in wanted) if atom not in scene]
     usable = [fact for fact in scene if not operators(fact, translation)]
     gaps = _groups(missing, known=set(_terms(scene)))
@@ -106,15 +105,11 @@ def _groups(missing: Sequence[Atom], known: set[Term]) -> list[list[Atom]]:
     for atom in missing:
         new = set(free_variables(atom)) - known
         joined = [group for group in groups if new.intersection(_terms(group))]
-        groups = [group for group in groups if group not in joined] + [
-            [*(a for g in joined for a in g), atom]
-        ]
+        groups = [group for group in groups if group not in joined] + [[*(a for g in joined for a in g), atom]]
     return groups
 
 
-def _bridge(
-    gap: list[Atom], scene: list[Atom], closeness: _Closeness, translation: Translation
-) -> Link | None:
+def _bridge(gap: list[Atom], scene: list[Atom], closeness: _Closeness, translation: Translation) -> Link | None:
     """The first link to `gap` that NLI confirms, trying fewer conditions before more."""
     about = [term for term in _terms(gap) if term in _terms(scene)]
     nearest = sorted(scene, key=lambda fact: -max(closeness(fact, goal) for goal in gap))
@@ -128,7 +123,7 @@ def _bridge(
     for conditions in dict.fromkeys(map(tuple, attempts)):
         if set(about) <= set(_terms(conditions)):
             link = _generalised(conditions, gap)
-            if entailment([link.wording(translation)])[0] >= CONFIDENCE:
+            if verified([link], translation):
                 return link
     return None
 

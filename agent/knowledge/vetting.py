@@ -11,9 +11,8 @@ from ..translation import Translation, gloss_phrase, uses
 from ..words import among
 from .link import Link, Literal, as_literal, atom_of, open_up
 from .models import entailment
+from .verification import PLAUSIBLE, verified
 
-CONFIDENCE = 0.9
-_PLAUSIBLE = 0.5
 _MAX_PROPOSED_CONDITIONS = 6
 
 
@@ -40,8 +39,7 @@ def operators(literal: Literal, translation: Translation) -> list[str]:
 
 def wording_objection(link: Link, translation: Translation) -> str | None:
     given, then = (
-        {w for each in side for w in operators(each, translation)}
-        for side in (link.conditions, link.consequences)
+        {w for each in side for w in operators(each, translation)} for side in (link.conditions, link.consequences)
     )
     if given != then:
         return f"it turns on “{min(given ^ then)}”, which is no matter of word meaning"
@@ -54,9 +52,7 @@ def logical_objection(link: Link, translation: Translation, accepted: Sequence[F
         problem = Problem.of([*translation.premises, *rules], translation.conclusion)
     except LogicError as error:
         return str(error)
-    about = [
-        problem.predicates.get(atom_of(each).name, ()) for each in (*link.conditions, *link.consequences)
-    ]
+    about = [problem.predicates.get(atom_of(each).name, ()) for each in (*link.conditions, *link.consequences)]
     if any(sort is Sort.STATEMENT for sorts in about for sort in sorts):
         return "it is about what is said or believed"
     if entails(rules, translation.conclusion) is not False:
@@ -77,10 +73,7 @@ def _reverses_a_premise(link: Link, translation: Translation, accepted: Sequence
     if not general:
         return False
     converses = (Link(link.consequences, (condition,)).formula for condition in link.conditions)
-    return any(
-        entails([*general, *accepted], each) is not False and not entails(accepted, each)
-        for each in converses
-    )
+    return any(entails([*general, *accepted], each) is not False and not entails(accepted, each) for each in converses)
 
 
 def _empties_the_subject(translation: Translation, rules: Sequence[Formula]) -> bool:
@@ -92,21 +85,13 @@ def _empties_the_subject(translation: Translation, rules: Sequence[Formula]) -> 
 
 
 def _meaning_objection(link: Link, translation: Translation, accepted: Sequence[Formula]) -> str | None:
-    if not holds_by_meaning(link, translation):
+    if not verified([link], translation):
         return "it does not hold by the meaning of its words alone"
     # Idle conditions could disguise the conclusion as a rule.
     for size in range(1, len(link.conditions)):
         for conditions in combinations(link.conditions, size):
             leaner = Link(conditions, link.consequences)
             is_conclusion = entails([*accepted, leaner.formula], translation.conclusion) is not False
-            if is_conclusion and entailment([leaner.wording(translation)])[0] > _PLAUSIBLE:
+            if is_conclusion and entailment([leaner.wording(translation)])[0] > PLAUSIBLE:
                 return "but for an idle condition, it is the conclusion itself"
     return None
-
-
-def holds_by_meaning(link: Link, translation: Translation) -> bool:
-    given, claimed = link.wording(translation)
-    if entailment([(given, claimed)])[0] < CONFIDENCE:
-        return False
-    # With no individual in common, NLI may be agreeing only because it believes the consequence.
-    return bool(link.carried_over) or entailment([("Something happened.", claimed)])[0] < _PLAUSIBLE

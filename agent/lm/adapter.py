@@ -78,7 +78,8 @@ class StepAdapter(dspy.JSONAdapter):
 
     def format_system_message(self, signature: Any) -> str:
         schema = json.dumps(_without_titles(_reply_model(signature).model_json_schema()), ensure_ascii=False)
-        return f"{signature.instructions}\n\nThe input is JSON. Reply with only a JSON object that fits this schema:\n{schema}"
+        request = "The input is JSON. Reply with only a JSON object that fits this schema:"
+        return f"{signature.instructions}\n\n{request}\n{schema}"
 
     def format_user_message_content(self, signature: Any, inputs: dict[str, Any], **_: Any) -> str:
         return as_json({name: inputs[name] for name in signature.input_fields if name in inputs})
@@ -108,7 +109,5 @@ def _description(field: Any) -> str | None:
 
 def _without_titles(schema: Any) -> Any:
     if isinstance(schema, dict):
-        return {
-            key: _without_titles(value) for key, value in schema.items() if key not in ("title", "default")
-        }
+        return {key: _without_titles(value) for key, value in schema.items() if key not in ("title", "default")}
     return schema

@@ -92,9 +92,7 @@ class Caller:
                 options["timeout"] = 10 * math.ceil(seconds / 10)  # DSPy keeps a client for each value.
             response = _within(seconds, lambda: lm(request, **options))
             provider, _, name = lm.model.partition("/")
-            cost, _ = estimate_cost(
-                response, provider=provider if name else "openai", requested_model=name or provider
-            )
+            cost, _ = estimate_cost(response, provider=provider if name else "openai", requested_model=name or provider)
         self._meter.charge(response.usage.input_tokens, response.usage.output_tokens, cost)
         return response
 

@@ -29,8 +29,11 @@ from .formula import (
 Glosses = Mapping[str, str]
 
 _SLOT = re.compile(r"\{(\d+)\}")
-_AUXILIARY = re.compile(r"is|are|was|were|can|could|will|would|must|should|may|might")
-_PERFECT = re.compile(r"(?:has|have|had) (?:been|\w+ed)\b")
+_AUXILIARY = re.compile(r"is|are|was|were|can|could|will|would")
+_MODAL = re.compile(r"must|should|may|might")  # "may not" does not negate "may"
+_IRREGULAR_PLURALS = {"is": "are", "was": "were", "has": "have", "always": "always", "sometimes": "sometimes"}
+_OBJECT_FORMS = {"I": "me", "we": "us", "he": "him", "she": "her", "they": "them"}
+_PERFECT = re.compile(r"(?:has|have|had) (?:been|\w+(?:ed|en|wn|ght)|done|gone|made|won|lost|paid|left|set)\b")
 
 
 def name_words(name: str) -> list[str]:
@@ -50,14 +53,28 @@ def default_gloss(symbol: Atom | Func) -> str:
     if symbol.name == TRUTH_PREDICATE and len(slots) == 1:
         return "{0} is true"
     first = words.split()[0].lower()
-    is_verb = _AUXILIARY.fullmatch(first) or re.fullmatch(r"\w+[^sui]s|has", first)
+    is_verb = _AUXILIARY.fullmatch(first) or _MODAL.fullmatch(first) or re.fullmatch(r"\w+[^sui]s|has", first)
     return f"{slots[0]} {words.lower() if is_verb else f'is {words}'} {' and '.join(slots[1:])}".strip()
 
 
 def fill(gloss: str, arguments: Sequence[str]) -> str:
-    return _SLOT.sub(
-        lambda slot: arguments[int(slot[1])] if int(slot[1]) < len(arguments) else slot[0], gloss
-    )
+    """Put the arguments in their slots, and make "I", "we", "you" and "they" agree with their verb."""
+    subject, verb, rest = _split(gloss)
+    if subject == "{0}" and arguments and arguments[0].lower() in ("i", "we", "you", "they"):
+        gloss = f"{subject} {'am' if (arguments[0], verb) == ('I', 'is') else _plural(verb)}{rest}"
+
+    def argument(slot: re.Match[str]) -> str:
+        phrase = arguments[int(slot[1])] if int(slot[1]) < len(arguments) else slot[0]
+        return _OBJECT_FORMS.get(phrase, phrase) if slot.start() else phrase
+
+    return _SLOT.sub(argument, gloss)
+
+
+def _plural(verb: str) -> str:
+    """`flies` gives `fly`."""
+    if verb in _IRREGULAR_PLURALS or not re.fullmatch(r"\w*[^su]s", verb):
+        return _IRREGULAR_PLURALS.get(verb, verb)
+    return re.sub(r"(?<=ss|sh|ch|zz)es$|(?<=[ox])es$|s$", "", re.sub(r"(?<=\w\w)ies$", "y", verb))
 
 
 def negated_gloss(gloss: str) -> str:
@@ -65,10 +82,8 @@ def negated_gloss(gloss: str) -> str:
     subject, verb, rest = _split(gloss)
     if _AUXILIARY.fullmatch(verb) or _PERFECT.match(verb + rest):
         return f"{subject} {'cannot' if verb == 'can' else f'{verb} not'}{rest}"
-    if re.fullmatch(r"\w*[^su]s", verb) and verb not in ("always", "sometimes"):
-        stem = "have" if verb == "has" else re.sub(r"(?<=\w\w)ies$", "y", verb)
-        stem = re.sub(r"(?<=ss|sh|ch|zz)es$|(?<=[ox])es$|(?<!s)s$", "", stem)
-        return f"{subject} does not {stem}{rest}"
+    if _plural(verb) != verb:
+        return f"{subject} does not {_plural(verb)}{rest}"
     return f"it is not the case that {gloss}"
 
 
@@ -113,9 +128,7 @@ def to_english(node: Node, glosses: Glosses | None = None) -> str:
             case Xor(left, right):
                 return f"either {part(left)} or {part(right)}, but not both"
             case Implies(left, right):
-                condition, consequence = (
-                    say(s) if isinstance(s, And | Or) else part(s) for s in (left, right)
-                )
+                condition, consequence = (say(s) if isinstance(s, And | Or) else part(s) for s in (left, right))
                 return f"if {condition}, then {consequence}"
             case Iff(left, right):
                 return f"{part(left)} if and only if {part(right)}"

@@ -124,9 +124,7 @@ def conjoin(parts: Iterable[Formula]) -> Formula:
 
 def disjoin(parts: Iterable[Formula]) -> Formula:
     """The flat disjunction of any number of formulas, without repeats."""
-    flat = dict.fromkeys(
-        piece for part in parts for piece in (part.parts if isinstance(part, Or) else (part,))
-    )
+    flat = dict.fromkeys(piece for part in parts for piece in (part.parts if isinstance(part, Or) else (part,)))
     return Or(tuple(flat)) if len(flat) > 1 else next(iter(flat), Truth(False))
 
 

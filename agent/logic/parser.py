@@ -111,11 +111,7 @@ def _chain(items: list[Any], bound: Bound, depth: int) -> Formula:
             return And(parts) if operator == "AND" else Or(parts)
         left, right = _chain(items[: cuts[0]], bound, depth), _chain(items[cuts[0] + 1 :], bound, depth)
         return (
-            Iff(left, right)
-            if operator == "IFF"
-            else Xor(left, right)
-            if operator == "XOR"
-            else Implies(left, right)
+            Iff(left, right) if operator == "IFF" else Xor(left, right) if operator == "XOR" else Implies(left, right)
         )
     return _operand(items[0].children, bound, depth)
 
@@ -129,9 +125,7 @@ def _widen_scope(items: list[Any], bound: Bound) -> list[Any]:
         for place, prefix in enumerate(prefixes):
             names = set(_bound_by(prefix)) - bound
             if names and any(names & _unbound_names(later) for later in items[index + 2 :: 2]):
-                innermost = max(
-                    at for at, each in enumerate(prefixes) if at >= place and each.type == "BINDER"
-                )
+                innermost = max(at for at, each in enumerate(prefixes) if at >= place and each.type == "BINDER")
                 first = Tree("operand", [*prefixes[innermost + 1 :], primary])
                 rest: Syntax = Tree("group", [Tree("chain", [first, *items[index + 1 :]])])
                 return [*items[:index], Tree("operand", [*prefixes[: innermost + 1], rest])]

@@ -70,9 +70,7 @@ class Problem:
                 )
             elif isinstance(node, Func):
                 functions[node.name] = sorting.argument_sorts(node.name, len(node.args)), Sort.INDIVIDUAL
-        return cls(
-            tuple(lowered[:-1]), lowered[-1], tuple(axioms), predicates, functions, lowering.statements
-        )
+        return cls(tuple(lowered[:-1]), lowered[-1], tuple(axioms), predicates, functions, lowering.statements)
 
 
 class _Lowering:
@@ -94,9 +92,7 @@ class _Lowering:
             if not (name or part in outside):
                 return map_children(part, abstract)
             arguments.append(cast(Term, part))
-            parameters.append(
-                Var(f"_{len(arguments)}", part.sort if isinstance(part, Var) else Sort.INDIVIDUAL)
-            )
+            parameters.append(Var(f"_{len(arguments)}", part.sort if isinstance(part, Var) else Sort.INDIVIDUAL))
             return parameters[-1]
 
         shape = canonical(cast(Formula, abstract(body)))

@@ -49,15 +49,11 @@ def _show(node: Node, bound: frozenset[str]) -> str:
         case Not(body):
             return "¬" + _operand(body, bound)
         case ForAll(var, body) | Exists(var, body):
-            return (
-                f"{'∀' if isinstance(node, ForAll) else '∃'}{var.name} {_operand(body, bound | {var.name})}"
-            )
+            return f"{'∀' if isinstance(node, ForAll) else '∃'}{var.name} {_operand(body, bound | {var.name})}"
         case And(parts) | Or(parts):
             return f" {_SIGNS[type(node)]} ".join(_operand(part, bound) for part in parts)
         case Implies(left, right) | Iff(left, right):
-            sides = (
-                _show(s, bound) if isinstance(s, And | Or) else _operand(s, bound) for s in (left, right)
-            )
+            sides = (_show(s, bound) if isinstance(s, And | Or) else _operand(s, bound) for s in (left, right))
             return f" {_SIGNS[type(node)]} ".join(sides)
         case Xor(left, right):
             return f"{_operand(left, bound)} ⊕ {_operand(right, bound)}"

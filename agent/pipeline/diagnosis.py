@@ -40,9 +40,7 @@ class Check:
     detail: str = ""
 
 
-def diagnose(
-    connection: Connection, options: Options, on_progress: Callable[[str], object]
-) -> Iterator[Check]:
+def diagnose(connection: Connection, options: Options, on_progress: Callable[[str], object]) -> Iterator[Check]:
     with dspy.context(**step_settings(connection, Meter(options), Journal())):
         for part, trial in _trials().items():
             on_progress(f"Trying {part}")
@@ -64,9 +62,7 @@ def _trials() -> dict[str, Callable[[], object]]:
     wrong = replace(right, formulas=["all x (NeedsLight(x) -> Tree(x))", *right.formulas[1:]])
     translation = right.read(_ARGUMENT)
     entities = [Entity(phrase="tree", kind="class"), Entity(phrase="birch", kind="class")]
-    problems = [
-        "Sentence 1: the implication points the wrong way: “tree” belongs to the condition, left of →"
-    ]
+    problems = ["Sentence 1: the implication points the wrong way: “tree” belongs to the condition, left of →"]
     situation = ["Elmo is a birch.", "Elmo is not a tree.", "Elmo does not need light."]
 
     def is_right(reply: dspy.Prediction) -> bool:
@@ -80,15 +76,9 @@ def _trials() -> dict[str, Callable[[], object]]:
         "embeddings": lambda: similarity(["a birch", "a tree"])[0, 1] > 0.35,
         "nli": lambda: entailment([("X is a birch.", "X is a tree.")])[0] > 0.9,
         "decompose": lambda: steps.Decomposer()(_TEXT).argument == _ARGUMENT,
-        "entities": lambda: any(
-            "elmo" in each.phrase.lower() for each in steps.EntityFinder()(sentences).entities
-        ),
-        "relations": lambda: any(
-            each.left == "birch" for each in steps.EntityRelater()(sentences, entities).relations
-        ),
-        "properties": lambda: (
-            len(steps.PropertyFinder()(sentences, entities, []).vocabulary) >= len(vocabulary)
-        ),
+        "entities": lambda: any("elmo" in each.phrase.lower() for each in steps.EntityFinder()(sentences).entities),
+        "relations": lambda: any(each.left == "birch" for each in steps.EntityRelater()(sentences, entities).relations),
+        "properties": lambda: len(steps.PropertyFinder()(sentences, entities, []).vocabulary) >= len(vocabulary),
         "formulate": lambda: is_right(steps.Formulator()(sentences, vocabulary)),
         "repair": lambda: is_right(steps.Repairer()(sentences, wrong, problems)),
         "audit_proof": spots_the_reversal,

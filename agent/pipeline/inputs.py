@@ -6,9 +6,7 @@ from ..errors import InputError
 from ..translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument
 
 
-def read_input(
-    text: str | None, premises: Sequence[str] | None, conclusion: str | None
-) -> str | Argument | NoArgument:
+def read_input(text: str | None, premises: Sequence[str] | None, conclusion: str | None) -> str | Argument | NoArgument:
     """A text that is still to be split, or an argument that came split."""
     if (text is None) == (conclusion is None) or (text is not None and premises):
         raise InputError("Give either a text, or premises and a conclusion.")

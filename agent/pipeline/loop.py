@@ -29,9 +29,7 @@ class RepairLoop(dspy.Module):
         self.audit_proof = ProofAuditor()
         self.audit_counter_model = CounterModelAuditor()
 
-    def forward(
-        self, argument: Argument, draft: Draft, relations: list[Relation], reason: Reasoner
-    ) -> dspy.Prediction:
+    def forward(self, argument: Argument, draft: Draft, relations: list[Relation], reason: Reasoner) -> dspy.Prediction:
         """Gives the candidate's `finding`, which is undecided unless it passed its checks and its audit."""
         journal = reason.journal
         links: list[Formula] = []
@@ -79,9 +77,7 @@ class RepairLoop(dspy.Module):
         conclusion = [] if finding.status is Status.INCONSISTENT else [len(finding.translation.premises)]
         reason.journal.announce("Reading the proof back")
         # The other reading of "either … or" is the user's choice, and no mistranslation.
-        flaws = self.audit_proof(
-            finding.written or finding.translation, [*finding.used_premises, *conclusion]
-        ).flaws
+        flaws = self.audit_proof(finding.written or finding.translation, [*finding.used_premises, *conclusion]).flaws
         reason.journal.record("audit", subject="proof", problems=_messages(flaws))
         if blocking := finding.blocking(flaws):
             return finding.blocked_by(blocking[0]), _messages(flaws)
@@ -117,7 +113,9 @@ class RepairLoop(dspy.Module):
             if finding.status is not Status.NEITHER:
                 return finding, []
             if set(finding.rules) <= set(before.rules):
-                refused = f"The model suggested a link that did not pass as word meaning: {translation.reading(proposed[0])}"
+                refused = (
+                    f"The model suggested a link that did not pass as word meaning: {translation.reading(proposed[0])}"
+                )
                 return replace(finding, notes=(*finding.notes, refused)), []
         return finding.undecided("The rounds ran out while the counter-examples were still spurious."), []
 
@@ -140,9 +138,7 @@ def _subset_rules(relations: Sequence[Relation], translation: Translation) -> It
         if isinstance(use, Atom) and len(use.args) == 1
     }
     for relation in relations[:_MAX_LINKS]:
-        left, right = (
-            classes.get(tuple(content_stems(phrase))) for phrase in (relation.left, relation.right)
-        )
+        left, right = (classes.get(tuple(content_stems(phrase))) for phrase in (relation.left, relation.right))
         if left and right and left != right:
             yield ForAll(Var("x"), Implies(left, right))
             if relation.relation == "same":

@@ -34,9 +34,7 @@ class Pipeline(dspy.Module):
     With no `model` it uses NL2FOL_MODEL, then the LM that DSPy is given, then the embedded model.
     """
 
-    def __init__(
-        self, model: str | dspy.BaseLM | None = None, *, api_base: str | None = None, **options: Any
-    ) -> None:
+    def __init__(self, model: str | dspy.BaseLM | None = None, *, api_base: str | None = None, **options: Any) -> None:
         self.options = Options.of(**options)
         self._connection = connect(model, api_base) if named_model(model) or api_base else None
         self.decompose = Decomposer()

@@ -29,10 +29,8 @@ class Reasoner:
             rules = self._vetted(proposals, translation)
             finding = self._solve(translation, rules) if rules else finding
             if finding.status is Status.NEITHER:
-                found = discover(translation, [rule.formula for rule in rules], self.journal)
-                finding = (
-                    self._solve(translation, [*rules, *(Rule(f, "nli") for f in found)]) if found else finding
-                )
+                found = discover(translation, rules, self.journal)
+                finding = self._solve(translation, [*rules, *found]) if found else finding
         return replace(finding, written=written, notes=tuple(other_readings(finding, written)))
 
     def _solve(self, translation: Translation, rules: Sequence[Rule]) -> Finding:
@@ -42,9 +40,7 @@ class Reasoner:
         accepted: list[Formula] = []
         for proposal in dict.fromkeys(proposals):
             fault = objection(proposal, translation, accepted)
-            self.journal.record(
-                "assumption", source="llm", rule=translation.reading(proposal), objection=fault
-            )
+            self.journal.record("assumption", source="llm", rule=translation.reading(proposal), objection=fault)
             if not fault:
                 accepted.append(proposal)
         return [Rule(formula, "llm") for formula in accepted]

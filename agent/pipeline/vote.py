@@ -39,9 +39,7 @@ class Ballot:
     def is_settled(self, samples: int) -> bool:
         """Two candidates agree on a proof, or one reading has the majority of all the samples."""
         decided = [group for group in self._groups if group.finding.status is not Status.UNKNOWN]
-        return any(self._votes[status] >= 2 for status in PROOFS) or any(
-            2 * g.size > samples for g in decided
-        )
+        return any(self._votes[status] >= 2 for status in PROOFS) or any(2 * g.size > samples for g in decided)
 
     @property
     def _votes(self) -> Counter[Status]:
@@ -58,15 +56,15 @@ class Ballot:
         proofs = sorted((status for status in PROOFS if votes[status]), key=lambda status: -votes[status])
         winner = proofs[0] if proofs else Status.NEITHER if votes[Status.NEITHER] else Status.UNKNOWN
         contenders = [group for group in self._groups if group.finding.status is winner]
-        finding = max(
-            contenders, key=lambda g: (g.size, bool(g.translation), -len(g.finding.used_rules))
-        ).finding
+        finding = max(contenders, key=lambda g: (g.size, bool(g.translation), -len(g.finding.used_rules))).finding
         if (votes[Status.VALID] and votes[Status.REFUTED]) or (
             len(proofs) > 1 and votes[proofs[0]] == votes[proofs[1]]
         ):
             return finding.undecided(f"The translations disagree: the solver found {' and '.join(proofs)}.")
         if proofs and votes[Status.NEITHER]:
-            note = f"In {votes[Status.NEITHER]} of {votes.total()} translations, the premises leave the conclusion open."
+            note = (
+                f"In {votes[Status.NEITHER]} of {votes.total()} translations, the premises leave the conclusion open."
+            )
             return replace(finding, notes=(*finding.notes, note))
         return finding
 

@@ -1,7 +1,7 @@
 """cvc5 decides a problem, and gives a core or a counter-model as evidence."""
 
 from .decision import DEFAULT_SECONDS, Decision, Status, decide, entails, equivalent, satisfiable
-from .models import counter_model
+from .models import counter_model, instances
 
 __all__ = [
     "DEFAULT_SECONDS",
@@ -11,5 +11,6 @@ __all__ = [
     "decide",
     "entails",
     "equivalent",
+    "instances",
     "satisfiable",
 ]

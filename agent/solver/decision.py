@@ -57,11 +57,7 @@ def decide(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Decision:
     alone = ask()
     if alone.satisfiable is None:
         return unknown("whether the premises are consistent")
-    return (
-        Decision(Status.VALID, core(denial))
-        if alone.satisfiable
-        else Decision(Status.INCONSISTENT, core(alone))
-    )
+    return Decision(Status.VALID, core(denial)) if alone.satisfiable else Decision(Status.INCONSISTENT, core(alone))
 
 
 def entails(premises: Sequence[Formula], conclusion: Formula) -> bool | None:

@@ -76,9 +76,7 @@ class Query:
 
     def model(self) -> Structure | None:
         """cvc5's model, if the formulas also come out true in it when evaluated here, in time."""
-        terms = {
-            sort: self._solver.getModelDomainElements(declared) for sort, declared in self._sorts.items()
-        }
+        terms = {sort: self._solver.getModelDomainElements(declared) for sort, declared in self._sorts.items()}
         universe = [term for group in terms.values() for term in group]
         number = {term: index for index, term in enumerate(universe)}
         elements = {sort: [number[term] for term in group] for sort, group in terms.items()}
@@ -156,9 +154,7 @@ class Query:
                 inner = self._build(body, {**scope, var.name: bound})
                 return self._terms.mkTerm(_KINDS[type(node)], variables, inner)
             case Not() | And() | Or() | Xor() | Implies() | Iff() | Equal():
-                return self._terms.mkTerm(
-                    _KINDS[type(node)], *(self._build(c, scope) for c in children(node))
-                )
+                return self._terms.mkTerm(_KINDS[type(node)], *(self._build(c, scope) for c in children(node)))
             case Quote():
                 raise AssertionError("a problem holds no quotes")
         assert_never(node)

@@ -22,16 +22,12 @@ class Decomposer(dspy.Module):
             if reply.implication is None:
                 return dspy.Prediction(argument=NoArgument("The text draws no conclusion."))
             if not reply.claims:
-                return dspy.Prediction(
-                    argument=NoArgument("The text makes a claim, but gives no reason for it.")
-                )
+                return dspy.Prediction(argument=NoArgument("The text makes a claim, but gives no reason for it."))
             claims = [*reply.claims[:MAX_SENTENCES], reply.implication]
             placement = place_quotes(text, [claim.quote for claim in claims])
             if not (faults := placement.faults):
                 *premises, conclusion = (_sentence(claim, text) for claim in claims)
-                return dspy.Prediction(
-                    argument=Argument(text, tuple(premises), conclusion, tuple(placement.unused))
-                )
+                return dspy.Prediction(argument=Argument(text, tuple(premises), conclusion, tuple(placement.unused)))
         raise NoAnswerError(f"The model could not split the text into premises and a conclusion. {faults[0]}")
 
 

@@ -30,17 +30,13 @@ class Draft:
     formulas: list[str]
 
     def revised(self, reply: dspy.Prediction) -> "Draft":
-        by_name = {
-            each.symbol.partition("(")[0].strip(): each for each in [*self.vocabulary, *reply.new_symbols]
-        }
+        by_name = {each.symbol.partition("(")[0].strip(): each for each in [*self.vocabulary, *reply.new_symbols]}
         return Draft(list(by_name.values()), list(reply.formulas))
 
     def read(self, argument: Argument) -> Translation:
         """The checked translation. Raises IllFormedError with the exact messages."""
         if len(self.formulas) != len(argument.sentences):
-            raise IllFormedError(
-                [f"There are {len(argument.sentences)} sentences but {len(self.formulas)} formulas."]
-            )
+            raise IllFormedError([f"There are {len(argument.sentences)} sentences but {len(self.formulas)} formulas."])
         formulas: list[Formula] = []
         problems = []
         for number, text in enumerate(self.formulas, 1):
@@ -74,9 +70,7 @@ class Formulator(dspy.Module):
     def __init__(self) -> None:
         self.predict = dspy.Predict(signatures.Formulate)
 
-    def forward(
-        self, sentences: list[str], vocabulary: list[signatures.Symbol], sample: int = 0
-    ) -> dspy.Prediction:
+    def forward(self, sentences: list[str], vocabulary: list[signatures.Symbol], sample: int = 0) -> dspy.Prediction:
         """Gives `draft`. Samples after the first are drawn at random."""
         config = {"temperature": _SAMPLING_TEMPERATURE, "rollout_id": sample} if sample else {}
         reply = self.predict(sentences=sentences, vocabulary=vocabulary, config=config)

@@ -31,9 +31,7 @@ class PropertyFinder(dspy.Module):
     def __init__(self) -> None:
         self.predict = dspy.Predict(FindProperties)
 
-    def forward(
-        self, sentences: list[str], entities: list[Entity], relations: list[Relation]
-    ) -> dspy.Prediction:
+    def forward(self, sentences: list[str], entities: list[Entity], relations: list[Relation]) -> dspy.Prediction:
         """Gives `vocabulary`: the predicates and constants, each with its gloss."""
         found = self.predict(sentences=sentences, entities=entities, relations=relations).vocabulary
         return dspy.Prediction(vocabulary=list({each.symbol: each for each in found}.values()))

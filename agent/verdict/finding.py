@@ -53,9 +53,7 @@ class Finding:
                     else flaw.stronger and flaw.sentence in self.used_premises
                 )
             return (
-                flaw.weaker
-                if self.status is Status.VALID
-                else flaw.stronger and self.status is not Status.INCONSISTENT
+                flaw.weaker if self.status is Status.VALID else flaw.stronger and self.status is not Status.INCONSISTENT
             )
 
         return [flaw for flaw in flaws if self.status is not Status.UNKNOWN and could_cause(flaw)]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from ..logic.formula import And, Exists, ForAll, Formula, Implies, Not, Or, Xor, bind, conjoin, unbind
+from ..logic.formula import And, Formula, Not, Or, Xor, conjoin
 from ..logic.problem import Problem
 from ..logic.walk import map_children
-from ..solver import Status, decide, entails, satisfiable
+from ..solver import Status, decide, entails, instances, satisfiable
 from ..translation import Translation
 from .finding import Finding
 
@@ -28,8 +28,7 @@ def with_exclusive_or(translation: Translation, cue: str = r"\beither\b.*\bor\b"
     """Read "or" as "exactly one" in the sentences that match `cue` and leave the matter open."""
     pairs = zip(translation.argument.sentences, translation.formulas, strict=True)
     formulas = (
-        _exclusive(f) if re.search(cue, text, re.IGNORECASE) and not _SETTLED.search(text) else f
-        for text, f in pairs
+        _exclusive(f) if re.search(cue, text, re.IGNORECASE) and not _SETTLED.search(text) else f for text, f in pairs
     )
     return replace(translation, formulas=tuple(formulas))
 
@@ -57,14 +56,7 @@ def other_readings(finding: Finding, inclusive: Translation) -> Iterator[str]:
             meaning = "allowed both" if is_exclusive else "ruled out both"
             yield f"If “or” {meaning}, {_OUTCOMES[status]}."
 
-    if finding.status is Status.NEITHER and (instances := list(_instances(translation))):
-        premises = [*translation.premises, *rules, *instances]
+    if finding.status is Status.NEITHER and (examples := list(instances(translation.premises))):
+        premises = [*translation.premises, *rules, *examples]
         if entails(premises, translation.conclusion) and satisfiable(premises):
             yield "If “all” implied that there are some, the conclusion would follow."
-
-
-def _instances(translation: Translation) -> Iterator[Formula]:
-    for premise in translation.premises:
-        variables, body = unbind(ForAll, premise)
-        if variables and isinstance(body, Implies):
-            yield bind(Exists, variables, body.left)

@@ -56,9 +56,7 @@ def report(argument: Argument, finding: Finding) -> Result:
     if finding.decision.model:
         result.counter_example = describe(finding)
     if finding.status is Status.VALID:
-        restated = [
-            n for n, p in enumerate(translation.premises, 1) if _shape(p) == _shape(translation.conclusion)
-        ]
+        restated = [n for n, p in enumerate(translation.premises, 1) if _shape(p) == _shape(translation.conclusion)]
         result.circular = bool(restated)
         if restated:
             result.warnings.append(f"The argument is circular: the conclusion repeats premise {restated[0]}.")

@@ -23,33 +23,23 @@ def describe(finding: Finding) -> CounterExample:
     assert finding.translation
     assert finding.decision.model
     problem, glosses = finding.problem, finding.translation.glosses
-    model = counter_model(problem, finding.decision.model)
+    model = counter_model(problem, finding.decision.model, lifelike=bool(glosses))
     names = _Names(problem, model, glosses)
 
     facts = list(names.identities())
-    entries = [(entry, True) for entry in model.facts] + [
-        (entry, False) for entry in _denials(problem, model)
-    ]
+    entries = [(entry, True) for entry in model.facts] + [(entry, False) for entry in _denials(problem, model)]
     order = list(problem.predicates)
     for (predicate, elements), holds in sorted(
         entries, key=lambda e: (e[0][1][:1], not e[1], order.index(e[0][0]), e[0])
     ):
         arguments = [names[element] for element in elements]
         atom = Atom(predicate, tuple(Func(f"#{index}") for index in range(len(arguments))))
-        said = to_english(
-            atom if holds else Not(atom), glosses | {f"#{i}": name for i, name in enumerate(arguments)}
-        )
+        said = to_english(atom if holds else Not(atom), glosses | {f"#{i}": name for i, name in enumerate(arguments)})
         facts.append(Fact(predicate=predicate, arguments=arguments, holds=holds, reading=as_sentence(said)))
 
     individuals = [names[element] for element in model.elements[Sort.INDIVIDUAL]]
-    told = [fact.reading for fact in facts[:_MAX_STORY_FACTS]] + ["And so on."] * (
-        len(facts) > _MAX_STORY_FACTS
-    )
-    story = (
-        " ".join(["Imagine this.", *told])
-        if told
-        else "Imagine that none of the properties applies to anything."
-    )
+    told = [fact.reading for fact in facts[:_MAX_STORY_FACTS]] + ["And so on."] * (len(facts) > _MAX_STORY_FACTS)
+    story = " ".join(["Imagine this.", *told]) if told else "Imagine that none of the properties applies to anything."
     speaks_of_individuals = any(problem.predicates.values()) or problem.functions or len(individuals) > 1
     return CounterExample(individuals=individuals if speaks_of_individuals else [], facts=facts, story=story)
 
@@ -93,7 +83,7 @@ class _Names:
 
 
 def _denials(problem: Problem, model: Structure) -> list[Entry]:
-    """The false facts that matter: those that fail the conclusion, or that a particular premise needs."""
+    """The false facts that matter: those that fail the conclusion, or that a premise needs."""
     deadline = time.monotonic() + _SECONDS
 
     def consulted(formula: Formula) -> list[Entry]:
@@ -115,6 +105,7 @@ def _denials(problem: Problem, model: Structure) -> list[Entry]:
     found: list[Entry] = []
     with suppress(TimeoutError, KeyError):
         found += decisive(problem.conclusion) or consulted(problem.conclusion)
+        concerned = {element for _, elements in found for element in elements}
         for premise in problem.premises:
-            found += [] if isinstance(premise, ForAll) else decisive(premise)
+            found += [e for e in decisive(premise) if not isinstance(premise, ForAll) or concerned.issuperset(e[1])]
     return list(dict.fromkeys(found))[:_MAX_DENIALS]

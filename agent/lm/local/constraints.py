@@ -36,9 +36,7 @@ def grammar_for(step: str, inputs: dict[str, Any]) -> str:
         case "decompose":
             rules = _quote_rules(inputs["text"])
             claim = _object(quote=_string("quote"))
-            most = min(
-                _MAX_ITEMS, len(re.findall(r"[.,;:!?]|\b(?:and|because|since|so)\b", inputs["text"])) + 1
-            )
+            most = min(_MAX_ITEMS, len(re.findall(r"[.,;:!?]|\b(?:and|because|since|so)\b", inputs["text"])) + 1)
             root = _object(claims=_list(claim, 0, most), implication=f'({claim} | "null")')
         case "entities":
             entity = _object(phrase=_string("phrase"), kind=_string(_one_of(["individual", "class"])))
@@ -61,9 +59,7 @@ def grammar_for(step: str, inputs: dict[str, Any]) -> str:
                 '("all x (" atom-1 (" and " atom-1)? " -> " atom-1 ")" | "all x (all y (" atom-2 " -> " atom-2 "))")'
             )
             findings = (("possible", 0), ("missing_link", 1))
-            root = " | ".join(
-                _object(finding=_string(_literal(f)), links=_list(link, n, 2 * n)) for f, n in findings
-            )
+            root = " | ".join(_object(finding=_string(_literal(f)), links=_list(link, n, 2 * n)) for f, n in findings)
         case "explain":
             root = _object(story="story")
         case _:
@@ -74,15 +70,9 @@ def grammar_for(step: str, inputs: dict[str, Any]) -> str:
 def _lexicon(inputs: dict[str, Any]) -> list[str]:
     """The words that a gloss may use: those of the sentences, in the singular too."""
     found = re.findall(r"\w+(?:['-]\w+)*", " ".join(inputs.get("sentences", ())))
-    kept = [
-        word
-        for word in found
-        if not among(word, "logical", "negation") and word.lower() not in ("some", "and")
-    ]
+    kept = [word for word in found if not among(word, "logical", "negation") and word.lower() not in ("some", "and")]
     forms = [
-        form
-        for word in kept
-        for form in (word, word.lower(), lemma(word.lower()), third_person(lemma(word.lower())))
+        form for word in kept for form in (word, word.lower(), lemma(word.lower()), third_person(lemma(word.lower())))
     ]
     return [*forms, "is", "a", "an", "the", "it"]
 
@@ -123,9 +113,7 @@ def _quote_rules(text: str) -> list[str]:
     for at, token in enumerate(tokens):
         last = _in_json(token.rstrip(".,;:!?") or token)
         ends_sentence = at + 1 == len(tokens) or (token[-1] in ".!?" and len(token) > 4)
-        rules.append(
-            f"quote-{at} ::= {last}" + ("" if ends_sentence else f" | {_in_json(token + ' ')} quote-{at + 1}")
-        )
+        rules.append(f"quote-{at} ::= {last}" + ("" if ends_sentence else f" | {_in_json(token + ' ')} quote-{at + 1}"))
     return rules
 
 
@@ -157,9 +145,7 @@ def _formula_rules(vocabulary: Sequence[Any], *, open_vocabulary: bool) -> list[
             if depth > 1:
                 units.append(f'"(" formula-{bound}-0 ")"')
             if depth and bound < most:
-                units.append(
-                    f'("all" | "exists") " {_VARIABLES[bound]} (" formula-{bound + 1}-{depth - 1} ")"'
-                )
+                units.append(f'("all" | "exists") " {_VARIABLES[bound]} (" formula-{bound + 1}-{depth - 1} ")"')
             unit = f"unit-{bound}-{depth}"
             side = f'{unit} ((" and " | " or ") {unit}){{0,2}}'
             rules.append(f'{unit} ::= "not "? ({" | ".join(units)})')

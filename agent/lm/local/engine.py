@@ -100,9 +100,7 @@ def _gguf_file(source: str) -> Path:
     path = Path(source).expanduser()
     if path.is_file():
         return path
-    if not path.is_dir() and (
-        source.count("/") != 1 or source.startswith(("/", ".", "~")) or source.endswith(".gguf")
-    ):
+    if not path.is_dir() and (source.count("/") != 1 or source.startswith(("/", ".", "~")) or source.endswith(".gguf")):
         raise ModelError(f"{source} is not a file, a folder or a hub ID such as {DEFAULT_MODEL}.")
     name = source.replace("/", "--")
     if path.is_dir():

@@ -1,0 +1,37 @@
+"""NLI's word on whether links hold, with a guard against each of its known faults."""
+
+from collections.abc import Sequence
+
+from ..translation import Translation, gloss_phrase
+from .link import Link, atom_of
+from .models import entailment, similarity
+
+CONFIDENCE = 0.9
+PLAUSIBLE = 0.5
+_SYNONYM_SIMILARITY = 0.7
+
+
+def verified(links: Sequence[Link], translation: Translation) -> list[Link]:
+    scores = entailment([link.wording(translation) for link in links])
+    accepted = [link for link, score in zip(links, scores, strict=True) if score >= CONFIDENCE]
+    return [
+        link for link in accepted if not _merely_related(link, translation) and not _believed_anyway(link, translation)
+    ]
+
+
+def _merely_related(link: Link, translation: Translation) -> bool:
+    """NLI takes related words (swim, dive) to entail each other. Only near-synonyms really do."""
+    if len(link.conditions) != 1 or len(link.consequences) != 1:
+        return False
+    given, then = link.conditions[0], link.consequences[0]
+    if type(given) is not type(then) or atom_of(given).args != atom_of(then).args:
+        return False
+    phrases = [gloss_phrase(translation.gloss(atom_of(each))).removeprefix("is ") for each in (given, then)]
+    if similarity(phrases)[0, 1] >= _SYNONYM_SIMILARITY:
+        return False
+    return entailment([Link((then,), (given,)).wording(translation)])[0] > PLAUSIBLE
+
+
+def _believed_anyway(link: Link, translation: Translation) -> bool:
+    """With no individual in common, NLI may agree only because it believes the consequence."""
+    return not link.carried_over and entailment([("Something happened.", link.wording(translation)[1])])[0] > PLAUSIBLE

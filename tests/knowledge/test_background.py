@@ -1,0 +1,93 @@
+import pytest
+
+from nl2fol.knowledge.discovery import discover
+from nl2fol.knowledge.scenes import scene_links
+from nl2fol.knowledge.vetting import objection
+from nl2fol.logic.parser import parse
+from nl2fol.logic.unicode import to_unicode
+from nl2fol.solver import entails
+from nl2fol.trace import Journal
+from tests.support.scripted import translation
+
+GLOSSES = {
+    "Oak(x)": "x is an oak",
+    "Tree(x)": "x is a tree",
+    "Plant(x)": "x is a plant",
+    "Dead(x)": "x is dead",
+    "Alive(x)": "x is alive",
+    "Man(x)": "x is a man",
+    "Canoe(x)": "x is a canoe",
+    "Lake(x)": "x is a lake",
+    "PaddlesOn(x, y, z)": "x paddles y on z",
+    "Outdoors(x)": "x is outdoors",
+    "TriesToMend(x, y)": "x tries to mend y",
+    "Mends(x, y)": "x mends y",
+    "Taller(x, y)": "x is taller than y",
+    "Shorter(x, y)": "x is shorter than y",
+    "Says(x, p)": "x says p",
+    "LivesIn(x, y)": "x lives in y",
+    "elmo": "Elmo",
+    "ugo": "Ugo",
+    "rome": "Rome",
+    "italy": "Italy",
+}
+
+
+def argument(*formulas):
+    return translation(["A sentence."] * len(formulas), list(formulas), GLOSSES)
+
+
+def discovered(*formulas):
+    return [to_unicode(rule.formula) for rule in discover(argument(*formulas), [], Journal())]
+
+
+def test_a_link_goes_one_way():
+    assert discovered("Oak(elmo)", "Tree(elmo)") == ["∀x (Oak(x) → Tree(x))"]
+    assert discovered("Tree(elmo)", "Oak(elmo)") == []
+    assert discovered("¬Tree(elmo)", "¬Oak(elmo)") == ["∀x (Oak(x) → Tree(x))"]
+
+
+def test_opposites_and_converses():
+    assert "∀x (Dead(x) → ¬Alive(x))" in discovered("Dead(elmo)", "¬Alive(elmo)")
+    converses = discovered("Taller(ugo, elmo)", "Shorter(elmo, ugo)")
+    assert "∀x ∀y (Taller(x, y) → Shorter(y, x))" in converses
+    assert "∀x ∀y (Taller(x, y) → Shorter(x, y))" not in converses
+
+
+def test_comparisons_are_transitive():
+    chain = argument("Taller(ugo, elmo)", "Taller(elmo, rome)", "Taller(ugo, rome)")
+    assert entails([*chain.premises, *(rule.formula for rule in discover(chain, [], Journal()))], chain.conclusion)
+
+
+def test_a_rule_with_several_conditions():
+    scene = argument("∃x ∃y ∃z (Man(x) ∧ Canoe(y) ∧ Lake(z) ∧ PaddlesOn(x, y, z))", "∃x (Man(x) ∧ Outdoors(x))")
+    (link,) = scene_links(scene)
+    assert len(link.conditions) > 1
+    assert entails([*scene.premises, link.formula], scene.conclusion)
+
+
+def test_trying_is_not_doing():
+    assert discovered("TriesToMend(ugo, elmo)", "Mends(ugo, elmo)") == []
+
+
+@pytest.mark.parametrize(
+    ("formulas", "rule", "reason"),
+    [
+        (["Oak(elmo)", "Tree(elmo)"], "Tree(elmo)", "not a simple rule"),
+        (["Oak(elmo)", "Tree(ugo)"], "∀x ∀y (Oak(x) → Tree(y))", "not a simple rule"),
+        (["Oak(elmo)", "∀x (Oak(x) → Tree(x))"], "∀x (Oak(x) → Tree(x))", "assumptions alone"),
+        (["Alive(elmo)", "∀x (Oak(x) → Tree(x))"], "∀x (Oak(x) ∧ Alive(x) → Tree(x))", "idle condition"),
+        (["Oak(elmo)", "¬Tree(elmo)", "Dead(elmo)"], "∀x (Oak(x) → Tree(x))", "contradicts"),
+        (["∀x (Tree(x) → Oak(x))", "Oak(elmo)", "Tree(elmo)"], "∀x (Oak(x) → Tree(x))", "reverses"),
+        (["∀x (Tree(x) → Oak(x))", "¬Tree(elmo)", "¬Oak(elmo)"], "∀x (¬Tree(x) → ¬Oak(x))", "reverses"),
+        (["Says(ugo, Dead(elmo))", "Dead(elmo)"], "∀p (Says(ugo, p) → Dead(elmo))", "said or believed"),
+        (
+            ["LivesIn(ugo, rome)", "LivesIn(ugo, italy)"],
+            "∀x (LivesIn(x, rome) → LivesIn(x, italy))",
+            "meaning",
+        ),
+        (["Oak(elmo)", "Tree(elmo)"], "∀x (Oak(x) → Woody(x))", "not given"),
+    ],
+)
+def test_objections(formulas, rule, reason):
+    assert reason in objection(parse(rule), argument(*formulas), [])

@@ -1,0 +1,125 @@
+"""Provider faults, over real HTTP on loopback, in three wire formats."""
+
+import json
+import time
+
+import pytest
+
+from nl2fol import ModelError, check
+from tests.support.provider import Provider
+from tests.support.scripted import Script
+
+KEY = "sk-test-0123456789abcdef"
+MODELS = {
+    "/v1/chat/completions": "openai/own-model",
+    "/v1/responses": "openai/responses/gpt-4o-mini",
+    "/v1/messages": "anthropic/claude-sonnet-4-5",
+}
+
+
+@pytest.fixture(params=MODELS)
+def provider(request, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
+    glosses = {"Snows": "it snows", "Hails": "it hails"}
+    with Provider(Script(glosses, formulate=[["Snows ∧ Hails", "Snows"]])) as server:
+        server.path = request.param
+        settings = {"model": MODELS[request.param], "api_base": server.url}
+        server.check = lambda **options: check(
+            premises=["It snows and hails."], conclusion="It snows.", **settings, **options
+        )
+        yield server
+
+
+def test_each_format_works(provider):
+    result = provider.check()
+    assert result.verdict == "valid"
+    assert {path for path, _ in provider.requests} == {provider.path}
+    assert result.usage.input_tokens == 100 * len(provider.requests)
+    assert (result.usage.cost is None) if "own-model" in result.usage.model else result.usage.cost > 0
+
+
+def test_retry_after_is_honoured(provider):
+    times = []
+    provider.fault = lambda _, number: (
+        times.append(time.monotonic()) or ((429, "Slow down", {"Retry-After": 1.2}) if number == 1 else None)
+    )
+    assert provider.check().verdict == "valid"
+    assert times[1] - times[0] >= 1.2
+
+
+def test_a_wait_beyond_the_budget_is_not_begun(provider):
+    provider.fault = lambda *_: (429, "Slow down", {"Retry-After": 3600})
+    with pytest.raises(ModelError, match="rate limit"):
+        provider.check()
+    assert len(provider.requests) == 1
+
+
+def test_a_passing_server_error_is_retried(provider):
+    provider.fault = lambda _, number: (500, "Oops", {}) if number == 2 else None
+    assert provider.check().verdict == "valid"
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [((500, "Oops", {}), "keeps failing"), ("hang", "No reply came in time"), (b"<html>", "failed")],
+)
+def test_a_lasting_fault_is_a_clear_error_within_the_budget(provider, fault, message):
+    provider.fault = lambda *_: fault
+    start = time.monotonic()
+    with pytest.raises(ModelError, match=message):
+        provider.check(timeout=1.5)
+    assert time.monotonic() - start < 4
+
+
+def test_a_wrong_key_fails_at_once_and_is_kept_out_of_the_trace(provider, tmp_path):
+    provider.fault = lambda *_: (401, f"Incorrect key: {KEY}", {})
+    with pytest.raises(ModelError, match="_API_KEY") as caught:
+        provider.check(trace=tmp_path)
+    assert len(provider.requests) == 1
+    assert KEY not in str(caught.value) + next(tmp_path.iterdir()).read_text()
+
+
+def test_a_wrong_model_name_fails_at_once(provider):
+    provider.fault = lambda *_: (404, "The model does not exist", {})
+    with pytest.raises(ModelError, match="--model"):
+        provider.check()
+    assert len(provider.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("marker", "complaint"),
+    [('"temperature"', "temperature is not supported"), ('"json_schema"', "Invalid schema")],
+)
+def test_a_refused_setting_is_dropped_for_good(provider, marker, complaint):
+    provider.fault = lambda body, _: (400, complaint, {}) if marker in json.dumps(body) else None
+    assert provider.check().verdict == "valid"
+    assert sum(marker in json.dumps(body) for _, body in provider.requests) == 1
+
+
+@pytest.mark.parametrize(("fault", "reason"), [("refusal", "refused"), ("length", "out of tokens")])
+def test_no_answer_is_undecided(provider, fault, reason):
+    provider.fault = lambda *_: fault
+    result = provider.check()
+    assert result.verdict == "undecided"
+    assert reason in result.reason
+
+
+def test_reasoning_that_uses_up_the_tokens_gets_more(provider):
+    provider.fault = lambda body, _: None if "32000" in json.dumps(body) else "length"
+    assert provider.check().verdict == "valid"
+
+
+@pytest.mark.parametrize(
+    "garbage", ["I like turtles.", '{"formulas": 7}', "[" * 5000], ids=["prose", "wrong type", "nested"]
+)
+def test_garbage_is_asked_again_and_then_undecided(provider, garbage):
+    provider.script.replies["formulate"] = [garbage]
+    result = provider.check(samples=1)
+    assert result.verdict == "undecided"
+    assert len(provider.script.inputs("formulate")) == 2
+
+
+def test_a_missing_key_says_which_to_set():
+    with pytest.raises(ModelError, match="ANTHROPIC_API_KEY"), Provider(Script()) as server:
+        check("It snows, so it hails.", model="anthropic/claude-sonnet-4-5", api_base=server.url)

@@ -1,0 +1,93 @@
+import time
+
+import pytest
+import z3
+from hypothesis import given, settings
+
+from nl2fol.logic import formula as f
+from nl2fol.logic.problem import Problem
+from nl2fol.logic.walk import children
+from nl2fol.solver import Status, counter_model, decide, entails
+from tests.support.formulas import CORPUS, arguments, problem
+
+THING = z3.DeclareSort("Thing")
+Z3_CONNECTIVES = {f.Not: z3.Not, f.And: z3.And, f.Or: z3.Or, f.Xor: z3.Xor, f.Implies: z3.Implies}
+
+
+def to_z3(node):
+    """Written apart from the exporter, so that the two cannot share a fault."""
+    parts = [to_z3(child) for child in children(node)]
+    match node:
+        case f.Var(name):
+            return z3.Const(name, THING)
+        case f.Func(name) | f.Atom(name):
+            return z3.Function(name, *[THING] * len(parts), THING if isinstance(node, f.Func) else z3.BoolSort())(
+                *parts
+            )
+        case f.Truth(value):
+            return z3.BoolVal(value)
+        case f.ForAll(var) | f.Exists(var):
+            return (z3.ForAll if isinstance(node, f.ForAll) else z3.Exists)([to_z3(var)], *parts)
+        case f.Equal() | f.Iff():
+            return parts[0] == parts[1]
+    return Z3_CONNECTIVES[type(node)](*parts)
+
+
+def z3_status(premises, conclusion):
+    answers = []
+    for goal in (f.Not(conclusion), conclusion):
+        solver = z3.Solver()
+        solver.set(timeout=500)
+        solver.add([to_z3(formula) for formula in [*premises, goal]])
+        answers.append(str(solver.check()))
+    table = {
+        "unsat sat": "valid",
+        "sat unsat": "refuted",
+        "sat sat": "neither",
+        "unsat unsat": "inconsistent",
+    }
+    return table.get(" ".join(answers), "unknown")
+
+
+@pytest.mark.parametrize(("premises", "conclusion", "status"), CORPUS)
+def test_corpus(premises, conclusion, status):
+    assert decide(problem(premises, conclusion)).status == status
+
+
+@settings(max_examples=150)
+@given(arguments)
+def test_verdicts_agree_with_z3_and_come_with_evidence(argument):
+    premises, conclusion = argument
+    posed = Problem.of(premises, conclusion)
+    decision, expected = decide(posed, 1), z3_status(premises, conclusion)
+    if "unknown" not in (decision.status, expected):
+        assert decision.status == expected
+    if decision.model:
+        model = counter_model(posed, decision.model)
+        assert all(model.satisfies(formula) for formula in [*premises, f.Not(conclusion)])
+    if decision.status is Status.VALID:
+        assert entails([premises[index] for index in decision.core], conclusion)
+        for left_out in decision.core:
+            assert not entails([premises[index] for index in decision.core if index != left_out], conclusion)
+
+
+def test_the_core_leaves_out_what_is_not_needed():
+    assert decide(problem(["A", "C", "A → B", "C → D"], "B")).core == (0, 2)
+
+
+def test_the_counter_model_is_smallest_with_names_apart():
+    posed = problem(["∃x (P(x) ∧ Q(x))", "R(a, b)"], "∀x (P(x) → Q(x))")
+    model = counter_model(posed, decide(posed).model)
+    assert len(model.elements[f.Sort.INDIVIDUAL]) == 2
+    assert model.values["a", ()] != model.values["b", ()]
+    assert len(model.facts) == 4
+
+
+@pytest.mark.parametrize("conclusion", ["Lit", "∃x ∃y After(x, y)"])
+def test_premises_with_only_infinite_models_are_unknown_in_time(conclusion):
+    endless = ["∀x ∃y After(y, x)", "∀x ¬After(x, x)", "∀x ∀y ∀z (After(x, y) ∧ After(y, z) → After(x, z))"]
+    start = time.monotonic()
+    decision = decide(problem(endless, conclusion), 0.5)
+    assert decision.status is Status.UNKNOWN
+    assert "0.5 s" in decision.reason
+    assert time.monotonic() - start < 3

@@ -1,0 +1,63 @@
+"""An LM that says what a test needs it to say."""
+
+import json
+
+import dspy
+from dspy.lm15 import Message, Response, Usage
+
+from nl2fol.signatures import STEPS, Symbol
+from nl2fol.steps import Draft
+from nl2fol.translation import Argument
+
+
+def symbols(glosses):
+    return [{"symbol": symbol, "gloss": gloss} for symbol, gloss in glosses.items()]
+
+
+def translation(sentences, formulas, glosses):
+    argument = Argument(" ".join(sentences), tuple(sentences[:-1]), sentences[-1])
+    return Draft([Symbol(**each) for each in symbols(glosses)], formulas).read(argument)
+
+
+def step_of(system):
+    return next(name for name, step in STEPS.items() if system.startswith(step.instructions))
+
+
+class Script:
+    """Each step has a list of replies, of which the last repeats. Unlisted steps approve and add nothing."""
+
+    def __init__(self, glosses=None, **replies):
+        self.replies = {"properties": [{"vocabulary": symbols(glosses or {})}], **replies}
+        self.asked = []
+
+    def inputs(self, step):
+        return [inputs for name, inputs in self.asked if name == step]
+
+    def answer(self, system, question):
+        step, inputs = step_of(system), json.loads(question)
+        self.asked.append((step, inputs))
+        if replies := self.replies.get(step):
+            reply = replies[min(len(self.inputs(step)), len(replies)) - 1]
+            reply = {"formulas": reply} if isinstance(reply, list) else reply
+            return reply if isinstance(reply, str) else json.dumps(reply)
+        approving = {
+            "entities": [],
+            "relations": [],
+            "formulas": inputs.get("attempt"),
+            "reviews": [{"reading_says": "same"} for _ in inputs.get("readings", [])],
+            "finding": "possible",
+            "links": [],
+            "story": "",
+        }
+        return json.dumps(approving)
+
+    def complete(self, request):
+        question = [
+            message.text for message in request.messages if message.text.startswith('{"') and message.role == "user"
+        ][-1]
+        reply = Message.assistant(self.answer(request.system, question))
+        return Response(None, request.model, reply, "stop", Usage(input_tokens=10, output_tokens=5))
+
+    @property
+    def lm(self):
+        return dspy.LM("scripted", engine=self, cache=False, num_retries=0)
