@@ -21,6 +21,14 @@ class Argument:
     premises: tuple[str, ...]
     conclusion: str
     unused: tuple[str, ...] = ()  # parts of the text that are neither
+    conclusion_at: int | None = None  # how many premises come before the conclusion, if not all
+
+    @property
+    def spoken_order(self) -> list[int]:
+        """The indexes of `sentences`, in the order of the text."""
+        order = list(range(len(self.premises)))
+        order.insert(len(order) if self.conclusion_at is None else self.conclusion_at, len(order))
+        return order
 
     @property
     def sentences(self) -> list[str]:
@@ -62,6 +70,7 @@ class Translation:
     formulas: tuple[Formula, ...]  # one for each sentence, the conclusion last
     vocabulary: Mapping[str, Symbol] = field(default_factory=dict)
     flaws: tuple[Flaw, ...] = ()
+    postulates: tuple[Formula, ...] = ()  # what the grammar guarantees: who runs fast, runs
 
     @property
     def premises(self) -> tuple[Formula, ...]:

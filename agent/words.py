@@ -16,6 +16,9 @@ _CONTRACTIONS = (
     (r"n't\b", " not"),
     (r"'(?:s|re|ve|ll|d|m)\b", ""),
 )
+_TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Sen|Gov|Rev|Gen|vs|e\.g|i\.e|No(?=\.$))\.$")
+_INITIAL = re.compile(r"(?:^|\b[A-Z][\w.]+ |\b[A-Z]\. ?)[A-Z]\.$|\b(?:Inc|Ltd|Co|Jr|etc|[ap]\.m)\.$")
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)]|(?:P|Premise ?)\d*[:.)]) ")
 
 
 @cache
@@ -51,6 +54,13 @@ def third_person(verb: str) -> str:
     return verb + ("es" if re.search(r"(?:s|sh|ch|x|z|[^o]o)$", verb) else "s")
 
 
+def plural(noun: str) -> str:
+    for singular, several in (("man", "men"), ("child", "children"), ("person", "people"), ("foot", "feet")):
+        if noun.endswith(singular) and not noun.endswith("human"):
+            return noun.removesuffix(singular) + several
+    return third_person(noun)
+
+
 def is_content(word: str) -> bool:
     return word[0].isalnum() and word not in word_class("function")
 
@@ -63,3 +73,17 @@ def among(text: str, *classes: str) -> list[str]:
     """The words of `text` that belong to one of the classes, in their dictionary form."""
     members = frozenset().union(*map(word_class, classes))
     return [word if word in members else lemma(word) for word in words(text) if members & {word, lemma(word)}]
+
+
+def split_sentences(text: str) -> list[str]:
+    """Titles and initials stay with their names, while "Some A are B. All B are C." is two sentences."""
+    sentences, start = [], 0
+    for end in re.finditer(r"(?<=[.!?])[\"”’)]?\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )|\n\s*\n|\n(?=\s*(?:[A-Z]|[-*•] |\d+[.)] ))", text):
+        before, after = text[max(start, end.start() - 40) : end.start()], text[end.end() : end.end() + 30]
+        opens_anew = not is_content((words(after) or ["a"])[0])
+        if _TITLE.search(before) or (_INITIAL.search(before) and not opens_anew) or re.fullmatch(r"\s*\d+\.", before):
+            continue
+        sentences.append(text[start : end.end()])
+        start = end.end()
+    cleaned = (_LIST_MARK.sub("", " ".join(sentence.split())) for sentence in [*sentences, text[start:]])
+    return [sentence for sentence in cleaned if sentence]

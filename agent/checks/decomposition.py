@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..words import among, content_stems, stem, word_class, words
+from ..words import among, content_stems, split_sentences, stem, word_class, words
 
 # A claim cut out from next to one of these is no longer asserted as it stands.
 _SCOPING = frozenset(["if", "unless", "or", "either", "whether", "not", "no", "never", "false", "nor", "only"])
@@ -15,12 +15,6 @@ _SCOPING = frozenset(["if", "unless", "or", "either", "whether", "not", "no", "n
 class Placement:
     faults: list[str]
     unused: list[str]  # sentences of the text that no quote touches
-
-
-def split_sentences(text: str) -> list[str]:
-    """A rough split, which keeps titles and initials with their names."""
-    ends = r"(?<!\b[A-Z][rst]\.)(?<!\bMrs\.)(?<!\bProf\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?])[\"”’]?\s+|\n\s*\n"
-    return [sentence.strip() for sentence in re.split(ends, text) if sentence.strip()]
 
 
 def place_quotes(text: str, quotes: Sequence[str]) -> Placement:

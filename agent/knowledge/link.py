@@ -1,10 +1,8 @@
 """A link of meaning: a rule simple enough for NLI to judge, and its wording."""
 
-import re
 from dataclasses import dataclass
 from typing import Self
 
-from ..logic.english import as_sentence, fill, negated_gloss
 from ..logic.formula import (
     Atom,
     Exists,
@@ -22,21 +20,7 @@ from ..logic.formula import (
 )
 from ..logic.walk import canonical, free_variables, substitute
 from ..translation import Translation
-
-Literal = Atom | Not
-
-_NOUN = re.compile(r"\{0\} (?:is|are) an? ([^{}]+)")
-_ADJECTIVE = re.compile(r"\{0\} (?:is|are) (?!outside|inside|outdoors|indoors|here|there)([\w-]+)(?<!ing)")
-_PROPER_NAME = re.compile(
-    r"(?<!^\{0\} is )(?<!^\{0\} is a )(?<!^\{0\} is an )\b(?!It\b|The\b|An?\b)[A-Z]\w+(?: [A-Z]\w+)*"
-)
-_PLACEHOLDERS = "XYZWVUTSRQPNMLKJHGFEDCB"
-
-
-def atom_of(literal: Literal) -> Atom:
-    atom = literal.body if isinstance(literal, Not) else literal
-    assert isinstance(atom, Atom)
-    return atom
+from .narrator import Literal, Narrator, atom_of
 
 
 def as_literal(formula: Formula) -> Literal | None:
@@ -96,60 +80,7 @@ class Link:
 
     def wording(self, translation: Translation) -> tuple[str, str]:
         """The conditions and the consequences in English, away from the argument and its names."""
-        narrator = _Narrator(translation, self)
-        return narrator.tell(self.conditions), narrator.tell(self.consequences)
+        narrator = Narrator(translation, self.carried_over)
+        return narrator.tell(self.conditions, by_nouns=len(self.conditions) > 1), narrator.tell(self.consequences)
 
 
-class _Narrator:
-    """Calls things by their nouns ("a tall man", then "the man"), and all others X, Y, Z."""
-
-    def __init__(self, translation: Translation, link: Link) -> None:
-        self._translation = translation
-        self._known: dict[Term, str] = {}
-        self._placeholders: dict[object, str] = {}
-        self._carried_over = link.carried_over
-        self._descriptive = len(link.conditions) > 1
-
-    def tell(self, literals: tuple[Literal, ...]) -> str:
-        introductions, statements = self._introductions(literals)
-
-        def mention(term: Term) -> str:
-            return introductions.pop(term, None) or self._known.get(term) or self._name(term)
-
-        clauses = [fill(self._gloss(each), [mention(arg) for arg in atom_of(each).args]) for each in statements]
-        return " ".join(map(as_sentence, [*clauses, *(f"there is {phrase}" for phrase in introductions.values())]))
-
-    def _introductions(self, literals: tuple[Literal, ...]) -> tuple[dict[Term, str], list[Literal]]:
-        """A noun phrase for each new thing that has a noun, and the literals that those leave unsaid."""
-        introductions, statements = {}, list(literals)
-        for literal in literals:
-            noun = _NOUN.fullmatch(self._gloss(literal))
-            if not noun or not (self._descriptive or self._known or self._placeholders):
-                continue
-            (term,) = atom_of(literal).args
-            if term in self._known or term in self._placeholders:
-                continue
-            qualities = [q for q in literals if atom_of(q).args == (term,) and _ADJECTIVE.fullmatch(self._gloss(q))]
-            phrase = " ".join([*(self._gloss(quality).split()[-1] for quality in qualities), noun[1]])
-            repeated = f"the {noun[1]}" in self._known.values()
-            article = "another" if repeated else "an" if phrase[0].lower() in "aeiou" else "a"
-            introductions[term] = f"{article} {phrase}"
-            self._known[term] = f"the other {noun[1]}" if repeated else f"the {noun[1]}"
-            statements = [each for each in statements if each != literal and each not in qualities]
-        return introductions, statements
-
-    def _gloss(self, literal: Literal) -> str:
-        gloss = _PROPER_NAME.sub(lambda name: self._placeholder(name[0]), self._translation.gloss(atom_of(literal)))
-        return negated_gloss(gloss) if isinstance(literal, Not) else gloss
-
-    def _name(self, term: Term) -> str:
-        # A common noun that one side alone mentions is part of the meaning: in "the field", so outside.
-        if isinstance(term, Func) and term not in self._carried_over and term.name in self._translation.vocabulary:
-            return _PROPER_NAME.sub(lambda name: self._placeholder(name[0]), self._translation.gloss(term))
-        return self._placeholder(term)
-
-    def _placeholder(self, thing: object) -> str:
-        number = len(self._placeholders)
-        return self._placeholders.setdefault(
-            thing, _PLACEHOLDERS[number] if number < len(_PLACEHOLDERS) else f"X{number}"
-        )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from ..logic.formula import Atom, Not, Var, negate
+from ..logic.formula import Atom, Not, Var
 from ..logic.walk import signed_atoms
 from ..translation import Translation, gloss_phrase
-from .link import Link
+from .link import Link, as_literal, open_up
 from .models import similarity
 from .verification import verified
 from .vetting import wording_objection
@@ -47,13 +47,18 @@ def pair_links(translation: Translation) -> list[Link]:
 def _supply_and_demand(translation: Translation) -> tuple[dict[Signed, Atom], dict[Signed, Atom]]:
     given: dict[Signed, Atom] = {}
     needed: dict[Signed, Atom] = {}
-    for premise in translation.premises:
-        for atom, positive in signed_atoms(premise):
+    statements = [part for formula in (*translation.premises, *filter(as_literal, translation.postulates)) for part in open_up(formula, "")]
+    for statement in statements:
+        for atom, positive in signed_atoms(statement):
             if isinstance(atom, Atom):
-                given[atom.name, positive] = needed[atom.name, not positive] = atom
-    for atom, positive in signed_atoms(negate(translation.conclusion)):
+                given[atom.name, positive] = atom
+                if not as_literal(statement):  # The opposite of a plain fact is of use to no proof.
+                    needed[atom.name, not positive] = atom
+    for atom, positive in signed_atoms(translation.conclusion):
         if isinstance(atom, Atom):
-            given[atom.name, positive] = needed[atom.name, not positive] = atom
+            needed[atom.name, positive] = atom
+            if not positive:
+                given[atom.name, True] = atom
     return given, needed
 
 

@@ -7,44 +7,72 @@ in the two are matched, and each part of the conclusion that is left over needs 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from ..logic.formula import Atom, Func, Term, Var
+from ..logic.formula import Atom, Formula, Func, Term, Var
 from ..logic.walk import free_variables, replace
 from ..translation import Translation, gloss_phrase
 from .link import Link, as_literal, open_up
-from .models import similarity
+from .models import entailment, similarity
 from .verification import verified
-from .vetting import operators
+from .vetting import operators, wording_objection
 
 _MAX_FACTS = 40
-_MAX_GAPS = 6
+_MAX_GAPS = 4
+_WORTH_A_SEARCH = 0.02
 _MAX_MATCHINGS = 2000
 _MIN_SIMILARITY = 0.3
+_ALIKE = 0.5
 
 Matching = dict[Term, Term]
 
 
 def scene_links(translation: Translation) -> list[Link]:
     """Verified links that together give the whole conclusion, or none."""
-    facts = [part for n, premise in enumerate(translation.premises) for part in open_up(premise, f"p{n}_")]
-    scene = [fact for fact in facts if isinstance(fact, Atom) and as_literal(fact)]
+    stated, presupposed = _facts(translation.premises, "p"), _facts(translation.postulates, "q")
+    scene = _with_consequences([*stated, *presupposed], translation.postulates)
     goals = open_up(translation.conclusion, "c")
     wanted = [goal for goal in goals if isinstance(goal, Atom) and as_literal(goal)]
-    if not scene or len(scene) > _MAX_FACTS or len(wanted) < len(goals):
+    if not stated or len(scene) > _MAX_FACTS or len(wanted) < len(goals):
         return []
 
+    if any(operators(goal, translation) for goal in wanted if goal.name not in {fact.name for fact in scene}):
+        return []
+
+    def conditions(gap: Sequence[Atom]) -> list[Atom]:
+        # A description that the link does not carry over speaks for itself, through its gloss.
+        described = [fact for fact in presupposed if set(fact.args) & set(_terms(gap))]
+        return [fact for fact in dict.fromkeys([*described, *stated]) if not operators(fact, translation)]
+
+    # One link from the whole scene is the last resort, and its score tells whether smaller ones can be found.
+    rest = [goal for goal in wanted if goal not in scene]
+    if not rest or not conditions(rest):
+        return []
+    whole = _generalised(conditions(rest), rest)
+    if entailment([whole.wording(translation)])[0] < _WORTH_A_SEARCH:
+        return []
     closeness = _Closeness([*scene, *wanted], translation)
     matching = max(_matchings(wanted, scene, closeness), key=lambda each: closeness.of_matching(each, wanted, scene))
     missing = [atom for atom in (replace(goal, matching) for goal in wanted) if atom not in scene]
-    usable = [fact for fact in scene if not operators(fact, translation)]
-    gaps = _groups(missing, known=set(_terms(scene)))
-    if not usable or len(gaps) > _MAX_GAPS or any(operators(atom, translation) for atom in missing):
-        return []
     links = []
-    for gap in gaps:
-        if (link := _bridge(gap, usable, closeness, translation)) is None:
-            return []
+    for gap in _groups(missing, known=set(_terms(scene))):
+        if len(links) == _MAX_GAPS or (link := _bridge(gap, conditions(gap), closeness, translation)) is None:
+            return verified([whole], translation) if not wording_objection(whole, translation) else []
         links.append(link)
-    return links
+    return [link for link in links if not wording_objection(link, translation)]
+
+
+def _facts(formulas: Sequence[Formula], tag: str) -> list[Atom]:
+    parts = (part for number, formula in enumerate(formulas) for part in open_up(formula, f"{tag}{number}_"))
+    return [part for part in parts if isinstance(part, Atom) and as_literal(part)]
+
+
+def _with_consequences(facts: list[Atom], postulates: Sequence[Formula]) -> list[Atom]:
+    """The facts, and what is left of each without its modifiers."""
+    derived = []
+    for link in filter(None, map(Link.of, postulates)):
+        given, then = link.conditions[0], link.consequences[0]
+        if isinstance(given, Atom) and isinstance(then, Atom) and set(then.args) <= set(given.args):
+            derived += [replace(then, dict(zip(given.args, f.args, strict=True))) for f in facts if f.name == given.name]
+    return list(dict.fromkeys([*facts, *derived]))
 
 
 class _Closeness:
@@ -65,6 +93,10 @@ class _Closeness:
             for goal in wanted
             if new in goal.args
         )
+
+    def are_alike(self, wanted: Sequence[Atom], new: Term, scene: Sequence[Atom], old: Term) -> bool:
+        goals = [goal for goal in wanted if goal.args == (new,)]
+        return not goals or any(self(g, fact) >= _ALIKE for g in goals for fact in scene if fact.args == (old,))
 
     def of_matching(self, matching: Matching, wanted: Sequence[Atom], scene: Sequence[Atom]) -> float:
         total = 0.0
@@ -94,7 +126,8 @@ def _matchings(wanted: Sequence[Atom], scene: Sequence[Atom], closeness: _Closen
     choices: list[list[Term | None]] = []
     for new in unnamed:
         ranked = sorted(_terms(scene), key=lambda old: -closeness.of_things(wanted, new, scene, old))
-        choices.append([*ranked[:3], None])
+        is_subject = new in wanted[0].args[:1]
+        choices.append([*(old for old in ranked[:3] if is_subject or closeness.are_alike(wanted, new, scene, old)), None])
     for chosen in islice(product(*choices), _MAX_MATCHINGS):
         yield {new: old for new, old in zip(unnamed, chosen, strict=True) if old is not None}
 
@@ -119,9 +152,9 @@ def _bridge(gap: list[Atom], scene: list[Atom], closeness: _Closeness, translati
         things = {*_terms(facts), *about}
         return [fact for fact in scene if fact in facts or (len(fact.args) == 1 and fact.args[0] in things)]
 
-    attempts = [related[:1], with_descriptions(related[:1]), with_descriptions(related), scene]
+    attempts = [related[:1], with_descriptions(related[:1]), scene]
     for conditions in dict.fromkeys(map(tuple, attempts)):
-        if set(about) <= set(_terms(conditions)):
+        if conditions and set(about) <= set(_terms(conditions)):
             link = _generalised(conditions, gap)
             if verified([link], translation):
                 return link

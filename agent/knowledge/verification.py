@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from ..translation import Translation, gloss_phrase
-from .link import Link, atom_of
+from .link import Link
 from .models import entailment, similarity
+from .narrator import atom_of
 
 CONFIDENCE = 0.9
 PLAUSIBLE = 0.5

@@ -9,8 +9,9 @@ from ..logic.walk import free_variables
 from ..solver import entails, satisfiable
 from ..translation import Translation, gloss_phrase, uses
 from ..words import among
-from .link import Link, Literal, as_literal, atom_of, open_up
+from .link import Link, as_literal, open_up
 from .models import entailment
+from .narrator import Literal, atom_of
 from .verification import PLAUSIBLE, verified
 
 _MAX_PROPOSED_CONDITIONS = 6
@@ -61,6 +62,8 @@ def logical_objection(link: Link, translation: Translation, accepted: Sequence[F
         return "it contradicts the premises"
     if _reverses_a_premise(link, translation, accepted):
         return "it reverses a premise"
+    if _is_left_open_by_a_premise(link, translation):
+        return "a premise says of some what it would say of all"
     if _empties_the_subject(translation, rules):
         return "it would leave nothing for the conclusion to be about"
     return None
@@ -74,6 +77,19 @@ def _reverses_a_premise(link: Link, translation: Translation, accepted: Sequence
         return False
     converses = (Link(link.consequences, (condition,)).formula for condition in link.conditions)
     return any(entails([*general, *accepted], each) is not False and not entails(accepted, each) for each in converses)
+
+
+def _is_left_open_by_a_premise(link: Link, translation: Translation) -> bool:
+    """Whoever says "some winners are athletes" does not take it for granted that all are."""
+    if len(link.conditions) != 1 or len(link.consequences) != 1:
+        return False
+    names = {atom_of(each).name for each in (*link.conditions, *link.consequences)}
+    for premise in translation.premises:
+        literals = [atom_of(each) for each in map(as_literal, open_up(premise, "")) if each]
+        about = [atom.args for atom in literals if atom.name in names]
+        if isinstance(premise, Exists) and len(about) == 2 and about[0] == about[1] and len(literals) == 2:
+            return True
+    return False
 
 
 def _empties_the_subject(translation: Translation, rules: Sequence[Formula]) -> bool:

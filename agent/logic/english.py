@@ -57,15 +57,15 @@ def default_gloss(symbol: Atom | Func) -> str:
     return f"{slots[0]} {words.lower() if is_verb else f'is {words}'} {' and '.join(slots[1:])}".strip()
 
 
-def fill(gloss: str, arguments: Sequence[str]) -> str:
+def fill(gloss: str, arguments: Sequence[str], *, plural: bool = False) -> str:
     """Put the arguments in their slots, and make "I", "we", "you" and "they" agree with their verb."""
     subject, verb, rest = _split(gloss)
-    if subject == "{0}" and arguments and arguments[0].lower() in ("i", "we", "you", "they"):
+    if subject == "{0}" and arguments and (plural or arguments[0].lower() in ("i", "we", "you", "they")):
         gloss = f"{subject} {'am' if (arguments[0], verb) == ('I', 'is') else _plural(verb)}{rest}"
 
     def argument(slot: re.Match[str]) -> str:
         phrase = arguments[int(slot[1])] if int(slot[1]) < len(arguments) else slot[0]
-        return _OBJECT_FORMS.get(phrase, phrase) if slot.start() else phrase
+        return _OBJECT_FORMS.get(phrase, phrase) if slot[1] != "0" else phrase
 
     return _SLOT.sub(argument, gloss)
 

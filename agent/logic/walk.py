@@ -1,7 +1,7 @@
 """Passes over the formula tree."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import count
+from itertools import combinations, count
 from typing import Any, TypeVar, assert_never, cast
 
 from .formula import (
@@ -151,3 +151,15 @@ def signed_atoms(formula: Formula, positive: bool = True) -> Iterator[tuple[Atom
                 yield from signed_atoms(cast(Formula, child), positive)
         case _:
             assert_never(formula)
+
+
+def exclusive_or(formula: Formula, *, spare_denials: bool = False) -> Formula:
+    """Make each ∨ mean "exactly one". `spare_denials` leaves ¬(A ∨ B), which is "neither"."""
+    if spare_denials and isinstance(formula, Not) and isinstance(formula.body, Or):
+        return formula
+    formula = map_children(formula, lambda child: exclusive_or(child, spare_denials=spare_denials))
+    if not isinstance(formula, Or):
+        return formula
+    if len(formula.parts) == 2:
+        return Xor(*formula.parts)
+    return And((formula, *(Not(And(pair)) for pair in combinations(formula.parts, 2))))

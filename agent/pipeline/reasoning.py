@@ -24,17 +24,27 @@ class Reasoner:
         translation = with_exclusive_or(written) if self.options.either_or == "exclusive" else written
         self.journal.announce("Solving")
         finding = self._solve(translation, [])
+        rules = [Rule(postulate, "grammar") for postulate in translation.postulates]
+        if finding.status is Status.NEITHER and rules:
+            finding = self._with_postulates(finding, rules)
+            rules = list(finding.rules)
         if finding.status is Status.NEITHER and self.options.assumptions:
             self.journal.announce("Looking for word meaning")
-            rules = self._vetted(proposals, translation)
-            finding = self._solve(translation, rules) if rules else finding
-            if finding.status is Status.NEITHER:
-                found = discover(translation, rules, self.journal)
-                finding = self._solve(translation, [*rules, *found]) if found else finding
+            if proposed := self._vetted(proposals, translation):
+                rules += proposed
+                finding = self._solve(translation, rules)
+            if finding.status is Status.NEITHER and (found := discover(translation, rules, self.journal)):
+                finding = self._solve(translation, [*rules, *found])
         return replace(finding, written=written, notes=tuple(other_readings(finding, written)))
 
     def _solve(self, translation: Translation, rules: Sequence[Rule]) -> Finding:
         return solve(translation, rules, self.options.solver_timeout, self.journal)
+
+    def _with_postulates(self, plain: Finding, rules: Sequence[Rule]) -> Finding:
+        """A conclusion cannot be proved by what its own wording takes for granted."""
+        assert plain.translation
+        finding = self._solve(plain.translation, rules)
+        return plain if finding.status in (Status.VALID, Status.REFUTED) and not finding.used_premises else finding
 
     def _vetted(self, proposals: Sequence[Formula], translation: Translation) -> list[Rule]:
         accepted: list[Formula] = []

@@ -3,18 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 
-from ..logic.formula import And, Formula, Not, Or, Xor, conjoin
 from ..logic.problem import Problem
-from ..logic.walk import map_children
+from ..logic.walk import exclusive_or
 from ..solver import Status, decide, entails, instances, satisfiable
 from ..translation import Translation
 from .finding import Finding
 
 _SECONDS = 1.0
 _SETTLED = re.compile(
-    r"\b(?:or|maybe|perhaps|possibly|be|not) both\b|\bat least\b|\band/or\b|\bneither\b", re.IGNORECASE
+    r"\b(?:or|maybe|perhaps|possibly|be|not) both\b|\bat least\b|\band/or\b", re.IGNORECASE
 )
 _OUTCOMES = {
     Status.VALID: "the conclusion would follow",
@@ -28,18 +26,9 @@ def with_exclusive_or(translation: Translation, cue: str = r"\beither\b.*\bor\b"
     """Read "or" as "exactly one" in the sentences that match `cue` and leave the matter open."""
     pairs = zip(translation.argument.sentences, translation.formulas, strict=True)
     formulas = (
-        _exclusive(f) if re.search(cue, text, re.IGNORECASE) and not _SETTLED.search(text) else f for text, f in pairs
+        exclusive_or(f, spare_denials="neither" in text.lower()) if re.search(cue, text, re.IGNORECASE) and not _SETTLED.search(text) else f for text, f in pairs
     )
     return replace(translation, formulas=tuple(formulas))
-
-
-def _exclusive(node: Formula) -> Formula:
-    node = map_children(node, _exclusive)
-    if not isinstance(node, Or):
-        return node
-    if len(node.parts) == 2:
-        return Xor(*node.parts)
-    return conjoin([node, *(Not(And(pair)) for pair in combinations(node.parts, 2))])
 
 
 def other_readings(finding: Finding, inclusive: Translation) -> Iterator[str]:

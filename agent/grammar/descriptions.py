@@ -1,0 +1,215 @@
+"""What a noun phrase, an adjective or a preposition says of one thing."""
+
+
+from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, ForAll, Formula, Implies, Term, Var, conjoin, negate
+from ..logic.walk import substitute
+from .context import Context
+from .coordination import conjuncts_of, coordinate, is_joining
+from .frames import Predication, verbatim
+from .lexicon import number
+from .noun_phrases import individual
+from .nouns import (
+    ARGUMENTS,
+    Determiner,
+    determiner,
+    determiners,
+    is_dummy,
+    is_name,
+    is_pronoun,
+    modifiers,
+    numeral,
+    role,
+)
+from .rules import Rules
+from .tidying import participle_lemma
+from .tree import SUBJECTS, UnanalysableError, Word, text_of
+from .vocabulary import OBJECT, SUBJECT, Frame, Role
+
+COMPLEMENTS: Rules[[Context, Word, Term]] = Rules("complement")
+rule = COMPLEMENTS.rule
+
+
+def complement(context: Context, word: Word, term: Term) -> Formula:
+    """What follows "is", or modifies a noun, with its conjuncts."""
+    if word.is_verb:  # It takes care of its own conjuncts.
+        return single_complement(context, word, term)
+    around = [word.head] if word.head and word.head.is_verb else []
+    return coordinate(conjuncts_of(word), lambda member: single_complement(context, member, term), around)
+
+
+def single_complement(context: Context, word: Word, term: Term) -> Formula:
+    context.step()
+    formula = COMPLEMENTS(context, word, term)
+    negations = [each for each in word.all("neg") if not word.is_verb and each.lemma in ("not", "never")]
+    return negate(formula) if len(negations) % 2 else formula
+
+
+def description(context: Context, noun: Word, term: Term) -> Formula:
+    """The noun with its modifiers, but not its determiner."""
+    articles = determiners(noun)
+    head = Predication(context, is_verb=False, subject=term)
+    before: list[Formula] = []
+    after: list[Formula] = []
+    for child in noun.children:
+        if child in articles or is_joining(child) or child.dep in ("case", "neg", "denied") or child.lower in ("only", "own", "either"):
+            continue
+        if child.dep == "poss" or (child.lower == "of" and child.first("pobj")):
+            head.add_role("of", child if child.dep == "poss" else child.all("pobj")[0], essential=False)
+        elif child is numeral(noun) or child.dep == "portion":
+            before += _quantity(context, child, noun, term)
+        elif child.dep == "amod" and _is_separable(context, child, noun):
+            before.append(complement(context, child, term))
+        elif child.dep in ("relcl", "acl", "prep", "appos") and not _is_verbatim(child):
+            with context.binding({noun: term}):
+                after.append(complement(context, child, term))
+        elif not child.is_a("discourse"):
+            head.add_modifier(child, before=child.place < noun.place, essential=child.dep not in ("compound", "amod", "nmod", "nummod"))
+    if determiner(noun) is Determiner.VAGUE:
+        before += _quantity(context, next((word for word in articles if word.lower != "a"), noun), noun, term)
+    contentless = is_dummy(noun) and not noun.is_a("person") or (noun.is_a("person") and context.people_are_the_domain)
+    if not contentless or head.is_modified:
+        text = "person" if noun.is_a("person") else noun.text if noun.tag == "NNP" else noun.lemma
+        head.name_noun("person" if noun.is_a("person") else noun.lemma, text)
+        before.append(head.formula())
+    return conjoin([*before, *after])
+
+
+def _is_verbatim(word: Word) -> bool:
+    """A clause that says what the noun is about ("the fact that", "a plan to") is part of the noun."""
+    if word.dep == "appos":
+        return word.tag == "CD" or len(word.text) == 1
+    is_content_clause = word.dep == "acl" and bool(word.first(*SUBJECTS))
+    return is_content_clause or (word.is_verb and bool(word.saying("to") and word.saying("to") in word.all("aux")))
+
+
+def _is_separable(context: Context, adjective: Word, noun: Word) -> bool:
+    """Is a small cat small? The conclusion may not carry such a word over to a new noun."""
+    if adjective.is_a("hedging") or adjective.tag in ("JJS", "JJR") or adjective.lower in ("same", "other", "first", "last", "next"):
+        return False
+    if not (adjective.is_a("relative") and context.in_conclusion(adjective)) or is_dummy(noun):
+        return True
+    others = {use.head.lemma for use in context.uses(adjective.lemma) if use.dep == "amod" and use.head and not context.in_conclusion(use)}
+    return not others or noun.lemma in others or not context.states_rules
+
+
+def _quantity(context: Context, word: Word, noun: Word, term: Term) -> list[Formula]:
+    """ "Three dogs bark" is: some dog barks that is one of three."""
+    count = number(word.lower)
+    if count == 1 or (count and context.counts_exactly and count <= 4 and not noun.saying("the")):
+        return []
+    text = text_of(word.subtree()).lower() if word.dep != "portion" else f"a {word.lemma}"
+    core: tuple[str, ...] = ("quantity", str(count) if count and not word.children else text)
+    if word.lower == "most":  # Most of what matters, unlike with "many".
+        core, text = (*core, noun.lemma, *sorted(modifiers(noun))), f"most {noun.lower}"
+    extras = frozenset(f"at least {n}" for n in range(2, min(count or 0, 12) + 1)) if count and not word.children else frozenset()
+    frame = Frame(False, ("quantity",) if extras and count and count <= 12 else core, frozenset([SUBJECT]), extras)
+    return [context.vocabulary.atom(frame, [Role(SUBJECT), f"is one of {text}"], {SUBJECT: term})]
+
+
+@rule("A man who sings is happy.")
+def relative_clause(context: Context, word: Word, term: Term) -> Formula | None:
+    if word.dep != "relcl" or word.head is None:
+        return None
+    if word.saying("where", "when", "why"):
+        return verbatim(context, word, term)
+    if not any(each.tag in ("WDT", "WP", "WP$") for each in word.subtree()):
+        _mark_gap(word)
+    if not word.first(*SUBJECTS):
+        return context.verb_phrase(word, term)
+    with context.binding({word.head: term}):
+        return context.embedded(word)
+
+
+def _mark_gap(verb: Word) -> None:
+    """ "The book I read" is "the book that I read"."""
+    if relative := next((each for each in verb.children if each.lower == "that" and each.place < verb.place), None):
+        relative.tag = "WDT"
+        if relative.dep != "mark":
+            return
+        relative.detach()
+    if verb.first(*SUBJECTS):
+        while inner := verb.first("xcomp"):
+            verb = inner
+        stranded = next((prep for prep in verb.all("prep") if not prep.children), None)
+        if not stranded and verb.first("dobj"):
+            raise UnanalysableError("a relative clause has no gap")
+        (stranded or verb).adopt(Word("that", "that", "WDT", "", place=verb.place + 0.5), "pobj" if stranded else "dobj")
+
+
+@rule("A man wearing a hat sings.")
+def participle(context: Context, word: Word, term: Term) -> Formula | None:
+    if not word.is_verb or word.dep == "relcl":
+        return None
+    if word.first(*SUBJECTS):
+        return context.embedded(word)
+    return context.verb_phrase(word, term) if word.dep != "conj" else context.single_verb(word, term)
+
+
+@rule("Pia is in the garden.")
+def preposition(context: Context, word: Word, term: Term) -> Formula | None:
+    if word.tag not in ("IN", "TO") or not word.first("pobj", "prep", "pcomp"):
+        return None
+    phrase = Predication(context, is_verb=False, subject=term)
+    phrase.name_quality(f"be {word.lower}", "")
+    phrase.add_preposition(word)
+    return phrase.formula()
+
+
+@rule("All that Ann says is true.")
+def truth(context: Context, word: Word, term: Term) -> Formula | None:
+    if word.lower not in ("true", "false") or word.dep == "amod" or any(c.dep in ("prep", "ccomp") for c in word.children):
+        return None
+    atom = Atom(TRUTH_PREDICATE, (term,))
+    return atom if word.lower == "true" else negate(atom)
+
+
+@rule("Pia is the only otter.")
+def the_only(context: Context, word: Word, term: Term) -> Formula | None:
+    if not (word.is_noun and word.saying("only") and word.saying("the")):
+        return None
+    other = context.variable(word)
+    fits = description(context, word, other)
+    return conjoin([substitute(fits, {other.name: term}), ForAll(other, Implies(fits, Equal(other, term)))])
+
+
+@rule("The baker is Mr. Volk. Mr. Volk sings.")
+def identity(context: Context, word: Word, term: Term) -> Formula | None:
+    if not (is_name(word) or is_pronoun(word) or (word.is_noun and determiner(word) is Determiner.THE)):
+        return None
+    uses = [use for use in context.uses(word.lemma) if role(use) in ARGUMENTS and modifiers(use) <= modifiers(word)]
+    names_an_individual = any(is_name(use) or (determiner(use) is Determiner.THE and use.tag == "NN") for use in uses)
+    is_a_person = word.entity == "PERSON" and word.text[0].isupper() and len(word.text) > 1 and not isinstance(term, Var)
+    if not (names_an_individual or is_a_person or is_pronoun(word) or (word.dep == "appos" and is_name(word) and isinstance(term, Var))):
+        return None
+    return Equal(term, individual(context, word))
+
+
+@rule("Pia is an old otter.")
+def noun(context: Context, word: Word, term: Term) -> Formula | None:
+    if not (word.is_noun or word.tag in ("CD", "FW", "SYM", "LS") or word.first("det") or len(word.text) == 1):
+        return None
+    if determiner(word) in (Determiner.EVERY, Determiner.FEW):
+        return None
+    formula = description(context, word, term)
+    return negate(formula) if determiner(word) is Determiner.NO else formula
+
+
+@rule("Pia is taller than Ugo.")
+def adjective(context: Context, word: Word, term: Term) -> Formula | None:
+    return quality(context, word, term, [])
+
+
+def quality(context: Context, word: Word, term: Term | None, further: list[Word]) -> Formula:
+    """An adjective with its own modifiers, and `further` ones from its verb."""
+    verb = participle_lemma(word)
+    phrase = Predication(context, is_verb=bool(verb), subject=term, subject_role=OBJECT if verb and not word.lower.endswith("ing") else SUBJECT)
+    phrase.name_quality(verb or word.lemma, word.lower if word.tag != "NNP" and not word.text[1:].istitle() and word.entity != "NORP" else word.text)
+    for child in [*word.children, *further]:
+        if is_joining(child) or child.dep == "neg" or (child.is_a("discourse") and (child.lower != "too" or child.place > word.place)):
+            continue
+        if child.dep in ("prep", "agent"):
+            # "Good at chess" is not good, but "late on Monday" is late.
+            phrase.add_preposition(child, essential=not verb and (child not in further or child.lower in ("for", "to", "of", "at", "with")))
+        else:
+            phrase.add_modifier(child, before=child.place < word.place, essential=child.dep not in ("advmod", "npadvmod") or child.lower in ("more", "most", "as") or bool(child.first("nummod")))
+    return phrase.formula()

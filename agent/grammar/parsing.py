@@ -1,0 +1,125 @@
+"""Sentences to trees, with names and hyphenated words as single nodes."""
+
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ..words import lemma
+from .model import language
+from .tree import SUBJECTS, Word
+
+_REMEMBERED = 2048
+_lock = threading.Lock()
+
+
+class _Token(NamedTuple):
+    text: str
+    lemma: str
+    tag: str
+    dep: str
+    entity: str
+    space: str
+    head: int
+
+
+_Parse = tuple[_Token, ...]
+_recent: OrderedDict[str, _Parse] = OrderedDict()
+
+
+def parse_sentences(sentences: Sequence[str]) -> list[Word]:
+    """The root of a fresh tree for each sentence."""
+    # The full stop stands apart, or "B." would pass for an initial.
+    texts = [f"{sentence.rstrip(' .!')} ." for sentence in sentences]
+    return [_tree(_with_verb(parse)) for parse in _parse(texts)]
+
+
+def _parse(texts: Sequence[str]) -> list[_Parse]:
+    with _lock:
+        new = [text for text in dict.fromkeys(texts) if text not in _recent]
+        if new:
+            documents = [language().make_doc(text) for text in new]
+            for token in (token for document in documents for token in document):
+                token.is_sent_start = token.i == 0
+            _recent.update(zip(new, map(_tokens, language().pipe(documents, batch_size=32)), strict=True))
+        parses = [_recent[text] for text in texts]
+        while len(_recent) > _REMEMBERED:
+            _recent.popitem(last=False)
+    return parses
+
+
+def _tokens(document: Any) -> _Parse:
+    from spacy.util import filter_spans
+
+    with document.retokenize() as retokenizer:
+        for span in filter_spans(list(_single_words(document))):
+            is_name = span.text[0] in '"“' or span.root.tag_.startswith("NNP")
+            base = span.text if is_name or span[-1].tag_ not in ("NNS", "VBZ") else span[:-1].text + span[-1].lemma_
+            retokenizer.merge(span, {"LEMMA": base, **({"TAG": "NNP"} if span.text[0] in '"“' else {})})
+    return tuple(_Token(t.text, t.lemma_, t.tag_, t.dep_, t.ent_type_, t.whitespace_, t.head.i) for t in document)
+
+
+def _single_words(document: Any) -> Iterator[Any]:
+    """The spans that act as one word: nut-free, Mr. Volk, Museum of Modern Art, a quoted title."""
+    for pattern in (r"\w+(?:[-/]\w+)+", r"[\"“][A-Z0-9][^\"“”]{0,60}[\"”]"):
+        for found in re.finditer(pattern, document.text):
+            span = document.char_span(*found.span())
+            if span is not None and (pattern[0] != "[" or span.root.dep_ not in ("ccomp", "ROOT")):
+                yield span
+    shape = "".join(
+        "N" if t.tag_.startswith("NNP") and len(t) > 1 else "n" if t.tag_.startswith("NNP") else
+        "9" if t.tag_ == "CD" and t.text[0].isdigit() else "-" if t.text == "-" else
+        "o" if t.text in ("of", "the", "de") and t.ent_iob_ == "I" and t.ent_type_ != "DATE" else " "
+        for t in document
+    )  # fmt: skip
+    for found in re.finditer(r"N(?:(?:-|o{1,2})?[Nn]|-?9)+", shape):
+        span = document[found.start() : found.end()]
+        if sum(token.head not in span or token.head == token for token in span) == 1:
+            yield span
+
+
+def _with_verb(parse: _Parse) -> _Parse:
+    """The parser can take a verb for a noun ("Things that eat rest"). "Do" before it shows what it is."""
+    root = next(token for token in parse if token.dep == "ROOT")
+    if not root.tag.startswith("NN") or parse[0].text.lower() in ("a", "an") or len(parse) > 25:
+        return parse
+    if any(token.tag in ("VBG", "VBN") and token.dep == "acl" for token in parse):
+        return parse
+    after = ("NN", "VB", "PRP")
+    places = [at for at in range(1, len(parse)) if parse[at].tag in ("NN", "NNS") and parse[at - 1].tag.startswith(after)]
+    for at in reversed(places[-3:]):
+        verb = parse[at].text
+        supported = f"does {lemma(verb)}" if parse[at].tag == "NNS" else f"do {verb}"
+        (retry,) = _parse(["".join((supported if n == at else t.text) + t.space for n, t in enumerate(parse))])
+        if len(retry) == len(parse) + 1 and retry[at + 1].dep == "ROOT":
+            if any(token.dep in SUBJECTS and token.head == at + 1 for token in retry):
+                return tuple(
+                    t._replace(text="", space="") if n == at else t._replace(text=verb) if n == at + 1 else t
+                    for n, t in enumerate(retry)
+                )
+    return parse
+
+
+def _tree(parse: _Parse) -> Word:
+    words = [Word(t.text, _base_form(t), t.tag, t.dep, t.entity, t.space, place) for place, t in enumerate(parse)]
+    root = next(word for word in words if word.dep == "ROOT")
+    for word, token in zip(words, parse, strict=True):
+        if word is not root:
+            word.head = root if token.dep == "ROOT" else words[token.head]
+            word.head.children.append(word)
+    return root
+
+
+def _base_form(token: _Token) -> str:
+    """One spelling for a word, however the tagger saw it."""
+    text = token.text.lower()
+    if text == "'s" and token.dep != "case":
+        return "be"
+    if token.tag.startswith("JJ") or token.tag.startswith("RB"):
+        return "not" if text == "n't" else text
+    if token.tag == "NNPS" or (token.tag == "NNS" and token.lemma.lower() == text):
+        *before, last = text.split(" ")
+        known = lemma(last)
+        return " ".join([*before, known if known != last else re.sub(r"(?<=\w\w[^sui])s$", "", last)])
+    return {"ca": "can", "wo": "will", "'ll": "will", "'ve": "have", "'d": "would"}.get(text, token.lemma.lower())

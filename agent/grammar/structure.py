@@ -1,0 +1,151 @@
+"""Which parts of a text are premises, and which is the conclusion."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+from ..logic.english import as_sentence
+from ..translation import Argument, NoArgument
+from ..words import split_sentences
+from .lexicon import marker, paraphrased
+from .parsing import parse_sentences
+from .skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
+from .tree import SUBJECTS, UnanalysableError, Word, text_of
+
+
+class _Cue(IntEnum):
+    """How strongly a claim is marked as the conclusion."""
+
+    NONE = 0
+    MUST = 1  # "He must be ill."
+    SUPPORTED = 2  # reasons are given for it: "because", "after all"
+    CONCLUDED = 3  # "so", "therefore"
+
+
+@dataclass
+class _Claim:
+    text: str
+    cue: _Cue = _Cue.NONE
+    asserts: bool = True  # false for a question or an order
+
+
+def split_argument(text: str) -> Argument | NoArgument:
+    pieces = [piece for sentence in split_sentences(text) for piece in _pieces(sentence)]
+    roots = parse_sentences([paraphrased(piece.text) for piece in pieces])
+    claims: list[_Claim] = []
+    for piece, root in zip(pieces, roots, strict=True):
+        if piece.backs_up and claims:
+            claims[-1].cue = max(claims[-1].cue, _Cue.SUPPORTED)
+        if not piece.is_only_a_marker:
+            claims += _claims(piece, root)
+
+    assertions = [claim for claim in claims if claim.asserts]
+    strongest = max((claim.cue for claim in claims), default=_Cue.NONE)
+    if not assertions:
+        return NoArgument("The text asserts nothing.")
+    if strongest is _Cue.NONE:
+        return NoArgument("The text draws no conclusion: nothing in it is marked by a word such as “so” or “because”.")
+    conclusion = [claim for claim in claims if claim.cue is strongest][-1]
+    # A step on the way must be earned, so it is no premise.
+    premises = [claim for claim in assertions if claim is not conclusion and claim.cue is not _Cue.CONCLUDED]
+    if not conclusion.asserts:
+        return NoArgument("What the text leads up to is a question or an order, which is neither true nor false.")
+    if not premises:
+        return NoArgument("The text makes a claim, but gives no reason for it.")
+    kept = [claim for claim in claims if claim is conclusion or any(claim is premise for premise in premises)]
+    return Argument(
+        text,
+        tuple(as_sentence(claim.text) for claim in premises),
+        as_sentence(conclusion.text),
+        unused=tuple(claim.text for claim in claims if not any(claim is each for each in kept)),
+        conclusion_at=next(at for at, claim in enumerate(kept) if claim is conclusion),
+    )
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A sentence, or the part of one between two markers."""
+
+    text: str
+    concluded: bool = False
+    backs_up: bool = False  # it gives the reason for what came before
+    is_only_a_marker: bool = False
+
+
+def _pieces(sentence: str) -> list[_Piece]:
+    sentence = sentence.replace("’", "'").strip('"“” ')
+    if re.fullmatch(marker("asks_for_reasons"), sentence):
+        return [_Piece(sentence, backs_up=True, is_only_a_marker=True)]
+    conclusion, premise = marker("conclusion"), marker("premise")
+    # Without a comma, "so" marks a conclusion only before a new subject, and not a purpose ("so he can rest").
+    bare = r"\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) (?:I|he|she|it|we|they|you|the|all|no|some|every|[A-Z]\w+) )"
+    parts = re.split(rf"\s*(?:[,;:—–]|--| - )\s*(?=(?:{conclusion}|{premise})[,:]? (?<!, therefore, )(?<!, thus, )\S)|{bare}", sentence)
+    pieces = []
+    for part in filter(None, (each.strip(" ,;") for each in parts)):
+        concluded = backs_up = False
+        while opening := re.match(rf"(?i:(?:and|but|well|then),? )?(?:({conclusion})|{premise})[,:]? (?=\S)", part):
+            concluded, backs_up, part = concluded or bool(opening[1]), not opening[1], part[opening.end() :]
+        part, inner = re.subn(r",? (?:therefore|consequently)\b,?|, (?:thus|then(?=,|\.|$)),?", "", part) if "if " not in part.lower() else (part, 0)
+        backs_up |= bool(re.search(r", (?:you see|after all)\b", part) or re.match(r"(?i)because [^,]+$", part))
+        if any(char.isalnum() for char in part):
+            pieces.append(_Piece(re.sub(r"(?i)^because (?=[^,]+$)", "", part), concluded or bool(inner), backs_up))
+    return pieces
+
+
+def _claims(piece: _Piece, root: Word) -> list[_Claim]:
+    whole = _Claim(piece.text.rstrip("!"), _Cue.CONCLUDED if piece.concluded else _Cue.NONE)
+    if piece.text.rstrip('"”').endswith("?"):
+        return [_Claim(piece.text, whole.cue, asserts=False)]
+    words = root.subtree()
+    try:
+        statement = skeleton(root)
+    except UnanalysableError:
+        return [whole]
+
+    def claim(part: Statement, cue: _Cue) -> _Claim:
+        own = [word for word in words_of(part) if not word.is_punctuation] or words_of(part)
+        first, last = min(word.place for word in own), max(word.place for word in own)
+        while first > 0 and words[int(first) - 1].lower in _OPENERS and not isinstance(part, Clause):
+            first -= 1
+        text = whole.text if part is statement else text_of([word for word in words if first <= word.place <= last])
+        return _Claim(text, max(cue, _Cue.MUST if _says_must(part) else cue), asserts=not _is_order(part))
+
+    def divide(part: Statement, cue: _Cue) -> list[_Claim]:
+        if isinstance(part, Subordination) and _gives_a_reason(part, cue):
+            both = [[claim(part.main, max(cue, _Cue.SUPPORTED))], divide(part.side, _Cue.NONE)]
+            reason_first = clauses(part.side)[0].place < clauses(part.main)[0].place
+            return [each for side in (both[::-1] if reason_first else both) for each in side]
+        if isinstance(part, Junction) and part.kind == "and" and cue is _Cue.NONE:
+            return [each for member in part.parts for each in divide(member, cue)]
+        return [claim(part, cue)]
+
+    return divide(statement, whole.cue)
+
+
+_OPENERS = frozenset(["if", "unless", "when", "whenever", "only", "even", "either", "although", "while", "after", "before"])
+
+
+def _gives_a_reason(statement: Subordination, cue: _Cue) -> bool:
+    if statement.connective == "because":  # In "so we won because I wore red", the cause is what is concluded.
+        return statement.set_off or cue is _Cue.NONE
+    if statement.connective == "since":
+        main, side = clauses(statement.main)[0], clauses(statement.side)[0]
+        is_perfect = any(aux.lemma in ("have", "be") and aux.dep == "aux" for aux in main.children) and main.tag != "VB"
+        return not (is_perfect and side.tag == "VBD" and not main.saying("must"))  # "I have slept since he left."
+    return statement.connective in ("for", "as") and statement.set_off
+
+
+def _says_must(statement: Statement) -> bool:
+    if not isinstance(statement, Clause):
+        return False
+    verb = statement.verb
+    is_inferred = verb.lemma == "be" or any(aux.lemma in ("have", "be") for aux in verb.all("aux"))
+    is_general = any(subject.saying("all", "every", "each", "any") for subject in verb.all(*SUBJECTS))
+    return bool(verb.saying("must")) and (is_inferred or not is_general)
+
+
+def _is_order(statement: Statement) -> bool:
+    if isinstance(statement, Subordination):
+        return _is_order(statement.main)
+    verb = clauses(statement)[0]
+    return verb.tag == "VB" and not verb.first(*SUBJECTS)
