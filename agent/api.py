@@ -7,8 +7,6 @@ from typing import Any
 import dspy
 
 from .errors import ModelError
-from .lm.connection import named_model
-from .lm.local.engine import LOCAL
 from .pipeline.pipeline import Pipeline
 from .result import Result
 from .trace import Journal, Trace
@@ -29,9 +27,10 @@ def check(
     `model` is a LiteLLM model string, `local`, `local/ID` or a DSPy LM. `trace` is a folder to
     write a trace to. Raises InputError for bad input, and ModelError if a model or service fails.
     """
-    pipeline = Pipeline(named_model(model) or LOCAL, api_base=api_base, **options)
+    pipeline = Pipeline(model, api_base=api_base, **options)
     row = {"text": text, "premises": premises, "conclusion": conclusion}
-    return run(pipeline, row, on_trace=(lambda record: record.save(Path(trace))) if trace else None)
+    with dspy.context(lm=None):  # The host's own LM is not ours to spend.
+        return run(pipeline, row, on_trace=(lambda record: record.save(Path(trace))) if trace else None)
 
 
 def run(
@@ -46,8 +45,8 @@ def run(
     def hand_over(**ending: Any) -> None:
         if on_trace:
             given = {key: value for key, value in row.items() if value}
-            model, options = pipeline.connection().lm.model, pipeline.options.model_dump()
-            on_trace(Trace(model=model, input=given, options=options, events=journal.events, **ending))
+            options = pipeline.options.model_dump()
+            on_trace(Trace(model=journal.model, input=given, options=options, events=journal.events, **ending))
 
     try:
         result: Result = pipeline(**row, journal=journal).result

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from .errors import InputError
 
@@ -10,6 +10,8 @@ from .errors import InputError
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    llm: Literal["never", "auto", "always"] = "auto"
+    grammar: bool = Field(default=True, description="whether the grammar drafts a translation")
     samples: int | None = Field(default=None, ge=1, le=25, description="3, or 1 for an embedded model")
     rounds: int = Field(default=3, ge=0, le=10, description="repairs and new assumptions for each candidate")
     max_calls: int = Field(default=40, ge=1, description="LLM calls for one argument, retries included")
@@ -18,10 +20,16 @@ class Options(BaseModel):
     either_or: Literal["inclusive", "exclusive"] = "inclusive"
     assumptions: bool = Field(default=True, description="whether word meaning may be assumed")
 
+    @model_validator(mode="after")
+    def _has_a_translator(self) -> Self:
+        if self.llm == "never" and not self.grammar:
+            raise ValueError("without the LLM and the grammar, nothing can translate")
+        return self
+
     @classmethod
     def of(cls, **values: Any) -> Self:
         try:
             return cls(**values)
         except ValidationError as error:
-            faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+            faults = (": ".join([*map(str, each["loc"]), each["msg"].removeprefix("Value error, ")]) for each in error.errors())
             raise InputError(f"Bad option. {'; '.join(faults)}.") from None

@@ -65,6 +65,7 @@ class Journal:
 
     def __init__(self, on_progress: Callable[[str], object] | None = None) -> None:
         self.events: list[Event] = []
+        self.model: str | None = None  # the LLM, once one is called on
         self._on_progress = on_progress
         self._start = time.monotonic()
 

@@ -14,9 +14,10 @@ from .prove import prove
 from .run import run
 from .terminal import ExitStatus, complain, notify
 from .trace import trace
+from .translate import translate
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, prove, trace, doctor):
+for command in (run, translate, prove, trace, doctor):
     app.command()(command)
 
 

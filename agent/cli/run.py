@@ -27,6 +27,8 @@ def run(
     strict: flags.Strict = False,
     model: flags.Model = None,
     api_base: flags.ApiBase = None,
+    llm: Annotated[Literal["never", "auto", "always"], Option(help="When to call the LLM.")] = _DEFAULTS.llm,
+    grammar: Annotated[bool, Option(help="Whether the grammar drafts a translation.")] = _DEFAULTS.grammar,
     samples: Annotated[int | None, Option(help="Candidate translations. [default: 3, or 1 for local]")] = None,
     rounds: Annotated[int, Option(help="Repairs for each candidate.")] = _DEFAULTS.rounds,
     max_calls: Annotated[int, Option(help="LLM calls for one argument.")] = _DEFAULTS.max_calls,
@@ -47,6 +49,8 @@ def run(
     pipeline = Pipeline(
         model,
         api_base=api_base,
+        llm=llm,
+        grammar=grammar,
         samples=samples,
         rounds=rounds,
         max_calls=max_calls,

@@ -165,7 +165,7 @@ class Context:
         """A bare noun that is only ever used as a name: "Ice baths work", and the coach recommends them."""
         if self.describes_a_scene:
             return False
-        uses = [use for use in self.uses(noun.lemma) if role(use) in (*ARGUMENTS, "attr")]
+        uses = [use for use in self.uses(noun.lemma) if role(use) in (*ARGUMENTS, "attr") and (use is noun or is_plural(use) == is_plural(noun) or not is_name(use))]
         if noun.is_a("person") or noun.is_a("thing") or not any(role(use) in SUBJECTS for use in uses):
             return False
         if any(determiner(u) is not Determiner.BARE or role(u) == "attr" or modifiers(u) != modifiers(noun) for u in uses):

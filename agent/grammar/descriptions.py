@@ -1,7 +1,7 @@
 """What a noun phrase, an adjective or a preposition says of one thing."""
 
 
-from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, ForAll, Formula, Implies, Term, Var, conjoin, negate
+from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, ForAll, Formula, Implies, Term, Truth, Var, conjoin, negate
 from ..logic.walk import substitute
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining
@@ -51,10 +51,12 @@ def description(context: Context, noun: Word, term: Term) -> Formula:
     before: list[Formula] = []
     after: list[Formula] = []
     for child in noun.children:
-        if child in articles or is_joining(child) or child.dep in ("case", "neg", "denied") or child.lower in ("only", "own", "either"):
+        if child in articles or is_joining(child) or child.dep in ("case", "neg", "denied") or (child.lower in ("only", "own", "either") and not child.is_verb):
             continue
         if child.dep == "poss" or (child.lower == "of" and child.first("pobj")):
             head.add_role("of", child if child.dep == "poss" else child.all("pobj")[0], essential=False)
+        elif child.dep == "compound" and is_name(child) and any(u.first("poss") or u.saying("of") for u in context.uses(noun.lemma)):
+            head.add_role("of", child)  # "a Rome resident", beside "a resident of Rome"
         elif child is numeral(noun) or child.dep == "portion":
             before += _quantity(context, child, noun, term)
         elif child.dep == "amod" and _is_separable(context, child, noun):
@@ -150,7 +152,7 @@ def preposition(context: Context, word: Word, term: Term) -> Formula | None:
     if word.tag not in ("IN", "TO") or not word.first("pobj", "prep", "pcomp"):
         return None
     phrase = Predication(context, is_verb=False, subject=term)
-    phrase.name_quality(f"be {word.lower}", "")
+    phrase.name_quality("be", "")
     phrase.add_preposition(word)
     return phrase.formula()
 
@@ -176,12 +178,15 @@ def the_only(context: Context, word: Word, term: Term) -> Formula | None:
 def identity(context: Context, word: Word, term: Term) -> Formula | None:
     if not (is_name(word) or is_pronoun(word) or (word.is_noun and determiner(word) is Determiner.THE)):
         return None
+    if word.first("case"):
+        raise UnanalysableError("a possessive lacks its noun")
     uses = [use for use in context.uses(word.lemma) if role(use) in ARGUMENTS and modifiers(use) <= modifiers(word)]
     names_an_individual = any(is_name(use) or (determiner(use) is Determiner.THE and use.tag == "NN") for use in uses)
     is_a_person = word.entity == "PERSON" and word.text[0].isupper() and len(word.text) > 1 and not isinstance(term, Var)
-    if not (names_an_individual or is_a_person or is_pronoun(word) or (word.dep == "appos" and is_name(word) and isinstance(term, Var))):
+    if not (names_an_individual or is_a_person or is_pronoun(word) or (word.dep == "appos" and is_name(word) and (isinstance(term, Var) or not word.saying("a", "an", "the")))):
         return None
-    return Equal(term, individual(context, word))
+    other = individual(context, word)
+    return Equal(term, other) if other != term or word.dep != "appos" else Truth(True)
 
 
 @rule("Pia is an old otter.")

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from ..logic.formula import Formula, Func, Term
+from ..logic.formula import Formula, Term
 from .context import Context
 from .coordination import is_joining, own_words
-from .nouns import is_name, is_pronoun
+from .nouns import is_pronoun
 from .references import SPEAKERS
-from .tree import UnanalysableError, Word, text_of
+from .tree import SUBJECTS, UnanalysableError, Word, text_of
 from .vocabulary import OBJECT, SUBJECT, Frame, Phrase, Role
 
 _MAX_ROLES = 5
+_SAME_PREPOSITIONS = {"inside": "in", "inside of": "in", "within": "in", "upon": "on", "towards": "toward"}
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ class Predication:
             self.add_modifier(word, essential=essential)
             return
         marker = text_of([*words, *(each for child in rest for each in child.subtree())]).lower()
-        self.add_role(SUBJECT if word.dep == "agent" else marker, noun, essential=essential, marker=marker)
+        marker = _SAME_PREPOSITIONS.get(marker, marker)
+        self.add_role(SUBJECT if marker == "by" and self._subject_role == OBJECT else marker, noun, essential=essential, marker=marker)
 
     def add_modifier(self, word: Word, *, before: bool = False, essential: bool = False) -> None:
         """Words that stay in the predicate as they are."""
@@ -88,7 +90,7 @@ class Predication:
         self._essentials += [*self._extras, *(each.role for each in self._arguments)]
 
     def key_of(self, words: list[Word]) -> str:
-        return key_of(self._context, words, self._subject)
+        return key_of(self._context, words, is_modifier=True)
 
     def formula(self) -> Formula:
         given = self._given | ({self._subject_role: self._subject} if self._subject else {})
@@ -111,23 +113,23 @@ class Predication:
         return [part for part in (*phrase, *self._after, *map(Role, self._given)) if part]
 
 
-def key_of(context: Context, words: list[Word], subject: Term | None = None) -> str:
-    """A spelling of unanalysed words that ignores inflection, and tells apart whom they are about."""
+def key_of(context: Context, words: list[Word], *, is_modifier: bool = False) -> str:
+    """A spelling of unanalysed words that ignores inflection, and tells apart whom they are about.
+
+    In a modifier, a pronoun for the clause's own subject is the same whoever that is.
+    """
 
     def spelled(word: Word) -> str:
         origin = context.references.origin(word)
         if not is_pronoun(word):
             return word.lemma
-        if subject is not None and context.bound.get(origin, None if not is_name(origin) else _constant(context, origin)) == subject:
+        clause = next((each for each in word.ancestors() if each.first(*SUBJECTS) and each.dep != "relcl"), word)
+        if any(context.references.origin(subject) is origin for subject in clause.all(*SUBJECTS)) and origin.lower not in SPEAKERS and is_modifier:
             return "own"
         return SPEAKERS.get(origin.lower, origin.lemma) if not context.is_quantified(origin) else f"{origin.lemma}@{origin.sentence}"
 
     skipped = ("a", "an", "the", "do", "will")
-    return " ".join(spelled(word) for word in words if word.lemma not in skipped and not word.is_punctuation)
-
-
-def _constant(context: Context, name: Word) -> Func:
-    return context.vocabulary.constant(name.text.lower(), name.text)
+    return " ".join(spelled(word) for word in words if (word.lemma not in skipped or word.is_noun) and not word.is_punctuation)
 
 
 def verbatim(context: Context, word: Word, term: Term) -> Formula:

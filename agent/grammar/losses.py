@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..logic.walk import symbols
+from ..logic.formula import Not, Truth, Xor
+from ..logic.walk import nodes, symbols
 from ..translation import Flaw, Translation, gloss_phrase
 from ..words import content_stems, is_content, stem, word_class, words
 from .context import Context
@@ -10,7 +11,7 @@ from .tree import Word
 
 # Words that the rules turn into logic, or into nothing.
 _ACCOUNTED_FOR = frozenset(
-    "exist case true false untrue impossible think believe guess suppose bet conclude know reckon longer "
+    "inside upon towards exist case true false untrue impossible think believe guess suppose bet conclude know reckon longer "
     "more fewer less most few kind type sort own get could would must exactly".split()
 )
 
@@ -24,13 +25,18 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
         kept = {stem(word) for gloss in glosses for word in words(gloss)}
         if dropped := [word.text for word in own if _is_dropped(word, kept, context)]:
             yield Flaw(index, f"the formula leaves out “{'”, “'.join(dropped)}”")
+        if any(isinstance(node, Truth) for node in nodes(formula)):
+            yield Flaw(index, "a part of the sentence has no counterpart in the formula")
+        denials = [w for w in own if w.lemma in ("no", "not", "never", "none", "nobody", "nothing") and not w.text.endswith(".")]
+        if denials and not any(isinstance(node, Not | Xor) for node in nodes(formula)) and not kept & {w.lemma for w in denials} and len(denials) % 2 and not any(w.lower == "unless" for w in own):
+            yield Flaw(index, f"the formula leaves out “{denials[0].text}”")
         # An opaque statement says nothing false, but may hide a link to another sentence.
         elsewhere = {s for n, text in enumerate(sentences) if n != index for s in content_stems(text)}
         for doubt in doubts[index]:
             repeated = any(doubt.lower() in map(str.lower, others) for n, others in enumerate(doubts) if n != index)
-            if not repeated and elsewhere.intersection(content_stems(doubt.partition("” stands")[0])):
-                is_conclusion = index == context.conclusion
-                yield Flaw(index, doubt, stronger=is_conclusion, weaker=not is_conclusion)
+            matters = not repeated and bool(elsewhere.intersection(content_stems(doubt.partition("” stands")[0])))
+            is_conclusion = index == context.conclusion
+            yield Flaw(index, doubt, stronger=matters and is_conclusion, weaker=matters and not is_conclusion)
     yield from _change_of_time(context)
 
 
@@ -53,7 +59,7 @@ def _tense(verb: Word) -> str:
 def _change_of_time(context: Context) -> Iterator[Flaw]:
     """Tense does not split a predicate. But what was so need not be so now, and what is so need not last."""
     for verb in context.words:
-        if not (verb.is_verb and verb.is_finite and context.in_conclusion(verb)) or verb.dep in ("aux", "auxpass"):
+        if not (verb.is_verb and verb.is_finite and context.in_conclusion(verb)) or verb.dep in ("aux", "auxpass") or verb.first("expl"):
             continue
         gist = (verb.lemma == "be" and verb.first("acomp", "attr")) or verb
         uses = [use if gist is verb else use.head for use in context.uses(gist.lemma) if not context.in_conclusion(use)]

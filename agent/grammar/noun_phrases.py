@@ -17,9 +17,10 @@ from ..logic.formula import (
     disjoin,
     negate,
 )
-from ..logic.walk import free_variables, substitute
+from ..logic.walk import free_variables, nodes, substitute
 from .context import Context, Scope
 from .coordination import conjuncts_of, coordinate, own_words
+from .frames import Predication, key_of
 from .lexicon import number
 from .nouns import (
     Determiner,
@@ -29,7 +30,6 @@ from .nouns import (
     is_name,
     is_plural,
     is_pronoun,
-    modifiers,
     numeral,
     role,
 )
@@ -48,7 +48,12 @@ def noun_phrase(context: Context, noun: Word, scope: Scope) -> Formula:
     members = conjuncts_of(noun)
     if noun.saying("only") and len(members) > 1:
         return exclusive(context, members, scope)
-    return coordinate(members, lambda member: NOUN_PHRASES(context, member, scope), around=list(noun.ancestors())[:2] if noun.dep not in SUBJECTS else [])
+
+    def meaning(member: Word) -> Formula:
+        is_excluded = member.dep == "conj" and member.first("neg")  # "tea but not coffee"
+        return (negate if is_excluded else lambda formula: formula)(NOUN_PHRASES(context, member, scope))
+
+    return coordinate(members, meaning, around=list(noun.ancestors())[:2] if noun.dep not in SUBJECTS else [])
 
 
 def for_all(variables: list[Var], condition: Formula, consequence: Formula) -> Formula:
@@ -92,13 +97,16 @@ def individual(context: Context, noun: Word) -> Term:
         return context.vocabulary.constant(text, text)
     if is_name(noun):
         return _named(context, noun)
-    owner = individual(context, possessor) if (possessor := noun.first("poss")) else None
     words = [word for word in own_words(noun) if not _is_aside(word, noun) and word.lower not in ("both", "all")]
-    text = text_of(words)
-    key = noun.lemma if not modifiers(noun) and determiner(noun) is Determiner.BARE else (noun.lemma, owner, modifiers(noun) - {possessor.lemma if possessor else ""})
-    if noun.saying("that", "those") and any(use.saying("this", "these") for use in context.uses(noun.lemma)):
-        key = (key, "that")
-    constant = context.vocabulary.constant(key, text if words[0].tag.startswith("NNP") else text[:1].lower() + text[1:])
+    if title := next(filter(is_name, noun.all("appos")), None):  # "the band Gong"
+        constant = _named(context, title)
+    else:
+        owner = individual(context, possessor) if (possessor := noun.first("poss")) else None
+        named = [word for word in words if word.dep != "det" and not (possessor and word in possessor.subtree())]
+        is_the_other = noun.saying("that", "those") and any(use.saying("this", "these") for use in context.uses(noun.lemma))
+        key = (key_of(context, named), owner, bool(is_the_other)) if owner or is_the_other else key_of(context, named)
+        text = text_of(words)
+        constant = context.vocabulary.constant(key, text if words[0].tag.startswith("NNP") else text[:1].lower() + text[1:])
     with context.binding({noun: constant}):
         context.presupposed.append(context.description(noun, constant))
     return constant
@@ -117,7 +125,12 @@ def _named(context: Context, noun: Word) -> Term:
     constant = context.vocabulary.constant(text.lower(), text)
     with context.binding({noun: constant}):
         for child in noun.all("appos", "relcl", "acl", "prep"):
-            if child not in parts:
+            if child.dep == "appos" and is_name(child) and child.entity == "GPE":  # "Leeds, England"
+                place = Predication(context, is_verb=False, subject=constant)
+                place.name_quality("be", "")
+                place.add_role("in", child)
+                context.asides.append(place.formula())
+            elif child not in parts:
                 context.asides.append(context.complement(child, constant))
     return constant
 
@@ -198,7 +211,7 @@ def universal(context: Context, noun: Word, scope: Scope) -> Formula | None:
     if kind is not Determiner.EVERY and not (kind is Determiner.ANY and _is_free_choice(context, noun)):
         return None
     formula = _every(context, noun, scope)
-    return Not(formula) if noun.first("neg") else formula
+    return Not(formula) if noun.first("neg") and noun.dep != "conj" else formula
 
 
 def _is_free_choice(context: Context, noun: Word) -> bool:
@@ -215,7 +228,8 @@ def negative(context: Context, noun: Word, scope: Scope) -> Formula | None:
         return None
     if noun.dep == "conj" and not noun.first("det") and noun.head and noun.head.saying("or"):
         raise UnanalysableError("“no” covers two nouns")
-    return _every(context, noun, lambda term: negate(scope(term)))
+    formula = _every(context, noun, lambda term: negate(scope(term)))
+    return Not(_some(context, noun, scope)) if Not(Truth(True)) in nodes(formula) else formula  # "There is no salt."
 
 
 @rule("The judges are strict, and Ann is a judge.")
@@ -230,9 +244,12 @@ def dependent_description(context: Context, noun: Word, scope: Scope) -> Formula
         return None
     inside = [context.references.origin(word) for word in own_words(noun) if word is not noun]
     depends = any(isinstance(context.bound.get(w), Var) or (w.dep == "poss" and context.is_quantified(w)) for w in inside)
-    if not depends:
-        return None
     owner = noun.first("poss")
+    # "Does not see her sister" has to meet "everyone sees their sister".
+    owners = (each for use in context.uses(noun.lemma) for each in use.all("poss"))
+    echoes_a_rule = owner and role(noun) not in SUBJECTS and any(context.is_quantified(context.references.origin(o)) for o in owners)
+    if not depends and not echoes_a_rule:
+        return None
     if owner and owner not in context.bound and context.is_quantified(owner):  # "every child's mother"
         return context.noun_phrase(owner, lambda _: _some(context, noun, scope))
     return _some(context, noun, scope)
@@ -270,9 +287,11 @@ def _is_generic(context: Context, noun: Word) -> bool:
     if context.describes_a_scene and not classifies and (is_located or (not is_plural(noun) and verb.lemma != "be")):
         return False
     if determiner(noun) is Determiner.BARE:
-        return (is_timeless and not (verb.lemma == "be" and not verb.first("attr", "acomp", "prep"))) or classifies
+        return is_timeless or classifies
     if determiner(noun) is not Determiner.SOME or not noun.saying("a", "an") or noun.first("portion") or verb.dep == "advcl":
         return False
+    if any(is_name(each) or determiner(each) is Determiner.THE for prep in noun.all("prep") for each in prep.all("pobj")):
+        return False  # "A friend of Ann is a nurse."
     lawlike = auxiliaries & {"can", "must"} or verb.saying("always", "never", "either", "only") or any(c.tag != "VBG" for c in noun.all("relcl"))
     return is_timeless and bool(classifies or lawlike)
 
@@ -281,7 +300,7 @@ def _is_generic(context: Context, noun: Word) -> bool:
 def existential(context: Context, noun: Word, scope: Scope) -> Formula | None:
     word = numeral(noun)
     is_upper_bound = word and any(each.lower in ("most", "fewer", "less", "exactly", "only", "under", "no") for each in word.subtree())
-    if determiner(noun) is Determiner.FEW or is_upper_bound or (noun.first("neg") and not after_there(noun)):
+    if determiner(noun) is Determiner.FEW or is_upper_bound or (noun.first("neg") and not after_there(noun) and noun.dep != "conj"):
         return None
     is_nominal = noun.is_noun or noun.tag in ("DT", "CD", "JJ", "JJS", "VBG", "FW", "$", "SYM", "LS")
     return _some(context, noun, scope) if is_nominal else None

@@ -33,17 +33,22 @@ _DETERMINERS = {
 _KIND_OF = {word: kind for kind, words in _DETERMINERS.items() for word in words.split()}
 
 
+def _is_quantifier_word(noun: Word) -> bool:
+    return noun.lower in _KIND_OF and noun.lower not in ("a", "an")  # "All A are B"
+
+
 def determiners(noun: Word) -> list[Word]:
     def is_one(word: Word) -> bool:
         coordinates = word.lower in ("both", "neither") and noun.first("conj")
-        return word.lower in _KIND_OF and word.place < noun.place and not coordinates
+        is_letter = word.text == "A" and word.dep not in ("det", "predet")
+        return word.lower in _KIND_OF and word.place < noun.place and not coordinates and not is_letter
 
     return list(filter(is_one, noun.all(*_DETERMINER_DEPS)))
 
 
 def determiner(noun: Word) -> Determiner:
     found = determiners(noun)
-    kinds = {_KIND_OF[word.lower] for word in found} | ({_KIND_OF[noun.lower]} if noun.lower in _KIND_OF else set())
+    kinds = {_KIND_OF[word.lower] for word in found} | ({_KIND_OF[noun.lower]} if _is_quantifier_word(noun) else set())
     if Determiner.FEW in kinds and any(word.lower == "a" or word.saying("a") for word in found):
         return Determiner.VAGUE
     if Determiner.THE in kinds and len(kinds) == 2 and found[0].lower in ("the", "this", "that", "these", "those"):
@@ -88,7 +93,7 @@ def is_pronoun(word: Word) -> bool:
 
 def is_dummy(noun: Word) -> bool:
     """A noun with no content of its own."""
-    return noun.is_a("thing") or noun.lower in _KIND_OF or noun.tag in ("WP", "WDT")
+    return noun.is_a("thing") or _is_quantifier_word(noun) or noun.tag in ("WP", "WDT")
 
 
 def role(noun: Word) -> str:

@@ -31,7 +31,7 @@ _recent: OrderedDict[str, _Parse] = OrderedDict()
 def parse_sentences(sentences: Sequence[str]) -> list[Word]:
     """The root of a fresh tree for each sentence."""
     # The full stop stands apart, or "B." would pass for an initial.
-    texts = [f"{sentence.rstrip(' .!')} ." for sentence in sentences]
+    texts = [f"{sentence.rstrip(' .!')} .".lstrip() for sentence in sentences]
     return [_tree(_with_verb(parse)) for parse in _parse(texts)]
 
 
@@ -57,7 +57,7 @@ def _tokens(document: Any) -> _Parse:
             is_name = span.text[0] in '"“' or span.root.tag_.startswith("NNP")
             base = span.text if is_name or span[-1].tag_ not in ("NNS", "VBZ") else span[:-1].text + span[-1].lemma_
             retokenizer.merge(span, {"LEMMA": base, **({"TAG": "NNP"} if span.text[0] in '"“' else {})})
-    return tuple(_Token(t.text, t.lemma_, t.tag_, t.dep_, t.ent_type_, t.whitespace_, t.head.i) for t in document)
+    return tuple(_Token(t.text, t.lemma_, t.tag_, "ROOT" if t.head == t else t.dep_, t.ent_type_, t.whitespace_, t.head.i) for t in document)
 
 
 def _single_words(document: Any) -> Iterator[Any]:

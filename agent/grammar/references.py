@@ -32,6 +32,7 @@ class References:
         self.antecedents: dict[Word, Word] = {}
         self._genders: dict[object, str] = {}
         self._mentions = [word for word in words if _is_mention(word)]
+        self._conditionals = {word.sentence for word in words if word.lower == "if"}
         self._order = {word: at for at, word in enumerate(self._mentions)}
         for at, word in enumerate(self._mentions):
             earlier = self._mentions[:at]
@@ -50,6 +51,9 @@ class References:
 
     def _description(self, noun: Word, earlier: list[Word]) -> Word | None:
         """ "The dog" is the latest dog that fits, one in its own sentence or a definite one first."""
+        if noun.saying("a", "an") and role(noun) in SUBJECTS:  # "If a whale swims, then a whale is wet."
+            twins = (o for o in earlier if o.sentence == noun.sentence and o.saying("a", "an") and role(o) in SUBJECTS)
+            return next((o for o in twins if (o.lemma, modifiers(o)) == (noun.lemma, modifiers(noun))), None) if noun.sentence in self._conditionals else None
         if determiner(noun) is not Determiner.THE or is_name(noun) or noun.first("poss") or role(noun) == "attr":
             return None
         opposite = {"this": "that", "that": "this"}.get((noun.first("det") or noun).lower, "")
@@ -91,7 +95,7 @@ class References:
 
     def _agrees(self, pronoun: Word, other: Word, own_subject: Word | None) -> bool:
         origin = self.origin(other)
-        if origin.lower in SPEAKERS or is_weather_it(origin) or (role(other) == "attr" and not after_there(other)):
+        if origin.lower in SPEAKERS or is_weather_it(origin) or (role(other) == "attr" and not after_there(other) and not (other.is_a("person") and other in pronoun.ancestors())):
             return False
         if pronoun.dep == "poss" and other in pronoun.ancestors() and other is pronoun.head:
             return False
@@ -99,7 +103,8 @@ class References:
         if is_object and own_subject and self._identity(own_subject) == self._identity(other):
             return False
         if pronoun.lower in _PLURAL:
-            singular_they = determiner(origin) not in (Determiner.THE, Determiner.BARE) and other.sentence == pronoun.sentence
+            is_someone = determiner(origin) not in (Determiner.THE, Determiner.BARE) or origin.entity == "PERSON"
+            singular_they = is_someone and other.sentence == pronoun.sentence
             return is_plural(origin) or bool(origin.saying("and")) or origin.is_a("person") or singular_they
         if is_plural(origin) and determiner(origin) is not Determiner.SOME:
             return False

@@ -154,6 +154,8 @@ def there_is(context: Context, verb: Word) -> Formula | None:
     noun = verb.first("attr", "dobj", "nsubj") if verb.first("expl") else subject if verb.lemma == "exist" else None
     if noun is None or verb.lemma not in ("be", "exist") or verb.saying("may", "might", "could", "should", "can"):
         return None
+    if verb.lemma == "exist" and not context.is_quantified(noun):
+        return None
     rest = [child for child in verb.all("prep", "advcl", "advmod", "acomp", "npadvmod", "ccomp", "xcomp") if not child.is_a("discourse")]
     if any(child.is_a("hedging") for child in rest) or verb.first("conj"):
         raise UnanalysableError("“there is” is qualified")

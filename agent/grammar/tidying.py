@@ -1,6 +1,7 @@
 """Reshapes trees so that sentences with the same meaning look alike to the rules."""
 
 from copy import copy
+from itertools import takewhile
 
 from ..words import lemma
 from .lexicon import number
@@ -20,6 +21,8 @@ def tidy(root: Word, earlier: list[Word]) -> Word:
             word.tag = "VBZ"
         if word.lower == "cannot":
             word.lemma = "can"
+        _stranded_determiner(word)
+        _participle_before_noun(word)
         _floating_quantifier(word)
         _elided_noun(word, earlier)
         _partitive(word, earlier)
@@ -27,6 +30,8 @@ def tidy(root: Word, earlier: list[Word]) -> Word:
         _free_relative(word)
         _stray_negation(word)
         _long_preposition(word)
+        _shared_object(word)
+        _copula_complement(word)
         earlier.append(word)
     (root,) = top.children
     root.head = None
@@ -42,6 +47,29 @@ def clone(word: Word, head: Word, dep: str, without: tuple[str, ...] = ()) -> Wo
         if child.dep not in without:
             clone(child, twin, child.dep)
     return twin
+
+
+def _stranded_determiner(word: Word) -> None:
+    """An opening "all", "some" or "no" belongs to the subject, with the words in between."""
+    if word.lower not in ("all", "some", "no", "every", "each") or word.head is None:
+        return
+    if word.head.dep == "poss" and word.head.tag.startswith("NNP") and word.head.head:  # "all Paul's friends"
+        word.head.head.adopt(word, "det")
+    elif word.place == 0 and word.dep not in ("det", "predet") and not word.first("prep", "relcl", "acl"):
+        words = next(each for each in word.ancestors() if each.dep == "ROOT" or not each.head).subtree()
+        run = list(takewhile(lambda each: not each.is_finite and each.tag[:2] in ("NN", "JJ", "RB", "FW"), words[1:]))
+        if run and run[-1].is_noun and not set(run) & set(run[-1].ancestors()) and word not in run[-1].ancestors():
+            for each in [word, *run[:-1]]:
+                run[-1].adopt(each, "det" if each is word else "compound" if each.is_noun else "amod")
+
+
+def _participle_before_noun(word: Word) -> None:
+    """ "They are living things" has no verb "live"."""
+    noun, copula = word.first("dobj"), word.first("aux")
+    if word.tag == "VBG" and noun and copula and copula.lemma == "be" and noun.lemma in ("thing", "being", "creature") and not noun.children:
+        word.give_way_to(copula)
+        copula.adopt(noun, "attr").adopt(word, "amod")
+        word.children = []
 
 
 def _floating_quantifier(word: Word) -> None:
@@ -125,6 +153,24 @@ def _long_preposition(word: Word) -> None:
         place.detach()
 
 
+def _shared_object(word: Word) -> None:
+    """ "Wrote and directed the film" is "wrote the film and directed the film"."""
+    other = word.first("conj")
+    if other and word.tag in ("VBD", "VBN") and other.tag in ("VBD", "VBN") and other.place == word.place + 2 and not word.all(*_COMPLEMENTS):
+        for child in other.all("dobj", "agent"):
+            clone(child, word, child.dep)
+
+
+def _copula_complement(word: Word) -> None:
+    """In "is either a poet or sings", the parser may lose "a poet" as what follows "is"."""
+    if word.lemma != "be" or word.dep in ("aux", "auxpass") or word.first("attr", "acomp", "prep", "expl"):
+        return
+    following = next((each for each in word.subtree() if each.place > word.place and each.is_noun and each.dep != "compound"), None)
+    if following and following.first("cc") and not following.first("conj") and (second := following.head) and second is not word:
+        word.adopt(following, "attr")
+        (word if second.is_finite else following).adopt(second, "conj")
+
+
 def _free_relative(word: Word) -> None:
     """ "Whatever she says" is "everything that she says"."""
     verb = word.head
@@ -152,6 +198,7 @@ def _stray_negation(word: Word) -> None:
 def fill_ellipsis(verb: Word, earlier: list[Word]) -> None:
     """ "Hana didn't sign the deed. Victor did." takes the rest from the latest clause that fits."""
     rest = [child for child in verb.all(*_COMPLEMENTS) if not child.is_a("discourse") and child.lower != "either"]
+    rest += [c for c in verb.children if c.place > verb.place and c.dep in ("nsubj", "dep", "advcl") and verb.lemma == "be" and c.children]
     if rest or verb.first("expl") or not (verb.lemma in ("be", "do", "have") or verb.tag == "MD"):
         return
 
@@ -174,3 +221,21 @@ def participle_lemma(word: Word) -> str | None:
     """The verb behind an adjective such as "closed" or "binding"."""
     base = lemma(word.lower)
     return base if base != word.lower and word.lower.endswith(("ed", "en", "ing")) and "-" not in word.text else None
+
+
+def align_attachments(words: list[Word]) -> None:
+    """The same words get the same tree: if "in the park" hangs on "walk" once, it does so everywhere."""
+
+    def site(prep: Word) -> tuple[Word, tuple[str, ...]] | None:
+        noun = prep.first("pobj")
+        path = takewhile(lambda each: each.dep not in SUBJECTS, prep.ancestors())
+        verb = next((each for each in path if each.is_verb), None)
+        if noun is None or verb is None or verb.lemma == "be" or prep.lower == "of":
+            return None
+        return verb, (verb.lemma, prep.lower, noun.lemma)
+
+    sites = {word: found for word in words if word.dep == "prep" and (found := site(word))}
+    on_verbs = {key for prep, (verb, key) in sites.items() if prep.head is verb}
+    for prep, (verb, key) in sites.items():
+        if key in on_verbs:
+            verb.adopt(prep, "prep")

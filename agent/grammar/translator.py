@@ -19,7 +19,7 @@ from .losses import losses
 from .nouns import is_name
 from .parsing import parse_sentences
 from .skeleton import Statement, clauses, skeleton
-from .tidying import fill_ellipsis, tidy
+from .tidying import align_attachments, fill_ellipsis, tidy
 from .tree import UnanalysableError, Word
 from .vocabulary import SUBJECT, Frame, Role
 
@@ -75,6 +75,7 @@ class _Translator:
             for (index, _), text, fit in zip(texts, plain, fits, strict=True)
         ]
         words = [word for part in self._parts for word in part.words]
+        align_attachments(words)
         self._context = context = Context(words, len(argument.premises) if has_conclusion else None)
         context.quotes_are_terms = quotes_are_terms
         context.statement = partial(statements.STATEMENTS, context)

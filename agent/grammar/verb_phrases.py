@@ -97,6 +97,7 @@ def _dependents(verb: Word) -> list[Word]:
         for child in verb.children
         if child.dep not in (*SUBJECTS, "aux", "auxpass", "neg", "mark", "intj", "scoped")
         and not is_joining(child)
+        and not (child.lower in ("both", "either") and child.dep != "dobj" and not child.first("prep"))
         and child not in _negations(verb)
         and not (child.is_a("discourse") and not child.children)
         and not (child.lower.endswith(("self", "selves")) and child.dep == "npadvmod")
@@ -107,7 +108,7 @@ def _dependents(verb: Word) -> list[Word]:
 def accompanying_action(context: Context, verb: Word, subject: Term | None) -> Formula | None:
     for child in verb.all("advcl", "dep", "xcomp"):
         marks = {mark.lower for mark in child.all("mark")}
-        is_complement = child.dep == "xcomp" and not (verb.lemma in ("sit", "stand", "lie", "walk", "run") or verb.first("prep"))
+        is_complement = child.dep == "xcomp" and not (verb.lemma in ("sit", "stand", "lie", "walk", "run") or any(p.place < child.place for p in verb.all("prep")))
         if child.tag == "VBG" and marks <= {"while", "as"} and not child.first(*SUBJECTS) and not is_complement and subject:
             child.dep, original = "scoped", child.dep
             try:
@@ -132,6 +133,14 @@ def copula(context: Context, verb: Word, subject: Term | None) -> Formula | None
     if subject is None or any(child.dep != "prep" or child.is_a("hedging") for child in rest):
         return None
     return conjoin(context.complement(each, subject) for each in (main, *rest))
+
+
+@rule("Pia became a diver.")
+def change_of_state(context: Context, verb: Word, subject: Term | None) -> Formula | None:
+    result = verb.first(*_ATTRIBUTES)
+    if verb.lemma not in ("become", "remain") or result is None or subject is None or _modal(context, verb):
+        return None
+    return conjoin([_predicate(context, verb, subject, _dependents(verb)), context.complement(result, subject)])
 
 
 @rule("Pia swims in the lake or in the sea.")

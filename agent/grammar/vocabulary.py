@@ -22,7 +22,7 @@ class Frame:
     extras: frozenset[str] = frozenset()  # modifiers that can be left out: who runs quickly, runs
 
     def implies(self, other: "Frame") -> bool:
-        same_core = (self.is_verb, self.core) == (other.is_verb, other.core)
+        same_core = self.is_verb == other.is_verb and other.core in (self.core, ("can", *self.core))
         return same_core and self != other and other.extras <= self.extras and other.roles <= self.roles | {SUBJECT}
 
 

@@ -6,7 +6,7 @@ from ..solver import entails
 from ..trace import Journal
 from ..translation import Rule, Translation
 from .comparatives import comparison_links
-from .pairs import pair_links
+from .pairs import pair_links, refuting_links
 from .scenes import scene_links
 from .vetting import logical_objection
 
@@ -15,7 +15,7 @@ def discover(translation: Translation, accepted: Sequence[Rule], journal: Journa
     """Rules to add to the `accepted` ones. The search ends as soon as the conclusion follows."""
     known = [rule.formula for rule in accepted]
     found: list[Rule] = []
-    for search in (comparison_links, pair_links, scene_links):
+    for search in (comparison_links, pair_links, scene_links, refuting_links):
         before = len(found)
         for link in search(translation):
             if link.formula not in known:

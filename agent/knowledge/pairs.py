@@ -1,24 +1,27 @@
 """Links between two predicates: a poodle is a dog, and who buys from you is sold to by you."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import permutations
 
-from ..logic.formula import Atom, Not, Var
+from ..logic.formula import Atom, Not, Var, negate
 from ..logic.walk import signed_atoms
 from ..translation import Translation, gloss_phrase
 from .link import Link, as_literal, open_up
 from .models import similarity
-from .verification import verified
+from .verification import SYNONYM_SIMILARITY, verified
 from .vetting import wording_objection
 
 _MIN_SIMILARITY = 0.35
 _MAX_PAIRS = 6
+# NLI finds a contradiction between almost any two qualities, while true opposites are close in meaning.
+_MIN_SIMILARITY_OF_OPPOSITES = 0.6
 _MAX_ARITY = 3
 
 Signed = tuple[str, bool]
 
 
-def pair_links(translation: Translation) -> list[Link]:
+def pair_links(translation: Translation, min_similarity: float = _MIN_SIMILARITY) -> list[Link]:
     """Verified links that bridge a gap: from something that is given, to something that is needed but never given."""
     given, needed = _supply_and_demand(translation)
     gaps = [
@@ -38,10 +41,17 @@ def pair_links(translation: Translation) -> list[Link]:
 
     candidates: dict[Link, None] = {}
     for score, (source, source_holds), (target, target_holds) in ranked[:_MAX_PAIRS]:
-        if score >= _MIN_SIMILARITY:
+        excludes = source_holds and not target_holds
+        if score >= (_MIN_SIMILARITY_OF_OPPOSITES if excludes else min_similarity):
             ends = (atoms[source], atoms[target]) if source_holds else (atoms[target], atoms[source])
-            candidates |= dict.fromkeys(_arrangements(*ends, excludes=source_holds and not target_holds))
+            candidates |= dict.fromkeys(_arrangements(*ends, excludes=excludes))
     return verified([link for link in candidates if not wording_objection(link, translation)], translation)
+
+
+def refuting_links(translation: Translation) -> list[Link]:
+    """Links between near-synonyms that may show the conclusion to be false."""
+    denial = replace(translation, formulas=(*translation.premises, negate(translation.conclusion)))
+    return [link for link in pair_links(denial, SYNONYM_SIMILARITY) if isinstance(link.consequences[0], Atom)]
 
 
 def _supply_and_demand(translation: Translation) -> tuple[dict[Signed, Atom], dict[Signed, Atom]]:

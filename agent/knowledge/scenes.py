@@ -9,12 +9,13 @@ from itertools import islice, product
 
 from ..logic.formula import Atom, Formula, Func, Term, Var
 from ..logic.walk import free_variables, replace
-from ..translation import Translation, gloss_phrase
+from ..translation import Translation, gloss_phrase, uses
 from .link import Link, as_literal, open_up
 from .models import entailment, similarity
 from .verification import verified
 from .vetting import operators, wording_objection
 
+_MAX_PREMISES = 3
 _MAX_FACTS = 40
 _MAX_GAPS = 4
 _WORTH_A_SEARCH = 0.02
@@ -34,7 +35,10 @@ def scene_links(translation: Translation) -> list[Link]:
     if not stated or len(scene) > _MAX_FACTS or len(wanted) < len(goals):
         return []
 
-    if any(operators(goal, translation) for goal in wanted if goal.name not in {fact.name for fact in scene}):
+    # NLI is not to judge an argument that has connectives or quantifiers in it.
+    is_only_a_scene = all(as_literal(part) for premise in translation.premises for part in open_up(premise, ""))
+    new = [goal for goal in wanted if goal.name not in uses(scene)]
+    if not is_only_a_scene or len(translation.premises) > _MAX_PREMISES or any(operators(goal, translation) for goal in new):
         return []
 
     def conditions(gap: Sequence[Atom]) -> list[Atom]:

@@ -9,7 +9,7 @@ from .narrator import atom_of
 
 CONFIDENCE = 0.9
 PLAUSIBLE = 0.5
-_SYNONYM_SIMILARITY = 0.7
+SYNONYM_SIMILARITY = 0.7
 
 
 def verified(links: Sequence[Link], translation: Translation) -> list[Link]:
@@ -28,7 +28,7 @@ def _merely_related(link: Link, translation: Translation) -> bool:
     if type(given) is not type(then) or atom_of(given).args != atom_of(then).args:
         return False
     phrases = [gloss_phrase(translation.gloss(atom_of(each))).removeprefix("is ") for each in (given, then)]
-    if similarity(phrases)[0, 1] >= _SYNONYM_SIMILARITY:
+    if similarity(phrases)[0, 1] >= SYNONYM_SIMILARITY:
         return False
     return entailment([Link((then,), (given,)).wording(translation)])[0] > PLAUSIBLE
 

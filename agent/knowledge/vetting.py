@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, unbind
 from ..logic.problem import Problem
-from ..logic.walk import free_variables
+from ..logic.walk import atoms, free_variables
 from ..solver import entails, satisfiable
 from ..translation import Translation, gloss_phrase, uses
 from ..words import among
@@ -62,8 +62,8 @@ def logical_objection(link: Link, translation: Translation, accepted: Sequence[F
         return "it contradicts the premises"
     if _reverses_a_premise(link, translation, accepted):
         return "it reverses a premise"
-    if _is_left_open_by_a_premise(link, translation):
-        return "a premise says of some what it would say of all"
+    if _is_spoken_for(link, translation):
+        return "a premise already says how the two are related"
     if _empties_the_subject(translation, rules):
         return "it would leave nothing for the conclusion to be about"
     return None
@@ -79,15 +79,14 @@ def _reverses_a_premise(link: Link, translation: Translation, accepted: Sequence
     return any(entails([*general, *accepted], each) is not False and not entails(accepted, each) for each in converses)
 
 
-def _is_left_open_by_a_premise(link: Link, translation: Translation) -> bool:
-    """Whoever says "some winners are athletes" does not take it for granted that all are."""
+def _is_spoken_for(link: Link, translation: Translation) -> bool:
+    """Whoever says "some winners are athletes" does not take it for granted that all are, or that none is."""
     if len(link.conditions) != 1 or len(link.consequences) != 1:
         return False
-    names = {atom_of(each).name for each in (*link.conditions, *link.consequences)}
+    one, other = (atom_of(each).name for each in (*link.conditions, *link.consequences))
     for premise in translation.premises:
-        literals = [atom_of(each) for each in map(as_literal, open_up(premise, "")) if each]
-        about = [atom.args for atom in literals if atom.name in names]
-        if isinstance(premise, Exists) and len(about) == 2 and about[0] == about[1] and len(literals) == 2:
+        about = {(atom.name, atom.args) for atom in atoms(premise)}
+        if one != other and len(about) <= 3 and any((other, args) in about for name, args in about if name == one and args):
             return True
     return False
 

@@ -11,6 +11,7 @@ from nl2fol.signatures import Entity, Symbol
 
 from .. import steps
 from ..errors import ModelError
+from ..grammar.translator import translate
 from ..knowledge.models import entailment, similarity
 from ..lm.connection import Connection
 from ..lm.failures import NoAnswerError
@@ -73,6 +74,7 @@ def _trials() -> dict[str, Callable[[], object]]:
 
     return {
         "solver": lambda: entails(translation.formulas, translation.conclusion),
+        "parser": lambda: not translate(_ARGUMENT).flaws,
         "embeddings": lambda: similarity(["a birch", "a tree"])[0, 1] > 0.35,
         "nli": lambda: entailment([("X is a birch.", "X is a tree.")])[0] > 0.9,
         "decompose": lambda: steps.Decomposer()(_TEXT).argument == _ARGUMENT,

@@ -40,7 +40,7 @@ class RepairLoop(dspy.Module):
                 if not problems and finding.status is Status.NEITHER and reason.options.rounds:
                     finding, problems = self._audit_counter_model(finding, draft, relations, links, reason)
                 if not problems and finding.status in PROOFS:
-                    finding, problems = self._audit_proof(finding, reason)
+                    finding, problems = self.audited(finding, reason)
                 if not problems or not rounds_left:
                     break
                 journal.announce("Repairing the translation")
@@ -72,7 +72,8 @@ class RepairLoop(dspy.Module):
             return finding.blocked_by(blocking[0]), _messages(translation.flaws)
         return finding, []
 
-    def _audit_proof(self, finding: Finding, reason: Reasoner) -> tuple[Finding, list[str]]:
+    def audited(self, finding: Finding, reason: Reasoner) -> tuple[Finding, list[str]]:
+        """A proof as it stands after its formulas have been read back, and the problems that this showed."""
         assert finding.translation
         conclusion = [] if finding.status is Status.INCONSISTENT else [len(finding.translation.premises)]
         reason.journal.announce("Reading the proof back")

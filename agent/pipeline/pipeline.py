@@ -18,8 +18,9 @@ from ..result import Result
 from ..steps import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
 from ..trace import Journal
 from ..translation import Argument, NoArgument, Translation
-from ..verdict.finding import undecided
+from ..verdict.finding import PROOFS, undecided
 from ..verdict.report import report
+from .drafting import GrammarDraft, grammar_draft
 from .inputs import read_input
 from .loop import RepairLoop
 from .reasoning import Reasoner
@@ -53,46 +54,79 @@ class Pipeline(dspy.Module):
         journal: Journal | None = None,
     ) -> dspy.Prediction:
         given = read_input(text, premises, conclusion)
-        journal = journal or Journal()
-        connection = self.connection()
-        if connection.is_embedded and not isinstance(given, NoArgument):
+        reason = Reasoner(self.options, journal or Journal())
+        draft = grammar_draft(given, reason) if self.options.grammar or isinstance(given, NoArgument) else None
+        if draft and not self._needs_llm(given, draft):
+            result = draft.result()
+        else:
+            result = self._with_llm(given, draft, reason)
+        result.usage.seconds = reason.journal.seconds
+        return dspy.Prediction(result=result, verdict=result.verdict)
+
+    def _needs_llm(self, given: object, draft: GrammarDraft) -> bool:
+        if self.options.llm == "never" or isinstance(given, NoArgument):
+            return False
+        # Unasked, the embedded model gets no job: at none has it been measured to help.
+        is_named = self._connection or dspy.settings.lm
+        return self.options.llm == "always" or (bool(is_named) and not draft.proves_as_stated)
+
+    def _with_llm(self, given: str | Argument | NoArgument, draft: GrammarDraft | None, reason: Reasoner) -> Result:
+        connection, journal = self._connection or connect(dspy.settings.lm), reason.journal
+        journal.model = connection.lm.model
+        if connection.is_embedded:
             journal.announce("Loading the model")
             connection.lm.engine.load()
         meter = Meter(self.options)
         with dspy.context(**step_settings(connection, meter, journal)):
-            samples = self.options.samples or (1 if connection.is_embedded else _DEFAULT_SAMPLES)
-            result = self._check(given, samples, Reasoner(self.options, journal))
-        result.usage = meter.usage.model_copy(update={"seconds": journal.seconds})
-        return dspy.Prediction(result=result, verdict=result.verdict)
+            try:
+                argument = self._split(given, draft, connection.is_embedded, journal)
+            except NoAnswerError as error:
+                result = Result(verdict="undecided", reason=str(error))
+            else:
+                if draft and isinstance(argument, Argument) and argument != draft.argument:
+                    draft = grammar_draft(argument, reason)
+                result = self._decide(argument, draft, connection.is_embedded, reason)
+        result.usage = meter.usage
+        return result
 
-    def connection(self) -> Connection:
-        return self._connection or connect(dspy.settings.lm)
-
-    def _check(self, given: str | Argument | NoArgument, samples: int, reason: Reasoner) -> Result:
-        journal = reason.journal
+    def _split(self, given: str | Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, journal: Journal) -> Argument | NoArgument:
+        """The LLM's premises and conclusion, or the grammar's where the LLM fails to give any."""
+        if not isinstance(given, str):
+            return given
+        fallback = draft.argument if draft and isinstance(draft.argument, Argument) else None
+        journal.announce("Finding the premises and the conclusion")
         try:
-            journal.announce("Finding the premises and the conclusion")
-            argument = self.decompose(given).argument if isinstance(given, str) else given
-        except NoAnswerError as error:
-            return Result(verdict="undecided", reason=str(error))
+            argument: Argument | NoArgument = self.decompose(given).argument
+        except NoAnswerError:
+            if fallback is None:
+                raise
+            return fallback
+        return fallback if fallback and is_weak else argument
+
+    def _decide(self, argument: Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, reason: Reasoner) -> Result:
         if isinstance(argument, NoArgument):
             return Result(verdict="no_argument", reason=argument.reason)
-
-        ballot = Ballot()
+        ballot = Ballot(cautious=is_weak)
         try:
-            self._collect_votes(argument, ballot, samples, reason)
+            self._collect_votes(argument, draft, ballot, self.options.samples or (1 if is_weak else _DEFAULT_SAMPLES), reason)
         except NoAnswerError as error:
             ballot.add(undecided(str(error)))
+        if draft and (finding := draft.finding):
+            try:
+                is_read_back = finding.status in PROOFS and not is_weak
+                ballot.add_draft(self.loop.audited(finding, reason)[0] if is_read_back else finding)
+            except NoAnswerError:
+                ballot.add_draft(finding, audited=False)
         result = report(argument, ballot.outcome())
         result.agreement = ballot.agreement
-        journal.record("vote", **result.agreement.model_dump())
+        reason.journal.record("vote", **result.agreement.model_dump())
         if example := result.counter_example:
-            journal.announce("Wording the counter-example")
+            reason.journal.announce("Wording the counter-example")
             with suppress(NoAnswerError):
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
         return result
 
-    def _collect_votes(self, argument: Argument, ballot: Ballot, samples: int, reason: Reasoner) -> None:
+    def _collect_votes(self, argument: Argument, hint: GrammarDraft | None, ballot: Ballot, samples: int, reason: Reasoner) -> None:
         journal, sentences = reason.journal, argument.sentences
         journal.announce("Choosing a vocabulary")
         entities = self.entities(sentences).entities
@@ -101,13 +135,13 @@ class Pipeline(dspy.Module):
         for sample in range(samples):
             journal.announce(f"Writing formulas ({sample + 1} of {samples})")
             try:
-                draft = self.formulate(sentences, vocabulary, sample).draft
+                draft = self.formulate(sentences, vocabulary, sample, hint.formulas if hint else ()).draft
             except BudgetError:
                 raise
             except NoAnswerError as error:
                 ballot.add(undecided(str(error)))
                 continue
-            journal.record("candidate", number=sample + 1, formulas=draft.formulas)
+            journal.record("candidate", source="llm", number=sample + 1, formulas=draft.formulas)
             if not ballot.join(_well_formed(draft, argument)):
                 ballot.add(self.loop(argument, draft, relations, reason).finding)
             if ballot.is_settled(samples):

@@ -19,7 +19,11 @@ class _Group:
 
 
 class Ballot:
-    def __init__(self) -> None:
+    """A `cautious` ballot does not trust the model's audits enough to let it overrule the grammar."""
+
+    def __init__(self, *, cautious: bool = False) -> None:
+        self._cautious = cautious
+        self._draft: Finding | None = None
         self._groups: list[_Group] = []
 
     def join(self, translation: Translation | None) -> bool:
@@ -35,6 +39,13 @@ class Ballot:
         translation = finding.written or finding.translation
         if finding.status is Status.UNKNOWN or not self.join(translation):
             self._groups.append(_Group(finding, translation))
+
+    def add_draft(self, finding: Finding, *, audited: bool = True) -> None:
+        """The grammar's vote. A proof that was not read back counts only if nothing speaks against it."""
+        if finding.status in PROOFS and not audited and self._votes[Status.NEITHER]:
+            finding = finding.undecided("The grammar's proof could not be read back.")
+        self._draft = finding
+        self._groups.append(_Group(finding, finding.translation))
 
     def is_settled(self, samples: int) -> bool:
         """Two candidates agree on a proof, or one reading has the majority of all the samples."""
@@ -56,11 +67,15 @@ class Ballot:
         proofs = sorted((status for status in PROOFS if votes[status]), key=lambda status: -votes[status])
         winner = proofs[0] if proofs else Status.NEITHER if votes[Status.NEITHER] else Status.UNKNOWN
         contenders = [group for group in self._groups if group.finding.status is winner]
+        if self._cautious and self._draft and self._draft.status is winner:
+            contenders = [group for group in contenders if group.finding is self._draft]
         finding = max(contenders, key=lambda g: (g.size, bool(g.translation), -len(g.finding.used_rules))).finding
         if (votes[Status.VALID] and votes[Status.REFUTED]) or (
             len(proofs) > 1 and votes[proofs[0]] == votes[proofs[1]]
         ):
             return finding.undecided(f"The translations disagree: the solver found {' and '.join(proofs)}.")
+        if self._cautious and proofs and self._draft and self._draft.status is Status.NEITHER:
+            return finding.undecided("The embedded model's translation gives a proof, but the grammar's does not.")
         if proofs and votes[Status.NEITHER]:
             note = (
                 f"In {votes[Status.NEITHER]} of {votes.total()} translations, the premises leave the conclusion open."

@@ -6,10 +6,25 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
-from ..logic.formula import And, Equal, Exists, ForAll, Formula, Func, Implies, Not, Or, Sort, bind, negate, unbind
+from ..logic.formula import (
+    And,
+    Atom,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Func,
+    Implies,
+    Not,
+    Or,
+    Sort,
+    bind,
+    negate,
+    unbind,
+)
 from ..logic.problem import Problem
 from ..logic.structure import Structure
-from ..logic.walk import nodes, substitute
+from ..logic.walk import free_variables, nodes, substitute
 from .query import Query
 
 _SECONDS = 1.0
@@ -23,10 +38,10 @@ def counter_model(problem: Problem, found: Structure, *, lifelike: bool = False)
     A `lifelike` one also keeps apart what each "some" speaks of (the rower is not the boat), and is not empty.
     """
     formulas = [*problem.premises, Not(problem.conclusion)]
-    model = _with_things_apart(problem, formulas, witnesses=lifelike) or _with_things_apart(problem, formulas) or found
+    model = (lifelike and _with_things_apart(problem, [*formulas, *_minor_parts(problem)], witnesses=True)) or _with_things_apart(problem, formulas, witnesses=lifelike) or _with_things_apart(problem, formulas) or found
     model = _without_idle_facts(model, [*formulas, *problem.axioms])
     if lifelike and not model.facts and (examples := list(instances(problem.premises))):
-        fuller = _with_things_apart(problem, [*formulas, *examples], witnesses=True)
+        fuller = _with_things_apart(problem, [*formulas, *examples, *_minor_parts(problem)], witnesses=True)
         model = _without_idle_facts(fuller, [*formulas, *examples, *problem.axioms]) if fuller else model
     return model
 
@@ -37,6 +52,19 @@ def instances(premises: tuple[Formula, ...]) -> Iterator[Formula]:
         variables, body = unbind(ForAll, premise)
         if variables and isinstance(body, Implies):
             yield bind(Exists, variables, body.left)
+
+
+def _minor_parts(problem: Problem) -> Iterator[Formula]:
+    """A name that is never a subject is of no class ("the hostel" is no key), and unlike statements differ."""
+    found = [node for formula in (*problem.premises, problem.conclusion) for node in nodes(formula)]
+    subjects = {node.args[0] for node in found if isinstance(node, Atom) and node.args}
+    ground = list(dict.fromkeys(node for node in found if isinstance(node, Func) and not free_variables(node)))
+    classes = [name for name, sorts in problem.predicates.items() if sorts == (Sort.INDIVIDUAL,)]
+    statements = [term for term in ground if term.name in problem.statements][:_MAX_KEPT_APART]
+    things = [term for term in ground if term.name not in problem.statements]
+    yield from (Not(Atom(name, (term,))) for term in things if term not in subjects for name in classes)
+    yield from (Not(Equal(*pair)) for pair in combinations(statements, 2))
+    yield from (Not(Equal(one, other)) for one in things for other in things if one.args and not other.args)
 
 
 def _with_things_apart(problem: Problem, formulas: list[Formula], *, witnesses: bool = False) -> Structure | None:

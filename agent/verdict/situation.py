@@ -105,7 +105,7 @@ def _denials(problem: Problem, model: Structure) -> list[Entry]:
     found: list[Entry] = []
     with suppress(TimeoutError, KeyError):
         found += decisive(problem.conclusion) or consulted(problem.conclusion)
-        concerned = {element for _, elements in found for element in elements}
+        concerned = {element for _, elements in found for element in elements[:1]}
         for premise in problem.premises:
-            found += [e for e in decisive(premise) if not isinstance(premise, ForAll) or concerned.issuperset(e[1])]
+            found += [e for e in decisive(premise) if not isinstance(premise, ForAll) or (len(e[1]) == 1 and e[1][0] in concerned)]
     return list(dict.fromkeys(found))[:_MAX_DENIALS]

@@ -21,7 +21,7 @@ def hosted():
         {"Snows": "it snows", "Hails": "it hails"}, decompose=[split], formulate=[["Snows ∧ Hails", "Snows"]]
     )
     with Provider(script) as server:
-        server.flags = ["--model", "own-model", "--api-base", server.url]
+        server.flags = ["--model", "own-model", "--api-base", server.url, "--llm", "always"]
         yield server
 
 
@@ -121,7 +121,7 @@ def test_a_failed_service_exits_with_3(agent, hosted):
     hosted.fault = lambda *_: (401, "No", {})
     assert agent("run", TEXT, *hosted.flags)[0] == 3
     status, out, _ = agent("doctor", *hosted.flags)
-    assert (status, out.count("ok "), out.count("failed  decompose")) == (3, 3, 1)
+    assert (status, out.count("ok "), out.count("failed  decompose")) == (3, 4, 1)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "traces").glob("example-*.json")), ids=lambda path: path.stem)

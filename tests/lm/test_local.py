@@ -29,7 +29,7 @@ def test_the_converted_model_speaks_and_reuses_its_prefix():
 
 def test_end_to_end_every_reply_parses(tmp_path):
     sentences = {"premises": ["All herons wade.", "Kit is a heron."], "conclusion": "Kit wades."}
-    result = check(**sentences, model=f"local/{SMALL}", rounds=1, trace=tmp_path)
+    result = check(**sentences, model=f"local/{SMALL}", llm="always", rounds=1, trace=tmp_path)
     replies = {
         e.data["name"]: json.loads(e.data["reply"])
         for e in Trace.load(next(tmp_path.iterdir())).events

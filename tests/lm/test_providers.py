@@ -24,7 +24,7 @@ def provider(request, monkeypatch):
     glosses = {"Snows": "it snows", "Hails": "it hails"}
     with Provider(Script(glosses, formulate=[["Snows ∧ Hails", "Snows"]])) as server:
         server.path = request.param
-        settings = {"model": MODELS[request.param], "api_base": server.url}
+        settings = {"model": MODELS[request.param], "api_base": server.url, "grammar": False}
         server.check = lambda **options: check(
             premises=["It snows and hails."], conclusion="It snows.", **settings, **options
         )

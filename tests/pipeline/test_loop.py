@@ -27,7 +27,7 @@ RIGHT = ["∀x (Otter(x) → Swims(x))", "Otter(pia)", "Swims(pia)"]
 
 
 def run(sentences, script, **options):
-    return check(premises=sentences[:-1], conclusion=sentences[-1], model=script.lm, **{"samples": 1, **options})
+    return check(premises=sentences[:-1], conclusion=sentences[-1], model=script.lm, **{"samples": 1, "grammar": False, **options})
 
 
 def links(*rules):
@@ -43,7 +43,7 @@ def test_a_text_is_split_translated_and_proved():
         "implication": {"quote": "Pia swims"},
     }
     script = Script(GLOSSES, decompose=[split], formulate=[RIGHT])
-    result = check("Pia swims, as every otter swims and she is an otter.", model=script.lm)
+    result = check("Pia swims, as every otter swims and she is an otter.", model=script.lm, grammar=False)
     assert (result.verdict, result.proof.premises, result.assumptions) == ("valid", [0, 1], [])
     assert [premise.text for premise in result.premises] == SYLLOGISM[:2]
     assert result.premises[0].reading == "For every x, if x is an otter, then x swims."
@@ -60,7 +60,7 @@ def test_an_invented_premise_gets_no_verdict():
         "implication": {"quote": "she dives"},
     }
     script = Script(GLOSSES, decompose=[split])
-    assert check("Pia swims, so she dives.", model=script.lm).verdict == "undecided"
+    assert check("Pia swims, so she dives.", model=script.lm, grammar=False).verdict == "undecided"
     assert "not in the text" in script.inputs("decompose")[1]["problems"][0]
 
 
@@ -221,7 +221,7 @@ def test_a_story_must_match_the_facts(story, kept):
 def test_the_pipeline_is_a_dspy_module_and_leaves_the_host_alone():
     from dspy.clients.base_lm import GLOBAL_HISTORY
 
-    pipeline, before = Pipeline(samples=1), (len(GLOBAL_HISTORY), len(dspy.settings.trace))
+    pipeline, before = Pipeline(samples=1, grammar=False), (len(GLOBAL_HISTORY), len(dspy.settings.trace))
     assert len(pipeline.deepcopy().named_predictors()) == 9
     with dspy.context(lm=Script(GLOSSES, formulate=[RIGHT]).lm):
         assert pipeline(premises=SYLLOGISM[:2], conclusion=SYLLOGISM[2]).verdict == "valid"
