@@ -31,5 +31,8 @@ class Options(BaseModel):
         try:
             return cls(**values)
         except ValidationError as error:
-            faults = (": ".join([*map(str, each["loc"]), each["msg"].removeprefix("Value error, ")]) for each in error.errors())
+            faults = (
+                ": ".join([*map(str, each["loc"]), each["msg"].removeprefix("Value error, ")])
+                for each in error.errors()
+            )
             raise InputError(f"Bad option. {'; '.join(faults)}.") from None

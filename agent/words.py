@@ -78,7 +78,9 @@ def among(text: str, *classes: str) -> list[str]:
 def split_sentences(text: str) -> list[str]:
     """Titles and initials stay with their names, while "Some A are B. All B are C." is two sentences."""
     sentences, start = [], 0
-    for end in re.finditer(r"(?<=[.!?])[\"”’)]?\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )|\n\s*\n|\n(?=\s*(?:[A-Z]|[-*•] |\d+[.)] ))", text):
+    for end in re.finditer(
+        r"(?<=[.!?])[\"”’)]?\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )|\n\s*\n|\n(?=\s*(?:[A-Z]|[-*•] |\d+[.)] ))", text
+    ):
         before, after = text[max(start, end.start() - 40) : end.start()], text[end.end() : end.end() + 30]
         opens_anew = not is_content((words(after) or ["a"])[0])
         if _TITLE.search(before) or (_INITIAL.search(before) and not opens_anew) or re.fullmatch(r"\s*\d+\.", before):

@@ -120,11 +120,33 @@ class Context:
 
     @cached_property
     def _rules(self) -> set[int]:
-        general = ("if", "unless", "whenever", "every", "each", "no", "any", "only", "everyone", "everything", "anyone", "nobody")
+        general = (
+            "if",
+            "unless",
+            "whenever",
+            "every",
+            "each",
+            "no",
+            "any",
+            "only",
+            "everyone",
+            "everything",
+            "anyone",
+            "nobody",
+        )
         return {
             word.sentence
             for word in self.words
-            if word.lower in general or (role(word) in SUBJECTS and (word.saying("all") or (is_plural(word) and determiner(word) is Determiner.BARE and word.head and word.head.tag == "VBP")))
+            if word.lower in general
+            or (
+                role(word) in SUBJECTS
+                and (
+                    word.saying("all")
+                    or (
+                        is_plural(word) and determiner(word) is Determiner.BARE and word.head and word.head.tag == "VBP"
+                    )
+                )
+            )
         }
 
     @property
@@ -135,9 +157,17 @@ class Context:
     def describes_a_scene(self) -> bool:
         """Do the premises tell what is going on at one moment, as a caption does?"""
         told = [word for word in self.words if not self.in_conclusion(word)]
-        if any(self.is_rule(w.sentence) or w.tag == "MD" or w.lemma == "not" or (w.tag == "VBD" and w.dep == "ROOT") for w in told):
+        if any(
+            self.is_rule(w.sentence) or w.tag == "MD" or w.lemma == "not" or (w.tag == "VBD" and w.dep == "ROOT")
+            for w in told
+        ):
             return False
-        return any(w.tag == "VBG" or (w.dep == "ROOT" and w.is_noun) or (w.dep == "nsubj" and (w.saying("a", "an") or numeral(w))) for w in told)
+        return any(
+            w.tag == "VBG"
+            or (w.dep == "ROOT" and w.is_noun)
+            or (w.dep == "nsubj" and (w.saying("a", "an") or numeral(w)))
+            for w in told
+        )
 
     def uses(self, lemma: str) -> list[Word]:
         return self._by_lemma.get(lemma, [])
@@ -158,17 +188,30 @@ class Context:
         )
 
     def ranges_over_a_class(self, noun: Word) -> bool:
-        """ "The judges are strict" speaks of each judge, where judges are a class."""
-        return is_plural(noun) and not self.describes_a_scene and noun not in self.references.antecedents and self.is_class(noun) and not numeral(noun)
+        """“The judges are strict” speaks of each judge, where judges are a class."""
+        return (
+            is_plural(noun)
+            and not self.describes_a_scene
+            and noun not in self.references.antecedents
+            and self.is_class(noun)
+            and not numeral(noun)
+        )
 
     def is_kind(self, noun: Word) -> bool:
         """A bare noun that is only ever used as a name: "Ice baths work", and the coach recommends them."""
         if self.describes_a_scene:
             return False
-        uses = [use for use in self.uses(noun.lemma) if role(use) in (*ARGUMENTS, "attr") and (use is noun or is_plural(use) == is_plural(noun) or not is_name(use))]
+        uses = [
+            use
+            for use in self.uses(noun.lemma)
+            if role(use) in (*ARGUMENTS, "attr")
+            and (use is noun or is_plural(use) == is_plural(noun) or not is_name(use))
+        ]
         if noun.is_a("person") or noun.is_a("thing") or not any(role(use) in SUBJECTS for use in uses):
             return False
-        if any(determiner(u) is not Determiner.BARE or role(u) == "attr" or modifiers(u) != modifiers(noun) for u in uses):
+        if any(
+            determiner(u) is not Determiner.BARE or role(u) == "attr" or modifiers(u) != modifiers(noun) for u in uses
+        ):
             return False
         if any(use.first("relcl", "acl") or use.saying("only") for use in uses):
             return False
@@ -180,7 +223,9 @@ class Context:
         people = [word for word in self.words if word.is_a("person") and word.tag != "WP"]
         if any(role(word) == "attr" and not modifiers(word) and not after_there(word) for word in people):
             return False
-        if any(word.is_a("non_human") and role(word) in ("attr", *SUBJECTS) and self.is_class(word) for word in self.words):
+        if any(
+            word.is_a("non_human") and role(word) in ("attr", *SUBJECTS) and self.is_class(word) for word in self.words
+        ):
             return False
         return any(self._is_general(word) for word in people if not self.in_conclusion(word))
 
@@ -188,8 +233,12 @@ class Context:
         verb = governor(noun)
         if determiner(noun) in (Determiner.EVERY, Determiner.NO, Determiner.ANY) or noun.saying("only"):
             return True
-        conditional = any(word.lower in ("if", "when", "whenever", "unless") for word in self.words if word.sentence == noun.sentence)
-        return conditional or bool(verb and noun.lower == "people" and verb.tag in ("VBP", "VB") and determiner(noun) is Determiner.BARE)
+        conditional = any(
+            word.lower in ("if", "when", "whenever", "unless") for word in self.words if word.sentence == noun.sentence
+        )
+        return conditional or bool(
+            verb and noun.lower == "people" and verb.tag in ("VBP", "VB") and determiner(noun) is Determiner.BARE
+        )
 
     @cached_property
     def counts_exactly(self) -> bool:

@@ -15,7 +15,9 @@ def conjuncts_of(word: Word) -> list[Word]:
 
 def is_joining(word: Word) -> bool:
     """Is it part of the coordination, and so no part of the phrase that it hangs from?"""
-    correlates = word.lower in _CORRELATIVES and not word.children and word.dep not in ("nsubj", "dobj", "pobj", "attr", "det")
+    correlates = (
+        word.lower in _CORRELATIVES and not word.children and word.dep not in ("nsubj", "dobj", "pobj", "attr", "det")
+    )
     return word.dep in JOINING or correlates or (word.is_punctuation and not word.children)
 
 
@@ -31,7 +33,12 @@ def coordinate(members: Sequence[Word], meaning: Callable[[Word], Formula], arou
     """
     if len(members) == 1:
         return meaning(members[0])
-    marks = {child for word in (*members, *around) for child in word.children if is_joining(child) or child.lower in _CORRELATIVES}
+    marks = {
+        child
+        for word in (*members, *around)
+        for child in word.children
+        if is_joining(child) or child.lower in _CORRELATIVES
+    }
     starts = [-1.0, *(member.place for member in members)]
     leads = [
         [mark.lower for mark in in_order(list(marks)) if start < mark.place < member.place and mark.dep != "conj"]
@@ -44,9 +51,15 @@ def _group(items: list[tuple[list[str], Word]], meaning: Callable[[Word], Formul
     if len(items) == 1:
         return meaning(items[0][1])
     leads = [lead for lead, _ in items]
-    words = {at: next((w for w in lead if w in ("or", "nor")), "and") for at, lead in enumerate(leads) if at and set(lead) - {","}}
+    words = {
+        at: next((w for w in lead if w in ("or", "nor")), "and")
+        for at, lead in enumerate(leads)
+        if at and set(lead) - {","}
+    }
     # In "A, B, or C", a bare comma means what the next conjunction means.
-    listed = {at: next((words[n] for n in sorted(words) if n > at), "and") for at in range(1, len(items)) if at not in words}
+    listed = {
+        at: next((words[n] for n in sorted(words) if n > at), "and") for at in range(1, len(items)) if at not in words
+    }
     joins = words | listed
     kinds = set(joins.values())
     set_off = [at for at in words if "," in leads[at]]
@@ -54,7 +67,9 @@ def _group(items: list[tuple[list[str], Word]], meaning: Callable[[Word], Formul
         loosest = joins[set_off[-1]]
     elif "neither" in leads[0] and "or" not in kinds and "nor" in kinds:
         loosest = "nor"
-    elif "either" not in leads[0] and any(joins[at] == "and" and {"either", "neither"} & set(leads[at]) for at in joins):
+    elif "either" not in leads[0] and any(
+        joins[at] == "and" and {"either", "neither"} & set(leads[at]) for at in joins
+    ):
         loosest = "and"
     else:
         loosest = next(kind for kind in ("or", "nor", "and") if kind in kinds)
@@ -62,5 +77,9 @@ def _group(items: list[tuple[list[str], Word]], meaning: Callable[[Word], Formul
     groups = [items[start:end] for start, end in zip([0, *cuts], [*cuts, len(items)], strict=True)]
     parts = [_group(group, meaning) for group in groups]
     if loosest == "nor":  # "does not sing, nor dance" leaves the first negation to the verb.
-        return conjoin(map(negate, parts)) if "neither" in leads[0] or not isinstance(parts[0], Not) else conjoin([parts[0], *map(negate, parts[1:])])
+        return (
+            conjoin(map(negate, parts))
+            if "neither" in leads[0] or not isinstance(parts[0], Not)
+            else conjoin([parts[0], *map(negate, parts[1:])])
+        )
     return disjoin(parts) if loosest == "or" else conjoin(parts)

@@ -1,8 +1,8 @@
 """What a noun phrase, an adjective or a preposition says of one thing."""
 
-
 from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, ForAll, Formula, Implies, Term, Truth, Var, conjoin, negate
 from ..logic.walk import substitute
+from ..words import lemma
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining
 from .frames import Predication, verbatim
@@ -21,7 +21,6 @@ from .nouns import (
     role,
 )
 from .rules import Rules
-from .tidying import participle_lemma
 from .tree import SUBJECTS, UnanalysableError, Word, text_of
 from .vocabulary import OBJECT, SUBJECT, Frame, Role
 
@@ -48,27 +47,42 @@ def description(context: Context, noun: Word, term: Term) -> Formula:
     """The noun with its modifiers, but not its determiner."""
     articles = determiners(noun)
     head = Predication(context, is_verb=False, subject=term)
+    is_relational = any(use.first("poss") or use.saying("of") for use in context.uses(noun.lemma))
+    relating = ("of", "with") if is_relational and noun.dep == "attr" and noun.is_a("mutual") else ("of",)
     before: list[Formula] = []
     after: list[Formula] = []
     for child in noun.children:
-        if child in articles or is_joining(child) or child.dep in ("case", "neg", "denied") or (child.lower in ("only", "own", "either") and not child.is_verb):
+        if (
+            child in articles
+            or is_joining(child)
+            or child.dep in ("case", "neg", "denied")
+            or (child.lower in ("only", "own", "either") and not child.is_verb)
+        ):
             continue
-        if child.dep == "poss" or (child.lower == "of" and child.first("pobj")):
+        if child.dep == "poss" or (child.lower in relating and child.first("pobj")):
             head.add_role("of", child if child.dep == "poss" else child.all("pobj")[0], essential=False)
-        elif child.dep == "compound" and is_name(child) and any(u.first("poss") or u.saying("of") for u in context.uses(noun.lemma)):
+        elif child.dep == "compound" and is_name(child) and is_relational:
             head.add_role("of", child)  # "a Rome resident", beside "a resident of Rome"
         elif child is numeral(noun) or child.dep == "portion":
             before += _quantity(context, child, noun, term)
+        elif noun.lemma in ("thing", "person", "people") and child.dep in ("compound", "nmod") and child.tag == "NN":
+            before.append(quality(context, child, term, []))  # The parser takes "kind" in "kind things" for a noun.
         elif child.dep == "amod" and _is_separable(context, child, noun):
             before.append(complement(context, child, term))
         elif child.dep in ("relcl", "acl", "prep", "appos") and not _is_verbatim(child):
             with context.binding({noun: term}):
                 after.append(complement(context, child, term))
         elif not child.is_a("discourse"):
-            head.add_modifier(child, before=child.place < noun.place, essential=child.dep not in ("compound", "amod", "nmod", "nummod"))
+            head.add_modifier(
+                child,
+                before=child.place < noun.place,
+                essential=child.dep not in ("compound", "amod", "nmod", "nummod"),
+            )
     if determiner(noun) is Determiner.VAGUE:
         before += _quantity(context, next((word for word in articles if word.lower != "a"), noun), noun, term)
-    contentless = is_dummy(noun) and not noun.is_a("person") or (noun.is_a("person") and context.people_are_the_domain)
+    contentless = (is_dummy(noun) and not noun.is_a("person")) or (
+        noun.is_a("person") and context.people_are_the_domain
+    )
     if not contentless or head.is_modified:
         text = "person" if noun.is_a("person") else noun.text if noun.tag == "NNP" else noun.lemma
         head.name_noun("person" if noun.is_a("person") else noun.lemma, text)
@@ -86,16 +100,24 @@ def _is_verbatim(word: Word) -> bool:
 
 def _is_separable(context: Context, adjective: Word, noun: Word) -> bool:
     """Is a small cat small? The conclusion may not carry such a word over to a new noun."""
-    if adjective.is_a("hedging") or adjective.tag in ("JJS", "JJR") or adjective.lower in ("same", "other", "first", "last", "next"):
+    if (
+        adjective.is_a("hedging")
+        or adjective.tag in ("JJS", "JJR")
+        or adjective.lower in ("same", "other", "first", "last", "next")
+    ):
         return False
     if not (adjective.is_a("relative") and context.in_conclusion(adjective)) or is_dummy(noun):
         return True
-    others = {use.head.lemma for use in context.uses(adjective.lemma) if use.dep == "amod" and use.head and not context.in_conclusion(use)}
+    others = {
+        use.head.lemma
+        for use in context.uses(adjective.lemma)
+        if use.dep == "amod" and use.head and not context.in_conclusion(use)
+    }
     return not others or noun.lemma in others or not context.states_rules
 
 
 def _quantity(context: Context, word: Word, noun: Word, term: Term) -> list[Formula]:
-    """ "Three dogs bark" is: some dog barks that is one of three."""
+    """“Three dogs bark” is: some dog barks that is one of three."""
     count = number(word.lower)
     if count == 1 or (count and context.counts_exactly and count <= 4 and not noun.saying("the")):
         return []
@@ -103,7 +125,11 @@ def _quantity(context: Context, word: Word, noun: Word, term: Term) -> list[Form
     core: tuple[str, ...] = ("quantity", str(count) if count and not word.children else text)
     if word.lower == "most":  # Most of what matters, unlike with "many".
         core, text = (*core, noun.lemma, *sorted(modifiers(noun))), f"most {noun.lower}"
-    extras = frozenset(f"at least {n}" for n in range(2, min(count or 0, 12) + 1)) if count and not word.children else frozenset()
+    extras = (
+        frozenset(f"at least {n}" for n in range(2, min(count or 0, 12) + 1))
+        if count and not word.children
+        else frozenset()
+    )
     frame = Frame(False, ("quantity",) if extras and count and count <= 12 else core, frozenset([SUBJECT]), extras)
     return [context.vocabulary.atom(frame, [Role(SUBJECT), f"is one of {text}"], {SUBJECT: term})]
 
@@ -123,7 +149,7 @@ def relative_clause(context: Context, word: Word, term: Term) -> Formula | None:
 
 
 def _mark_gap(verb: Word) -> None:
-    """ "The book I read" is "the book that I read"."""
+    """“The book I read” is “the book that I read”."""
     if relative := next((each for each in verb.children if each.lower == "that" and each.place < verb.place), None):
         relative.tag = "WDT"
         if relative.dep != "mark":
@@ -135,7 +161,9 @@ def _mark_gap(verb: Word) -> None:
         stranded = next((prep for prep in verb.all("prep") if not prep.children), None)
         if not stranded and verb.first("dobj"):
             raise UnanalysableError("a relative clause has no gap")
-        (stranded or verb).adopt(Word("that", "that", "WDT", "", place=verb.place + 0.5), "pobj" if stranded else "dobj")
+        (stranded or verb).adopt(
+            Word("that", "that", "WDT", "", place=verb.place + 0.5), "pobj" if stranded else "dobj"
+        )
 
 
 @rule("A man wearing a hat sings.")
@@ -159,7 +187,11 @@ def preposition(context: Context, word: Word, term: Term) -> Formula | None:
 
 @rule("All that Ann says is true.")
 def truth(context: Context, word: Word, term: Term) -> Formula | None:
-    if word.lower not in ("true", "false") or word.dep == "amod" or any(c.dep in ("prep", "ccomp") for c in word.children):
+    if (
+        word.lower not in ("true", "false")
+        or word.dep == "amod"
+        or any(c.dep in ("prep", "ccomp") for c in word.children)
+    ):
         return None
     atom = Atom(TRUTH_PREDICATE, (term,))
     return atom if word.lower == "true" else negate(atom)
@@ -182,8 +214,15 @@ def identity(context: Context, word: Word, term: Term) -> Formula | None:
         raise UnanalysableError("a possessive lacks its noun")
     uses = [use for use in context.uses(word.lemma) if role(use) in ARGUMENTS and modifiers(use) <= modifiers(word)]
     names_an_individual = any(is_name(use) or (determiner(use) is Determiner.THE and use.tag == "NN") for use in uses)
-    is_a_person = word.entity == "PERSON" and word.text[0].isupper() and len(word.text) > 1 and not isinstance(term, Var)
-    if not (names_an_individual or is_a_person or is_pronoun(word) or (word.dep == "appos" and is_name(word) and (isinstance(term, Var) or not word.saying("a", "an", "the")))):
+    is_a_person = (
+        word.entity == "PERSON" and word.text[0].isupper() and len(word.text) > 1 and not isinstance(term, Var)
+    )
+    if not (
+        names_an_individual
+        or is_a_person
+        or is_pronoun(word)
+        or (word.dep == "appos" and is_name(word) and (isinstance(term, Var) or not word.saying("a", "an", "the")))
+    ):
         return None
     other = individual(context, word)
     return Equal(term, other) if other != term or word.dep != "appos" else Truth(True)
@@ -206,15 +245,41 @@ def adjective(context: Context, word: Word, term: Term) -> Formula | None:
 
 def quality(context: Context, word: Word, term: Term | None, further: list[Word]) -> Formula:
     """An adjective with its own modifiers, and `further` ones from its verb."""
-    verb = participle_lemma(word)
-    phrase = Predication(context, is_verb=bool(verb), subject=term, subject_role=OBJECT if verb and not word.lower.endswith("ing") else SUBJECT)
-    phrase.name_quality(verb or word.lemma, word.lower if word.tag != "NNP" and not word.text[1:].istitle() and word.entity != "NORP" else word.text)
+    verb = _participle_lemma(word)
+    phrase = Predication(
+        context,
+        is_verb=bool(verb),
+        subject=term,
+        subject_role=OBJECT if verb and not word.lower.endswith("ing") else SUBJECT,
+    )
+    phrase.name_quality(
+        verb or word.lemma,
+        word.lower if word.tag != "NNP" and not word.text[1:].istitle() and word.entity != "NORP" else word.text,
+    )
     for child in [*word.children, *further]:
-        if is_joining(child) or child.dep == "neg" or (child.is_a("discourse") and (child.lower != "too" or child.place > word.place)):
+        if (
+            is_joining(child)
+            or child.dep == "neg"
+            or (child.is_a("discourse") and (child.lower != "too" or child.place > word.place))
+        ):
             continue
         if child.dep in ("prep", "agent"):
             # "Good at chess" is not good, but "late on Monday" is late.
-            phrase.add_preposition(child, essential=not verb and (child not in further or child.lower in ("for", "to", "of", "at", "with")))
+            phrase.add_preposition(
+                child, essential=not verb and (child not in further or child.lower in ("for", "to", "of", "at", "with"))
+            )
         else:
-            phrase.add_modifier(child, before=child.place < word.place, essential=child.dep not in ("advmod", "npadvmod") or child.lower in ("more", "most", "as") or bool(child.first("nummod")))
+            phrase.add_modifier(
+                child,
+                before=child.place < word.place,
+                essential=child.dep not in ("advmod", "npadvmod")
+                or child.lower in ("more", "most", "as")
+                or bool(child.first("nummod")),
+            )
     return phrase.formula()
+
+
+def _participle_lemma(word: Word) -> str | None:
+    """The verb behind an adjective such as "closed" or "binding"."""
+    base = lemma(word.lower)
+    return base if base != word.lower and word.lower.endswith(("ed", "en", "ing")) and "-" not in word.text else None

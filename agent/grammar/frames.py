@@ -68,22 +68,35 @@ class Predication:
         while not inner.first("pobj") and (following := inner.first("prep")):  # "out of", "next to"
             words.append(inner := following)
         noun = inner.first("pobj")
-        rest = [child for each in words for child in each.children if child not in (noun, *words) and not is_joining(child)]
+        rest = [
+            child for each in words for child in each.children if child not in (noun, *words) and not is_joining(child)
+        ]
         essential |= word.is_a("hedging")
         if noun is None or noun.is_verb or word.lower == "without" or any(child.dep != "advmod" for child in rest):
             self.add_modifier(word, essential=essential)
             return
         marker = text_of([*words, *(each for child in rest for each in child.subtree())]).lower()
         marker = _SAME_PREPOSITIONS.get(marker, marker)
-        self.add_role(SUBJECT if marker == "by" and self._subject_role == OBJECT else marker, noun, essential=essential, marker=marker)
+        self.add_role(
+            SUBJECT if marker == "by" and self._subject_role == OBJECT else marker,
+            noun,
+            essential=essential,
+            marker=marker,
+        )
 
     def add_modifier(self, word: Word, *, before: bool = False, essential: bool = False) -> None:
         """Words that stay in the predicate as they are."""
-        words = [each for each in (word.subtree() if word.dep != "prep" else own_words(word)) if not each.is_punctuation or each.dep == "case"]
+        words = [
+            each
+            for each in (word.subtree() if word.dep != "prep" else own_words(word))
+            if not each.is_punctuation or each.dep == "case"
+        ]
         hedged = any(each.is_a("hedging") or each.dep == "neg" for each in words)
         (self._essentials if essential or hedged else self._extras).append(self.key_of(words))
         text = text_of(words)
-        (self._before if before else self._after).append(text if words and words[0].tag == "NNP" else text[:1].lower() + text[1:])
+        (self._before if before else self._after).append(
+            text if words and words[0].tag == "NNP" else text[:1].lower() + text[1:]
+        )
 
     def make_rigid(self) -> None:
         """Nothing may be left out: who fails to run fast may still run."""
@@ -99,7 +112,9 @@ class Predication:
     def _quantified(self, pending: list[_Argument], terms: dict[str, Term]) -> Formula:
         """Arguments take scope in the order in which they are spoken."""
         if not pending:
-            frame = Frame(self._is_verb, (*self._key, *sorted(self._essentials)), frozenset(terms), frozenset(self._extras))
+            frame = Frame(
+                self._is_verb, (*self._key, *sorted(self._essentials)), frozenset(terms), frozenset(self._extras)
+            )
             return self._context.vocabulary.atom(frame, self._phrase(), terms)
         first, *rest = pending
         return self._context.noun_phrase(first.noun, lambda term: self._quantified(rest, terms | {first.role: term}))
@@ -124,12 +139,22 @@ def key_of(context: Context, words: list[Word], *, is_modifier: bool = False) ->
         if not is_pronoun(word):
             return word.lemma
         clause = next((each for each in word.ancestors() if each.first(*SUBJECTS) and each.dep != "relcl"), word)
-        if any(context.references.origin(subject) is origin for subject in clause.all(*SUBJECTS)) and origin.lower not in SPEAKERS and is_modifier:
+        if (
+            any(context.references.origin(subject) is origin for subject in clause.all(*SUBJECTS))
+            and origin.lower not in SPEAKERS
+            and is_modifier
+        ):
             return "own"
-        return SPEAKERS.get(origin.lower, origin.lemma) if not context.is_quantified(origin) else f"{origin.lemma}@{origin.sentence}"
+        return (
+            SPEAKERS.get(origin.lower, origin.lemma)
+            if not context.is_quantified(origin)
+            else f"{origin.lemma}@{origin.sentence}"
+        )
 
     skipped = ("a", "an", "the", "do", "will")
-    return " ".join(spelled(word) for word in words if (word.lemma not in skipped or word.is_noun) and not word.is_punctuation)
+    return " ".join(
+        spelled(word) for word in words if (word.lemma not in skipped or word.is_noun) and not word.is_punctuation
+    )
 
 
 def verbatim(context: Context, word: Word, term: Term) -> Formula:

@@ -9,26 +9,32 @@ from ..words import content_stems, is_content, stem, word_class, words
 from .context import Context
 from .tree import Word
 
-# Words that the rules turn into logic, or into nothing.
-_ACCOUNTED_FOR = frozenset(
-    "inside upon towards exist case true false untrue impossible think believe guess suppose bet conclude know reckon longer "
-    "more fewer less most few kind type sort own get could would must exactly".split()
-)
-
 
 def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Iterator[Flaw]:
     sentences = draft.argument.sentences
     presupposed = {name for formula in context.presupposed for name in symbols(formula)}
     for index, formula in enumerate(draft.formulas):
         own = [word for word in context.words if word.sentence == index]
-        glosses = [gloss_phrase(draft.vocabulary[n].gloss) for n in {*symbols(formula), *presupposed} if n in draft.vocabulary]
+        glosses = [
+            gloss_phrase(draft.vocabulary[n].gloss) for n in {*symbols(formula), *presupposed} if n in draft.vocabulary
+        ]
         kept = {stem(word) for gloss in glosses for word in words(gloss)}
         if dropped := [word.text for word in own if _is_dropped(word, kept, context)]:
             yield Flaw(index, f"the formula leaves out “{'”, “'.join(dropped)}”")
         if any(isinstance(node, Truth) for node in nodes(formula)):
             yield Flaw(index, "a part of the sentence has no counterpart in the formula")
-        denials = [w for w in own if w.lemma in ("no", "not", "never", "none", "nobody", "nothing") and not w.text.endswith(".")]
-        if denials and not any(isinstance(node, Not | Xor) for node in nodes(formula)) and not kept & {w.lemma for w in denials} and len(denials) % 2 and not any(w.lower == "unless" for w in own):
+        denials = [
+            w
+            for w in own
+            if w.lemma in ("no", "not", "never", "none", "nobody", "nothing") and not w.text.endswith(".")
+        ]
+        if (
+            denials
+            and not any(isinstance(node, Not | Xor) for node in nodes(formula))
+            and not kept & {w.lemma for w in denials}
+            and len(denials) % 2
+            and not any(w.lower == "unless" for w in own)
+        ):
             yield Flaw(index, f"the formula leaves out “{denials[0].text}”")
         # An opaque statement says nothing false, but may hide a link to another sentence.
         elsewhere = {s for n, text in enumerate(sentences) if n != index for s in content_stems(text)}
@@ -41,9 +47,15 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
 
 
 def _is_dropped(word: Word, kept: set[str], context: Context) -> bool:
-    if word.is_a("discourse") or word.lemma in _ACCOUNTED_FOR or word.dep in ("intj", "aux", "auxpass", "mark", "nummod", "det"):
+    if (
+        word.is_a("discourse")
+        or word.is_a("accounted_for")
+        or word.dep in ("intj", "aux", "auxpass", "mark", "nummod", "det")
+    ):
         return False
-    if word in context.references.antecedents or any(each in context.references.antecedents for each in word.ancestors()):
+    if word in context.references.antecedents or any(
+        each in context.references.antecedents for each in word.ancestors()
+    ):
         return False
     parts = [part for part in words(word.text) if is_content(part) and part not in word_class("negation")]
     return any(stem(part) not in kept for part in parts) and stem(word.lemma or "_") not in kept
@@ -53,20 +65,31 @@ def _tense(verb: Word) -> str:
     group = (verb, *verb.all("aux", "auxpass"))
     if any(each.lemma in ("will", "shall") for each in group):
         return "future"
-    return "past" if any(each.tag == "VBD" for each in group) else "present"
+    is_inferred_past = any(each.tag == "MD" for each in group) and any(each.lemma == "have" for each in group[1:])
+    return "past" if is_inferred_past or any(each.tag == "VBD" for each in group) else "present"
 
 
 def _change_of_time(context: Context) -> Iterator[Flaw]:
     """Tense does not split a predicate. But what was so need not be so now, and what is so need not last."""
     for verb in context.words:
-        if not (verb.is_verb and verb.is_finite and context.in_conclusion(verb)) or verb.dep in ("aux", "auxpass") or verb.first("expl"):
+        if (
+            not (verb.is_verb and verb.is_finite and context.in_conclusion(verb))
+            or verb.dep in ("aux", "auxpass")
+            or verb.first("expl")
+        ):
             continue
         gist = (verb.lemma == "be" and verb.first("acomp", "attr")) or verb
         uses = [use if gist is verb else use.head for use in context.uses(gist.lemma) if not context.in_conclusion(use)]
         verbs = [use for use in uses if use and use.is_verb and use.is_finite]
         tenses = set(map(_tense, verbs))
-        if not verbs or len(verbs) < len(uses) or any(context.is_rule(use.sentence) and _tense(use) != "past" for use in verbs):
+        if (
+            not verbs
+            or len(verbs) < len(uses)
+            or any(context.is_rule(use.sentence) and _tense(use) != "past" for use in verbs)
+        ):
             continue
-        if (_tense(verb) == "future" and "future" not in tenses) or (_tense(verb) == "present" and gist is not verb and tenses == {"past"}):
+        if (_tense(verb) == "future" and "future" not in tenses) or (
+            _tense(verb) == "present" and gist is not verb and tenses == {"past"}
+        ):
             assert context.conclusion is not None
             yield Flaw(context.conclusion, f"the premises say “{gist.text}” of another time", stronger=False)

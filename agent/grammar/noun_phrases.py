@@ -103,24 +103,38 @@ def individual(context: Context, noun: Word) -> Term:
     else:
         owner = individual(context, possessor) if (possessor := noun.first("poss")) else None
         named = [word for word in words if word.dep != "det" and not (possessor and word in possessor.subtree())]
-        is_the_other = noun.saying("that", "those") and any(use.saying("this", "these") for use in context.uses(noun.lemma))
+        is_the_other = noun.saying("that", "those") and any(
+            use.saying("this", "these") for use in context.uses(noun.lemma)
+        )
         key = (key_of(context, named), owner, bool(is_the_other)) if owner or is_the_other else key_of(context, named)
         text = text_of(words)
-        constant = context.vocabulary.constant(key, text if words[0].tag.startswith("NNP") else text[:1].lower() + text[1:])
+        constant = context.vocabulary.constant(
+            key, text if words[0].tag.startswith("NNP") else text[:1].lower() + text[1:]
+        )
     with context.binding({noun: constant}):
         context.presupposed.append(context.description(noun, constant))
     return constant
 
 
 def _is_aside(word: Word, noun: Word) -> bool:
-    return any(each.dep == "appos" and each.head is noun for each in (word, *word.ancestors()))
+    return any(each.dep in ("appos", "denied") and each.head is noun for each in (word, *word.ancestors()))
 
 
 def _named(context: Context, noun: Word) -> Term:
-    parts = [child for child in noun.all("compound", "amod", "nummod", "nmod", "poss", "prep") if child.dep != "prep" or child.lower == "of"]
+    parts = [
+        child
+        for child in noun.all("compound", "amod", "nummod", "nmod", "poss", "prep")
+        if child.dep != "prep" or child.lower == "of"
+    ]
     text = text_of([noun, *(word for part in parts for word in part.subtree())]).strip('"“”')
     if noun.entity == "PERSON" or noun.first("compound"):  # "Volk" is "Mr. Volk", if there is only one.
-        fuller = {word.text for word in context.words if word.entity == "PERSON" and text in word.text.split()[:: max(len(word.text.split()) - 1, 1)] and " " in word.text}
+        fuller = {
+            word.text
+            for word in context.words
+            if word.entity == "PERSON"
+            and text in word.text.split()[:: max(len(word.text.split()) - 1, 1)]
+            and " " in word.text
+        }
         text = fuller.pop() if len(fuller) == 1 else text
     constant = context.vocabulary.constant(text.lower(), text)
     with context.binding({noun: constant}):
@@ -137,7 +151,9 @@ def _named(context: Context, noun: Word) -> Term:
 
 @rule("Only members vote.")
 def only(context: Context, noun: Word, scope: Scope) -> Formula | None:
-    word = noun.saying("only") or next((d.saying("only") for d in noun.all("det", "amod", "compound") if d.saying("only")), None)
+    word = noun.saying("only") or next(
+        (d.saying("only") for d in noun.all("det", "amod", "compound") if d.saying("only")), None
+    )
     if not word or noun in context.bound or any(article.place < word.place for article in noun.all("det")):
         return None
     return exclusive(context, [noun], scope)
@@ -161,7 +177,9 @@ def anaphor(context: Context, noun: Word, scope: Scope) -> Formula | None:
     if origin not in context.bound and is_plural(noun):
         if origin.saying("and") and is_pronoun(noun) and not is_plural(origin):
             return conjoin(scope(individual(context, each)) for each in conjuncts_of(origin))
-        if context.is_quantified(origin) and (determiner(origin) in (Determiner.EVERY, Determiner.THE) or _is_generic(context, origin)):
+        if context.is_quantified(origin) and (
+            determiner(origin) in (Determiner.EVERY, Determiner.THE) or _is_generic(context, origin)
+        ):
             return _every(context, origin, scope)
     return scope(individual(context, origin))
 
@@ -199,7 +217,9 @@ def counted(context: Context, noun: Word, scope: Scope) -> Formula | None:
     def at_least(many: int) -> Formula:
         variables = [Var(f"{one.var.name}_{n}") for n in range(many)]
         differ = (Not(Equal(*pair)) for pair in combinations(variables, 2))
-        return bind(Exists, variables, conjoin([*(substitute(one.body, {one.var.name: v}) for v in variables), *differ]))
+        return bind(
+            Exists, variables, conjoin([*(substitute(one.body, {one.var.name: v}) for v in variables), *differ])
+        )
 
     least, most = limits[bound]
     return conjoin([at_least(least), Truth(True) if most is None else Not(at_least(most + 1))])
@@ -215,7 +235,7 @@ def universal(context: Context, noun: Word, scope: Scope) -> Formula | None:
 
 
 def _is_free_choice(context: Context, noun: Word) -> bool:
-    """ "Any" means "every", except after a negation or in a condition."""
+    """“Any” means “every”, except after a negation or in a condition."""
     before = [word for word in context.words if word.sentence == noun.sentence and word.place < noun.place]
     triggers = ("not", "never", "no", "nobody", "none", "without", "if", "unless", "whenever", "when", "who", "neither")
     last_break = max((word.place for word in before if word.lower in (",", "then")), default=-1)
@@ -243,11 +263,17 @@ def dependent_description(context: Context, noun: Word, scope: Scope) -> Formula
     if determiner(noun) is not Determiner.THE:
         return None
     inside = [context.references.origin(word) for word in own_words(noun) if word is not noun]
-    depends = any(isinstance(context.bound.get(w), Var) or (w.dep == "poss" and context.is_quantified(w)) for w in inside)
+    depends = any(
+        isinstance(context.bound.get(w), Var) or (w.dep == "poss" and context.is_quantified(w)) for w in inside
+    )
     owner = noun.first("poss")
     # "Does not see her sister" has to meet "everyone sees their sister".
     owners = (each for use in context.uses(noun.lemma) for each in use.all("poss"))
-    echoes_a_rule = owner and role(noun) not in SUBJECTS and any(context.is_quantified(context.references.origin(o)) for o in owners)
+    echoes_a_rule = (
+        owner
+        and role(noun) not in SUBJECTS
+        and any(context.is_quantified(context.references.origin(o)) for o in owners)
+    )
     if not depends and not echoes_a_rule:
         return None
     if owner and owner not in context.bound and context.is_quantified(owner):  # "every child's mother"
@@ -277,7 +303,7 @@ def generic(context: Context, noun: Word, scope: Scope) -> Formula | None:
 def _is_generic(context: Context, noun: Word) -> bool:
     """A bare or indefinite subject speaks of all, where its verb tells how things are and not what happens."""
     verb = governor(noun)
-    if role(noun) not in SUBJECTS or verb is None:
+    if role(noun) not in SUBJECTS or verb is None or verb.lemma == "exist":
         return False
     auxiliaries = {aux.lemma for aux in verb.all("aux")}
     is_present = verb.is_finite and not any(each.tag == "VBD" for each in (verb, *verb.all("aux", "auxpass")))
@@ -288,19 +314,36 @@ def _is_generic(context: Context, noun: Word) -> bool:
         return False
     if determiner(noun) is Determiner.BARE:
         return is_timeless or classifies
-    if determiner(noun) is not Determiner.SOME or not noun.saying("a", "an") or noun.first("portion") or verb.dep == "advcl":
+    if (
+        determiner(noun) is not Determiner.SOME
+        or not noun.saying("a", "an")
+        or noun.first("portion")
+        or verb.dep == "advcl"
+    ):
         return False
-    if any(is_name(each) or determiner(each) is Determiner.THE for prep in noun.all("prep") for each in prep.all("pobj")):
+    if any(
+        is_name(each) or determiner(each) is Determiner.THE for prep in noun.all("prep") for each in prep.all("pobj")
+    ):
         return False  # "A friend of Ann is a nurse."
-    lawlike = auxiliaries & {"can", "must"} or verb.saying("always", "never", "either", "only") or any(c.tag != "VBG" for c in noun.all("relcl"))
+    lawlike = (
+        auxiliaries & {"can", "must"}
+        or verb.saying("always", "never", "either", "only")
+        or any(c.tag != "VBG" for c in noun.all("relcl"))
+    )
     return is_timeless and bool(classifies or lawlike)
 
 
 @rule("Most otters swim, and two of them dive.")
 def existential(context: Context, noun: Word, scope: Scope) -> Formula | None:
     word = numeral(noun)
-    is_upper_bound = word and any(each.lower in ("most", "fewer", "less", "exactly", "only", "under", "no") for each in word.subtree())
-    if determiner(noun) is Determiner.FEW or is_upper_bound or (noun.first("neg") and not after_there(noun) and noun.dep != "conj"):
+    is_upper_bound = word and any(
+        each.lower in ("most", "fewer", "less", "exactly", "only", "under", "no") for each in word.subtree()
+    )
+    if (
+        determiner(noun) is Determiner.FEW
+        or is_upper_bound
+        or (noun.first("neg") and not after_there(noun) and noun.dep != "conj")
+    ):
         return None
     is_nominal = noun.is_noun or noun.tag in ("DT", "CD", "JJ", "JJS", "VBG", "FW", "$", "SYM", "LS")
     return _some(context, noun, scope) if is_nominal else None

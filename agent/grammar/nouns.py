@@ -77,7 +77,15 @@ def numeral(noun: Word) -> Word | None:
 
 
 def is_plural(noun: Word) -> bool:
-    return noun.tag in ("NNS", "NNPS") or noun.lower in ("people", "they", "them", "their", "these", "those", "themselves")
+    return noun.tag in ("NNS", "NNPS") or noun.lower in (
+        "people",
+        "they",
+        "them",
+        "their",
+        "these",
+        "those",
+        "themselves",
+    )
 
 
 def is_name(noun: Word) -> bool:
@@ -88,7 +96,9 @@ def is_name(noun: Word) -> bool:
 
 
 def is_pronoun(word: Word) -> bool:
-    return word.tag in ("PRP", "PRP$") or (word.lower in ("this", "that", "these") and word.dep in ARGUMENTS and word.tag == "DT")
+    return word.tag in ("PRP", "PRP$") or (
+        word.lower in ("this", "that", "these") and word.dep in ARGUMENTS and word.tag == "DT"
+    )
 
 
 def is_dummy(noun: Word) -> bool:
@@ -114,7 +124,9 @@ def modifiers(noun: Word) -> frozenset[str]:
     """The content words that narrow a noun down."""
     skipped = {*determiners(noun), *noun.all("conj", "cc", "preconj", "appos", "case", "neg", "denied")}
     below = (word for child in noun.children if child not in skipped for word in child.subtree())
-    return frozenset(word.lemma for word in below if not word.is_punctuation and word.dep not in ("det", "case", "aux", "auxpass"))
+    return frozenset(
+        word.lemma for word in below if not word.is_punctuation and word.dep not in ("det", "case", "aux", "auxpass")
+    )
 
 
 def after_there(noun: Word) -> bool:

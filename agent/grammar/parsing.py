@@ -57,7 +57,10 @@ def _tokens(document: Any) -> _Parse:
             is_name = span.text[0] in '"“' or span.root.tag_.startswith("NNP")
             base = span.text if is_name or span[-1].tag_ not in ("NNS", "VBZ") else span[:-1].text + span[-1].lemma_
             retokenizer.merge(span, {"LEMMA": base, **({"TAG": "NNP"} if span.text[0] in '"“' else {})})
-    return tuple(_Token(t.text, t.lemma_, t.tag_, "ROOT" if t.head == t else t.dep_, t.ent_type_, t.whitespace_, t.head.i) for t in document)
+    return tuple(
+        _Token(t.text, t.lemma_, t.tag_, "ROOT" if t.head == t else t.dep_, t.ent_type_, t.whitespace_, t.head.i)
+        for t in document
+    )
 
 
 def _single_words(document: Any) -> Iterator[Any]:
@@ -87,7 +90,9 @@ def _with_verb(parse: _Parse) -> _Parse:
     if any(token.tag in ("VBG", "VBN") and token.dep == "acl" for token in parse):
         return parse
     after = ("NN", "VB", "PRP")
-    places = [at for at in range(1, len(parse)) if parse[at].tag in ("NN", "NNS") and parse[at - 1].tag.startswith(after)]
+    places = [
+        at for at in range(1, len(parse)) if parse[at].tag in ("NN", "NNS") and parse[at - 1].tag.startswith(after)
+    ]
     for at in reversed(places[-3:]):
         verb = parse[at].text
         supported = f"does {lemma(verb)}" if parse[at].tag == "NNS" else f"do {verb}"

@@ -50,10 +50,14 @@ class References:
         return origin.lemma if is_name(origin) else origin
 
     def _description(self, noun: Word, earlier: list[Word]) -> Word | None:
-        """ "The dog" is the latest dog that fits, one in its own sentence or a definite one first."""
+        """“The dog” is the latest dog that fits, one in its own sentence or a definite one first."""
         if noun.saying("a", "an") and role(noun) in SUBJECTS:  # "If a whale swims, then a whale is wet."
             twins = (o for o in earlier if o.sentence == noun.sentence and o.saying("a", "an") and role(o) in SUBJECTS)
-            return next((o for o in twins if (o.lemma, modifiers(o)) == (noun.lemma, modifiers(noun))), None) if noun.sentence in self._conditionals else None
+            return (
+                next((o for o in twins if (o.lemma, modifiers(o)) == (noun.lemma, modifiers(noun))), None)
+                if noun.sentence in self._conditionals
+                else None
+            )
         if determiner(noun) is not Determiner.THE or is_name(noun) or noun.first("poss") or role(noun) == "attr":
             return None
         opposite = {"this": "that", "that": "this"}.get((noun.first("det") or noun).lower, "")
@@ -63,9 +67,15 @@ class References:
             particular = kind in (Determiner.THE, Determiner.SOME, Determiner.NUMBER, Determiner.VAGUE)
             if kind is Determiner.SOME and other.saying("some") and is_plural(other):
                 particular = noun.saying("these", "those") is not None
-            alike = other.lemma == noun.lemma and is_plural(other) == is_plural(noun) and modifiers(noun) <= modifiers(other)
+            alike = (
+                other.lemma == noun.lemma
+                and is_plural(other) == is_plural(noun)
+                and modifiers(noun) <= modifiers(other)
+            )
             nested = noun in other.subtree()
-            return alike and not nested and (particular or other.sentence == noun.sentence) and not other.saying(opposite)
+            return (
+                alike and not nested and (particular or other.sentence == noun.sentence) and not other.saying(opposite)
+            )
 
         def rank(other: Word) -> tuple[bool, bool, bool]:
             is_definite = determiner(self.origin(other)) is Determiner.THE
@@ -85,7 +95,9 @@ class References:
         own_subject = _subject(pronoun)
         if pronoun.lower.endswith(("self", "selves")) and own_subject:
             return own_subject
-        later = [w for w in self._mentions[self._order[pronoun] + 1 :][:_WINDOW] if not is_pronoun(w) and role(w) in SUBJECTS]
+        later = [
+            w for w in self._mentions[self._order[pronoun] + 1 :][:_WINDOW] if not is_pronoun(w) and role(w) in SUBJECTS
+        ]
         for candidates in (earlier[-_WINDOW:], later[:1]):
             if fitting := [other for other in candidates if self._agrees(pronoun, other, own_subject)]:
                 best = max(fitting, key=lambda other: self._salience(pronoun, other, own_subject))
@@ -95,9 +107,23 @@ class References:
 
     def _agrees(self, pronoun: Word, other: Word, own_subject: Word | None) -> bool:
         origin = self.origin(other)
-        if origin.lower in SPEAKERS or is_weather_it(origin) or (role(other) == "attr" and not after_there(other) and not (other.is_a("person") and other in pronoun.ancestors())):
+        if (
+            origin.lower in SPEAKERS
+            or is_weather_it(origin)
+            or (
+                role(other) == "attr"
+                and not after_there(other)
+                and not (other.is_a("person") and other in pronoun.ancestors())
+            )
+        ):
             return False
         if pronoun.dep == "poss" and other in pronoun.ancestors() and other is pronoun.head:
+            return False
+        if (
+            determiner(origin) in (Determiner.EVERY, Determiner.NO)
+            and other.sentence != pronoun.sentence
+            and not is_plural(origin)
+        ):
             return False
         is_object = pronoun.dep in ("dobj", "dative", "pobj")
         if is_object and own_subject and self._identity(own_subject) == self._identity(other):
@@ -123,17 +149,25 @@ class References:
             score += (4 if role(other) in SUBJECTS else 1) if same_sentence else 0
         is_general = determiner(origin) in (Determiner.EVERY, Determiner.NO, Determiner.ANY)
         is_stuff = determiner(origin) is Determiner.BARE and origin.tag == "NN" and _gender(pronoun) == "it"
+        is_general |= determiner(origin) is Determiner.SOME and origin.sentence in self._conditionals
+        score -= 3 * (pronoun.lower in _PLURAL and origin.entity == "PERSON" and not origin.saying("and"))
         if (is_general or is_stuff) and not same_sentence:
             score -= 3
         if _gender(pronoun) in ("male", "female"):
             score += 2.0 * bool(self._genders.get(self._identity(origin)) or _gender(origin))
         elif _gender(pronoun) == "it":
-            score -= 2.5 * (_gender(origin) == "name") + 1.5 * (determiner(origin) is Determiner.BARE and not is_name(origin) and role(other) not in SUBJECTS)
+            score -= 2.5 * (_gender(origin) == "name") + 1.5 * (
+                determiner(origin) is Determiner.BARE and not is_name(origin) and role(other) not in SUBJECTS
+            )
         if pronoun.dep == "poss" and other is own_subject:
             score += 1.5
         # An argument says the same things of the same individuals.
         place = _place(pronoun)
-        return score + 2.5 * any(_place(w) == place and self._identity(w) == self._identity(other) for w in self._mentions if w is not pronoun)
+        return score + 2.5 * any(
+            _place(w) == place and self._identity(w) == self._identity(other)
+            for w in self._mentions
+            if w is not pronoun
+        )
 
 
 def _is_mention(word: Word) -> bool:
@@ -166,7 +200,11 @@ def _gender(word: Word) -> str:
         return "male" if probe.is_a("male") else "female"
     if word.lower in _PLURAL:
         return "they"
-    if word.lower in ("it", "its", "itself") or word.is_a("thing") or word.entity in ("GPE", "ORG", "DATE", "LOC", "FAC"):
+    if (
+        word.lower in ("it", "its", "itself")
+        or word.is_a("thing")
+        or word.entity in ("GPE", "ORG", "DATE", "LOC", "FAC")
+    ):
         return "it"
     return "person" if word.is_a("person") else "name" if word.entity == "PERSON" else ""
 

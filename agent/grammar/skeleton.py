@@ -71,7 +71,9 @@ def _cut_out_clauses(word: Word) -> list[Word]:
     for child in list(word.children):
         if _is_clause(child, word):
             if not child.first(*SUBJECTS):  # "It melts when heated."
-                child.adopt(Word("", "", "PRP", "", place=child.place - 0.5), "nsubjpass" if child.tag == "VBN" else "nsubj")
+                child.adopt(
+                    Word("", "", "PRP", "", place=child.place - 0.5), "nsubjpass" if child.tag == "VBN" else "nsubj"
+                )
             found += [child.detach(), *_cut_out_clauses(child)]
         elif child.dep in ("conj", "attr", "acomp", "xcomp", "dobj", "prep", "pobj"):
             found += _cut_out_clauses(child)
@@ -174,7 +176,9 @@ def _commas(items: list[Clause]) -> Statement | None:
         if item.led_by(_SUBORDINATORS):
             is_cut = bool(item.led_by(_COORDINATORS)) or ("," in item.lead and bool(_main_clause(items[at:])))
         elif opener:  # After "if A, B", a further clause is a new statement only if it takes up A or B.
-            is_cut = "," in item.lead and "or" not in item.lead and ("but" in item.lead or _repeats(item, items[start:at]))
+            is_cut = (
+                "," in item.lead and "or" not in item.lead and ("but" in item.lead or _repeats(item, items[start:at]))
+            )
             is_cut |= "," in item.lead and opener not in _CONDITIONS
         else:
             is_cut = "," in item.lead

@@ -26,7 +26,9 @@ def opaque(context: Context, words: list[Word], why: str) -> Formula:
     variables = {f"thing {number}": term for number, term in enumerate(terms)}
     frame = Frame(True, ("opaque", key_of(context, words)), frozenset(variables))
     about = [part for role in variables for part in ("as to", Role(role))]
-    return context.vocabulary.atom(frame, [text[:1].lower() + text[1:] if words[0].tag != "NNP" else text, *about], variables)
+    return context.vocabulary.atom(
+        frame, [text[:1].lower() + text[1:] if words[0].tag != "NNP" else text, *about], variables
+    )
 
 
 @STATEMENTS.rule("Pia swims.")
@@ -49,7 +51,9 @@ def junction(context: Context, statement: Statement) -> Formula | None:
         parts = [context.statement(part) for part in statement.parts]
         if statement.kind == "or":
             return disjoin(parts)
-        return conjoin([*parts, *([_relation(context, "after", parts[-1], parts[-2])] if statement.kind == "and then" else [])])
+        return conjoin(
+            [*parts, *([_relation(context, "after", parts[-1], parts[-2])] if statement.kind == "and then" else [])]
+        )
 
     return with_shared(context, [words_of(part) for part in statement.parts], joined)
 
@@ -88,7 +92,9 @@ def _is_conditional(statement: Subordination) -> bool:
 
 def _relation(context: Context, word: str, first: Formula, second: Formula) -> Formula:
     terms = {"first": context.quoted(first), "second": context.quoted(second)}
-    return context.vocabulary.atom(Frame(False, (word,), frozenset(terms)), [Role("first"), word, Role("second")], terms)
+    return context.vocabulary.atom(
+        Frame(False, (word,), frozenset(terms)), [Role("first"), word, Role("second")], terms
+    )
 
 
 @STATEMENTS.rule("If a dog barks, it is awake, unless it dreams.")
@@ -96,7 +102,9 @@ def conditional(context: Context, statement: Statement) -> Formula | None:
     assert isinstance(statement, Subordination)
     main_words, side_words = words_of(statement.main), words_of(statement.side)
     shared = context.shared(main_words, side_words)
-    if particular := next((noun for noun in shared if noun in main_words and noun.saying("some", "most", "many")), None):
+    if particular := next(
+        (noun for noun in shared if noun in main_words and noun.saying("some", "most", "many")), None
+    ):
         return context.single_noun(particular, lambda _: context.statement(statement))
     variables = {noun: context.variable(noun) for noun in shared}
     with context.binding(dict(variables)):
@@ -114,13 +122,17 @@ def conditional(context: Context, statement: Statement) -> Formula | None:
 def truth_of_a_clause(context: Context, verb: Word) -> Formula | None:
     inner = verb.first("xcomp") if verb.lemma == "have" else verb  # "It has to be the case that"
     verdict = inner and inner.lemma == "be" and inner.first("acomp", "attr")
-    if not inner or not verdict or verdict.lower not in ("true", "false", "case", "untrue", "certain", "fact", "impossible"):
+    if (
+        not inner
+        or not verdict
+        or verdict.lower not in ("true", "false", "case", "untrue", "certain", "fact", "impossible")
+    ):
         return None
     content = inner.first("ccomp") or verdict.first("ccomp", "acl", "relcl")
     if content is None or not verb.saying("it") or verb.saying("may", "might", "could") or verb.first("conj"):
         return None
     denials = len(verb.all("neg")) + (verdict.lower in ("false", "untrue", "impossible"))
-    if verb.first("neg") and verdict.lower in ("certain", "impossible") or verb.saying("necessarily", "always"):
+    if (verb.first("neg") and verdict.lower in ("certain", "impossible")) or verb.saying("necessarily", "always"):
         return None
     return negate(context.embedded(content)) if denials % 2 else context.embedded(content)
 
@@ -128,8 +140,21 @@ def truth_of_a_clause(context: Context, verb: Word) -> Formula | None:
 @CLAUSES.rule("Pia swims. So I think that Pia is wet.")
 def speakers_own_view(context: Context, verb: Word) -> Formula | None:
     content = verb.first("ccomp")
-    is_hedge = verb.lemma in ("think", "believe", "guess", "suppose", "bet", "conclude", "know", "reckon") and verb.saying("i", "we")
-    if not (content and is_hedge and context.in_conclusion(verb)) or verb.first("neg") or len(context.uses(verb.lemma)) > 1:
+    is_hedge = verb.lemma in (
+        "think",
+        "believe",
+        "guess",
+        "suppose",
+        "bet",
+        "conclude",
+        "know",
+        "reckon",
+    ) and verb.saying("i", "we")
+    if (
+        not (content and is_hedge and context.in_conclusion(verb))
+        or verb.first("neg")
+        or len(context.uses(verb.lemma)) > 1
+    ):
         return None
     return context.embedded(content)
 
@@ -156,7 +181,11 @@ def there_is(context: Context, verb: Word) -> Formula | None:
         return None
     if verb.lemma == "exist" and not context.is_quantified(noun):
         return None
-    rest = [child for child in verb.all("prep", "advcl", "advmod", "acomp", "npadvmod", "ccomp", "xcomp") if not child.is_a("discourse")]
+    rest = [
+        child
+        for child in verb.all("prep", "advcl", "advmod", "acomp", "npadvmod", "ccomp", "xcomp")
+        if not child.is_a("discourse")
+    ]
     if any(child.is_a("hedging") for child in rest) or verb.first("conj"):
         raise UnanalysableError("“there is” is qualified")
     # In "there is salt or sugar in it", the parser may hang the place on the last noun alone.

@@ -78,14 +78,24 @@ def _pieces(sentence: str) -> list[_Piece]:
         return [_Piece(sentence, backs_up=True, is_only_a_marker=True)]
     conclusion, premise = marker("conclusion"), marker("premise")
     # Without a comma, "so" marks a conclusion only before a new subject, and not a purpose ("so he can rest").
-    bare = r"\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) (?:I|he|she|it|we|they|you|the|all|no|some|every|[A-Z]\w+) )"
-    parts = re.split(rf"\s*(?:[,;:—–]|--| - )\s*(?=(?:{conclusion}|{premise})[,:]? (?<!, therefore, )(?<!, thus, )\S)|{bare}", sentence)
+    subject = r"(?:I|he|she|it|we|they|you|the|all|no|some|every|[A-Z]\w+)"
+    bare = rf"\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) {subject} )"
+    parts = re.split(
+        rf"\s*(?:[,;:—–]|--| - )\s*(?=(?:{conclusion}|{premise})[,:]? (?<!, therefore, )(?<!, thus, )\S)|{bare}",
+        sentence,
+    )
+    if len(parts) == 1 and (listed := re.fullmatch(r"((?:\S+ ){2,}\S+): (.*\b(?:if|all|every|no)\b.*)", sentence)):
+        return [*_pieces(listed[1]), _Piece(listed[2], backs_up=True)]  # "We will lose: if we stay, …"
     pieces = []
     for part in filter(None, (each.strip(" ,;") for each in parts)):
         concluded = backs_up = False
         while opening := re.match(rf"(?i:(?:and|but|well|then),? )?(?:({conclusion})|{premise})[,:]? (?=\S)", part):
             concluded, backs_up, part = concluded or bool(opening[1]), not opening[1], part[opening.end() :]
-        part, inner = re.subn(r",? (?:therefore|consequently)\b,?|, (?:thus|then(?=,|\.|$)),?", "", part) if "if " not in part.lower() else (part, 0)
+        part, inner = (
+            re.subn(r",? (?:therefore|consequently)\b,?|, (?:thus|then(?=,|\.|$)),?", "", part)
+            if "if " not in part.lower()
+            else (part, 0)
+        )
         backs_up |= bool(re.search(r", (?:you see|after all)\b", part) or re.match(r"(?i)because [^,]+$", part))
         if any(char.isalnum() for char in part):
             pieces.append(_Piece(re.sub(r"(?i)^because (?=[^,]+$)", "", part), concluded or bool(inner), backs_up))
@@ -122,7 +132,9 @@ def _claims(piece: _Piece, root: Word) -> list[_Claim]:
     return divide(statement, whole.cue)
 
 
-_OPENERS = frozenset(["if", "unless", "when", "whenever", "only", "even", "either", "although", "while", "after", "before"])
+_OPENERS = frozenset(
+    ["if", "unless", "when", "whenever", "only", "even", "either", "although", "while", "after", "before"]
+)
 
 
 def _gives_a_reason(statement: Subordination, cue: _Cue) -> bool:

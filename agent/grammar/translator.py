@@ -14,12 +14,14 @@ from ..translation import Argument, Translation
 from ..words import split_sentences
 from . import descriptions, noun_phrases, statements, verb_phrases
 from .context import Context
+from .ellipsis import fill_ellipsis
 from .lexicon import paraphrased
 from .losses import losses
+from .misparses import align_attachments
 from .nouns import is_name
 from .parsing import parse_sentences
 from .skeleton import Statement, clauses, skeleton
-from .tidying import align_attachments, fill_ellipsis, tidy
+from .tidying import drop_common_time, tidy
 from .tree import UnanalysableError, Word
 from .vocabulary import SUBJECT, Frame, Role
 
@@ -42,7 +44,11 @@ class _Part:
     def __init__(self, index: int, text: str, root: Word | None, earlier: list[Word], verbs: list[Word]) -> None:
         self.index, self.fault = index, f"it is longer than {MAX_SENTENCE_WORDS} words"
         self.statement: Statement | None = None
-        self.words = root.subtree() if root else [Word(word, word.lower(), "XX", "dep", place=n) for n, word in enumerate(text.split())]
+        self.words = (
+            root.subtree()
+            if root
+            else [Word(word, word.lower(), "XX", "dep", place=n) for n, word in enumerate(text.split())]
+        )
         for word in self.words:
             word.sentence = index
         if root is None:
@@ -64,9 +70,16 @@ class _Part:
 class _Translator:
     def __init__(self, argument: Argument, has_conclusion: bool, quotes_are_terms: bool) -> None:
         self._argument = argument
-        texts = [(index, text) for index in argument.spoken_order for text in split_sentences(argument.sentences[index]) or ["."]]
+        texts = [
+            (index, text)
+            for index in argument.spoken_order
+            for text in split_sentences(argument.sentences[index]) or ["."]
+        ]
         plain = [re.sub(r",? \(?but not both\)?", "", paraphrased(text)) for _, text in texts]
-        fits = [len(re.findall(r"\w+|[^\w\s]", text)) <= MAX_SENTENCE_WORDS and len(text) < 20 * MAX_SENTENCE_WORDS for text in plain]
+        fits = [
+            len(re.findall(r"\w+|[^\w\s]", text)) <= MAX_SENTENCE_WORDS and len(text) < 20 * MAX_SENTENCE_WORDS
+            for text in plain
+        ]
         roots = iter(parse_sentences([text for text, fit in zip(plain, fits, strict=True) if fit]))
         earlier: list[Word] = []
         verbs: list[Word] = []
@@ -76,7 +89,10 @@ class _Translator:
         ]
         words = [word for part in self._parts for word in part.words]
         align_attachments(words)
-        self._context = context = Context(words, len(argument.premises) if has_conclusion else None)
+        conclusion = len(argument.premises) if has_conclusion else None
+        if has_conclusion:
+            drop_common_time(words, conclusion)
+        self._context = context = Context(words, conclusion)
         context.quotes_are_terms = quotes_are_terms
         context.statement = partial(statements.STATEMENTS, context)
         context.noun_phrase = partial(noun_phrases.noun_phrase, context)
@@ -103,7 +119,10 @@ class _Translator:
             doubts[part.index] += context.doubts
 
         formulas = self._with_schematic_names(self._with_discourse_referents(formulas))
-        formulas = [canonical(exclusive_or(f) if re.search(r"\bbut not both\b", text) else f) for f, text in zip(formulas, sentences, strict=True)]
+        formulas = [
+            canonical(exclusive_or(f) if re.search(r"\bbut not both\b", text) else f)
+            for f, text in zip(formulas, sentences, strict=True)
+        ]
         postulates = tuple(dict.fromkeys(self._postulates(formulas)))
         used = {name for formula in (*formulas, *postulates) for name in symbols(formula)}
         vocabulary = {name: symbol for name, symbol in context.vocabulary.symbols.items() if name in used}
@@ -111,7 +130,7 @@ class _Translator:
         return dataclasses.replace(draft, flaws=tuple(losses(draft, context, doubts)))
 
     def _with_discourse_referents(self, formulas: list[Formula]) -> list[Formula]:
-        """ "A man came. He sang.": what one sentence brings up and another refers to gets a constant."""
+        """“A man came. He sang.”: what one sentence brings up and another refers to gets a constant."""
         context = self._context
         while loose := [var for formula in (*formulas, *context.presupposed) for var in free_variables(formula)]:
             variable, noun = loose[0], context.noun_of(loose[0])
@@ -125,11 +144,13 @@ class _Translator:
         return formulas
 
     def _with_schematic_names(self, formulas: list[Formula]) -> list[Formula]:
-        """ "You", or a letter, that occurs only in conditional premises stands for anyone."""
+        """“You”, or a letter, that occurs only in conditional premises stands for anyone."""
         glosses = {name: symbol.gloss for name, symbol in self._context.vocabulary.symbols.items()}
         is_rule = [bool(re.search(r"(?i)\b(?:if|when|whenever|unless)\b", text)) for text in self._argument.sentences]
         is_rule[-1] &= self._context.conclusion is None
-        facts = [formula for formula, rule in zip(formulas, is_rule, strict=True) if not rule] + self._context.presupposed
+        facts = [
+            formula for formula, rule in zip(formulas, is_rule, strict=True) if not rule
+        ] + self._context.presupposed
         fixed = {name for formula in facts for name in symbols(formula)}
         result = []
         for formula in formulas:
@@ -141,17 +162,33 @@ class _Translator:
     def _postulates(self, formulas: Sequence[Formula]) -> Iterator[Formula]:
         """What the words themselves guarantee, as far as the argument has any use for it."""
         context = self._context
-        presupposed = [canonical(part) for formula in context.presupposed for part in conjuncts(formula) if symbols(part)]
+        presupposed = [
+            canonical(part) for formula in context.presupposed for part in conjuncts(formula) if symbols(part)
+        ]
         yield from presupposed
         used = {name for formula in (*formulas, *presupposed) for name in symbols(formula)}
         yield from context.vocabulary.postulates(used)
-        names = [context.vocabulary.constant(w.text.lower(), w.text) for w in context.words if is_name(w) and w.dep != "compound"]
+        names = [
+            context.vocabulary.constant(w.text.lower(), w.text)
+            for w in context.words
+            if is_name(w) and w.dep != "compound"
+        ]
         names = [name for name in dict.fromkeys(names) if name.name in used]
         if context.counts_exactly or any(word.lower == "only" for word in context.words):
-            said_equal = {n for f in formulas[:-1] for node in nodes(f) if isinstance(node, Equal) and not free_variables(node) for n in symbols(node)}
+            said_equal = {
+                n
+                for f in formulas[:-1]
+                for node in nodes(f)
+                if isinstance(node, Equal) and not free_variables(node)
+                for n in symbols(node)
+            }
             if any(isinstance(node, Equal) for f in formulas for node in nodes(f)):
-                yield from (Not(Equal(*pair)) for pair in combinations([n for n in names if n.name not in said_equal][:12], 2))
-        if "Person" in used and not any(word.dep == "attr" and (word.is_a("person") or word.is_a("non_human")) for word in context.words):
+                yield from (
+                    Not(Equal(*pair)) for pair in combinations([n for n in names if n.name not in said_equal][:12], 2)
+                )
+        if "Person" in used and not any(
+            word.dep == "attr" and (word.is_a("person") or word.is_a("non_human")) for word in context.words
+        ):
             frame = Frame(False, ("person",), frozenset([SUBJECT]))
             people = [w for w in context.words if w.entity == "PERSON" or w.lower in ("i", "we", "you")]
             for word in people:

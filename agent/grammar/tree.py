@@ -22,6 +22,7 @@ class Word:
     space: str = " "
     place: float = 0  # in its sentence
     sentence: int = 0
+    acts_as: str = ""  # a word class that its place gives it, whatever the lexicon says
     head: "Word | None" = None
     children: list["Word"] = field(default_factory=list)
 
@@ -49,6 +50,8 @@ class Word:
         return not any(char.isalnum() or char in "%$€£#+<>=" for char in self.text)
 
     def is_a(self, word_class: str) -> bool:
+        if self.acts_as:
+            return word_class == self.acts_as
         return not members(word_class).isdisjoint((self.lemma, self.lower))
 
     def all(self, *deps: str) -> list["Word"]:
@@ -103,5 +106,8 @@ def in_order(words: Sequence[Word]) -> list[Word]:
 
 def text_of(words: Sequence[Word]) -> str:
     ordered = in_order(words)
-    joined = (a.text + (a.space if b.place - a.place == 1 else " ") for a, b in zip(ordered, [*ordered[1:], *ordered[-1:]], strict=True))
+    joined = (
+        a.text + (a.space if b.place - a.place == 1 else " ")
+        for a, b in zip(ordered, [*ordered[1:], *ordered[-1:]], strict=True)
+    )
     return " ".join("".join(joined).split()).strip(" ,;:.")

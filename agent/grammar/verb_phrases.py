@@ -16,7 +16,15 @@ from .vocabulary import OBJECT, SUBJECT
 VERBS: Rules[[Context, Word, Term | None]] = Rules("verb phrase")
 rule = VERBS.rule
 
-_MODALS = {"can": "can", "could": "can", "may": "may", "might": "may", "should": "should", "ought": "should", "must": "must"}
+_MODALS = {
+    "can": "can",
+    "could": "can",
+    "may": "may",
+    "might": "may",
+    "should": "should",
+    "ought": "should",
+    "must": "must",
+}
 _ATTRIBUTES = ("attr", "acomp")
 
 
@@ -36,7 +44,9 @@ def verb_phrase(context: Context, verb: Word, subject: Term | None) -> Formula:
 
 def with_shared(context: Context, parts: list[list[Word]], build: Callable[[], Formula]) -> Formula:
     """Quantify, over all the parts, the nouns that they share: "owns a dog and feeds it"."""
-    if len(parts) < 2 or not (shared := [noun for noun in context.shared(*parts) if determiner(noun) is not Determiner.NO]):
+    if len(parts) < 2 or not (
+        shared := [noun for noun in context.shared(*parts) if determiner(noun) is not Determiner.NO]
+    ):
         return build()
     return context.single_noun(shared[0], lambda _: with_shared(context, parts, build))
 
@@ -71,13 +81,26 @@ def _modal(context: Context, verb: Word) -> str:
     """The modal that changes what is said. "Must be" and "can't have" only mark an inference."""
     auxiliaries = _auxiliaries(verb)
     modal = next((_MODALS[aux.lemma] for aux in auxiliaries if aux.lemma in _MODALS), "")
-    is_state = verb.lemma == "be" or any(aux.lemma == "have" or (aux.lemma == "be" and aux.dep == "aux") for aux in auxiliaries)
+    if any(aux.lemma == "would" for aux in auxiliaries) and not any(
+        context.is_rule(use.sentence) for use in context.uses(verb.lemma)
+    ):
+        return "would"
+    is_state = verb.lemma == "be" or any(
+        aux.lemma == "have" or (aux.lemma == "be" and aux.dep == "aux") for aux in auxiliaries
+    )
     if modal == "can" and _negations(verb):
         stated_as_ability = any(use.saying("can") and not _negations(use) for use in context.uses(verb.lemma))
-        inferred = is_state or (context.in_conclusion(verb) and not any(u.saying("can", "ca") for u in context.uses(verb.lemma) if u is not verb))
+        inferred = is_state or (
+            context.in_conclusion(verb)
+            and not any(u.saying("can", "ca") for u in context.uses(verb.lemma) if u is not verb)
+        )
         return "" if inferred and not stated_as_ability else modal
     if modal == "must" and context.in_conclusion(verb) and not is_state:
-        return modal if any(_is_obliged(use) and not context.in_conclusion(use) for use in context.uses(verb.lemma)) else ""
+        return (
+            modal
+            if any(_is_obliged(use) and not context.in_conclusion(use) for use in context.uses(verb.lemma))
+            else ""
+        )
     return "" if modal == "must" and is_state else modal
 
 
@@ -86,7 +109,7 @@ def _is_obliged(verb: Word) -> bool:
 
 
 def _is_forbidding(verb: Word) -> bool:
-    """ "Should not" and "might not" do not deny "should" and "might"."""
+    """“Should not” and “might not” do not deny “should” and “might”."""
     return bool(_negations(verb)) and any(aux.lemma in ("should", "might", "ought") for aux in verb.all("aux"))
 
 
@@ -108,8 +131,16 @@ def _dependents(verb: Word) -> list[Word]:
 def accompanying_action(context: Context, verb: Word, subject: Term | None) -> Formula | None:
     for child in verb.all("advcl", "dep", "xcomp"):
         marks = {mark.lower for mark in child.all("mark")}
-        is_complement = child.dep == "xcomp" and not (verb.lemma in ("sit", "stand", "lie", "walk", "run") or any(p.place < child.place for p in verb.all("prep")))
-        if child.tag == "VBG" and marks <= {"while", "as"} and not child.first(*SUBJECTS) and not is_complement and subject:
+        is_complement = child.dep == "xcomp" and not (
+            verb.lemma in ("sit", "stand", "lie", "walk", "run") or any(p.place < child.place for p in verb.all("prep"))
+        )
+        if (
+            child.tag == "VBG"
+            and marks <= {"while", "as"}
+            and not child.first(*SUBJECTS)
+            and not is_complement
+            and subject
+        ):
             child.dep, original = "scoped", child.dep
             try:
                 return conjoin([VERBS(context, verb, subject), context.verb_phrase(child, subject)])
@@ -123,11 +154,28 @@ def copula(context: Context, verb: Word, subject: Term | None) -> Formula | None
     if verb.lemma != "be" or _modal(context, verb):
         return None
     rest = _dependents(verb)
-    main = verb.first(*_ATTRIBUTES) or next((c for c in reversed(rest) if c.dep in ("advmod", "prt") and c.place > verb.place and not c.is_a("hedging")), None) or verb.first("prep")
+    main = (
+        verb.first(*_ATTRIBUTES)
+        or next(
+            (
+                c
+                for c in reversed(rest)
+                if c.dep in ("advmod", "prt") and c.place > verb.place and not c.is_a("hedging")
+            ),
+            None,
+        )
+        or verb.first("prep")
+    )
     if main is None or main not in rest:
         return None
     rest.remove(main)
-    if not main.is_noun and main.dep != "prep" and not main.first("conj") and (rest or subject is None) and main.lower not in ("true", "false"):
+    if (
+        not main.is_noun
+        and main.dep != "prep"
+        and not main.first("conj")
+        and (rest or subject is None)
+        and main.lower not in ("true", "false")
+    ):
         formula = quality(context, main, subject, rest)
         return negate(formula) if main.first("neg") else formula
     if subject is None or any(child.dep != "prep" or child.is_a("hedging") for child in rest):
@@ -151,7 +199,11 @@ def coordinated_prepositions(context: Context, verb: Word, subject: Term | None)
 
     def with_only(member: Word) -> Formula:
         rest = [member if child is first else child for child in _dependents(verb)]
-        return _predicate(context, verb, subject, rest) if member.tag in ("IN", "TO") else context.single_verb(member, subject)
+        return (
+            _predicate(context, verb, subject, rest)
+            if member.tag in ("IN", "TO")
+            else context.single_verb(member, subject)
+        )
 
     return coordinate(conjuncts_of(first), with_only, around=[verb])
 
@@ -166,14 +218,19 @@ def _is_passive(context: Context, verb: Word) -> bool:
     if verb.tag != "VBN" and not verb.first("auxpass"):
         return False
     if any(aux.lower == "'s" for aux in auxiliaries) and not verb.saying("been", "being", "by"):  # "is" or "has"?
-        has_perfect = any(use is not verb and use.is_finite and not use.first("auxpass", "dobj") and not use.saying("'s") for use in context.uses(verb.lemma))
+        has_perfect = any(
+            use is not verb and use.is_finite and not use.first("auxpass", "dobj") and not use.saying("'s")
+            for use in context.uses(verb.lemma)
+        )
         return not (has_perfect or verb.first("dobj"))
     return not any(aux.lemma == "have" for aux in auxiliaries) or any(aux.lemma in ("be", "get") for aux in auxiliaries)
 
 
 def _predicate(context: Context, verb: Word, subject: Term | None, dependents: list[Word]) -> Formula:
     chain = [verb]  # "tries to start to run"
-    while (inner := next((c for c in dependents if c.dep == "xcomp" and c.is_verb), None)) and not inner.first(*SUBJECTS, "conj", "neg"):
+    while (inner := next((c for c in dependents if c.dep == "xcomp" and c.is_verb), None)) and not inner.first(
+        *SUBJECTS, "conj", "neg"
+    ):
         if any(child.dep == "dobj" for child in dependents):
             break
         dependents = [*(child for child in dependents if child is not inner), *_dependents(inner)]
@@ -193,26 +250,54 @@ def _predicate(context: Context, verb: Word, subject: Term | None, dependents: l
     else:
         opening, head = modal, first.lemma if modal else third_person(first.lemma)
     voices = ["passive"] if len(chain) > 1 and _is_passive(context, first) else []
-    phrase.name_verb([*filter(None, [modal]), *(each.lemma for each in chain), *particles, *voices], opening, " ".join([head, *later, *particles]))
+    phrase.name_verb(
+        [*filter(None, [modal]), *(each.lemma for each in chain), *particles, *voices],
+        opening,
+        " ".join([head, *later, *particles]),
+    )
 
-    is_intensional = any(each.is_a("intensional") for each in chain) or (verb.lemma == "look" and bool(verb.saying("for")))
+    is_intensional = any(each.is_a("intensional") for each in chain) or (
+        verb.lemma == "look" and bool(verb.saying("for"))
+    )
     implied: Formula = Truth(True)
     for child in dependents:
         noun = child if child.dep in ("dobj", "dative") and child.tag not in ("IN", "TO") else child.first("pobj")
         if _is_particle(child):
             continue
-        if noun and is_intensional and determiner(noun) in (Determiner.SOME, Determiner.BARE) and not (is_name(noun) or is_pronoun(noun) or noun.tag in ("WDT", "WP") or noun in context.bound or context.is_kind(noun) or noun.first("conj")):
+        if (
+            noun
+            and is_intensional
+            and determiner(noun) in (Determiner.SOME, Determiner.BARE)
+            and not (
+                is_name(noun)
+                or is_pronoun(noun)
+                or noun.tag in ("WDT", "WP")
+                or noun in context.bound
+                or context.is_kind(noun)
+                or noun.first("conj")
+            )
+        ):
             phrase.add_modifier(child, essential=True)
         elif child is noun:
             phrase.add_role(OBJECT if child.dep == "dobj" else "to", child, marker="" if child.dep == "dobj" else "to")
         elif child.dep in ("prep", "agent", "dative") or (child.dep == "conj" and noun):
             phrase.add_preposition(child)
-        elif child.dep == "ccomp" and child.is_finite and not any(w.tag in ("WP", "WRB") or w.lower in ("whether", "if") for w in child.subtree()[:1]):
+        elif (
+            child.dep == "ccomp"
+            and child.is_finite
+            and not any(w.tag in ("WP", "WRB") or w.lower in ("whether", "if") for w in child.subtree()[:1])
+        ):
             content = context.embedded(child)
             phrase.add_statement(content)
             implied = content if verb.is_a("factive") and not modal else implied
         else:
-            droppable = child.dep in ("advmod", "npadvmod", "advcl", "oprd", "acomp") and verb.lemma not in ("be", "seem", "look", "appear", "become")
+            droppable = child.dep in ("advmod", "npadvmod", "advcl", "oprd", "acomp") and verb.lemma not in (
+                "be",
+                "seem",
+                "look",
+                "appear",
+                "become",
+            )
             phrase.add_modifier(child, essential=not droppable or bool(child.saying("if", "unless", "whether")))
     if len(chain) > 1 or modal in ("should not", "may not"):
         phrase.make_rigid()
@@ -221,4 +306,6 @@ def _predicate(context: Context, verb: Word, subject: Term | None, dependents: l
 
 def _is_particle(word: Word) -> bool:
     """The parser labels "out" in "went out" in two ways."""
-    return word.dep == "prt" or (word.dep == "advmod" and word.lower in ("out", "up", "down", "off", "in", "on") and not word.children)
+    return word.dep == "prt" or (
+        word.dep == "advmod" and word.lower in ("out", "up", "down", "off", "in", "on") and not word.children
+    )

@@ -46,7 +46,9 @@ class Vocabulary:
         """The first phrase seen for a frame gives its name, its gloss and the order of its arguments."""
         roles = self._roles.setdefault(frame, [part.name for part in phrase if isinstance(part, Role)])
         if frame not in self._names:
-            gloss = " ".join(f"{{{roles.index(p.name)}}}" if isinstance(p, Role) else re.sub("[{}]", "", p) for p in phrase)
+            gloss = " ".join(
+                f"{{{roles.index(p.name)}}}" if isinstance(p, Role) else re.sub("[{}]", "", p) for p in phrase
+            )
             words = " ".join(part for part in phrase if isinstance(part, str))
             self._add(frame, _camel(re.sub(r"^(?:it )?is (?:an? (?=\S))?|^it ", "", words)), gloss)
         return Atom(self._names[frame], tuple(arguments[role] for role in roles))
@@ -55,7 +57,11 @@ class Vocabulary:
         if (Func, key) not in self._names:
             name = _camel(re.sub(r"(?i)^(?:the|this|that|these|those) |'s\b", "", gloss))
             name = name[0].lower() + name[1:] if not name.isupper() else name.lower()
-            self._add((Func, key), f"item{name.upper()}" if re.fullmatch(r"[xyz]\d?", name) else name, re.sub("[{}]", "", gloss))
+            self._add(
+                (Func, key),
+                f"item{name.upper()}" if re.fullmatch(r"[xyz]\d?", name) else name,
+                re.sub("[{}]", "", gloss),
+            )
         return Func(self._names[Func, key])
 
     def postulates(self, used: set[str]) -> Iterator[Formula]:
@@ -66,7 +72,9 @@ class Vocabulary:
                 given, then = (Atom(self._names[f], tuple(map(Var, self._roles[f]))) for f in (fuller, plainer))
                 agent = [Var(SUBJECT)] if SUBJECT in plainer.roles - fuller.roles else []
                 if not agent or OBJECT in plainer.roles & fuller.roles:
-                    yield canonical(bind(ForAll, map(Var, self._roles[fuller]), Implies(given, bind(Exists, agent, then))))
+                    yield canonical(
+                        bind(ForAll, map(Var, self._roles[fuller]), Implies(given, bind(Exists, agent, then)))
+                    )
 
     def _add(self, key: Hashable, name: str, gloss: str) -> None:
         candidates = (f"{name}{number if number > 1 else ''}" for number in range(1, len(self.symbols) + 2))

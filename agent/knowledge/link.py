@@ -82,5 +82,3 @@ class Link:
         """The conditions and the consequences in English, away from the argument and its names."""
         narrator = Narrator(translation, self.carried_over)
         return narrator.tell(self.conditions, by_nouns=len(self.conditions) > 1), narrator.tell(self.consequences)
-
-

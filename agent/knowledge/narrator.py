@@ -12,7 +12,9 @@ _NOUN = re.compile(r"\{0\} (?:is|are) an? ([^{}]+)")
 _QUANTITY = re.compile(r"\{0\} is one of ([^{}]+)")
 _ADJECTIVE = re.compile(r"\{0\} (?:is|are) (?!outside|inside|outdoors|indoors|here|there|present)([\w-]+)(?<!ing)")
 # Capitalised words, except for a quality such as "x is Danish".
-_PROPER_NAME = re.compile(r"(?<!^\{0\} is )(?<!^\{0\} is a )(?<!^\{0\} is an )\b(?!It\b|The\b|An?\b)[A-Z]\w+(?: [A-Z]\w+)*")
+_PROPER_NAME = re.compile(
+    r"(?<!^\{0\} is )(?<!^\{0\} is a )(?<!^\{0\} is an )\b(?!It\b|The\b|An?\b)[A-Z]\w+(?: [A-Z]\w+)*"
+)
 _PLACEHOLDERS = "XYZWVUTSRQPNMLKJHGFEDCB"
 
 Literal = Atom | Not
@@ -39,7 +41,7 @@ class Narrator:
 
         def clause(literal: Literal) -> str:
             terms = atom_of(literal).args
-            names = [introductions.pop(term, None) or self._known.get(term) or self._name(term) for term in terms]
+            names = [introductions.pop(term, "") or self._known.get(term) or self._name(term) for term in terms]
             gloss = self._gloss(literal)
             if not (is_plural := bool(terms) and terms[0] in self._plural):
                 return fill(gloss, names)
@@ -48,12 +50,14 @@ class Narrator:
             return fill(_QUANTITY.sub(r"{0} is \1", gloss), names, plural=is_plural)
 
         clauses = [clause(literal) for literal in statements]
-        clauses += [f"there {'are' if term in self._plural else 'is'} {phrase}" for term, phrase in introductions.items()]
+        clauses += [
+            f"there {'are' if term in self._plural else 'is'} {phrase}" for term, phrase in introductions.items()
+        ]
         return " ".join(map(as_sentence, clauses))
 
     def _introductions(self, statements: list[Literal]) -> dict[Term, str]:
         """A noun phrase for each new thing that has a noun. What they say is taken out of `statements`."""
-        introductions = {}
+        introductions: dict[Term, str] = {}
         for literal in list(statements):
             noun = _NOUN.fullmatch(self._gloss(literal))
             if not noun or (term := atom_of(literal).args[0]) in self._known or term in self._placeholders:
@@ -87,4 +91,6 @@ class Narrator:
 
     def _placeholder(self, thing: object) -> str:
         number = len(self._placeholders)
-        return self._placeholders.setdefault(thing, _PLACEHOLDERS[number] if number < len(_PLACEHOLDERS) else f"X{number}")
+        return self._placeholders.setdefault(
+            thing, _PLACEHOLDERS[number] if number < len(_PLACEHOLDERS) else f"X{number}"
+        )

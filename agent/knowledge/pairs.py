@@ -57,7 +57,11 @@ def refuting_links(translation: Translation) -> list[Link]:
 def _supply_and_demand(translation: Translation) -> tuple[dict[Signed, Atom], dict[Signed, Atom]]:
     given: dict[Signed, Atom] = {}
     needed: dict[Signed, Atom] = {}
-    statements = [part for formula in (*translation.premises, *filter(as_literal, translation.postulates)) for part in open_up(formula, "")]
+    statements = [
+        part
+        for formula in (*translation.premises, *filter(as_literal, translation.postulates))
+        for part in open_up(formula, "")
+    ]
     for statement in statements:
         for atom, positive in signed_atoms(statement):
             if isinstance(atom, Atom):

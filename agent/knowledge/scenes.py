@@ -38,7 +38,14 @@ def scene_links(translation: Translation) -> list[Link]:
     # NLI is not to judge an argument that has connectives or quantifiers in it.
     is_only_a_scene = all(as_literal(part) for premise in translation.premises for part in open_up(premise, ""))
     new = [goal for goal in wanted if goal.name not in uses(scene)]
-    if not is_only_a_scene or len(translation.premises) > _MAX_PREMISES or any(operators(goal, translation) for goal in new):
+    if (
+        not is_only_a_scene
+        or len(translation.premises) > _MAX_PREMISES
+        or any(operators(goal, translation) for goal in new)
+    ):
+        return []
+
+    if any(_changes_roles(goal, scene) for goal in wanted):
         return []
 
     def conditions(gap: Sequence[Atom]) -> list[Atom]:
@@ -56,12 +63,20 @@ def scene_links(translation: Translation) -> list[Link]:
     closeness = _Closeness([*scene, *wanted], translation)
     matching = max(_matchings(wanted, scene, closeness), key=lambda each: closeness.of_matching(each, wanted, scene))
     missing = [atom for atom in (replace(goal, matching) for goal in wanted) if atom not in scene]
-    links = []
+    links: list[Link] = []
     for gap in _groups(missing, known=set(_terms(scene))):
         if len(links) == _MAX_GAPS or (link := _bridge(gap, conditions(gap), closeness, translation)) is None:
             return verified([whole], translation) if not wording_objection(whole, translation) else []
         links.append(link)
     return [link for link in links if not wording_objection(link, translation)]
+
+
+def _changes_roles(goal: Atom, scene: Sequence[Atom]) -> bool:
+    """Does the goal move something that the scene says to another bearer? NLI is careless about who is who."""
+    same = [fact for fact in scene if fact.name == goal.name]
+    named = [(place, arg) for place, arg in enumerate(goal.args) if isinstance(arg, Func)]
+    moved = [(place, arg) for place, arg in named if same and all(fact.args[place] != arg for fact in same)]
+    return any(place == 0 or any(arg in fact.args for fact in same) for place, arg in moved)
 
 
 def _facts(formulas: Sequence[Formula], tag: str) -> list[Atom]:
@@ -75,7 +90,9 @@ def _with_consequences(facts: list[Atom], postulates: Sequence[Formula]) -> list
     for link in filter(None, map(Link.of, postulates)):
         given, then = link.conditions[0], link.consequences[0]
         if isinstance(given, Atom) and isinstance(then, Atom) and set(then.args) <= set(given.args):
-            derived += [replace(then, dict(zip(given.args, f.args, strict=True))) for f in facts if f.name == given.name]
+            derived += [
+                replace(then, dict(zip(given.args, f.args, strict=True))) for f in facts if f.name == given.name
+            ]
     return list(dict.fromkeys([*facts, *derived]))
 
 
@@ -131,7 +148,9 @@ def _matchings(wanted: Sequence[Atom], scene: Sequence[Atom], closeness: _Closen
     for new in unnamed:
         ranked = sorted(_terms(scene), key=lambda old: -closeness.of_things(wanted, new, scene, old))
         is_subject = new in wanted[0].args[:1]
-        choices.append([*(old for old in ranked[:3] if is_subject or closeness.are_alike(wanted, new, scene, old)), None])
+        choices.append(
+            [*(old for old in ranked[:3] if is_subject or closeness.are_alike(wanted, new, scene, old)), None]
+        )
     for chosen in islice(product(*choices), _MAX_MATCHINGS):
         yield {new: old for new, old in zip(unnamed, chosen, strict=True) if old is not None}
 

@@ -9,7 +9,7 @@ from .narrator import atom_of
 
 CONFIDENCE = 0.9
 PLAUSIBLE = 0.5
-SYNONYM_SIMILARITY = 0.7
+SYNONYM_SIMILARITY = 0.68
 
 
 def verified(links: Sequence[Link], translation: Translation) -> list[Link]:

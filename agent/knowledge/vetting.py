@@ -35,7 +35,7 @@ def objection(formula: Formula, translation: Translation, accepted: Sequence[For
 
 def operators(literal: Literal, translation: Translation) -> list[str]:
     """The connectives, quantifiers and attitudes that hide in a literal's gloss."""
-    return among(gloss_phrase(translation.gloss(atom_of(literal))), "logical", "non_factive")
+    return among(gloss_phrase(translation.gloss(atom_of(literal))), "logical", "non_factive", "qualifying")
 
 
 def wording_objection(link: Link, translation: Translation) -> str | None:
@@ -86,7 +86,11 @@ def _is_spoken_for(link: Link, translation: Translation) -> bool:
     one, other = (atom_of(each).name for each in (*link.conditions, *link.consequences))
     for premise in translation.premises:
         about = {(atom.name, atom.args) for atom in atoms(premise)}
-        if one != other and len(about) <= 3 and any((other, args) in about for name, args in about if name == one and args):
+        if (
+            one != other
+            and len(about) <= 3
+            and any((other, args) in about for name, args in about if name == one and args)
+        ):
             return True
     return False
 

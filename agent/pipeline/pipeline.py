@@ -56,10 +56,8 @@ class Pipeline(dspy.Module):
         given = read_input(text, premises, conclusion)
         reason = Reasoner(self.options, journal or Journal())
         draft = grammar_draft(given, reason) if self.options.grammar or isinstance(given, NoArgument) else None
-        if draft and not self._needs_llm(given, draft):
-            result = draft.result()
-        else:
-            result = self._with_llm(given, draft, reason)
+        is_enough = draft and not self._needs_llm(given, draft)
+        result = draft.result() if draft and is_enough else self._with_llm(given, draft, reason)
         result.usage.seconds = reason.journal.seconds
         return dspy.Prediction(result=result, verdict=result.verdict)
 
@@ -89,7 +87,9 @@ class Pipeline(dspy.Module):
         result.usage = meter.usage
         return result
 
-    def _split(self, given: str | Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, journal: Journal) -> Argument | NoArgument:
+    def _split(
+        self, given: str | Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, journal: Journal
+    ) -> Argument | NoArgument:
         """The LLM's premises and conclusion, or the grammar's where the LLM fails to give any."""
         if not isinstance(given, str):
             return given
@@ -103,12 +103,16 @@ class Pipeline(dspy.Module):
             return fallback
         return fallback if fallback and is_weak else argument
 
-    def _decide(self, argument: Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, reason: Reasoner) -> Result:
+    def _decide(
+        self, argument: Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, reason: Reasoner
+    ) -> Result:
         if isinstance(argument, NoArgument):
             return Result(verdict="no_argument", reason=argument.reason)
         ballot = Ballot(cautious=is_weak)
         try:
-            self._collect_votes(argument, draft, ballot, self.options.samples or (1 if is_weak else _DEFAULT_SAMPLES), reason)
+            self._collect_votes(
+                argument, draft, ballot, self.options.samples or (1 if is_weak else _DEFAULT_SAMPLES), reason
+            )
         except NoAnswerError as error:
             ballot.add(undecided(str(error)))
         if draft and (finding := draft.finding):
@@ -126,7 +130,9 @@ class Pipeline(dspy.Module):
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
         return result
 
-    def _collect_votes(self, argument: Argument, hint: GrammarDraft | None, ballot: Ballot, samples: int, reason: Reasoner) -> None:
+    def _collect_votes(
+        self, argument: Argument, hint: GrammarDraft | None, ballot: Ballot, samples: int, reason: Reasoner
+    ) -> None:
         journal, sentences = reason.journal, argument.sentences
         journal.announce("Choosing a vocabulary")
         entities = self.entities(sentences).entities

@@ -44,7 +44,9 @@ class Reasoner:
         """A conclusion cannot be proved by what its own wording takes for granted."""
         assert plain.translation
         finding = self._solve(plain.translation, rules)
-        if finding.status is Status.INCONSISTENT and (general := [r for r in finding.used_rules if isinstance(r.formula, ForAll)]):
+        if finding.status is Status.INCONSISTENT and (
+            general := [r for r in finding.used_rules if isinstance(r.formula, ForAll)]
+        ):
             # "Sea lions are not lions": what the premises say outranks what the wording suggests.
             return self._with_postulates(plain, [rule for rule in rules if rule not in general])
         return plain if finding.status in (Status.VALID, Status.REFUTED) and not finding.used_premises else finding

@@ -38,7 +38,12 @@ def counter_model(problem: Problem, found: Structure, *, lifelike: bool = False)
     A `lifelike` one also keeps apart what each "some" speaks of (the rower is not the boat), and is not empty.
     """
     formulas = [*problem.premises, Not(problem.conclusion)]
-    model = (lifelike and _with_things_apart(problem, [*formulas, *_minor_parts(problem)], witnesses=True)) or _with_things_apart(problem, formulas, witnesses=lifelike) or _with_things_apart(problem, formulas) or found
+    model = (
+        (lifelike and _with_things_apart(problem, [*formulas, *_minor_parts(problem)], witnesses=True))
+        or _with_things_apart(problem, formulas, witnesses=lifelike)
+        or _with_things_apart(problem, formulas)
+        or found
+    )
     model = _without_idle_facts(model, [*formulas, *problem.axioms])
     if lifelike and not model.facts and (examples := list(instances(problem.premises))):
         fuller = _with_things_apart(problem, [*formulas, *examples, *_minor_parts(problem)], witnesses=True)

@@ -71,7 +71,9 @@ class Formulator(dspy.Module):
     def __init__(self) -> None:
         self.predict = dspy.Predict(signatures.Formulate)
 
-    def forward(self, sentences: list[str], vocabulary: list[signatures.Symbol], sample: int = 0, hint: Sequence[str] = ()) -> dspy.Prediction:
+    def forward(
+        self, sentences: list[str], vocabulary: list[signatures.Symbol], sample: int = 0, hint: Sequence[str] = ()
+    ) -> dspy.Prediction:
         """Gives `draft`. Samples after the first are drawn at random. `hint` holds the grammar's formulas."""
         config = {"temperature": _SAMPLING_TEMPERATURE, "rollout_id": sample} if sample else {}
         reply = self.predict(sentences=sentences, vocabulary=vocabulary, draft=list(hint), config=config)

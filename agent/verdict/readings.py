@@ -11,9 +11,7 @@ from ..translation import Translation
 from .finding import Finding
 
 _SECONDS = 1.0
-_SETTLED = re.compile(
-    r"\b(?:or|maybe|perhaps|possibly|be|not) both\b|\bat least\b|\band/or\b", re.IGNORECASE
-)
+_SETTLED = re.compile(r"\b(?:or|maybe|perhaps|possibly|be|not) both\b|\bat least\b|\band/or\b", re.IGNORECASE)
 _OUTCOMES = {
     Status.VALID: "the conclusion would follow",
     Status.REFUTED: "the premises would prove the conclusion false",
@@ -26,7 +24,10 @@ def with_exclusive_or(translation: Translation, cue: str = r"\beither\b.*\bor\b"
     """Read "or" as "exactly one" in the sentences that match `cue` and leave the matter open."""
     pairs = zip(translation.argument.sentences, translation.formulas, strict=True)
     formulas = (
-        exclusive_or(f, spare_denials="neither" in text.lower()) if re.search(cue, text, re.IGNORECASE) and not _SETTLED.search(text) else f for text, f in pairs
+        exclusive_or(f, spare_denials="neither" in text.lower())
+        if re.search(cue, text, re.IGNORECASE) and not _SETTLED.search(text)
+        else f
+        for text, f in pairs
     )
     return replace(translation, formulas=tuple(formulas))
 

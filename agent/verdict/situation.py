@@ -107,5 +107,9 @@ def _denials(problem: Problem, model: Structure) -> list[Entry]:
         found += decisive(problem.conclusion) or consulted(problem.conclusion)
         concerned = {element for _, elements in found for element in elements[:1]}
         for premise in problem.premises:
-            found += [e for e in decisive(premise) if not isinstance(premise, ForAll) or (len(e[1]) == 1 and e[1][0] in concerned)]
+            found += [
+                e
+                for e in decisive(premise)
+                if not isinstance(premise, ForAll) or (len(e[1]) == 1 and e[1][0] in concerned)
+            ]
     return list(dict.fromkeys(found))[:_MAX_DENIALS]

@@ -27,7 +27,12 @@ RIGHT = ["∀x (Otter(x) → Swims(x))", "Otter(pia)", "Swims(pia)"]
 
 
 def run(sentences, script, **options):
-    return check(premises=sentences[:-1], conclusion=sentences[-1], model=script.lm, **{"samples": 1, "grammar": False, **options})
+    return check(
+        premises=sentences[:-1],
+        conclusion=sentences[-1],
+        model=script.lm,
+        **{"samples": 1, "grammar": False, **options},
+    )
 
 
 def links(*rules):

@@ -18,7 +18,12 @@ from .constraints import grammar_for
 _MAX_TOKENS = 700
 # Fields that do not earn their tokens with a small model.
 _OMITTED = frozenset(["sentence", "words", "difference", "reasoning", "new_symbols"])
-_OMITTED_INPUTS = {"formulate": {"draft"}, "properties": {"relations"}, "audit_proof": {"text"}, "audit_counter_model": {"formulas"}}
+_OMITTED_INPUTS = {
+    "formulate": {"draft"},
+    "properties": {"relations"},
+    "audit_proof": {"text"},
+    "audit_counter_model": {"formulas"},
+}
 
 
 @cache
