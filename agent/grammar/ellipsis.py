@@ -35,9 +35,8 @@ def fill_elided_noun(word: Word, earlier: list[Word]) -> None:
     """“Mine” is “my laptop”, and “a red one” is “a red car”."""
     if word.dep == "attr" and word.first("case") and word.head:  # "The hat is Al's."
         head, subject = word.head, word.head.first(*SUBJECTS)
-        noun = head.adopt(Word("one", "one", "NN", "", place=word.place + 1.5), "attr")
-        noun.text = noun.lemma = subject.lemma if subject and subject.is_noun else "thing"
-        noun.adopt(word, "poss")
+        owned = subject.lemma if subject and subject.is_noun else "thing"
+        head.adopt(Word(owned, owned, "NN", "", place=word.place + 1.5), "attr").adopt(word, "poss")
         return
     owner = {"mine": "my", "yours": "your", "ours": "our", "hers": "her", "theirs": "their"}.get(word.lower)
     stands_in = word.lower in ("one", "ones") and (

@@ -97,12 +97,12 @@ def _with_verb(parse: _Parse) -> _Parse:
         verb = parse[at].text
         supported = f"does {lemma(verb)}" if parse[at].tag == "NNS" else f"do {verb}"
         (retry,) = _parse(["".join((supported if n == at else t.text) + t.space for n, t in enumerate(parse))])
-        if len(retry) == len(parse) + 1 and retry[at + 1].dep == "ROOT":
-            if any(token.dep in SUBJECTS and token.head == at + 1 for token in retry):
-                return tuple(
-                    t._replace(text="", space="") if n == at else t._replace(text=verb) if n == at + 1 else t
-                    for n, t in enumerate(retry)
-                )
+        has_subject = any(token.dep in SUBJECTS and token.head == at + 1 for token in retry)
+        if len(retry) == len(parse) + 1 and retry[at + 1].dep == "ROOT" and has_subject:
+            return tuple(
+                t._replace(text="", space="") if n == at else t._replace(text=verb) if n == at + 1 else t
+                for n, t in enumerate(retry)
+            )
     return parse
 
 

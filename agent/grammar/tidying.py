@@ -48,19 +48,10 @@ def tidy(root: Word, earlier: list[Word]) -> Word:
 def _reclassify(before: Word, word: Word) -> None:
     """Words that their neighbours give another sense."""
     noun = word.first("pobj")
-    if (
-        before.lemma == "not"
-        and word.lower
-        in (
-            "necessarily",
-            "just",
-            "simply",
-            "clearly",
-            "obviously",
-            "certainly",
-            "definitely",
-        )
-    ) or (word.lower == "in" and noun and noun.is_a("fiction")):
+    if before.lemma == "not" and word.is_a("emphatic"):
+        word.acts_as = "hedging"
+    elif word.lower == "in" and noun and noun.is_a("fiction"):
+        word.text = word.lemma = "according to"
         word.acts_as = "hedging"
     elif (
         len(word.text) == 1
@@ -127,17 +118,19 @@ def _portion(word: Word) -> None:
     """“A group of men” are men, and “a kind of fish” is a fish."""
     of = word.saying("of")
     stuff = of.first("pobj") if of else None
-    if of and stuff and word.head and (word.is_a("portion") or word.is_a("transparent")):
-        if stuff.tag in ("NN", "NNS") and determiner(stuff) is Determiner.BARE:
-            of.detach()
-            word.give_way_to(stuff)
-            word.children = []
-            if determiner(stuff) is Determiner.BARE:
-                stuff.adopt(Word("some", "some", "DT", "", place=word.place - 0.5), "det")
-            if word.is_a("portion"):
-                stuff.adopt(word, "portion")
-            elif stuff.tag == "NN":
-                stuff.tag = word.tag
+    if not (of and stuff and word.head and (word.is_a("portion") or word.is_a("transparent"))):
+        return
+    if stuff.tag not in ("NN", "NNS") or determiner(stuff) is not Determiner.BARE:
+        return
+    of.detach()
+    word.give_way_to(stuff)
+    word.children = []
+    if determiner(stuff) is Determiner.BARE:
+        stuff.adopt(Word("some", "some", "DT", "", place=word.place - 0.5), "det")
+    if word.is_a("portion"):
+        stuff.adopt(word, "portion")
+    elif stuff.tag == "NN":
+        stuff.tag = word.tag
 
 
 def _long_preposition(word: Word) -> None:

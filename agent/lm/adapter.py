@@ -63,7 +63,7 @@ class StepAdapter(dspy.JSONAdapter):
                 settings["max_tokens"] = _MAX_TOKENS[1]
                 continue
             try:
-                return [self.parse(signature, reply)]
+                return [self.read(signature, reply, inputs)]
             except Exception as error:  # The lenient JSON reader fails in many ways on garbage.
                 fault = "its reply was not the JSON asked for"
                 complaint = f"That was not a JSON object that fits the schema. {str(error).partition(chr(10))[0][:200]}"
@@ -75,6 +75,9 @@ class StepAdapter(dspy.JSONAdapter):
         """What to send beside the prompt. The user's own settings on the LM are left in force."""
         own_limit = self._lm.kwargs.get("max_tokens") or self._lm.kwargs.get("max_completion_tokens")
         return {"response_format": _reply_model(signature), "max_tokens": own_limit or _MAX_TOKENS[0]}
+
+    def read(self, signature: Any, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
+        return self.parse(signature, reply)
 
     def format_system_message(self, signature: Any) -> str:
         schema = json.dumps(_without_titles(_reply_model(signature).model_json_schema()), ensure_ascii=False)

@@ -1,12 +1,14 @@
 """A finding as a Result."""
 
-from ..logic.formula import And, Formula, Or
+from ..logic.formula import And, ForAll, Formula, Or, Xor, conjuncts, unbind
 from ..logic.unicode import to_unicode
 from ..logic.walk import canonical, map_children
 from ..result import Assumption, Proof, Result, Statement, Verdict
 from ..solver import Status
 from ..translation import Argument, Translation
+from .faults import formal_fault
 from .finding import PROOFS, Finding
+from .gaps import missing_premise
 from .situation import describe
 
 _VERDICTS: dict[Status, Verdict] = {
@@ -27,42 +29,58 @@ def statements(argument: Argument, translation: Translation | None) -> list[Stat
     ]
 
 
-def report(argument: Argument, finding: Finding) -> Result:
+def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Result:
+    """Without `explain`, a fallacy comes without its counter-example, its name and the missing premise."""
     translation = finding.translation
     *premises, conclusion = statements(argument, translation)
+    own = len(premises) - argument.trusted
     result = Result(
         verdict=_VERDICTS[finding.status],
         refuted=finding.status is Status.REFUTED,
         reason=finding.decision.reason,
-        premises=premises,
+        premises=premises[:own],
         conclusion=conclusion,
-        warnings=[
-            *finding.notes,
-            *(f"Not taken as part of the argument: “{text}”" for text in argument.unused),
-        ],
+        warnings=[*finding.notes, *(f"Not taken as part of the argument: “{text}”" for text in argument.unused)],
     )
     if translation is None:
         return result
     if finding.status in PROOFS:
+        used = [(translation.premises[index], "user") for index in finding.used_premises if index >= own]
         result.assumptions = [
-            Assumption(
-                formula=to_unicode(rule.formula),
-                reading=translation.reading(rule.formula),
-                source=rule.source,
-            )
-            for rule in finding.used_rules
+            Assumption(formula=to_unicode(formula), reading=translation.reading(formula), source=source)
+            for formula, source in [*used, *((rule.formula, rule.source) for rule in finding.used_rules)]
         ]
-        result.proof = Proof(premises=finding.used_premises, assumptions=list(range(len(result.assumptions))))
-    if finding.decision.model:
+        needed = [index for index in finding.used_premises if index < own]
+        result.proof = Proof(premises=needed, assumptions=list(range(len(result.assumptions))))
+        if finding.status is Status.VALID:
+            _add_cautions(result, translation, needed)
+    if explain and finding.decision.model:
         result.counter_example = describe(finding)
-    if finding.status is Status.VALID:
-        restated = [n for n, p in enumerate(translation.premises, 1) if _shape(p) == _shape(translation.conclusion)]
-        result.circular = bool(restated)
-        if restated:
-            result.warnings.append(f"The argument is circular: the conclusion repeats premise {restated[0]}.")
-        elif premises and not finding.decision.core:
-            result.warnings.append("The conclusion is true by its form alone, whatever the premises say.")
+    if explain and finding.status is Status.NEITHER:
+        result.missing_premise = missing_premise(finding)
+        if fault := formal_fault(translation.premises[:own], translation.conclusion):
+            result.fallacy_type, result.fallacy_confidence = fault, 1.0
     return result
+
+
+def _add_cautions(result: Result, translation: Translation, needed: list[int]) -> None:
+    """What a reader of a valid argument should still look at."""
+    own = translation.premises[: len(result.premises)]
+    if restated := [n for n, premise in enumerate(own, 1) if _shape(premise) == _shape(translation.conclusion)]:
+        result.circular, result.fallacy_type, result.fallacy_confidence = True, "circular reasoning", 1.0
+        result.warnings.append(f"The argument is circular: the conclusion repeats premise {restated[0]}.")
+        return
+    if own and not needed and not result.assumptions:
+        result.warnings.append("The conclusion is true by its form alone, whatever the premises say.")
+    elif unused := [str(index + 1) for index in range(len(own)) if index not in needed]:
+        result.warnings.append(f"The proof does not need premise{'s' * (len(unused) > 1)} {', '.join(unused)}.")
+    if choices := [index + 1 for index in needed if _offers_a_choice(own[index])]:
+        result.dilemma = True
+        result.warnings.append(f"The proof rests on the either/or in premise {choices[0]}. Is there no other option?")
+
+
+def _offers_a_choice(premise: Formula) -> bool:
+    return any(isinstance(unbind(ForAll, part)[1], Or | Xor) for part in conjuncts(premise))
 
 
 def _shape(formula: Formula) -> Formula:

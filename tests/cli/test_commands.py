@@ -129,3 +129,9 @@ def test_the_example_traces_open(agent, path):
     status, out, _ = agent("trace", path)
     assert status == 0
     assert "SmolLM2" in out
+
+
+def test_translate_prints_formulas_and_no_verdict(agent):
+    status, out, _ = agent("translate", "Every heron wades.", "Kit is a heron.", "--json")
+    formulas = [json.loads(line)["formula"] for line in out.splitlines()]
+    assert (status, formulas) == (0, ["∀x (Heron(x) → Wades(x))", "Heron(kit)"])

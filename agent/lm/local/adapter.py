@@ -14,20 +14,20 @@ from nl2fol.signatures import STEPS
 
 from ..adapter import StepAdapter, as_json, step_name
 from .constraints import grammar_for
+from .shorthand import expanded, shortened
 
 _MAX_TOKENS = 700
-# Fields that do not earn their tokens with a small model.
-_OMITTED = frozenset(["sentence", "words", "difference", "reasoning", "new_symbols"])
+# Inputs that do not earn their tokens with a small model.
 _OMITTED_INPUTS = {
     "formulate": {"draft"},
-    "properties": {"relations"},
+    "properties": {"entities", "relations"},
     "audit_proof": {"text"},
     "audit_counter_model": {"formulas"},
 }
 
 
 @cache
-def _prompts() -> dict[str, Any]:
+def written_prompts() -> dict[str, Any]:
     return tomllib.loads(files(__package__).joinpath("prompts.toml").read_text("utf-8"))
 
 
@@ -36,11 +36,11 @@ class CompactAdapter(StepAdapter):
 
     def format(self, signature: Any, demos: list[Any], inputs: dict[str, Any]) -> Any:
         step = step_name(signature)
-        written = _prompts()[step]
+        written = written_prompts()[step]
         is_compiled = signature.instructions != STEPS[step].instructions
         messages = []
         for demo in [*written["demos"], *(dict(each) for each in demos)]:
-            reply = _lean({name: demo.get(name) for name in signature.output_fields})
+            reply = shortened(step, {name: demo.get(name) for name in signature.output_fields})
             messages += [
                 Message.user(_question(step, signature, demo)),
                 Message.assistant(json.dumps(reply, ensure_ascii=False)),
@@ -51,12 +51,8 @@ class CompactAdapter(StepAdapter):
     def settings(self, signature: Any, inputs: dict[str, Any]) -> dict[str, Any]:
         return {"grammar": grammar_for(step_name(signature), inputs), "max_tokens": _MAX_TOKENS}
 
-
-def _lean(value: Any) -> Any:
-    value = to_jsonable_python(value)
-    if isinstance(value, dict):
-        return {key: _lean(item) for key, item in value.items() if key not in _OMITTED}
-    return [_lean(item) for item in value] if isinstance(value, list) else value
+    def read(self, signature: Any, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
+        return self.parse(signature, json.dumps(expanded(step_name(signature), json.loads(reply), inputs)))
 
 
 def _question(step: str, signature: Any, values: dict[str, Any]) -> str:

@@ -1,80 +1,111 @@
 """GBNF grammars that hold a small model to replies that parse.
 
 Formulas use the declared symbols at their arities, and only variables that are bound.
-Quotes come from the text. Lists have the right length.
+Quotes and glosses come from the text. Lists have the right length.
 """
 
 import json
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
-from ...words import among, lemma, third_person
+from ...words import among, content_stems, is_content, lemma, stem, third_person
+from .shorthand import claims_in
 
 _VARIABLES = "xyz"
 _MAX_NESTING = 3
-_MAX_ITEMS = 10
+_MAX_GLOSSES = 20
+_MAX_PHRASE_WORDS = 4
+_PREPOSITIONS = frozenset(["of", "in", "on", "at", "to", "for", "from", "by", "with", "than", "into"])
 _PIECES = r"""
-phrase ::= word (" " word){0,3}
-gloss ::= word (" " word){0,5}
 predicate ::= [A-Z] [a-zA-Z]{1,24}
 constant ::= [a-w] [a-zA-Z]{1,20}
 story ::= "\"Imagine " [^"\\\x00-\x1f]{10,400} "\""
-symbol ::= "{\"symbol\": \"" (unary | binary | proposition | name) "\"}"
-unary ::= predicate "(x)\", \"gloss\": \"x " gloss
-binary ::= predicate "(x, y)\", \"gloss\": \"x " phrase " y"
-proposition ::= predicate "\", \"gloss\": \"" gloss
-name ::= constant "\", \"gloss\": \"" phrase
 """
 
 
 def grammar_for(step: str, inputs: dict[str, Any]) -> str:
-    """The grammar of the reply to one step's inputs."""
-    count = len(inputs.get("sentences", ()))
+    """The grammar of the reply to one step's inputs, in the form that `shorthand.py` reads."""
+    sentences = inputs.get("sentences", ())
     rules: list[str] = []
     match step:
         case "decompose":
-            rules = _quote_rules(inputs["text"])
-            claim = _object(quote=_string("quote"))
-            most = min(_MAX_ITEMS, len(re.findall(r"[.,;:!?]|\b(?:and|because|since|so)\b", inputs["text"])) + 1)
-            root = _object(claims=_list(claim, 0, most), implication=f'({claim} | "null")')
+            root = _object(conclusion=f'({_string(_one_of(claims_in(inputs["text"])))} | "null")')
         case "entities":
-            entity = _object(phrase=_string("phrase"), kind=_string(_one_of(["individual", "class"])))
-            root = _object(entities=_list(entity, 0, min(_MAX_ITEMS, 2 * count)))
+            nouns = _list(_string(f"({' | '.join(_phrases(sentences).values()) or 'constant'})"), 0, len(sentences))
+            root = _object(**{"individual": nouns, "class": nouns})
         case "relations":
             phrase = _string(_one_of(entity.phrase for entity in inputs["entities"]))
-            relation = _object(left=phrase, relation=_string(_one_of(["same", "subset"])), right=phrase)
-            root = _object(relations=_list(relation, 0, 2))
+            root = _object(kind_of=_list(_list(phrase, 2, 2), 0, 1))
         case "properties":
-            root = _object(vocabulary=_list("symbol", 1, min(2 * _MAX_ITEMS, 3 * count)))
+            names = [each.phrase for each in inputs["entities"] if each.kind == "individual" and each.phrase.istitle()]
+            rules = _gloss_rules(sentences, names)
+            root = _object(vocabulary='"[" glosses-0 "]"')
         case "formulate" | "repair":
-            rules = _formula_rules(inputs["vocabulary"], open_vocabulary=step == "repair")
-            root = _object(formulas=_list(_string(f"formula-0-{_MAX_NESTING}"), count, count))
+            for number, sentence in enumerate(sentences):
+                vocabulary = _symbols_of(sentence, inputs["vocabulary"])
+                rules += _formula_rules(f"s{number}", vocabulary, open_vocabulary=step == "repair")
+            formulas = (_string(f"s{number}-formula-0-{_MAX_NESTING}") for number in range(len(sentences)))
+            root = _object(formulas='"[" ' + ' ", " '.join(formulas) + ' "]"')
         case "audit_proof":
-            review = _object(reading_says=_string(_one_of(["same", "more", "less", "other"])))
-            root = _object(reviews=_list(review, count, count))
+            review = _string(_one_of(["same", "more", "less", "other"]))
+            root = _object(reviews=_list(review, len(sentences), len(sentences)))
         case "audit_counter_model":
-            rules = _formula_rules(inputs["vocabulary"], open_vocabulary=False)
-            link = _string(
-                '("all x (" atom-1 (" and " atom-1)? " -> " atom-1 ")" | "all x (all y (" atom-2 " -> " atom-2 "))")'
-            )
+            rules = _formula_rules("link", inputs["vocabulary"], open_vocabulary=False)
+            unary = '"all x (" link-atom-1 (" and " link-atom-1)? " -> " link-atom-1 ")"'
+            link = _string(f'({unary} | "all x (all y (" link-atom-2 " -> " link-atom-2 "))")')
             findings = (("possible", 0), ("missing_link", 1))
             root = " | ".join(_object(finding=_string(_literal(f)), links=_list(link, n, 2 * n)) for f, n in findings)
         case "explain":
             root = _object(story="story")
         case _:
             raise ValueError(f"no grammar for the step {step}")
-    return "\n".join([f"root ::= {root}", *rules, f"word ::= {_one_of(_lexicon(inputs))}", _PIECES])
+    return "\n".join([f"root ::= {root}", *rules, _PIECES])
 
 
-def _lexicon(inputs: dict[str, Any]) -> list[str]:
-    """The words that a gloss may use: those of the sentences, in the singular too."""
-    found = re.findall(r"\w+(?:['-]\w+)*", " ".join(inputs.get("sentences", ())))
-    kept = [word for word in found if not among(word, "logical", "negation") and word.lower() not in ("some", "and")]
-    forms = [
-        form for word in kept for form in (word, word.lower(), lemma(word.lower()), third_person(lemma(word.lower())))
-    ]
-    return [*forms, "is", "a", "an", "the", "it"]
+def _phrases(sentences: Sequence[str]) -> dict[str, str]:
+    """For each content word, in order and once, the rule for the phrases that start with it."""
+    phrases: dict[str, str] = {}
+    for sentence in sentences:
+        tokens = re.findall(r"\w+(?:-\w+)*(?:n['’]t)?|[,;:]", re.sub(r"['’](?:s|re|ve|ll|d|m)\b", "", sentence))
+        for start, token in enumerate(tokens):
+            run = list(takewhile(_fits_a_symbol, tokens[start : start + _MAX_PHRASE_WORDS]))
+            if run and is_content(token.lower()):
+                rest = "".join(f' (" " {_forms(word)}' for word in run[1:]) + ")?" * (len(run) - 1)
+                phrases.setdefault(stem(token.lower()), f"({_forms(token)}{rest})")
+    return dict(list(phrases.items())[:_MAX_GLOSSES])
+
+
+def _fits_a_symbol(word: str) -> bool:
+    return word in _PREPOSITIONS or (is_content(word.lower()) and not among(word, "logical", "negation"))
+
+
+def _forms(word: str) -> str:
+    base = lemma(word.lower())
+    return _one_of([word] if word in _PREPOSITIONS else [word, word.lower(), base, third_person(base)])
+
+
+def _gloss_rules(sentences: Sequence[str], names: Sequence[str]) -> list[str]:
+    """Glosses follow the order of the text, so that none can come twice. A name is never left out."""
+    phrases = _phrases(sentences) or {"": "constant"}
+    named = {stem(name.split()[0].lower()): name for name in names}
+    rules = []
+    for at, (start, phrase) in enumerate(phrases.items()):
+        free = f'("x " ("is " ("a " | "an ")?)? {phrase} " y"? | ("the " | "it " | "it is ")? {phrase})'
+        rule = _string(_in_json(named[start]) if start in named else free)
+        if later := list(phrases)[at + 1 :]:
+            rule += f' (", " glosses-{at + 1})' + "?" * named.keys().isdisjoint(later)
+            rule += f" | glosses-{at + 1}" * (start not in named)
+        rules.append(f"glosses-{at} ::= {rule}")
+    return rules
+
+
+def _symbols_of(sentence: str, vocabulary: Sequence[Any]) -> list[Any]:
+    """The constants, to which a pronoun may refer, and the predicates whose words the sentence has."""
+    stems = set(content_stems(sentence))
+    own = [each for each in vocabulary if each.symbol[:1].isupper() and stems.intersection(content_stems(each.gloss))]
+    return [each for each in vocabulary if not own or each in own or not each.symbol[:1].isupper()]
 
 
 def _literal(text: str) -> str:
@@ -106,19 +137,8 @@ def _list(item: str, least: int, most: int) -> str:
     return f'"[" ({items}){"" if least else "?"} "]"'
 
 
-def _quote_rules(text: str) -> list[str]:
-    """Any run of words within one sentence."""
-    tokens = text.split()
-    rules = [f"quote ::= {' | '.join(f'quote-{at}' for at in range(len(tokens)))}"]
-    for at, token in enumerate(tokens):
-        last = _in_json(token.rstrip(".,;:!?") or token)
-        ends_sentence = at + 1 == len(tokens) or (token[-1] in ".!?" and len(token) > 4)
-        rules.append(f"quote-{at} ::= {last}" + ("" if ends_sentence else f" | {_in_json(token + ' ')} quote-{at + 1}"))
-    return rules
-
-
-def _formula_rules(vocabulary: Sequence[Any], *, open_vocabulary: bool) -> list[str]:
-    """`formula-V-D` has V variables in scope and may nest D deep."""
+def _formula_rules(tag: str, vocabulary: Sequence[Any], *, open_vocabulary: bool) -> list[str]:
+    """`TAG-formula-V-D` has V variables in scope and may nest D deep."""
     declared = [re.fullmatch(r"(\w+)(?:\((.*)\))?", each.symbol.strip()) for each in vocabulary]
     arities = {found[1]: len(found[2].split(",")) if found[2] else 0 for found in declared if found}
     constants = [_literal(name) for name, arity in arities.items() if not arity and not name[0].isupper()]
@@ -130,7 +150,7 @@ def _formula_rules(vocabulary: Sequence[Any], *, open_vocabulary: bool) -> list[
         terms = [
             *map(_literal, _VARIABLES[:bound]),
             *constants,
-            *["constant"] * (open_vocabulary or not constants),
+            *["constant"] * (open_vocabulary or not (constants or bound)),
         ]
         term = f"({' | '.join(terms)})"
         atoms = [
@@ -139,15 +159,15 @@ def _formula_rules(vocabulary: Sequence[Any], *, open_vocabulary: bool) -> list[
         ]
         if open_vocabulary or not atoms:
             atoms.append(f'predicate ("(" {term} (", " {term})? ")")?')
-        rules.append(f"atom-{bound} ::= {' | '.join(atoms)}")
+        rules.append(f"{tag}-atom-{bound} ::= {' | '.join(atoms)}")
         for depth in range(_MAX_NESTING + 1):
-            units = [f"atom-{bound}"]
+            units = [f"{tag}-atom-{bound}"]
             if depth > 1:
-                units.append(f'"(" formula-{bound}-0 ")"')
+                units.append(f'"(" {tag}-formula-{bound}-0 ")"')
             if depth and bound < most:
-                units.append(f'("all" | "exists") " {_VARIABLES[bound]} (" formula-{bound + 1}-{depth - 1} ")"')
-            unit = f"unit-{bound}-{depth}"
+                units.append(f'("all" | "exists") " {_VARIABLES[bound]} (" {tag}-formula-{bound + 1}-{depth - 1} ")"')
+            unit = f"{tag}-unit-{bound}-{depth}"
             side = f'{unit} ((" and " | " or ") {unit}){{0,2}}'
             rules.append(f'{unit} ::= "not "? ({" | ".join(units)})')
-            rules.append(f'formula-{bound}-{depth} ::= {side} (" -> " {side})?')
+            rules.append(f'{tag}-formula-{bound}-{depth} ::= {side} (" -> " {side})?')
     return rules

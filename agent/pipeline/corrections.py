@@ -1,0 +1,103 @@
+"""What a person adds to a check: formulas of their own, rejected assumptions, and trusted knowledge."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from ..errors import InputError
+from ..logic.english import name_words
+from ..logic.formula import Atom, Formula, Func, LogicError
+from ..logic.parser import parse
+from ..logic.problem import Problem
+from ..logic.walk import canonical, rename_symbols
+from ..translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, uses
+from ..words import lemma, split_sentences
+
+_LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))")
+
+
+@dataclass(frozen=True)
+class Corrections:
+    formulas: Mapping[str, Formula] = field(default_factory=dict)  # by label: P1, P2, … and C
+    rejected: frozenset[Formula] = frozenset()
+    sentences: tuple[str, ...] = ()  # knowledge in English
+    facts: tuple[Formula, ...] = ()  # knowledge in logic
+
+    @classmethod
+    def read(cls, formulas: Mapping[str, str], reject: Sequence[str], knowledge: str | Sequence[str]) -> Self:
+        lines = knowledge.splitlines() if isinstance(knowledge, str) else knowledge
+        if isinstance(reject, str) or not all(isinstance(each, str) for each in (*reject, *lines, *formulas.values())):
+            raise InputError("Formulas, rejected assumptions and knowledge must be strings, the rejected ones in a list.")
+        if max(len(reject), len(formulas) - 1) > MAX_SENTENCES or sum(map(len, lines)) > MAX_TEXT_LENGTH:
+            raise InputError(f"The limits are {MAX_SENTENCES} corrections, and {MAX_TEXT_LENGTH:,} characters of knowledge.")
+        entries = [(n, line.strip()) for n, line in enumerate(lines, 1) if line.strip() and line.strip()[0] != "#"]
+        logic = {n: line for n, line in entries if _LOOKS_LIKE_LOGIC.search(line)}
+        return cls(
+            {label.strip().upper(): _parsed(text, f"the formula for {label}") for label, text in formulas.items()},
+            frozenset(canonical(_parsed(text, "a rejected assumption")) for text in reject),
+            tuple(sentence for n, line in entries if n not in logic for sentence in split_sentences(line)),
+            tuple(_parsed(line.rstrip("."), f"line {n} of the knowledge") for n, line in logic.items()),
+        )
+
+    def informed(self, argument: Argument | NoArgument) -> Argument | NoArgument:
+        """The argument with the English knowledge after its premises. With knowledge, a bare claim can be checked."""
+        if isinstance(argument, NoArgument):
+            if not (argument.claim and (self.sentences or self.facts)):
+                return argument
+            argument = Argument(argument.claim, (), argument.claim)
+        if argument.trusted or not self.sentences:
+            return argument
+        return replace(
+            argument,
+            premises=(*argument.premises, *self.sentences),
+            conclusion_at=len(argument.premises) if argument.conclusion_at is None else argument.conclusion_at,
+            trusted=len(self.sentences),
+        )
+
+    def edited(self, translation: Translation) -> tuple[Translation, list[str]]:
+        """The translation with the person's formulas, which are not checked, and the labels of those that differ."""
+        own = len(translation.premises) - translation.argument.trusted
+        places = {f"P{index + 1}": index for index in range(own)} | {"C": len(translation.premises)}
+        if unknown := [label for label in self.formulas if label not in places]:
+            raise InputError(f"There is no sentence {unknown[0]}. The argument has {', '.join(places)}.")
+        changed = [label for label, f in self.formulas.items() if canonical(f) != translation.formulas[places[label]]]
+        changes = {places[label]: self.formulas[label] for label in changed}
+        formulas = tuple(changes.get(index, formula) for index, formula in enumerate(translation.formulas))
+        Problem.of(formulas[:-1], formulas[-1])
+        before, after = uses([*translation.formulas, *translation.postulates]), uses(formulas)
+        redefined = {name for name in before.keys() & after.keys() if _kind(before[name]) != _kind(after[name])}
+        return replace(
+            translation,
+            formulas=formulas,
+            vocabulary={name: symbol for name, symbol in translation.vocabulary.items() if name not in redefined},
+            flaws=tuple(flaw for flaw in translation.flaws if flaw.sentence not in changes),
+            postulates=tuple(each for each in translation.postulates if redefined.isdisjoint(uses([each]))),
+        ), changed
+
+    def aligned_facts(self, translation: Translation) -> list[Formula]:
+        """The knowledge in logic, with the translation's names for the same words: `purr` becomes `Purrs`."""
+        known = {_meaning(use): name for name, use in uses(translation.formulas).items()}
+        names = {name: known.get(_meaning(use), name) for name, use in uses(self.facts).items()}
+        facts = [rename_symbols(fact, names) for fact in self.facts]
+        try:
+            Problem.of([*translation.premises, *facts], translation.conclusion) if facts else None
+        except LogicError as error:
+            raise LogicError(f"The knowledge does not fit the argument's formulas: {error}") from error
+        return facts
+
+
+def _parsed(text: str, place: str) -> Formula:
+    try:
+        return parse(text)
+    except LogicError as error:
+        raise InputError(f"In {place}, {error}") from error
+
+
+def _kind(use: Atom | Func) -> tuple[type, int]:
+    return type(use), len(use.args)
+
+
+def _meaning(use: Atom | Func) -> object:
+    words = [word.lower() for word in name_words(use.name)]
+    return _kind(use), tuple(lemma(word) if word.endswith("s") else word for word in words if word != "is")
