@@ -6,15 +6,22 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError, ModelError, Nl2folError
 
 if TYPE_CHECKING:
-    from .api import check
+    from .api import Checker, check
     from .pipeline.pipeline import Pipeline
-    from .result import Result
+    from .result import Inference, Result
     from .verdict.proving import prove
 
-__all__ = ["InputError", "ModelError", "Nl2folError", "Pipeline", "Result", "check", "prove"]
+__all__ = ["Checker", "Inference", "InputError", "ModelError", "Nl2folError", "Pipeline", "Result", "check", "prove"]
 
 # Imported on first use, so that `prove` and `--help` load no model library.
-_HOMES = {"check": ".api", "Pipeline": ".pipeline.pipeline", "Result": ".result", "prove": ".verdict.proving"}
+_HOMES = {
+    "Checker": ".api",
+    "Inference": ".result",
+    "check": ".api",
+    "Pipeline": ".pipeline.pipeline",
+    "Result": ".result",
+    "prove": ".verdict.proving",
+}
 
 
 def __getattr__(name: str) -> Any:

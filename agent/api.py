@@ -1,15 +1,131 @@
-"""The one-call way to check an argument."""
+"""The library: a reusable checker, and the one-call way to use it."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import dspy
 
-from .errors import ModelError
+from .concurrency import in_order
+from .errors import InputError, ModelError
+from .lm.connection import default_workers
+from .options import Settings
+from .pipeline.corrections import Corrections
+from .pipeline.inferences import inferences
 from .pipeline.pipeline import Pipeline
-from .result import Result
+from .result import Inference, Result
 from .trace import Journal, Trace
+
+
+class Given(TypedDict, total=False):
+    """An argument that comes split, and a person's corrections."""
+
+    premises: Sequence[str] | None
+    conclusion: str | None
+    formulas: Mapping[str, str] | None  # by label: P1, P2, … and C
+    reject: Sequence[str]  # the formulas of assumptions
+    knowledge: str | Sequence[str]  # trusted facts and rules, in English or logic
+    assumptions: bool  # False checks this argument strictly as stated
+
+
+class Checker:
+    """Checks arguments. One instance serves any number of threads and tasks.
+
+    `model` is a LiteLLM model string, `local`, `local/ID` or a DSPy LM. `program` is a file from
+    `agent optimize`, and `trace` a folder to write a trace of each check to. Bad input raises
+    InputError, and a model or service that fails raises ModelError.
+    """
+
+    def __init__(
+        self,
+        model: str | dspy.BaseLM | None = None,
+        *,
+        api_base: str | None = None,
+        program: str | Path | None = None,
+        knowledge: str | Sequence[str] = (),
+        trace: str | Path | None = None,
+        **options: Unpack[Settings],
+    ) -> None:
+        self._pipeline = Pipeline(model, api_base=api_base, program=program, **options)
+        Corrections.read({}, (), knowledge)
+        self._knowledge = _lines(knowledge)
+        self._workers = default_workers(model) if self._pipeline.options.llm != "never" else 1
+        self._on_progress: Callable[[str], object] | None = None
+        self._on_trace: Callable[[Trace], object] | None = (lambda each: each.save(Path(trace))) if trace else None
+
+    def check(self, text: str | None = None, **given: Unpack[Given]) -> Result:
+        """Check one argument, given as a text or as premises and a conclusion."""
+        journal = Journal(self._on_progress)
+        row: dict[str, Any] = {"text": text, **given}
+        row["knowledge"] = [*self._knowledge, *_lines(given.get("knowledge", ()))]
+
+        def hand_over(**ending: Any) -> None:
+            if self._on_trace:
+                asked, options = (
+                    {key: value for key, value in row.items() if value},
+                    self._pipeline.options.model_dump(),
+                )
+                self._on_trace(
+                    Trace(model=journal.model, input=asked, options=options, events=journal.events, **ending)
+                )
+
+        try:
+            with dspy.context(lm=None):  # The host's own LM is not ours to spend.
+                result: Result = self._pipeline(**row, journal=journal).result
+        except ModelError as error:
+            hand_over(error=str(error))
+            raise
+        hand_over(result=result)
+        return result
+
+    async def acheck(self, text: str | None = None, **given: Unpack[Given]) -> Result:
+        """Like `check`, while the event loop goes on."""
+        return await asyncio.to_thread(self.check, text, **given)
+
+    def batch(
+        self, arguments: Iterable[str | Mapping[str, Any]], *, workers: int | None = None
+    ) -> Iterator[Result | InputError]:
+        """A result for each text, or mapping of `check`'s arguments, in order. A bad one gives its error."""
+
+        def work(argument: str | Mapping[str, Any]) -> Result | InputError:
+            row = argument if isinstance(argument, Mapping) else {"text": argument}
+            try:
+                return self.check(**{key: row[key] for key in ("text", *Given.__annotations__) if key in row})
+            except InputError as error:
+                return error
+
+        if isinstance(arguments, str):
+            raise InputError("A batch is a list of arguments. For one text, use check.")
+        return in_order(work, arguments, workers or self._workers)
+
+    def check_steps(self, text: str) -> list[Inference]:
+        """Find each inference in a longer text, and check it against what came before."""
+        return list(inferences(text, lambda premises, conclusion: self.check(premises=premises, conclusion=conclusion)))
+
+    def guard(self, text: str) -> str | None:
+        """None if the argument is valid and not circular, and otherwise feedback for the next attempt."""
+        try:
+            return self.check(text).feedback or None
+        except InputError as error:
+            return f"The argument could not be checked. {error}"
+
+    def reward(self, field: str) -> Callable[[Any, Any], float]:
+        """A reward for dspy.Refine or BestOfN, and a metric: 1 if the prediction's `field` passes the guard, else 0."""
+
+        def is_valid(inputs: Any, prediction: Any, *_: object) -> float:
+            return float(self.guard(prediction[field]) is None)
+
+        return is_valid
+
+    def tool(self) -> dspy.Tool:
+        """A tool for dspy.ReAct and the like."""
+
+        def check_argument(text: str) -> str:
+            """Check whether an argument is deductively valid. State its premises, then "So" and the conclusion."""
+            return self.guard(text) or "Valid: the conclusion follows from the premises."
+
+        return dspy.Tool(check_argument)
 
 
 def check(
@@ -19,39 +135,15 @@ def check(
     conclusion: str | None = None,
     model: str | dspy.BaseLM | None = None,
     api_base: str | None = None,
+    program: str | Path | None = None,
+    knowledge: str | Sequence[str] = (),
     trace: str | Path | None = None,
-    **options: Any,
+    **options: Unpack[Settings],
 ) -> Result:
-    """Check an argument, given as a text or as premises and a conclusion.
-
-    `model` is a LiteLLM model string, `local`, `local/ID` or a DSPy LM. `trace` is a folder to
-    write a trace to. Raises InputError for bad input, and ModelError if a model or service fails.
-    """
-    pipeline = Pipeline(model, api_base=api_base, **options)
-    row = {"text": text, "premises": premises, "conclusion": conclusion}
-    with dspy.context(lm=None):  # The host's own LM is not ours to spend.
-        return run(pipeline, row, on_trace=(lambda record: record.save(Path(trace))) if trace else None)
+    """Check one argument with a new Checker. Loaded models are shared, so this costs nothing extra."""
+    checker = Checker(model, api_base=api_base, program=program, knowledge=knowledge, trace=trace, **options)
+    return checker.check(text, premises=premises, conclusion=conclusion)
 
 
-def run(
-    pipeline: Pipeline,
-    row: dict[str, Any],
-    on_progress: Callable[[str], object] | None = None,
-    on_trace: Callable[[Trace], object] | None = None,
-) -> Result:
-    """Check one row. `on_trace` gets the trace even if the model fails."""
-    journal = Journal(on_progress)
-
-    def hand_over(**ending: Any) -> None:
-        if on_trace:
-            given = {key: value for key, value in row.items() if value}
-            options = pipeline.options.model_dump()
-            on_trace(Trace(model=journal.model, input=given, options=options, events=journal.events, **ending))
-
-    try:
-        result: Result = pipeline(**row, journal=journal).result
-    except ModelError as error:
-        hand_over(error=str(error))
-        raise
-    hand_over(result=result)
-    return result
+def _lines(knowledge: str | Sequence[str]) -> list[str]:
+    return knowledge.splitlines() if isinstance(knowledge, str) else list(knowledge)

@@ -5,7 +5,9 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 from filelock import FileLock
@@ -57,13 +59,16 @@ def hub_folder(repo: str, patterns: Sequence[str] = _MODEL_FILES) -> Path:
 
 def _download(repo: str, patterns: Sequence[str]) -> str:
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
-    allowed, ignored = list(patterns), list(_EXPORTS)
+    files: dict[str, Any] = {"allow_patterns": list(patterns), "ignore_patterns": list(_EXPORTS)}
     try:
-        plan = snapshot_download(repo, allow_patterns=allowed, ignore_patterns=ignored, dry_run=True)
+        with disable_progress_bars():
+            plan = snapshot_download(repo, dry_run=True, **files)
         if size := sum(file.file_size or 0 for file in plan if file.will_download):
             log.info("Fetching %s (%.2f GB, once)", repo, size / 1e9)
-        return snapshot_download(repo, allow_patterns=allowed, ignore_patterns=ignored)
+        with nullcontext() if log.isEnabledFor(logging.INFO) else disable_progress_bars():  # A library prints nothing.
+            return str(snapshot_download(repo, **files))
     except Exception as error:  # The hub raises HTTP, transport, validation and OS errors alike.
         raise ModelError(
             f"Could not fetch {repo} from Hugging Face: {str(error).strip().partition(chr(10))[0]} "

@@ -28,13 +28,13 @@ def read_versioned(path: Path, model: type[M], kind: str, latest: int) -> M:
         raise InputError(f"{path} is not an nl2fol {kind}, or it is damaged.") from error
 
 
-def write_whole(path: Path, content: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """An earlier file stays as it is, unless the new one can be written in full."""
     draft = path.with_name(f"{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_text(content, "utf-8")
+            draft.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,10 +1,25 @@
 """The settings of a check."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from .errors import InputError
+
+
+class Settings(TypedDict, total=False):
+    """The options as keyword arguments."""
+
+    llm: Literal["never", "auto", "always"]
+    grammar: bool
+    samples: int | None
+    rounds: int
+    max_calls: int
+    timeout: float
+    solver_timeout: float
+    either_or: Literal["inclusive", "exclusive"]
+    assumptions: bool
+    explain: bool
 
 
 class Options(BaseModel):
@@ -19,6 +34,7 @@ class Options(BaseModel):
     solver_timeout: float = Field(default=5, gt=0, le=86_400, description="seconds for one decision")
     either_or: Literal["inclusive", "exclusive"] = "inclusive"
     assumptions: bool = Field(default=True, description="whether word meaning may be assumed")
+    explain: bool = Field(default=True, description="whether a fallacy gets its counter-example, name and gap")
 
     @model_validator(mode="after")
     def _has_a_translator(self) -> Self:

@@ -1,4 +1,4 @@
-"""The result of a check: one model for the library and for `--json`."""
+"""The result of a check: one model for the library, `--json`, HTTP and MCP."""
 
 from typing import Literal
 
@@ -13,6 +13,12 @@ class Statement(BaseModel):
     text: str
     formula: str | None = None
     reading: str | None = None
+
+
+class Translated(Statement):
+    """A sentence outside any argument, and what its formula may have lost."""
+
+    warnings: list[str] = []
 
 
 class Assumption(BaseModel):
@@ -65,9 +71,11 @@ class Usage(BaseModel):
 class Result(BaseModel):
     """Whether an argument holds, with the evidence."""
 
+    version: int = 1  # of this format
     verdict: Verdict
     refuted: bool = False
     circular: bool = False
+    dilemma: bool = False  # valid, on the strength of an either/or premise
     reason: str | None = None
     premises: list[Statement] = []
     conclusion: Statement | None = None
@@ -75,6 +83,7 @@ class Result(BaseModel):
     proof: Proof | None = None
     counter_example: CounterExample | None = None
     fallacy_type: str | None = None
+    fallacy_confidence: float | None = None  # 1 if read from the formulas, less if guessed from the wording
     missing_premise: Statement | None = None
     warnings: list[str] = []
     agreement: Agreement | None = None
@@ -84,3 +93,32 @@ class Result(BaseModel):
     def passed(self) -> bool:
         """What `--strict` asks for: valid, and not by assuming the conclusion."""
         return self.verdict == "valid" and not self.circular
+
+    @property
+    def feedback(self) -> str:
+        """Why the argument did not pass, worded for its author's next attempt. Empty if it passed."""
+        if self.passed:
+            return ""
+        if self.verdict == "valid":
+            return "The argument is circular: its conclusion only repeats a premise."
+        if self.verdict == "inconsistent":
+            clashing = [self.premises[index].text for index in self.proof.premises] if self.proof else []
+            return " ".join(["These premises cannot all be true:", *clashing])
+        if self.verdict != "fallacy" or not self.conclusion:
+            return f"The argument could not be checked. {self.reason} State the premises plainly, then “So …”."
+        parts = [f"“{self.conclusion.text}” {'contradicts' if self.refuted else 'does not follow from'} the premises."]
+        if self.fallacy_confidence == 1:
+            parts.append(f"The fault is {self.fallacy_type}.")
+        if self.counter_example:
+            parts.append(f"{self.counter_example.story} Then the premises are true and the conclusion is false.")
+        if self.missing_premise:
+            parts.append(f"It would need a further premise, such as: {self.missing_premise.text}")
+        return " ".join(parts)
+
+
+class Inference(BaseModel):
+    """One step of a longer text. `text[start:end]` is where its conclusion is drawn."""
+
+    start: int
+    end: int
+    result: Result

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 from pydantic_core import to_jsonable_python
 
-from .errors import InputError
+from .formats import read_versioned, write_whole
 from .result import Result
 
 FORMAT_VERSION = 1
@@ -20,11 +20,6 @@ class Event(BaseModel):
     seconds: float  # since the check began
     kind: str
     data: dict[str, Any]
-
-
-class _Header(BaseModel):
-    format: Literal["nl2fol-trace"]
-    version: int
 
 
 class Trace(BaseModel):
@@ -40,24 +35,12 @@ class Trace(BaseModel):
 
     def save(self, folder: Path) -> Path:
         path = folder / f"{self.created:%Y%m%d-%H%M%S}-{uuid.uuid4().hex[:8]}.json"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            path.write_text(self.model_dump_json(indent=1) + "\n", "utf-8")
-        except OSError as error:
-            raise InputError(f"Cannot write the trace to {folder}: {error.strerror}.") from error
+        write_whole(path, self.model_dump_json(indent=1) + "\n")
         return path
 
     @classmethod
     def load(cls, path: Path) -> "Trace":
-        try:
-            content = path.read_text("utf-8-sig")
-            if (version := _Header.model_validate_json(content).version) > FORMAT_VERSION:
-                raise InputError(f"{path} is a version {version} trace. Upgrade nl2fol to read it.")
-            return cls.model_validate_json(content)
-        except OSError as error:
-            raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-        except (ValidationError, UnicodeDecodeError) as error:
-            raise InputError(f"{path} is not an nl2fol trace, or it is damaged.") from error
+        return read_versioned(path, cls, "trace", FORMAT_VERSION)
 
 
 class Journal:

@@ -22,6 +22,7 @@ class Argument:
     conclusion: str
     unused: tuple[str, ...] = ()  # parts of the text that are neither
     conclusion_at: int | None = None  # how many premises come before the conclusion, if not all
+    trusted: int = 0  # how many of the premises, the last ones, are the user's knowledge
 
     @property
     def spoken_order(self) -> list[int]:
@@ -29,6 +30,10 @@ class Argument:
         order = list(range(len(self.premises)))
         order.insert(len(order) if self.conclusion_at is None else self.conclusion_at, len(order))
         return order
+
+    def label(self, index: int) -> str:
+        is_knowledge = len(self.premises) - self.trusted <= index < len(self.premises)
+        return f"“{self.premises[index]}”" if is_knowledge else sentence_label(index, len(self.sentences))
 
     @property
     def sentences(self) -> list[str]:
@@ -38,6 +43,7 @@ class Argument:
 @dataclass(frozen=True)
 class NoArgument:
     reason: str
+    claim: str | None = None  # what the text asserts, if anything
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,7 @@ class Rule:
     """Background knowledge: a formula that holds by the meaning of its words."""
 
     formula: Formula
-    source: Literal["grammar", "nli", "llm"]
+    source: Literal["grammar", "nli", "llm", "user"]
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,11 @@ _CONTRACTIONS = (
     (r"n't\b", " not"),
     (r"'(?:s|re|ve|ll|d|m)\b", ""),
 )
+CONCLUDING = r"\b(?:so|therefore|thus|hence|consequently|it follows that)"
+SUPPORTING = r"\b(?:because|since|after all)"
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Sen|Gov|Rev|Gen|vs|e\.g|i\.e|No(?=\.$))\.$")
 _INITIAL = re.compile(r"(?:^|\b[A-Z][\w.]+ |\b[A-Z]\. ?)[A-Z]\.$|\b(?:Inc|Ltd|Co|Jr|etc|[ap]\.m)\.$")
-_LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)]|(?:P|Premise ?)\d*[:.)]) ")
+_LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)]|(?:P|Premise ?|Step ?)\d*[:.)]) ")
 
 
 @cache

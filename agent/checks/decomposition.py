@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..words import among, content_stems, split_sentences, stem, word_class, words
+from ..words import CONCLUDING, SUPPORTING, among, content_stems, split_sentences, stem, word_class, words
 
 # A claim cut out from next to one of these is no longer asserted as it stands.
 _SCOPING = frozenset(["if", "unless", "or", "either", "whether", "not", "no", "never", "false", "nor", "only"])
@@ -18,22 +18,29 @@ class Placement:
 
 
 def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
-    """Find each quote in the text. None may be made up, used twice, or cut out of a larger claim."""
+    """Find each quote, the conclusion last. None may be made up, used twice, or cut out of a larger claim."""
     sentences = split_sentences(text)
     tokens = [(word, number) for number, sentence in enumerate(sentences) for word in words(sentence)]
     plain = [word for word, _ in tokens]
     taken: set[int] = set()
     faults = []
-    for quote in sorted(quotes, key=len, reverse=True):
+    leads = {}  # the words before each quote
+    for number, quote in sorted(enumerate(quotes), key=lambda each: -len(each[1])):
         wanted = words(quote)
         starts = [at for at in range(len(plain)) if wanted and plain[at : at + len(wanted)] == wanted]
         free = [at for at in starts if taken.isdisjoint(range(at, at + len(wanted)))]
         if free:
             start = min(free, key=lambda at: len(_scoping(_rest(tokens, taken, range(at, at + len(wanted))))))
             taken.update(range(start, start + len(wanted)))
+            leads[number] = " ".join(w for w, owner in tokens[max(start - 3, 0) : start] if owner == tokens[start][1])
         else:
             faults.append(f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}.")
 
+    concluded = [number for number, lead in leads.items() if re.search(f"{CONCLUDING}$", lead)]
+    if concluded and not re.search(CONCLUDING, f"{leads.get(len(quotes) - 1)} {quotes[-1].lower()}"):
+        faults.append(f"The text concludes “{quotes[concluded[-1]]}”, so that is no premise.")
+    elif re.search(f"{SUPPORTING}$", leads.get(len(quotes) - 1, "")):
+        faults.append(f"The text gives “{quotes[-1]}” as a reason, so that is not the conclusion.")
     unused = []
     for number, sentence in enumerate(sentences):
         places = [at for at, (_, owner) in enumerate(tokens) if owner == number]

@@ -10,15 +10,19 @@ import typer
 
 from ..errors import InputError, ModelError
 from .doctor import doctor
+from .evaluate import eval_command
+from .optimize import optimize, train_types
 from .prove import prove
 from .run import run
+from .servers import mcp, serve
 from .terminal import ExitStatus, complain, notify
 from .trace import trace
 from .translate import translate
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, translate, prove, trace, doctor):
+for command in (run, translate, prove, trace, doctor, optimize, train_types, serve, mcp):
     app.command()(command)
+app.command("eval")(eval_command)
 
 
 def _show_version(wanted: bool) -> None:

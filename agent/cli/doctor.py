@@ -8,11 +8,10 @@ from . import flags
 from .terminal import ExitStatus, out, plain, progress
 
 _STYLES = {"ok": "green", "weak": "yellow", "failed": "red"}
-_DEFAULTS = Options()
 
 
 def doctor(
-    model: flags.Model = None, api_base: flags.ApiBase = None, timeout: flags.Timeout = _DEFAULTS.timeout
+    model: flags.Model = None, api_base: flags.ApiBase = None, timeout: flags.Timeout = flags.DEFAULTS.timeout
 ) -> None:
     """Try the solver, the NLI model, and the configured LLM on each step."""
     from ..lm.connection import connect

@@ -1,13 +1,23 @@
 """The options that several commands share."""
 
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
+from ..options import Options, Settings
+
+DEFAULTS = Options()
+
 Premises = Annotated[list[str] | None, Option("--premise", "-p", metavar="TEXT", help="A premise. Repeat for each.")]
 Conclusion = Annotated[str | None, Option("--conclusion", "-c", metavar="TEXT", help="The conclusion.")]
-File = Annotated[Path | None, Option("--file", "-f", help="JSON Lines, one argument a row; - for standard input.")]
+File = Annotated[
+    Path | None, Option("--file", "-f", help="Text, CSV, TSV or JSON Lines, one argument a row; - for standard input.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Strict = Annotated[bool, Option("--strict", help="Exit with 1 unless every argument is valid and not circular.")]
 SolverTimeout = Annotated[float, Option(metavar="SECONDS", help="The solver's time for one decision.")]
@@ -17,3 +27,56 @@ Model = Annotated[
 ]
 ApiBase = Annotated[str | None, Option(metavar="URL", help="The address of a vLLM, Ollama or llama.cpp server.")]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="The time for one argument.")]
+Workers = Annotated[int | None, Option(min=1, max=256, help="Rows at a time. [default: 16 for a hosted model, or 1]")]
+Knowledge = Annotated[Path | None, Option(help="Trusted facts and rules, one a line, in English or logic.")]
+Data = Annotated[Path | None, Option(metavar="DIR", help="A folder with the data sets, in place of downloading.")]
+
+
+@dataclass(frozen=True)
+class Method:
+    """How arguments are checked."""
+
+    model: Model = None
+    api_base: ApiBase = None
+    program: Annotated[Path | None, Option(help="Prompts that agent optimize compiled.")] = None
+    llm: Annotated[Literal["never", "auto", "always"], Option(help="When to call the LLM.")] = DEFAULTS.llm
+    grammar: Annotated[bool, Option(help="Whether the grammar drafts a translation.")] = DEFAULTS.grammar
+    samples: Annotated[int | None, Option(help="Candidate translations. [default: 3, or 1 for local]")] = None
+    rounds: Annotated[int, Option(help="Repairs for each candidate.")] = DEFAULTS.rounds
+    max_calls: Annotated[int, Option(help="LLM calls for one argument.")] = DEFAULTS.max_calls
+    timeout: Timeout = DEFAULTS.timeout
+    solver_timeout: SolverTimeout = DEFAULTS.solver_timeout
+    either_or: Annotated[
+        Literal["inclusive", "exclusive"] | None, Option(help="How to read “either … or”. [default: inclusive]")
+    ] = None
+    assumptions: Annotated[bool, Option(help="Whether word meaning may be assumed.")] = DEFAULTS.assumptions
+
+    @property
+    def settings(self) -> Any:
+        """The options that were given, checked before any model is imported."""
+        given = {name: value for name, value in vars(self).items() if name in Settings.__annotations__}
+        given = {name: value for name, value in given.items() if value is not None}
+        Options.of(**given)
+        return given
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """For a Checker or a Pipeline."""
+        return {"model": self.model, "api_base": self.api_base, "program": self.program, **self.settings}
+
+
+def with_method(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the flags of Method, in place of its first parameter."""
+    names = [field.name for field in fields(Method)]
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        command(Method(**{name: given.pop(name) for name in names}), **given)
+
+    parameters = [
+        *list(inspect.signature(command).parameters.values())[1:],
+        *inspect.signature(Method).parameters.values(),
+    ]
+    gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {each.name: each.annotation for each in parameters}
+    return gathered

@@ -5,12 +5,11 @@ from typing import Annotated, Literal
 from typer import Option
 
 from ..errors import InputError
+from ..files.reading import read_records
 from ..options import Options
 from ..result import Result
 from . import flags
-from .rows import Row, answer, read_rows
-
-_DEFAULTS = Options()
+from .rows import Answering, Row
 
 
 def prove(
@@ -20,7 +19,7 @@ def prove(
     as_json: flags.AsJson = False,
     strict: flags.Strict = False,
     emit: Annotated[Literal["smt2", "tptp"] | None, Option(help="Print the problem for another prover.")] = None,
-    solver_timeout: flags.SolverTimeout = _DEFAULTS.solver_timeout,
+    solver_timeout: flags.SolverTimeout = flags.DEFAULTS.solver_timeout,
 ) -> None:
     """Decide whether a formula follows from others. No model is loaded."""
     from ..verdict import proving
@@ -32,24 +31,23 @@ def prove(
     if emit:
         if as_json or strict:
             raise InputError("--emit prints the problem and solves nothing, so it takes no --json or --strict.")
-        _emit([row for _, row in read_rows(file)] if file else [given], emit)
+        _emit([record.argument() for record in read_records(file)] if file else [given], emit)
         return
 
     def work(row: Row) -> Result:
         return proving.prove(*_formulas(row), solver_timeout=solver_timeout)
 
-    answer(file or given, work, as_json=as_json, strict=strict)
+    answering = Answering(work, as_json, strict)
+    answering.each(file) if file else answering.one(given)
 
 
-def _formulas(row: Row | InputError) -> tuple[list[str], str]:
-    if isinstance(row, InputError):
-        raise row
+def _formulas(row: Row) -> tuple[list[str], str]:
     if "conclusion" not in row:
         raise InputError('The row needs "premises" and "conclusion". For English, use agent run.')
     return row.get("premises", []), row["conclusion"]
 
 
-def _emit(rows: list[Row | InputError], language: str) -> None:
+def _emit(rows: list[Row], language: str) -> None:
     from ..logic.export import to_smtlib, to_tptp
     from ..logic.problem import Problem
     from ..verdict.proving import read_formulas

@@ -1,104 +1,105 @@
-"""Input rows: from flags, standard input or a JSON Lines file."""
+"""Answers one argument, or each row of a file: on the terminal, or into a file that can be resumed."""
 
 import json
-import sys
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import typer
 
+from ..concurrency import in_order
 from ..errors import InputError, ModelError
+from ..files.reading import Record, read_records
+from ..files.writing import check_output_name, result_file
 from ..result import Result
+from ..store import Store, digest
 from .display import show_result
-from .terminal import ExitStatus, complain, out
+from .terminal import ExitStatus, complain, notify, out, progress_bar
 
 Row = dict[str, Any]
-
-_FIELDS = ("text", "premises", "conclusion")
-_MAX_LINE_LENGTH = 1_000_000
+Outcome = Result | InputError
 
 
-def read_standard_input() -> str:
-    try:
-        return sys.stdin.buffer.read(_MAX_LINE_LENGTH).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise InputError("Standard input is not UTF-8 text.") from error
+@dataclass
+class Answering:
+    """Each method ends by exiting with the worst status that it met."""
 
+    work: Callable[[Row], Result]
+    as_json: bool
+    strict: bool
+    column: str | None = None
+    workers: int = 1
+    status: ExitStatus = ExitStatus.RAN
 
-def read_rows(path: Path) -> Iterator[tuple[int, Row | InputError]]:
-    """Each row with its line number. A bad row comes as its error, so that the rest can go on."""
-    source = sys.stdin.fileno() if str(path) == "-" else path
-    found = False
-    try:
-        with open(source, encoding="utf-8-sig", closefd=source is path) as stream:
-            for number, line in enumerate(_lines(stream), 1):
-                if line.strip():
-                    found = True
-                    try:
-                        yield number, _row(line)
-                    except InputError as error:
-                        yield number, error
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
-    if not found:
-        raise InputError(f"{path} holds no rows.")
+    def one(self, row: Row) -> None:
+        self._show(self._noted(self.work(row)))
+        raise typer.Exit(self.status)
 
+    def each(self, file: Path) -> None:
+        for count, (record, outcome) in enumerate(self._outcomes(file, self.work)):
+            if not self.as_json:
+                out.print(f"{chr(10) if count else ''}Line {record.line}", style="bold underline")
+            if isinstance(outcome, Result):
+                self._show(outcome)
+            elif self.as_json:
+                print(json.dumps({"line": record.line, "error": str(outcome)}), flush=True)
+        raise typer.Exit(self.status)
 
-def _lines(stream: TextIO) -> Iterator[str]:
-    """Lines, with one that is too long cut short."""
-    while line := stream.readline(_MAX_LINE_LENGTH + 1):
-        rest = line
-        while len(rest) > _MAX_LINE_LENGTH and not rest.endswith("\n"):
-            rest = stream.readline(_MAX_LINE_LENGTH + 1)
-        yield line
+    def into(self, file: Path, output: Path, settings: object, *, overwrite: bool) -> None:
+        """Results are also kept beside the output until it is whole, and a second run writes it anew from those."""
+        check_output_name(output)
+        kept = output.with_name(f"{output.name}.progress")
+        if not file.is_file():
+            raise InputError(f"--output needs an input file that can be read twice, and {file} is none.")
+        if output.exists() and output.samefile(file):
+            raise InputError("--output must not be the input file.")
+        if output.exists() and not (overwrite or kept.exists()):
+            raise InputError(f"{output} exists. Choose another name, or add --overwrite.")
+        columns: dict[str, None] = {}
+        total = 0
+        for record in read_records(file, self.column):
+            columns, total = columns | dict.fromkeys(record.cells), total + 1
+        store = Store(kept)
 
+        def remembered(row: Row) -> Result:
+            if earlier := store.get(key := digest(settings, row)):
+                return Result.model_validate_json(earlier)
+            store.put(key, (result := self.work(row)).model_dump_json())
+            return result
 
-def _row(line: str) -> Row:
-    if len(line) > _MAX_LINE_LENGTH:
-        raise InputError(f"The row is longer than {_MAX_LINE_LENGTH:,} characters.")
-    try:
-        row = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        detail = (
-            f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large or deep"
-        )
-        raise InputError(f"The row is not JSON ({detail}). The file needs one object on each line.") from error
-    fields = {key.strip().lower(): value for key, value in row.items()} if isinstance(row, dict) else {}
-    fields = {name: fields[name] for name in _FIELDS if fields.get(name) not in (None, "")}
-    if "text" not in fields and "conclusion" not in fields:
-        raise InputError('The row needs "text", or "premises" and "conclusion".')
-    if not isinstance(fields.get("premises", []), list):
-        raise InputError('"premises" must be a list of strings.')
-    return fields
+        with result_file(output, columns) as write, progress_bar() as advance:
+            for done, (record, outcome) in enumerate(self._outcomes(file, remembered), 1):
+                write(record, outcome)
+                advance(file.name, done, total)
+        store.delete()
+        notify(f"Wrote {total:,} rows to {output}.")
+        raise typer.Exit(self.status)
 
+    def _outcomes(self, file: Path, work: Callable[[Row], Result]) -> Iterator[tuple[Record, Outcome]]:
+        """A bad row gives its error, and the rest go on. After a ModelError they would all fail."""
 
-def answer(rows: Path | Row, work: Callable[[Row], Result], *, as_json: bool, strict: bool) -> None:
-    """Print the result of one row, or of each row of a file, and exit with the worst status."""
-    status = ExitStatus.RAN
-    for count, (number, row) in enumerate(read_rows(rows) if isinstance(rows, Path) else [(0, rows)]):
-        if number and not as_json:
-            out.print(f"{chr(10) if count else ''}Line {number}", style="bold underline")
-        try:
-            if isinstance(row, InputError):
-                raise row
-            result = work(row)
-        except (InputError, ModelError) as error:
-            if not number:
-                raise
-            complain(f"Line {number}: {error}")
-            if as_json:
-                print(json.dumps({"line": number, "error": str(error)}), flush=True)
-            status = max(status, ExitStatus.of(error))
-            if isinstance(error, ModelError):
-                break  # The next rows would fail the same way.
-            continue
-        if as_json:
+        def attempt(record: Record) -> tuple[Record, Outcome]:
+            try:
+                return record, work(record.argument(self.column))
+            except InputError as error:
+                return record, error
+            except ModelError as error:
+                raise ModelError(f"Line {record.line}: {error}") from error
+
+        for record, outcome in in_order(attempt, read_records(file, self.column), self.workers):
+            if isinstance(outcome, InputError):
+                complain(f"Line {record.line}: {outcome}")
+                self.status = ExitStatus.BAD_INPUT
+            yield record, outcome if isinstance(outcome, InputError) else self._noted(outcome)
+
+    def _noted(self, result: Result) -> Result:
+        if self.strict and not result.passed:
+            self.status = max(self.status, ExitStatus.NOT_VALID)
+        return result
+
+    def _show(self, result: Result) -> None:
+        if self.as_json:
             print(result.model_dump_json(), flush=True)
         else:
             show_result(result)
-        if strict and not result.passed:
-            status = max(status, ExitStatus.NOT_VALID)
-    raise typer.Exit(status)

@@ -2,84 +2,108 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from ..errors import InputError
-from ..options import Options
-from ..result import Result
+from ..files.reading import read_text
+from ..result import Inference, Result
 from ..trace import Trace
 from . import flags
-from .rows import Row, answer, read_standard_input
-from .terminal import notify, progress
+from .display import show_inferences
+from .rows import Answering, Row
+from .terminal import ExitStatus, notify, progress
 
-_DEFAULTS = Options()
 _TRACE_FOLDER = Path("traces")
+_STANDARD_INPUT = Path("-")
 
 
+@flags.with_method
 def run(
+    method: flags.Method,
     text: Annotated[str | None, Argument(help="The argument. Without it, standard input is read.")] = None,
     premises: flags.Premises = None,
     conclusion: flags.Conclusion = None,
     file: flags.File = None,
+    column: Annotated[str | None, Option(metavar="NAME", help="The file's column that holds the arguments.")] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Write the file's rows with results: .csv, .tsv or .jsonl.")
+    ] = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace an output that exists.")] = False,
+    workers: flags.Workers = None,
+    steps: Annotated[bool, Option("--steps", help="Check each inference of a longer text.")] = False,
+    knowledge: flags.Knowledge = None,
+    formula: Annotated[
+        list[str] | None, Option(metavar="P1=FORMULA", help="Your own formula for P1, P2, … or C.")
+    ] = None,
+    reject: Annotated[list[str] | None, Option(metavar="FORMULA", help="An assumption that may not be used.")] = None,
     as_json: flags.AsJson = False,
     strict: flags.Strict = False,
-    model: flags.Model = None,
-    api_base: flags.ApiBase = None,
-    llm: Annotated[Literal["never", "auto", "always"], Option(help="When to call the LLM.")] = _DEFAULTS.llm,
-    grammar: Annotated[bool, Option(help="Whether the grammar drafts a translation.")] = _DEFAULTS.grammar,
-    samples: Annotated[int | None, Option(help="Candidate translations. [default: 3, or 1 for local]")] = None,
-    rounds: Annotated[int, Option(help="Repairs for each candidate.")] = _DEFAULTS.rounds,
-    max_calls: Annotated[int, Option(help="LLM calls for one argument.")] = _DEFAULTS.max_calls,
-    timeout: flags.Timeout = _DEFAULTS.timeout,
-    solver_timeout: flags.SolverTimeout = _DEFAULTS.solver_timeout,
-    either_or: Annotated[
-        Literal["inclusive", "exclusive"], Option(help="How to read “either … or”.")
-    ] = _DEFAULTS.either_or,
-    assumptions: Annotated[bool, Option(help="Whether word meaning may be assumed.")] = _DEFAULTS.assumptions,
     trace: Annotated[bool, Option("--trace", help="Write every step to traces/.")] = False,
 ) -> None:
     """Check an English argument."""
-    rows = _input(text, premises, conclusion, file)
-
-    from .. import api
-    from ..pipeline.pipeline import Pipeline
-
-    pipeline = Pipeline(
-        model,
-        api_base=api_base,
-        llm=llm,
-        grammar=grammar,
-        samples=samples,
-        rounds=rounds,
-        max_calls=max_calls,
-        timeout=timeout,
-        solver_timeout=solver_timeout,
-        either_or=either_or,
-        assumptions=assumptions,
-    )
-
-    def work(row: Row) -> Result:
-        with progress() as on_progress:
-            return api.run(pipeline, row, on_progress, _save if trace else None)
-
-    answer(rows, work, as_json=as_json, strict=strict)
-
-
-def _input(text: str | None, premises: list[str] | None, conclusion: str | None, file: Path | None) -> Path | Row:
     is_split = bool(premises) or conclusion is not None
     if (text is not None) + is_split + (file is not None) > 1:
         raise InputError("Give only one of a text, --premise with --conclusion, and --file.")
-    if file:
-        return file
-    if is_split:
+    if (column or output) and (steps or not file):
+        raise InputError("--column and --output need --file, and do not go with --steps.")
+    if formula and (file or steps):
+        raise InputError("--formula corrects one argument, so it does not go with --file or --steps.")
+    if steps and (is_split or reject):
+        raise InputError("--steps takes a text, and no --premise, --conclusion or --reject.")
+    row = {} if file and not steps else _row(text, premises, conclusion, file)
+    corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
+    arguments = method.arguments | {"knowledge": read_text(knowledge) if knowledge else ()}
+
+    from ..api import Checker
+
+    checker = Checker(**arguments)
+    checker._on_trace = _save if trace else None
+    workers = (workers or checker._workers) if file else 1
+
+    def work(row: Row) -> Result:
+        with progress(shown=workers == 1 and not output) as checker._on_progress:
+            return checker.check(**row, **corrections)
+
+    answering = Answering(work, as_json, strict, column, workers)
+    if steps:
+        with progress() as checker._on_progress:
+            found = checker.check_steps(row["text"])
+        _show_steps(row["text"], found, as_json=as_json, strict=strict)
+    elif file and output:
+        answering.into(file, output, (arguments, corrections), overwrite=overwrite)
+    elif file:
+        answering.each(file)
+    else:
+        answering.one(row)
+
+
+def _row(text: str | None, premises: list[str] | None, conclusion: str | None, file: Path | None) -> Row:
+    if premises or conclusion is not None:
         if conclusion is None:
             raise InputError("--premise needs --conclusion.")
         return {"premises": premises, "conclusion": conclusion}
-    if text is None and sys.stdin.isatty():
+    if text is None and not file and sys.stdin.isatty():
         raise InputError('Give an argument to check, as in: agent run "All cats purr. Tom is a cat. So Tom purrs."')
-    return {"text": read_standard_input() if text in (None, "-") else text}
+    return {"text": read_text(file or _STANDARD_INPUT) if text in (None, "-") else text}
+
+
+def _labelled(flag: str) -> tuple[str, str]:
+    label, equals, formula = flag.partition("=")
+    if not (equals and label.strip().isalnum()):
+        raise InputError("--formula takes a label and a formula, as in: --formula 'P1=all x (Cat(x) -> Purrs(x))'")
+    return label, formula
+
+
+def _show_steps(text: str, found: list[Inference], *, as_json: bool, strict: bool) -> None:
+    if as_json:
+        for inference in found:
+            print(inference.model_dump_json())
+    else:
+        show_inferences(text, found)
+    if strict and not (found and all(each.result.passed for each in found)):
+        raise Exit(ExitStatus.NOT_VALID)
 
 
 def _save(trace: Trace) -> None:

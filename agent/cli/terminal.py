@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 from rich.text import Text
 
 from ..errors import InputError, Nl2folError
@@ -43,10 +44,19 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str], object]]:
+def progress(*, shown: bool = True) -> Iterator[Callable[[str], object]]:
     """A spinner on standard error, if that is a terminal, and the function that sets its text."""
-    if not err.is_terminal:
+    if not (shown and err.is_terminal):
         yield lambda _: None
         return
     with err.status("Starting") as status:
         yield lambda activity: status.update(plain(activity))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on standard error, if that is a terminal, and the function that takes its title, count and total."""
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal, redirect_stdout=False) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda title, done, total: bar.update(task, description=plain(title).markup, completed=done, total=total)

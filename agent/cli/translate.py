@@ -1,15 +1,15 @@
 """`agent translate`"""
 
-import json
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
 from ..errors import InputError
+from ..files.reading import read_text
 from . import flags
 from .display import show_statements
-from .rows import read_standard_input
 from .terminal import out, plain, progress
 
 
@@ -24,12 +24,12 @@ def translate(
 
     with progress() as on_progress:
         on_progress("Parsing")
-        translated = translate_sentences("\n\n".join(texts) if texts else read_standard_input())
+        translated = translate_sentences("\n\n".join(texts) if texts else read_text(Path("-")))
     if as_json:
-        for statement, warnings in translated:
-            print(json.dumps({**statement.model_dump(), "warnings": warnings}, ensure_ascii=False))
+        for each in translated:
+            print(each.model_dump_json())
         return
-    show_statements([(str(number), statement) for number, (statement, _) in enumerate(translated, 1)], gap=0)
-    for number, (_, warnings) in enumerate(translated, 1):
-        for warning in warnings:
+    show_statements([(str(number), each) for number, each in enumerate(translated, 1)], gap=0)
+    for number, each in enumerate(translated, 1):
+        for warning in each.warnings:
             out.print(plain(f"Sentence {number}: {warning}.", "yellow"))

@@ -215,7 +215,10 @@ class Context:
             return False
         if any(use.first("relcl", "acl") or use.saying("only") for use in uses):
             return False
-        return not is_plural(noun) or any(role(use) == "dobj" for use in uses)
+        # "If prices rose, …" and "prices did not rise" speak of one event.
+        is_event = all((verb := governor(u)) and "VBD" in (each.tag for each in (verb, *verb.all("aux"))) for u in uses)
+        is_supposed = is_event and any(self.is_rule(use.sentence) for use in uses)
+        return not is_plural(noun) or is_supposed or any(role(use) == "dobj" for use in uses)
 
     @cached_property
     def people_are_the_domain(self) -> bool:

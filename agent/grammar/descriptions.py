@@ -13,6 +13,7 @@ from .nouns import (
     Determiner,
     determiner,
     determiners,
+    governor,
     is_dummy,
     is_name,
     is_pronoun,
@@ -113,7 +114,8 @@ def _is_separable(context: Context, adjective: Word, noun: Word) -> bool:
         for use in context.uses(adjective.lemma)
         if use.dep == "amod" and use.head and not context.in_conclusion(use)
     }
-    return not others or noun.lemma in others or not context.states_rules
+    is_known = any(not context.in_conclusion(use) for use in context.uses(noun.lemma))
+    return not others or noun.lemma in others or not (context.states_rules or is_known)
 
 
 def _quantity(context: Context, word: Word, noun: Word, term: Term) -> list[Formula]:
@@ -158,7 +160,9 @@ def _mark_gap(verb: Word) -> None:
     if verb.first(*SUBJECTS):
         while inner := verb.first("xcomp"):
             verb = inner
-        stranded = next((prep for prep in verb.all("prep") if not prep.children), None)
+        stranded = next(
+            (prep for prep in verb.all("prep", "dative") if not prep.children and prep.tag in ("IN", "TO")), None
+        )
         if not stranded and verb.first("dobj"):
             raise UnanalysableError("a relative clause has no gap")
         (stranded or verb).adopt(
@@ -173,6 +177,22 @@ def participle(context: Context, word: Word, term: Term) -> Formula | None:
     if word.first(*SUBJECTS):
         return context.embedded(word)
     return context.verb_phrase(word, term) if word.dep != "conj" else context.single_verb(word, term)
+
+
+@rule("Pia has a tag. Every otter without a tag is wild.")
+def possession(context: Context, word: Word, term: Term) -> Formula | None:
+    """“With a tag” is “has a tag”, where the argument says it both ways."""
+    thing = word.first("pobj")
+    if word.lower not in ("with", "without") or thing is None or thing.first("conj"):
+        return None
+    if not any(
+        role(use) == "dobj" and (verb := governor(use)) and verb.lemma == "have" for use in context.uses(thing.lemma)
+    ):
+        return None
+    phrase = Predication(context, is_verb=True, subject=term)
+    phrase.name_verb(["have"], "", "has")
+    phrase.add_role(OBJECT, thing, marker="")
+    return phrase.formula() if word.lower == "with" else negate(phrase.formula())
 
 
 @rule("Pia is in the garden.")

@@ -44,6 +44,7 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
             is_conclusion = index == context.conclusion
             yield Flaw(index, doubt, stronger=matters and is_conclusion, weaker=matters and not is_conclusion)
     yield from _change_of_time(context)
+    yield from _rule_of_another_time(context)
 
 
 def _is_dropped(word: Word, kept: set[str], context: Context) -> bool:
@@ -93,3 +94,24 @@ def _change_of_time(context: Context) -> Iterator[Flaw]:
         ):
             assert context.conclusion is not None
             yield Flaw(context.conclusion, f"the premises say “{gist.text}” of another time", stronger=False)
+
+
+def _rule_of_another_time(context: Context) -> Iterator[Flaw]:
+    """A rule about what is so says nothing, as of now, of one for whom it was so, will be so, or was under way."""
+    verbs = [word for word in context.words if word.is_verb and word.is_finite and word.dep not in ("aux", "auxpass")]
+    concluded = [verb for verb in verbs if context.in_conclusion(verb)]
+    is_about_now = any(verb.saying("now", "still", "currently") for verb in concluded)
+
+    def gist(verb: Word) -> str:
+        return ((verb.lemma == "be" and verb.first("acomp", "attr")) or verb).lemma
+
+    for fact in (verb for verb in verbs if verb not in concluded and not context.is_rule(verb.sentence)):
+        ruled = [use for use in context.uses(gist(fact)) if context.is_rule(use.sentence) and use not in concluded]
+        tenses = {_tense(verb) for verb in verbs if any(verb.sentence == use.sentence for use in ruled)}
+        is_early = _tense(fact) == "future" and {_tense(verb) for verb in concluded} == {"present"}
+        is_late = _tense(fact) == "past" and is_about_now and not any(use.saying("has", "have") for use in ruled)
+        is_unfinished = fact.tag == "VBG" and any(
+            use.tag == "VBN" and not use.saying("been", "is", "are") for use in ruled
+        )
+        if is_unfinished or ((is_early or is_late) and tenses == {"present"}):
+            yield Flaw(fact.sentence, f"it says “{gist(fact)}” of another time than the rule does", weaker=False)

@@ -190,6 +190,17 @@ def name(context: Context, noun: Word, scope: Scope) -> Formula | None:
     return scope(individual(context, noun)) if (is_name(noun) or context.is_kind(noun)) and not is_a_class else None
 
 
+@rule("Otters are widespread.")
+def collective(context: Context, noun: Word, scope: Scope) -> Formula | None:
+    verb = governor(noun)
+    if not (verb and role(noun) in SUBJECTS and is_plural(noun) and (verb.first("acomp") or verb).is_a("collective")):
+        return None
+    if determiner(noun) not in (Determiner.THE, Determiner.BARE) or noun.first("relcl") or noun.is_a("thing"):
+        return None
+    words = own_words(noun)
+    return scope(context.vocabulary.constant(("group", key_of(context, words)), text_of(words).lower()))
+
+
 @rule("Exactly one key fits.")
 def counted(context: Context, noun: Word, scope: Scope) -> Formula | None:
     word = numeral(noun)

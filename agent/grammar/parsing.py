@@ -39,14 +39,19 @@ def _parse(texts: Sequence[str]) -> list[_Parse]:
     with _lock:
         new = [text for text in dict.fromkeys(texts) if text not in _recent]
         if new:
-            documents = [language().make_doc(text) for text in new]
-            for token in (token for document in documents for token in document):
-                token.is_sent_start = token.i == 0
-            _recent.update(zip(new, map(_tokens, language().pipe(documents, batch_size=32)), strict=True))
+            _recent.update(zip(new, _run_parser(new), strict=True))
         parses = [_recent[text] for text in texts]
         while len(_recent) > _REMEMBERED:
             _recent.popitem(last=False)
     return parses
+
+
+def _run_parser(texts: Sequence[str]) -> list[_Parse]:
+    with language().memory_zone():  # Or spaCy keeps every word that it has ever seen.
+        documents = [language().make_doc(text) for text in texts]
+        for token in (token for document in documents for token in document):
+            token.is_sent_start = token.i == 0
+        return list(map(_tokens, language().pipe(documents, batch_size=32)))
 
 
 def _tokens(document: Any) -> _Parse:

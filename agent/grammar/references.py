@@ -93,7 +93,10 @@ class References:
         if not pronoun.text and verb and verb.head:
             return _subject(verb.head)
         own_subject = _subject(pronoun)
-        if pronoun.lower.endswith(("self", "selves")) and own_subject:
+        is_reflexive = pronoun.lower.endswith(("self", "selves")) or (
+            pronoun.dep == "poss" and verb and verb.saying("own")
+        )
+        if is_reflexive and own_subject:
             return own_subject
         later = [
             w for w in self._mentions[self._order[pronoun] + 1 :][:_WINDOW] if not is_pronoun(w) and role(w) in SUBJECTS
@@ -119,6 +122,8 @@ class References:
             return False
         if pronoun.dep == "poss" and other in pronoun.ancestors() and other is pronoun.head:
             return False
+        if pronoun.dep == "nsubj" and pronoun.head and pronoun.head.dep == "relcl" and pronoun.head.head is other:
+            return False  # "the referee she met"
         if (
             determiner(origin) in (Determiner.EVERY, Determiner.NO)
             and other.sentence != pronoun.sentence
@@ -163,11 +168,12 @@ class References:
             score += 1.5
         # An argument says the same things of the same individuals.
         place = _place(pronoun)
-        return score + 2.5 * any(
-            _place(w) == place and self._identity(w) == self._identity(other)
+        echoes = [
+            w
             for w in self._mentions
-            if w is not pronoun
-        )
+            if w is not pronoun and _place(w) == place and self._identity(w) == self._identity(other)
+        ]
+        return score + 2.5 * bool(echoes) + 3 * any(w.sentence == pronoun.sentence for w in echoes)
 
 
 def _is_mention(word: Word) -> bool:

@@ -181,7 +181,9 @@ def _commas(items: list[Clause]) -> Statement | None:
             )
             is_cut |= "," in item.lead and opener not in _CONDITIONS
         else:
-            is_cut = "," in item.lead
+            # In "A and B if not A", the condition is about B alone.
+            echoed = any(each.led_by(_CONDITIONS) and _repeats(each, items[start:at]) for each in items[at + 1 :])
+            is_cut = "," in item.lead or ("and" in item.lead and echoed)
         if is_cut:
             cuts.append(start := at)
     return _split(items, cuts)

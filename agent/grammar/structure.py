@@ -1,8 +1,9 @@
 """Which parts of a text are premises, and which is the conclusion."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import takewhile
 
 from ..logic.english import as_sentence
 from ..translation import Argument, NoArgument
@@ -27,31 +28,74 @@ class _Claim:
     text: str
     cue: _Cue = _Cue.NONE
     asserts: bool = True  # false for a question or an order
+    is_reason: bool = False  # for a claim before it
+    sentence: str = ""
+
+
+def _all_claims(text: str) -> list[_Claim]:
+    pieces = [(piece, sentence) for sentence in split_sentences(text) for piece in _pieces(sentence)]
+    roots = parse_sentences([paraphrased(piece.text) for piece, _ in pieces])
+    claims: list[_Claim] = []
+    awaits_reason = False
+    for (piece, sentence), root in zip(pieces, roots, strict=True):
+        if piece.backs_up and claims:
+            claims[-1].cue, awaits_reason = max(claims[-1].cue, _Cue.SUPPORTED), True
+        if not piece.is_only_a_marker:
+            found = _claims(piece, root)
+            if claims and re.match(marker("evident"), piece.text):
+                found[0].cue = max(found[0].cue, _Cue.MUST)
+            claims += [replace(each, sentence=sentence, is_reason=each.is_reason or awaits_reason) for each in found]
+            awaits_reason = False
+    return claims
+
+
+@dataclass(frozen=True)
+class Step:
+    """A claim of a longer text, and where it stands."""
+
+    text: str
+    span: tuple[int, int]
+    is_inferred: bool
+    reasons: tuple[str, ...]  # those that the text gives after it
+
+
+def steps(text: str) -> list[Step]:
+    """Each assertion, in order."""
+    claims = [claim for claim in _all_claims(text) if claim.asserts]
+    found, sentence, start = [], (0, 0), 0
+    for at, claim in enumerate(claims):
+        if not at or claim.sentence is not claims[at - 1].sentence:
+            sentence = _find(claim.sentence, text, sentence[1], len(text)) or (sentence[1], len(text))
+            start = sentence[0]
+        span = _find(claim.text, text, start, sentence[1])
+        start = span[1] if span else start
+        reasons = tuple(as_sentence(each.text) for each in takewhile(lambda each: each.is_reason, claims[at + 1 :]))
+        found.append(Step(as_sentence(claim.text), span or sentence, claim.cue is not _Cue.NONE, reasons))
+    return found
+
+
+def _find(phrase: str, text: str, start: int, end: int) -> tuple[int, int] | None:
+    pattern = r"\s+".join(map(re.escape, phrase.replace("’", "'").split()))
+    found = re.compile(pattern).search(text.replace("’", "'"), start, end)
+    return found.span() if found else None
 
 
 def split_argument(text: str) -> Argument | NoArgument:
-    pieces = [piece for sentence in split_sentences(text) for piece in _pieces(sentence)]
-    roots = parse_sentences([paraphrased(piece.text) for piece in pieces])
-    claims: list[_Claim] = []
-    for piece, root in zip(pieces, roots, strict=True):
-        if piece.backs_up and claims:
-            claims[-1].cue = max(claims[-1].cue, _Cue.SUPPORTED)
-        if not piece.is_only_a_marker:
-            claims += _claims(piece, root)
-
+    claims = _all_claims(text)
     assertions = [claim for claim in claims if claim.asserts]
     strongest = max((claim.cue for claim in claims), default=_Cue.NONE)
     if not assertions:
         return NoArgument("The text asserts nothing.")
     if strongest is _Cue.NONE:
-        return NoArgument("The text draws no conclusion: nothing in it is marked by a word such as “so” or “because”.")
+        reason = "The text draws no conclusion: nothing in it is marked by a word such as “so” or “because”."
+        return NoArgument(reason, claim=" ".join(as_sentence(claim.text) for claim in assertions))
     conclusion = [claim for claim in claims if claim.cue is strongest][-1]
     # A step on the way must be earned, so it is no premise.
     premises = [claim for claim in assertions if claim is not conclusion and claim.cue is not _Cue.CONCLUDED]
     if not conclusion.asserts:
         return NoArgument("What the text leads up to is a question or an order, which is neither true nor false.")
     if not premises:
-        return NoArgument("The text makes a claim, but gives no reason for it.")
+        return NoArgument("The text makes a claim, but gives no reason for it.", claim=as_sentence(conclusion.text))
     kept = [claim for claim in claims if claim is conclusion or any(claim is premise for premise in premises)]
     return Argument(
         text,
@@ -72,10 +116,14 @@ class _Piece:
     is_only_a_marker: bool = False
 
 
+_IS = {"him": "he is", "her": "she is", "it": "it is", "them": "they are", "me": "I am", "us": "we are"}
+
+
 def _pieces(sentence: str) -> list[_Piece]:
     sentence = sentence.replace("’", "'").strip('"“” ')
     if re.fullmatch(marker("asks_for_reasons"), sentence):
         return [_Piece(sentence, backs_up=True, is_only_a_marker=True)]
+    sentence = re.sub(r"^(?:That|This) makes (him|her|it|them|me|us) (?=an? )", lambda m: f"So {_IS[m[1]]} ", sentence)
     conclusion, premise = marker("conclusion"), marker("premise")
     # Without a comma, "so" marks a conclusion only before a new subject, and not a purpose ("so he can rest").
     subject = r"(?:I|he|she|it|we|they|you|the|all|no|some|every|[A-Z]\w+)"
@@ -84,7 +132,9 @@ def _pieces(sentence: str) -> list[_Piece]:
         rf"\s*(?:[,;:—–]|--| - )\s*(?=(?:{conclusion}|{premise})[,:]? (?<!, therefore, )(?<!, thus, )\S)|{bare}",
         sentence,
     )
-    if len(parts) == 1 and (listed := re.fullmatch(r"((?:\S+ ){2,}\S+): (.*\b(?:if|all|every|no)\b.*)", sentence)):
+    if len(parts) == 1 and (
+        listed := re.fullmatch(r"(?=(?i:.*\b(?:if|all|every|no)\b))((?:\S+ ){2,}\S+): (.+)", sentence)
+    ):
         return [*_pieces(listed[1]), _Piece(listed[2], backs_up=True)]  # "We will lose: if we stay, …"
     pieces = []
     for part in filter(None, (each.strip(" ,;") for each in parts)):
@@ -124,7 +174,9 @@ def _claims(piece: _Piece, root: Word) -> list[_Claim]:
         if isinstance(part, Subordination) and _gives_a_reason(part, cue):
             both = [[claim(part.main, max(cue, _Cue.SUPPORTED))], divide(part.side, _Cue.NONE)]
             reason_first = clauses(part.side)[0].place < clauses(part.main)[0].place
-            return [each for side in (both[::-1] if reason_first else both) for each in side]
+            if reason_first:
+                return [*both[1], *both[0]]
+            return [*both[0], *(replace(each, is_reason=True) for each in both[1])]
         if isinstance(part, Junction) and part.kind == "and" and cue is _Cue.NONE:
             return [each for member in part.parts for each in divide(member, cue)]
         return [claim(part, cue)]

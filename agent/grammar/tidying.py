@@ -50,7 +50,7 @@ def _reclassify(before: Word, word: Word) -> None:
     noun = word.first("pobj")
     if before.lemma == "not" and word.is_a("emphatic"):
         word.acts_as = "hedging"
-    elif word.lower == "in" and noun and noun.is_a("fiction"):
+    elif word.lower == "in" and noun and noun.is_a("fiction") and word.head and word.head.is_verb:
         word.text = word.lemma = "according to"
         word.acts_as = "hedging"
     elif (

@@ -186,15 +186,24 @@ class _Translator:
                 yield from (
                     Not(Equal(*pair)) for pair in combinations([n for n in names if n.name not in said_equal][:12], 2)
                 )
-        if "Person" in used and not any(
-            word.dep == "attr" and (word.is_a("person") or word.is_a("non_human")) for word in context.words
-        ):
-            frame = Frame(False, ("person",), frozenset([SUBJECT]))
-            people = [w for w in context.words if w.entity == "PERSON" or w.lower in ("i", "we", "you")]
-            for word in people:
-                term = noun_phrases.individual(context, word)
-                if isinstance(term, Func):
-                    yield context.vocabulary.atom(frame, [Role(SUBJECT), "is a person"], {SUBJECT: term})
+        if "Person" in used:
+            yield from self._people()
+
+    def _people(self) -> Iterator[Formula]:
+        """A name that sounds like a person's is one, unless the argument may mean an animal or a machine by it."""
+        context = self._context
+        kinds = [word for word in context.words if word.dep == "attr"]
+        if any(word.is_a("person") for word in kinds):
+            return
+        doubts = any(word.is_a("non_human") for word in kinds)
+        subjects = (each for kind in kinds if kind.head for each in kind.head.all("nsubj"))
+        classified = {context.references.origin(each).lemma for each in subjects}
+        frame = Frame(False, ("person",), frozenset([SUBJECT]))
+        for word in context.words:
+            sounds_human = word.entity == "PERSON" or word.lower in ("i", "we", "you")
+            is_doubtful = doubts and word.lemma in classified
+            if sounds_human and not is_doubtful and isinstance(term := noun_phrases.individual(context, word), Func):
+                yield context.vocabulary.atom(frame, [Role(SUBJECT), "is a person"], {SUBJECT: term})
 
 
 def _instantiated(formula: Formula, variable: Var, constant: Func) -> Formula:

@@ -274,7 +274,7 @@ def _predicate(context: Context, verb: Word, subject: Term | None, dependents: l
                 or noun.tag in ("WDT", "WP")
                 or noun in context.bound
                 or context.is_kind(noun)
-                or noun.first("conj")
+                or any(use.first("conj") or use.dep == "conj" for use in context.uses(noun.lemma))
             )
         ):
             phrase.add_modifier(child, essential=True)

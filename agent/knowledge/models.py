@@ -63,8 +63,13 @@ def entailment(pairs: Sequence[tuple[str, str]]) -> list[float]:
     return [scores["entailment"] for scores in judge(pairs)]
 
 
-def similarity(phrases: Sequence[str]) -> npt.NDArray[np.float32]:
-    """The cosine of every two phrases."""
+def embeddings(phrases: Sequence[str]) -> npt.NDArray[np.float32]:
     with _lock:
         vectors = _encoder().encode(list(phrases), normalize_embeddings=True, show_progress_bar=False)
-    return np.asarray(vectors @ vectors.T, dtype=np.float32)
+    return np.asarray(vectors, dtype=np.float32)
+
+
+def similarity(phrases: Sequence[str]) -> npt.NDArray[np.float32]:
+    """The cosine of every two phrases."""
+    vectors = embeddings(phrases)
+    return vectors @ vectors.T

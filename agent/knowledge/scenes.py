@@ -45,7 +45,7 @@ def scene_links(translation: Translation) -> list[Link]:
     ):
         return []
 
-    if any(_changes_roles(goal, scene) for goal in wanted):
+    if not new or any(_changes_roles(goal, scene) for goal in wanted):  # With no new word, it is a matter of logic.
         return []
 
     def conditions(gap: Sequence[Atom]) -> list[Atom]:
@@ -63,12 +63,26 @@ def scene_links(translation: Translation) -> list[Link]:
     closeness = _Closeness([*scene, *wanted], translation)
     matching = max(_matchings(wanted, scene, closeness), key=lambda each: closeness.of_matching(each, wanted, scene))
     missing = [atom for atom in (replace(goal, matching) for goal in wanted) if atom not in scene]
+    # NLI takes "a truck" in one sentence and "a truck" in the next to be the same.
+    is_one_sentence = len(translation.premises) == 1
+    if not is_one_sentence and any(atom.name in uses(scene) for atom in missing):
+        return []
     links: list[Link] = []
     for gap in _groups(missing, known=set(_terms(scene))):
         if len(links) == _MAX_GAPS or (link := _bridge(gap, conditions(gap), closeness, translation)) is None:
-            return verified([whole], translation) if not wording_objection(whole, translation) else []
+            return (
+                verified([whole], translation) if is_one_sentence and not wording_objection(whole, translation) else []
+            )
         links.append(link)
-    return [link for link in links if not wording_objection(link, translation)]
+    return [
+        link for link in links if not wording_objection(link, translation) and (is_one_sentence or not _has_twins(link))
+    ]
+
+
+def _has_twins(link: Link) -> bool:
+    """Do its conditions speak of two things of one kind?"""
+    kinds = [each.name for each in link.conditions if isinstance(each, Atom) and len(each.args) == 1]
+    return len(kinds) > len(set(kinds))
 
 
 def _changes_roles(goal: Atom, scene: Sequence[Atom]) -> bool:

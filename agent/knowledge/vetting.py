@@ -1,20 +1,23 @@
 """The conditions that background knowledge must meet before a proof may use it."""
 
+import re
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, unbind
 from ..logic.problem import Problem
 from ..logic.walk import atoms, free_variables
 from ..solver import entails, satisfiable
 from ..translation import Translation, gloss_phrase, uses
-from ..words import among
+from ..words import among, stem, words
 from .link import Link, as_literal, open_up
 from .models import entailment
 from .narrator import Literal, atom_of
 from .verification import PLAUSIBLE, verified
 
 _MAX_PROPOSED_CONDITIONS = 6
+_NOT_YET_OR_NO_LONGER = re.compile(r"\b(?:use[sd]|about|ready|prepar\w+|wait\w*) to\b")
+_AIMING = frozenset(["at", "for", "toward", "about", "against"])  # Who shoots at a deer need not shoot it.
 
 
 def objection(formula: Formula, translation: Translation, accepted: Sequence[Formula]) -> str | None:
@@ -35,7 +38,8 @@ def objection(formula: Formula, translation: Translation, accepted: Sequence[For
 
 def operators(literal: Literal, translation: Translation) -> list[str]:
     """The connectives, quantifiers and attitudes that hide in a literal's gloss."""
-    return among(gloss_phrase(translation.gloss(atom_of(literal))), "logical", "non_factive", "qualifying")
+    phrase = gloss_phrase(translation.gloss(atom_of(literal)))
+    return among(phrase, "logical", "non_factive", "qualifying") + _NOT_YET_OR_NO_LONGER.findall(phrase)
 
 
 def wording_objection(link: Link, translation: Translation) -> str | None:
@@ -44,6 +48,10 @@ def wording_objection(link: Link, translation: Translation) -> str | None:
     )
     if given != then:
         return f"it turns on “{min(given ^ then)}”, which is no matter of word meaning"
+    for one, other in product(map(atom_of, link.conditions), map(atom_of, link.consequences)):
+        said, kept = (set(map(stem, words(gloss_phrase(translation.gloss(each))))) - {"be"} for each in (one, other))
+        if one.args == other.args and kept < said and (dropped := said - kept) <= _AIMING:
+            return f"it drops “{min(dropped)}”"
     return None
 
 

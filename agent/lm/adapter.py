@@ -7,8 +7,7 @@ from typing import Any
 import dspy
 import pydantic
 from dspy.adapters.base import Prompt
-from dspy.clients.call_result import response_text
-from dspy.lm15 import Message, RefusalPart
+from dspy.lm15 import Message
 from pydantic_core import to_jsonable_python
 
 from nl2fol.signatures import STEPS
@@ -16,7 +15,7 @@ from nl2fol.signatures import STEPS
 from ..trace import Journal
 from .calls import Caller
 from .connection import Connection
-from .failures import NoAnswerError, redacted
+from .failures import NoAnswerError
 from .meter import Meter
 
 _MAX_TOKENS = (8_000, 32_000)  # The second is for a model that spent the first on reasoning.
@@ -41,20 +40,20 @@ class StepAdapter(dspy.JSONAdapter):
         self._lm = connection.lm
         self._caller = Caller(connection, meter, journal)
         self._journal = journal
+        self.seeds: dict[str, list[Any]] = {}  # for each step, demos that come before the predictor's own
 
     def __call__(
         self, lm: Any, lm_kwargs: dict[str, Any], signature: Any, demos: list[Any], inputs: dict[str, Any]
     ) -> list[dict[str, Any]]:
         step = step_name(signature)
-        prompt = self.format(signature, demos, inputs)
+        prompt = self.format(signature, [*self.seeds.get(step, ()), *demos], inputs)
         settings = {**self.settings(signature, inputs), **lm_kwargs}
         fault = ""
         for attempt in range(2):
             response = self._caller.ask(prompt, settings)
-            reply = redacted(response_text(response) or "", self._lm)
+            reply = response.text
             self._journal.record("step", name=step, inputs=inputs, reply=reply, finish=response.finish_reason)
-            refusal = any(isinstance(part, RefusalPart) for part in response.message.parts)
-            if refusal or response.finish_reason == "content_filter":
+            if response.finish_reason == "content_filter":
                 raise NoAnswerError(f"The model refused the {step} step.")
             if response.finish_reason == "length":
                 fault = "it ran out of tokens" + ("" if reply.strip() else " while reasoning")

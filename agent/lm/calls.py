@@ -8,14 +8,16 @@ from concurrent.futures import Future
 from typing import Any
 
 import tenacity
-from dspy.clients.costs import estimate_cost
+from dspy.clients.call_result import response_text
 from dspy.clients.requests import build_request
 from dspy.utils import exceptions
 
 from ..errors import ModelError
+from ..store import digest
 from ..trace import Journal
 from .connection import Connection
-from .failures import model_error
+from .failures import NoAnswerError, model_error, redacted
+from .ledger import Reply
 from .meter import Meter
 
 _ATTEMPTS = 5
@@ -34,8 +36,8 @@ class Caller:
     def __init__(self, connection: Connection, meter: Meter, journal: Journal) -> None:
         self._connection, self._meter, self._journal = connection, meter, journal
 
-    def ask(self, prompt: Any, settings: dict[str, Any]) -> Any:
-        """The model's `Response`. Raises ModelError, or BudgetError if no call is left."""
+    def ask(self, prompt: Any, settings: dict[str, Any]) -> Reply:
+        """Raises ModelError, or NoAnswerError if the prompt is too long or no call is left."""
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(
                 lambda error: isinstance(error, Exception) and exceptions.is_retryable_lm_error(error)
@@ -48,6 +50,8 @@ class Caller:
         while True:
             try:
                 return retrying(self._send, prompt, self._acceptable(settings))
+            except exceptions.ContextWindowExceededError:
+                raise NoAnswerError("The argument is too long for this model.") from None
             except exceptions.LMError as error:
                 if isinstance(error.__cause__, ModelError):
                     raise error.__cause__ from None
@@ -77,24 +81,30 @@ class Caller:
                 return True
         return False
 
-    def _send(self, prompt: Any, settings: dict[str, Any]) -> Any:
-        lm = self._connection.lm
+    def _send(self, prompt: Any, settings: dict[str, Any]) -> Reply:
+        lm, ledger = self._connection.lm, self._connection.ledger
         self._meter.start_call(lm.model)
         seed = {"seed": settings.get("rollout_id")} if self._connection.is_embedded else {}
         request = build_request(lm, prompt, settings | seed)
         options = {"rollout_id": settings["rollout_id"]} if "rollout_id" in settings else {}
-        cost: float | None = 0.0
+        if ledger:
+            key = digest(repr(request), options, lm.kwargs.get("api_base"))
+            reply = ledger.reply(key, lambda: self._call(request, options))
+        else:
+            reply = self._call(request, options)
+        self._meter.charge(reply.input_tokens, reply.output_tokens, reply.cost)
+        return reply
+
+    def _call(self, request: Any, options: dict[str, Any]) -> Reply:
+        lm = self._connection.lm
         if self._connection.is_embedded:
             response = lm(request, **options)
         else:
             seconds = min(_CALL_SECONDS, self._meter.seconds_left)
             if isinstance(getattr(lm, "engine", None), str):
-                options["timeout"] = 10 * math.ceil(seconds / 10)  # DSPy keeps a client for each value.
+                options = options | {"timeout": 10 * math.ceil(seconds / 10)}  # DSPy keeps a client for each value.
             response = _within(seconds, lambda: lm(request, **options))
-            provider, _, name = lm.model.partition("/")
-            cost, _ = estimate_cost(response, provider=provider if name else "openai", requested_model=name or provider)
-        self._meter.charge(response.usage.input_tokens, response.usage.output_tokens, cost)
-        return response
+        return Reply.of(response, redacted(response_text(response) or "", lm), self._connection.price(response))
 
     def _should_give_up(self, state: tenacity.RetryCallState) -> bool:
         out_of_budget = state.upcoming_sleep >= self._meter.seconds_left or self._meter.calls_left <= 0

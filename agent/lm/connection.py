@@ -2,12 +2,16 @@
 
 import os
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import dspy
+from dspy.clients.costs import estimate_cost
 
 from ..errors import InputError
+from .ledger import Ledger
 from .local.engine import LOCAL, LocalEngine
+
+_HOSTED_WORKERS = 16
 
 
 @dataclass
@@ -16,10 +20,20 @@ class Connection:
 
     lm: dspy.BaseLM
     refused: set[str] = field(default_factory=set)
+    ledger: Ledger | None = None
 
     @property
     def is_embedded(self) -> bool:
         return isinstance(getattr(self.lm, "engine", None), LocalEngine)
+
+    def price(self, response: Any) -> float | None:
+        """In US dollars, or None where the model's price is not known."""
+        if self.is_embedded:
+            return 0.0
+        provider, _, name = self.lm.model.partition("/")
+        cost: float | None
+        cost, _ = estimate_cost(response, provider=provider if name else "openai", requested_model=name or provider)
+        return cost
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # Optimizers copy programs, and the copies share the model.
@@ -29,9 +43,17 @@ def named_model(model: str | dspy.BaseLM | None) -> str | dspy.BaseLM | None:
     return model or os.environ.get("NL2FOL_MODEL", "").strip() or None
 
 
-def connect(model: str | dspy.BaseLM | None, api_base: str | None = None) -> Connection:
+def default_workers(model: str | dspy.BaseLM | None) -> int:
+    """Rows to check at a time. Only waiting for a service overlaps well."""
+    named = named_model(model)
+    return _HOSTED_WORKERS if named and str(getattr(named, "model", named)).partition("/")[0] != LOCAL else 1
+
+
+def connect(model: str | dspy.BaseLM | Connection | None, api_base: str | None = None) -> Connection:
     """Nothing is loaded or sent before the first call."""
     model = named_model(model) or LOCAL
+    if isinstance(model, Connection):
+        return model
     if not isinstance(model, str):
         return Connection(model.copy(num_retries=0) if getattr(model, "num_retries", 0) else model)
     if model == LOCAL or model.startswith(f"{LOCAL}/"):

@@ -37,8 +37,6 @@ def model_error(error: exceptions.LMError, lm: dspy.BaseLM) -> ModelError:
             advice = f"The key is missing or was refused. Set the provider's key, such as {provider}_API_KEY."
         case exceptions.LMBillingError():
             advice = "The account has no credit left."
-        case exceptions.ContextWindowExceededError():
-            advice = "The argument is too long for this model. Shorten it, or use a larger model."
         case exceptions.LMRateLimitError():
             advice = "The rate limit did not lift in time. Try again later, or raise --timeout."
         case exceptions.LMTimeoutError():

@@ -28,9 +28,13 @@ class Corrections:
     def read(cls, formulas: Mapping[str, str], reject: Sequence[str], knowledge: str | Sequence[str]) -> Self:
         lines = knowledge.splitlines() if isinstance(knowledge, str) else knowledge
         if isinstance(reject, str) or not all(isinstance(each, str) for each in (*reject, *lines, *formulas.values())):
-            raise InputError("Formulas, rejected assumptions and knowledge must be strings, the rejected ones in a list.")
+            raise InputError(
+                "Formulas, rejected assumptions and knowledge must be strings, the rejected ones in a list."
+            )
         if max(len(reject), len(formulas) - 1) > MAX_SENTENCES or sum(map(len, lines)) > MAX_TEXT_LENGTH:
-            raise InputError(f"The limits are {MAX_SENTENCES} corrections, and {MAX_TEXT_LENGTH:,} characters of knowledge.")
+            raise InputError(
+                f"The limits are {MAX_SENTENCES} corrections, and {MAX_TEXT_LENGTH:,} characters of knowledge."
+            )
         entries = [(n, line.strip()) for n, line in enumerate(lines, 1) if line.strip() and line.strip()[0] != "#"]
         logic = {n: line for n, line in entries if _LOOKS_LIKE_LOGIC.search(line)}
         return cls(

@@ -1,12 +1,12 @@
 """The grammar's draft of an argument, and what the solver makes of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from ..grammar.structure import split_argument
 from ..grammar.translator import translate
 from ..logic.unicode import to_unicode
-from ..result import Result, Statement
+from ..result import Result, Translated
 from ..solver import Status
 from ..translation import MAX_SENTENCES, Argument, NoArgument
 from ..verdict.finding import Finding, undecided
@@ -31,37 +31,42 @@ class GrammarDraft:
         """Is it complete, and valid without any assumption about word meaning?"""
         if not (self.finding and self.finding.translation) or self.finding.translation.flaws:
             return False
-        return self.finding.status is Status.VALID and all(rule.source == "grammar" for rule in self.finding.used_rules)
+        sources = {rule.source for rule in self.finding.used_rules}
+        return self.finding.status is Status.VALID and sources <= {"grammar", "user"}
 
-    def result(self) -> Result:
+    def result(self, *, explain: bool) -> Result:
         if isinstance(self.argument, NoArgument):
             return Result(verdict="no_argument", reason=self.argument.reason)
         assert self.finding
-        return report(self.argument, self.finding)
+        return report(self.argument, self.finding, explain=explain)
 
 
 def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> GrammarDraft:
     reason.journal.announce("Parsing")
-    argument = split_argument(given) if isinstance(given, str) else given
+    argument = reason.corrections.informed(split_argument(given) if isinstance(given, str) else given)
     if isinstance(argument, NoArgument):
         return GrammarDraft(argument)
     if len(argument.premises) > MAX_SENTENCES:
         return GrammarDraft(argument, undecided(f"The text has more than {MAX_SENTENCES} premises."))
     translation = translate(argument)
+    translation, edited = reason.corrections.edited(translation) if reason.corrections.formulas else (translation, [])
     formulas, flaws = list(map(to_unicode, translation.formulas)), [flaw.message for flaw in translation.flaws]
     reason.journal.record("candidate", source="grammar", sentences=argument.sentences, formulas=formulas, flaws=flaws)
     finding = reason(translation)
+    if edited:
+        note = f"Your own formulas stand for {', '.join(edited)}. They were not compared with the sentences."
+        finding = replace(finding, notes=(*finding.notes, note))
     blocking = finding.blocking(translation.flaws)
     return GrammarDraft(argument, finding.blocked_by(blocking[0]) if blocking else finding)
 
 
-def translate_sentences(text: str) -> list[tuple[Statement, list[str]]]:
+def translate_sentences(text: str) -> list[Translated]:
     """Each sentence of a text with its formula, and what the formula may have lost."""
     *sentences, last = split_sentences(str(read_input(text, None, None))) or [text]
     if len(sentences) >= MAX_SENTENCES:
         raise InputError(f"The text has {len(sentences) + 1} sentences, and the limit is {MAX_SENTENCES}.")
     translation = translate(Argument(text, tuple(sentences), last), has_conclusion=False)
     return [
-        (statement, [flaw.message for flaw in translation.flaws if flaw.sentence == index])
+        Translated(**dict(statement), warnings=[flaw.message for flaw in translation.flaws if flaw.sentence == index])
         for index, statement in enumerate(statements(translation.argument, translation))
     ]

@@ -27,5 +27,5 @@ def read_input(text: str | None, premises: Sequence[str] | None, conclusion: str
     if text is not None:
         return last
     if not given:
-        return NoArgument("There is a claim, but no premise for it.")
+        return NoArgument("There is a claim, but no premise for it.", claim=last)
     return Argument(" ".join([*given, "Therefore:", last]), tuple(given), last)

@@ -1,25 +1,29 @@
 """Text to verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import Any, Unpack
 
 import dspy
 from dspy.dsp.utils.settings import main_thread_config
 
+from ..knowledge.fallacy_types import suggest_type
 from ..lm.adapter import StepAdapter
 from ..lm.connection import Connection, connect, named_model
 from ..lm.failures import BudgetError, NoAnswerError
 from ..lm.local.adapter import CompactAdapter
 from ..lm.meter import Meter
+from ..lm.program import Program, set_prompts
 from ..logic.formula import LogicError
-from ..options import Options
+from ..options import Options, Settings
 from ..result import Result
 from ..steps import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
 from ..trace import Journal
 from ..translation import Argument, NoArgument, Translation
 from ..verdict.finding import PROOFS, undecided
 from ..verdict.report import report
+from .corrections import Corrections
 from .drafting import GrammarDraft, grammar_draft
 from .inputs import read_input
 from .loop import RepairLoop
@@ -35,9 +39,16 @@ class Pipeline(dspy.Module):
     With no `model` it uses NL2FOL_MODEL, then the LM that DSPy is given, then the embedded model.
     """
 
-    def __init__(self, model: str | dspy.BaseLM | None = None, *, api_base: str | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        model: str | dspy.BaseLM | None = None,
+        *,
+        api_base: str | None = None,
+        program: str | Path | None = None,
+        **options: Unpack[Settings],
+    ) -> None:
         self.options = Options.of(**options)
-        self._connection = connect(model, api_base) if named_model(model) or api_base else None
+        self._connection = connect(model, api_base) if named_model(model) or api_base or program else None
         self.decompose = Decomposer()
         self.entities = EntityFinder()
         self.relations = EntityRelater()
@@ -45,28 +56,46 @@ class Pipeline(dspy.Module):
         self.formulate = Formulator()
         self.loop = RepairLoop()
         self.explain = Explainer()
+        if program and self._connection:
+            set_prompts(self, Program.load(Path(program), self._connection.lm.model).steps)
 
     def forward(
         self,
         text: str | None = None,
         premises: Sequence[str] | None = None,
         conclusion: str | None = None,
+        *,
+        knowledge: str | Sequence[str] = (),
+        formulas: Mapping[str, str] | None = None,
+        reject: Sequence[str] = (),
+        assumptions: bool = True,
         journal: Journal | None = None,
     ) -> dspy.Prediction:
         given = read_input(text, premises, conclusion)
-        reason = Reasoner(self.options, journal or Journal())
-        draft = grammar_draft(given, reason) if self.options.grammar or isinstance(given, NoArgument) else None
-        is_enough = draft and not self._needs_llm(given, draft)
-        result = draft.result() if draft and is_enough else self._with_llm(given, draft, reason)
+        corrections = Corrections.read(formulas or {}, reject, knowledge)
+        given = given if isinstance(given, str) else corrections.informed(given)
+        options = self.options if assumptions else self.options.model_copy(update={"assumptions": False})
+        reason = Reasoner(options, journal or Journal(), corrections)
+        # An LLM might choose other symbols than those in which the person's formulas are written.
+        is_settled = isinstance(given, NoArgument) or bool(formulas)
+        draft = grammar_draft(given, reason) if self.options.grammar or is_settled else None
+        if draft and (is_settled or not self._needs_llm(draft)):
+            result = draft.result(explain=self.options.explain)
+        else:
+            result = self._with_llm(given, draft, reason)
+        if self.options.explain:
+            suggest_type(result, text or " ".join([*(premises or ()), conclusion or ""]))
         result.usage.seconds = reason.journal.seconds
         return dspy.Prediction(result=result, verdict=result.verdict)
 
-    def _needs_llm(self, given: object, draft: GrammarDraft) -> bool:
-        if self.options.llm == "never" or isinstance(given, NoArgument):
-            return False
-        # Unasked, the embedded model gets no job: at none has it been measured to help.
-        is_named = self._connection or dspy.settings.lm
-        return self.options.llm == "always" or (bool(is_named) and not draft.proves_as_stated)
+    def _needs_llm(self, draft: GrammarDraft) -> bool:
+        if self.options.llm != "auto":
+            return self.options.llm == "always"
+        # Unasked, the embedded model gets no job: docs/results.md shows that it helps at none.
+        return bool(self._connection or dspy.settings.lm) and not draft.proves_as_stated
+
+    def _step_settings(self, connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:
+        return step_settings(connection, meter, journal)
 
     def _with_llm(self, given: str | Argument | NoArgument, draft: GrammarDraft | None, reason: Reasoner) -> Result:
         connection, journal = self._connection or connect(dspy.settings.lm), reason.journal
@@ -75,9 +104,9 @@ class Pipeline(dspy.Module):
             journal.announce("Loading the model")
             connection.lm.engine.load()
         meter = Meter(self.options)
-        with dspy.context(**step_settings(connection, meter, journal)):
+        with dspy.context(**self._step_settings(connection, meter, journal)):
             try:
-                argument = self._split(given, draft, connection.is_embedded, journal)
+                argument = reason.corrections.informed(self._split(given, draft, connection.is_embedded, journal))
             except NoAnswerError as error:
                 result = Result(verdict="undecided", reason=str(error))
             else:
@@ -101,6 +130,8 @@ class Pipeline(dspy.Module):
             if fallback is None:
                 raise
             return fallback
+        if draft and isinstance(argument, NoArgument) and fallback and len(fallback.premises) == fallback.trusted:
+            return fallback  # a bare claim, to be checked against the user's knowledge
         return fallback if fallback and is_weak else argument
 
     def _decide(
@@ -121,7 +152,7 @@ class Pipeline(dspy.Module):
                 ballot.add_draft(self.loop.audited(finding, reason)[0] if is_read_back else finding)
             except NoAnswerError:
                 ballot.add_draft(finding, audited=False)
-        result = report(argument, ballot.outcome())
+        result = report(argument, ballot.outcome(), explain=self.options.explain)
         result.agreement = ballot.agreement
         reason.journal.record("vote", **result.agreement.model_dump())
         if example := result.counter_example:

@@ -1,41 +1,51 @@
 """From a translation to a finding: the solver, with background knowledge where it is needed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..knowledge.discovery import discover
 from ..knowledge.vetting import objection
 from ..logic.formula import ForAll, Formula
+from ..logic.walk import canonical
 from ..options import Options
 from ..solver import Status
 from ..trace import Journal
 from ..translation import Rule, Translation
 from ..verdict.finding import Finding, solve
 from ..verdict.readings import other_readings, with_exclusive_or
+from .corrections import Corrections
 
 
 @dataclass(frozen=True)
 class Reasoner:
     options: Options
     journal: Journal
+    corrections: Corrections = field(default_factory=Corrections)
 
     def __call__(self, written: Translation, proposals: Sequence[Formula] = ()) -> Finding:
         """`proposals` are rules from an LLM, which count only if they pass the vetting."""
-        translation = with_exclusive_or(written) if self.options.either_or == "exclusive" else written
+        is_exclusive = self.options.either_or == "exclusive" and not self.corrections.formulas
+        translation = with_exclusive_or(written) if is_exclusive else written
+        facts = self.corrections.aligned_facts(translation)
         self.journal.announce("Solving")
-        finding = self._solve(translation, [])
-        rules = [Rule(postulate, "grammar") for postulate in translation.postulates]
-        if finding.status is Status.NEITHER and rules:
-            finding = self._with_postulates(finding, rules)
-            rules = list(finding.rules)
+        finding = self._solve(translation, [Rule(fact, "user") for fact in facts])
+        postulates = self._allowed([Rule(postulate, "grammar") for postulate in translation.postulates])
+        if finding.status is Status.NEITHER and postulates:
+            finding = self._with_postulates(finding, postulates)
         if finding.status is Status.NEITHER and self.options.assumptions:
             self.journal.announce("Looking for word meaning")
-            if proposed := self._vetted(proposals, translation):
-                rules += proposed
-                finding = self._solve(translation, rules)
-            if finding.status is Status.NEITHER and (found := discover(translation, rules, self.journal)):
-                finding = self._solve(translation, [*rules, *found])
+            # Trusted facts count as premises when an assumption is vetted.
+            informed = replace(translation, formulas=(*translation.premises, *facts, translation.conclusion))
+            if proposed := self._allowed(self._vetted(proposals, informed)):
+                finding = self._solve(translation, [*finding.rules, *proposed])
+            if finding.status is Status.NEITHER:
+                assumed = [rule for rule in finding.rules if rule.source != "user"]
+                if found := self._allowed(discover(informed, assumed, self.journal)):
+                    finding = self._solve(translation, [*finding.rules, *found])
         return replace(finding, written=written, notes=tuple(other_readings(finding, written)))
+
+    def _allowed(self, rules: Sequence[Rule]) -> list[Rule]:
+        return [rule for rule in rules if canonical(rule.formula) not in self.corrections.rejected]
 
     def _solve(self, translation: Translation, rules: Sequence[Rule]) -> Finding:
         return solve(translation, rules, self.options.solver_timeout, self.journal)
@@ -43,13 +53,14 @@ class Reasoner:
     def _with_postulates(self, plain: Finding, rules: Sequence[Rule]) -> Finding:
         """A conclusion cannot be proved by what its own wording takes for granted."""
         assert plain.translation
-        finding = self._solve(plain.translation, rules)
+        finding = self._solve(plain.translation, [*plain.rules, *rules])
         if finding.status is Status.INCONSISTENT and (
-            general := [r for r in finding.used_rules if isinstance(r.formula, ForAll)]
+            general := [r for r in rules if r in finding.used_rules and isinstance(r.formula, ForAll)]
         ):
             # "Sea lions are not lions": what the premises say outranks what the wording suggests.
             return self._with_postulates(plain, [rule for rule in rules if rule not in general])
-        return plain if finding.status in (Status.VALID, Status.REFUTED) and not finding.used_premises else finding
+        is_earned = finding.used_premises or any(rule.source == "user" for rule in finding.used_rules)
+        return plain if finding.status in (Status.VALID, Status.REFUTED) and not is_earned else finding
 
     def _vetted(self, proposals: Sequence[Formula], translation: Translation) -> list[Rule]:
         accepted: list[Formula] = []

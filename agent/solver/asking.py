@@ -39,7 +39,9 @@ class _Question:
         query = Query(self.problem, self.formulas, strategy, solving_seconds, with_core=self.wants_core)
         if query.satisfiable is False and self.wants_core:
             return Answer(False, core=tuple(query.core()))
-        return Answer(query.satisfiable, model=query.model(deadline) if query.satisfiable and self.wants_model else None)
+        return Answer(
+            query.satisfiable, model=query.model(deadline) if query.satisfiable and self.wants_model else None
+        )
 
 
 def ask(

@@ -8,7 +8,7 @@ from enum import StrEnum
 from ..logic.formula import Formula, Iff, Not, Truth
 from ..logic.problem import Problem
 from ..logic.structure import Structure
-from .query import Query
+from .asking import Answer, ask
 
 DEFAULT_SECONDS = 5.0
 _SIDE_QUESTION_SECONDS = 1.0
@@ -35,26 +35,26 @@ def decide(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Decision:
     deadline = time.monotonic() + seconds
     premises = problem.premises
 
-    def ask(*extra: Formula) -> Query:
-        return Query(problem, [*premises, *extra], deadline, with_core=True)
+    def assuming(*extra: Formula, model: bool = False) -> Answer:
+        return ask(problem, [*premises, *extra], deadline - time.monotonic(), core=True, model=model)
 
-    def core(query: Query) -> tuple[int, ...]:
-        return tuple(index for index in query.core() if index < len(premises))
+    def core(answer: Answer) -> tuple[int, ...]:
+        return tuple(index for index in answer.core if index < len(premises))
 
     def unknown(question: str) -> Decision:
         return Decision(Status.UNKNOWN, reason=f"The solver could not tell within {seconds:g} s {question}.")
 
-    denial = ask(Not(problem.conclusion))
+    denial = assuming(Not(problem.conclusion), model=True)
     if denial.satisfiable is None:
         return unknown("whether the conclusion follows")
     if denial.satisfiable:
-        if (model := denial.model()) is None:
+        if (model := denial.model) is None:
             return unknown("whether its counter-model is sound")
-        assertion = ask(problem.conclusion)
+        assertion = assuming(problem.conclusion)
         if assertion.satisfiable is False:
             return Decision(Status.REFUTED, core(assertion), model)
         return Decision(Status.NEITHER, model=model)
-    alone = ask()
+    alone = assuming()
     if alone.satisfiable is None:
         return unknown("whether the premises are consistent")
     return Decision(Status.VALID, core(denial)) if alone.satisfiable else Decision(Status.INCONSISTENT, core(alone))
@@ -63,8 +63,7 @@ def decide(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Decision:
 def entails(premises: Sequence[Formula], conclusion: Formula) -> bool | None:
     """A quick side question, without evidence. None means that the solver could not tell."""
     problem = Problem.of(premises, conclusion)
-    deadline = time.monotonic() + _SIDE_QUESTION_SECONDS
-    deniable = Query(problem, [*problem.premises, Not(problem.conclusion)], deadline).satisfiable
+    deniable = ask(problem, [*problem.premises, Not(problem.conclusion)], _SIDE_QUESTION_SECONDS).satisfiable
     return None if deniable is None else not deniable
 
 

@@ -25,7 +25,7 @@ from ..logic.formula import (
 from ..logic.problem import Problem
 from ..logic.structure import Structure
 from ..logic.walk import free_variables, nodes, substitute
-from .query import Query
+from .asking import ask
 
 _SECONDS = 1.0
 _MAX_KEPT_APART = 30
@@ -100,8 +100,7 @@ def _with_things_apart(problem: Problem, formulas: list[Formula], *, witnesses: 
     }
     apart = [Not(Equal(one, other)) for one, other in combinations(things, 2) if not {one, other} <= equated]
     functions = {**problem.functions, **{thing.name: ((), Sort.INDIVIDUAL) for thing in things[named:]}}
-    query = Query(replace(problem, functions=functions), [*formulas, *apart], time.monotonic() + _SECONDS)
-    model = query.model() if query.satisfiable else None
+    model = ask(replace(problem, functions=functions), [*formulas, *apart], _SECONDS, model=True).model
     return model and replace(model, values={e: v for e, v in model.values.items() if e[0] in problem.functions})
 
 

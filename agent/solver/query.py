@@ -1,6 +1,5 @@
 """One satisfiability question to cvc5. Terms are built from the tree, never from text."""
 
-import time
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, assert_never
@@ -43,38 +42,31 @@ _KINDS = {
     ForAll: Kind.FORALL,
     Exists: Kind.EXISTS,
 }
-# Each option gets this share of the time left. The search for a finite model settles nearly
-# everything; enumerating instances finds the proofs that it misses.
-_STRATEGIES = (("finite-model-find", 0.6), ("full-saturate-quant", 1.0))
 
 
 class Query:
-    """Asks whether `formulas` and the problem's axioms can all be true.
+    """Asks whether `formulas` and the problem's axioms can all be true, with one of cvc5's strategies.
 
-    `satisfiable` is None when cvc5 could not tell before the (monotonic) deadline.
+    `satisfiable` is None when cvc5 could not tell in time.
     """
 
     def __init__(
-        self, problem: Problem, formulas: Sequence[Formula], deadline: float, *, with_core: bool = False
+        self, problem: Problem, formulas: Sequence[Formula], strategy: str, seconds: float, *, with_core: bool
     ) -> None:
         self._problem = problem
         self._formulas = [*formulas, *problem.axioms]
-        self._deadline = deadline
         self.satisfiable: bool | None = None
-        for strategy, share in _STRATEGIES:
-            milliseconds = int((deadline - time.monotonic()) * share * 1000)
-            if self.satisfiable is None and milliseconds > 0:
-                try:
-                    self._ask(strategy, milliseconds, with_core)
-                except RuntimeError as error:
-                    raise LogicError(f"cvc5 rejected the formulas: {error}") from error
+        try:
+            self._ask(strategy, max(1, int(seconds * 1000)), with_core)
+        except RuntimeError as error:
+            raise LogicError(f"cvc5 rejected the formulas: {error}") from error
 
     def core(self) -> list[int]:
         """The indexes of a minimal set of the formulas that cannot all be true."""
         core = self._solver.getUnsatCore()
         return sorted(self._assertions.index(term) for term in core)
 
-    def model(self) -> Structure | None:
+    def model(self, deadline: float) -> Structure | None:
         """cvc5's model, if the formulas also come out true in it when evaluated here, in time."""
         terms = {sort: self._solver.getModelDomainElements(declared) for sort, declared in self._sorts.items()}
         universe = [term for group in terms.values() for term in group]
@@ -98,7 +90,7 @@ class Query:
             return entry in facts
 
         try:
-            if not all(evaluate(f, elements, value_of, is_fact, self._deadline) for f in self._formulas):
+            if not all(evaluate(f, elements, value_of, is_fact, deadline) for f in self._formulas):
                 return None
         except TimeoutError:
             return None

@@ -6,6 +6,7 @@ from nl2fol.signatures import AuditCounterModel, AuditProof
 
 from ..lm.failures import NoAnswerError
 from ..translation import Flaw, Translation
+from ..words import words
 from .formulate import Draft
 
 
@@ -15,7 +16,12 @@ class ProofAuditor(dspy.Module):
 
     def forward(self, translation: Translation, indexes: list[int]) -> dspy.Prediction:
         """Gives `flaws`: where the formulas at `indexes`, read back, differ from their sentences."""
-        readings = [translation.reading(translation.formulas[index]) for index in indexes]
+        read = {index: translation.reading(translation.formulas[index]) for index in indexes}
+        # A formula that reads back word for word needs no second opinion.
+        indexes = [index for index in indexes if words(read[index]) != words(translation.argument.sentences[index])]
+        if not indexes:
+            return dspy.Prediction(flaws=[])
+        readings = [read[index] for index in indexes]
         sentences = [translation.argument.sentences[index] for index in indexes]
         reviews = self.predict(text=translation.argument.text, sentences=sentences, readings=readings).reviews
         if len(reviews) != len(indexes):

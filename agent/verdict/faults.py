@@ -25,7 +25,9 @@ def _faults(premises: list[Formula], conclusion: Formula) -> Iterator[str]:
         yield "illicit conversion"
     if _has_undistributed_middle(premises, conclusion):
         yield "undistributed middle"
-    if any(_nests(p, ForAll, Exists) and _nests(conclusion, Exists, ForAll) and entails([conclusion], p) for p in premises):
+    if any(
+        _nests(p, ForAll, Exists) and _nests(conclusion, Exists, ForAll) and entails([conclusion], p) for p in premises
+    ):
         yield "quantifier shift"
     reversible = [(premise, turned) for premise in premises if (turned := converse(premise))]
     for tried in [*([pair] for pair in reversible), reversible]:

@@ -8,7 +8,7 @@ from ..logic.problem import Problem
 from ..logic.unicode import to_unicode
 from ..solver import Decision, Status, decide
 from ..trace import Journal
-from ..translation import Flaw, Rule, Translation, sentence_label
+from ..translation import Flaw, Rule, Translation
 
 PROOFS = (Status.VALID, Status.REFUTED, Status.INCONSISTENT)
 
@@ -63,7 +63,7 @@ class Finding:
 
     def blocked_by(self, flaw: Flaw) -> "Finding":
         assert self.translation
-        place = sentence_label(flaw.sentence, len(self.translation.formulas))
+        place = self.translation.argument.label(flaw.sentence)
         return self.undecided(f"The translation of {place} cannot be trusted: {flaw.message.rstrip('.')}.")
 
 

@@ -53,7 +53,9 @@ def missing_premise(finding: Finding) -> Statement | None:
 
     candidates = dict.fromkeys(map(canonical, islice(_natural(translation), 4 * _MAX_TRIES)))
     rivals = list(islice(filter(closes, islice(candidates, _MAX_TRIES)), _MAX_RIVALS))
-    weakest = (one for one in rivals if not any(entails([one], r) and not entails([r], one) for r in rivals if r != one))
+    weakest = (
+        one for one in rivals if not any(entails([one], r) and not entails([r], one) for r in rivals if r != one)
+    )
     found = next(weakest, None) or next(filter(closes, _bridges(translation)), None)
     if found is None:
         return None
@@ -73,7 +75,9 @@ def _natural(translation: Translation) -> Iterator[Formula]:
     for premise in premises:
         if isinstance(premise, Atom) and premise.args and isinstance(premise.args[-1], Quote):  # Ann is always right.
             claim = Var("x", Sort.STATEMENT)
-            yield ForAll(claim, Implies(Atom(premise.name, (*premise.args[:-1], claim)), Atom(TRUTH_PREDICATE, (claim,))))
+            yield ForAll(
+                claim, Implies(Atom(premise.name, (*premise.args[:-1], claim)), Atom(TRUTH_PREDICATE, (claim,)))
+            )
         if isinstance(premise, Or) and len(premise.parts) == 2:
             yield Not(And(premise.parts))
     yield from instances(tuple(premises))
@@ -120,10 +124,16 @@ def _wording(formula: Formula, translation: Translation) -> str:
         return found[1] if found else None
 
     if isinstance(formula, ForAll) and isinstance(formula.body, Implies) and formula.var.sort is Sort.INDIVIDUAL:
-        sides = [[predicate(part, formula.var) for part in conjuncts(s)] for s in (formula.body.left, formula.body.right)]
+        sides = [
+            [predicate(part, formula.var) for part in conjuncts(s)] for s in (formula.body.left, formula.body.right)
+        ]
         if all(map(all, sides)):
             condition, consequence = (" and ".join(map(str, side)) for side in sides)
             return as_sentence(f"anything that {condition} {consequence}")
-    if isinstance(formula, Exists) and len(list(atoms(formula))) == 1 and (said := predicate(formula.body, formula.var)):
+    if (
+        isinstance(formula, Exists)
+        and len(list(atoms(formula))) == 1
+        and (said := predicate(formula.body, formula.var))
+    ):
         return as_sentence(f"something {said}")
     return translation.reading(formula)

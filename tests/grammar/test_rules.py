@@ -67,7 +67,9 @@ def test_a_construction_gets_its_textbook_formula(sentence, formula):
 
 
 def test_tense_voice_and_contractions_do_not_split_a_predicate():
-    first, *others = translated("Ann painted the fence. The fence was painted by Ann. Ann's painted the fence.").formulas
+    first, *others = translated(
+        "Ann painted the fence. The fence was painted by Ann. Ann's painted the fence."
+    ).formulas
     assert others == [first, first]
 
 

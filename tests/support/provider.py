@@ -13,7 +13,7 @@ def _prompt(body):
     messages = body.get("messages") or body["input"]
     system = body.get("system") or body.get("instructions") or messages[0]["content"]
     questions = [_text(message["content"]) for message in messages if message["role"] == "user"]
-    return _text(system), [question for question in questions if question.startswith('{"')][-1]
+    return _text(system), ([question for question in questions if question.startswith('{"')] or questions)[-1]
 
 
 def _reply(path, text, ending):

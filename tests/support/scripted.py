@@ -19,8 +19,8 @@ def translation(sentences, formulas, glosses):
     return Draft([Symbol(**each) for each in symbols(glosses)], formulas).read(argument)
 
 
-def step_of(system):
-    return next(name for name, step in STEPS.items() if system.startswith(step.instructions))
+def step_of(inputs):
+    return next(name for name, step in STEPS.items() if step.input_fields.keys() == inputs.keys())
 
 
 class Script:
@@ -34,7 +34,7 @@ class Script:
         return [inputs for name, inputs in self.asked if name == step]
 
     def answer(self, system, question):
-        step, inputs = step_of(system), json.loads(question)
+        step = step_of(inputs := json.loads(question))
         self.asked.append((step, inputs))
         if replies := self.replies.get(step):
             reply = replies[min(len(self.inputs(step)), len(replies)) - 1]

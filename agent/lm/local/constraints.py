@@ -6,11 +6,12 @@ Quotes and glosses come from the text. Lists have the right length.
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from ...words import among, content_stems, is_content, lemma, stem, third_person
+from ...words import CONCLUDING, among, content_stems, is_content, lemma, stem, third_person, words
 from .shorthand import claims_in
 
 _VARIABLES = "xyz"
@@ -18,11 +19,7 @@ _MAX_NESTING = 3
 _MAX_GLOSSES = 20
 _MAX_PHRASE_WORDS = 4
 _PREPOSITIONS = frozenset(["of", "in", "on", "at", "to", "for", "from", "by", "with", "than", "into"])
-_PIECES = r"""
-predicate ::= [A-Z] [a-zA-Z]{1,24}
-constant ::= [a-w] [a-zA-Z]{1,20}
-story ::= "\"Imagine " [^"\\\x00-\x1f]{10,400} "\""
-"""
+_STORY = r'"\"Imagine " [^"\\\x00-\x1f]{10,400} "\""'
 
 
 def grammar_for(step: str, inputs: dict[str, Any]) -> str:
@@ -31,50 +28,58 @@ def grammar_for(step: str, inputs: dict[str, Any]) -> str:
     rules: list[str] = []
     match step:
         case "decompose":
-            root = _object(conclusion=f'({_string(_one_of(claims_in(inputs["text"])))} | "null")')
+            claims = claims_in(inputs["text"])
+            marked = [c for c in claims if re.search(rf"(?i){CONCLUDING},? {re.escape(c)}", inputs["text"])]
+            root = _object(conclusion=f'({_string(_one_of(marked or claims))} | "null")')
         case "entities":
-            nouns = _list(_string(f"({' | '.join(_phrases(sentences).values()) or 'constant'})"), 0, len(sentences))
+            rules = [f"phrase ::= {' | '.join(p for run in _runs(sentences).values() for p, _ in _phrases(run))}"]
+            nouns = _list(_string("phrase"), 0, len(sentences))
             root = _object(**{"individual": nouns, "class": nouns})
         case "relations":
             phrase = _string(_one_of(entity.phrase for entity in inputs["entities"]))
             root = _object(kind_of=_list(_list(phrase, 2, 2), 0, 1))
         case "properties":
             names = [each.phrase for each in inputs["entities"] if each.kind == "individual" and each.phrase.istitle()]
-            rules = _gloss_rules(sentences, names)
+            rules += _gloss_rules(sentences, names)
             root = _object(vocabulary='"[" glosses-0 "]"')
         case "formulate" | "repair":
             for number, sentence in enumerate(sentences):
                 vocabulary = _symbols_of(sentence, inputs["vocabulary"])
-                rules += _formula_rules(f"s{number}", vocabulary, open_vocabulary=step == "repair")
+                rules += _formula_rules(f"s{number}", vocabulary, _Logic.of(sentence))
             formulas = (_string(f"s{number}-formula-0-{_MAX_NESTING}") for number in range(len(sentences)))
             root = _object(formulas='"[" ' + ' ", " '.join(formulas) + ' "]"')
         case "audit_proof":
             review = _string(_one_of(["same", "more", "less", "other"]))
             root = _object(reviews=_list(review, len(sentences), len(sentences)))
         case "audit_counter_model":
-            rules = _formula_rules("link", inputs["vocabulary"], open_vocabulary=False)
+            rules = _formula_rules("link", inputs["vocabulary"], _Logic())
             unary = '"all x (" link-atom-1 (" and " link-atom-1)? " -> " link-atom-1 ")"'
             link = _string(f'({unary} | "all x (all y (" link-atom-2 " -> " link-atom-2 "))")')
             findings = (("possible", 0), ("missing_link", 1))
             root = " | ".join(_object(finding=_string(_literal(f)), links=_list(link, n, 2 * n)) for f, n in findings)
         case "explain":
-            root = _object(story="story")
+            root = _object(story=_STORY)
         case _:
             raise ValueError(f"no grammar for the step {step}")
-    return "\n".join([f"root ::= {root}", *rules, _PIECES])
+    return "\n".join([f"root ::= {root}", *rules])
 
 
-def _phrases(sentences: Sequence[str]) -> dict[str, str]:
-    """For each content word, in order and once, the rule for the phrases that start with it."""
-    phrases: dict[str, str] = {}
+def _runs(sentences: Sequence[str]) -> dict[str, list[str]]:
+    """For each content word, in order and by its stem, the longest phrase that may start with it."""
+    runs: dict[str, list[str]] = {}
     for sentence in sentences:
         tokens = re.findall(r"\w+(?:-\w+)*(?:n['’]t)?|[,;:]", re.sub(r"['’](?:s|re|ve|ll|d|m)\b", "", sentence))
         for start, token in enumerate(tokens):
             run = list(takewhile(_fits_a_symbol, tokens[start : start + _MAX_PHRASE_WORDS]))
             if run and is_content(token.lower()):
-                rest = "".join(f' (" " {_forms(word)}' for word in run[1:]) + ")?" * (len(run) - 1)
-                phrases.setdefault(stem(token.lower()), f"({_forms(token)}{rest})")
-    return dict(list(phrases.items())[:_MAX_GLOSSES])
+                runs.setdefault(stem(token.lower()), run)
+    return dict(list(runs.items())[:_MAX_GLOSSES]) or {"thing": ["thing"]}
+
+
+def _phrases(run: list[str]) -> Iterator[tuple[str, set[str]]]:
+    """The rule for each beginning of a run, with the stems that it covers."""
+    for end in range(1, len(run) + 1):
+        yield ' " " '.join(map(_forms, run[:end])), {stem(word.lower()) for word in run[:end]}
 
 
 def _fits_a_symbol(word: str) -> bool:
@@ -86,19 +91,18 @@ def _forms(word: str) -> str:
     return _one_of([word] if word in _PREPOSITIONS else [word, word.lower(), base, third_person(base)])
 
 
-def _gloss_rules(sentences: Sequence[str], names: Sequence[str]) -> list[str]:
-    """Glosses follow the order of the text, so that none can come twice. A name is never left out."""
-    phrases = _phrases(sentences) or {"": "constant"}
+def _gloss_rules(sentences: Sequence[str], names: Sequence[str]) -> Iterator[str]:
+    """Glosses follow the order of the text, so that no word is left out and none comes twice."""
+    runs = _runs(sentences)
     named = {stem(name.split()[0].lower()): name for name in names}
-    rules = []
-    for at, (start, phrase) in enumerate(phrases.items()):
-        free = f'("x " ("is " ("a " | "an ")?)? {phrase} " y"? | ("the " | "it " | "it is ")? {phrase})'
-        rule = _string(_in_json(named[start]) if start in named else free)
-        if later := list(phrases)[at + 1 :]:
-            rule += f' (", " glosses-{at + 1})' + "?" * named.keys().isdisjoint(later)
-            rule += f" | glosses-{at + 1}" * (start not in named)
-        rules.append(f"glosses-{at} ::= {rule}")
-    return rules
+    for at, (start, run) in enumerate(runs.items()):
+        choices = []
+        for phrase, covered in _phrases(named[start].split() if start in named else run):
+            free = f'("x " ("is " ("a " | "an ")?)? {phrase} " y"? | ("the " | "it " | "it is ")? {phrase})'
+            rest = [n for n, other in enumerate(runs) if n > at and other not in covered]
+            following = f' ", " glosses-{rest[0]}' if rest else ""
+            choices.append(_string(_in_json(named[start]) if start in named else free) + following)
+        yield f"glosses-{at} ::= {' | '.join(choices[-1:] if start in named else choices)}"
 
 
 def _symbols_of(sentence: str, vocabulary: Sequence[Any]) -> list[Any]:
@@ -137,37 +141,53 @@ def _list(item: str, least: int, most: int) -> str:
     return f'"[" ({items}){"" if least else "?"} "]"'
 
 
-def _formula_rules(tag: str, vocabulary: Sequence[Any], *, open_vocabulary: bool) -> list[str]:
+@dataclass(frozen=True)
+class _Logic:
+    """The operators for which a sentence has a word."""
+
+    negation: bool = True
+    disjunction: bool = True
+    generality: bool = True  # "all" and "->"
+
+    @classmethod
+    def of(cls, sentence: str) -> "_Logic":
+        said = words(sentence)
+        opens_with_a_plural = bool(said) and (
+            said[0] == "people" or (said[0].endswith("s") and lemma(said[0]) != said[0])
+        )
+        return cls(
+            negation=bool(among(sentence, "negation", "implies_negation")),
+            disjunction=bool({"or", "nor"}.intersection(said)),
+            generality=opens_with_a_plural or bool(among(sentence, "general")),
+        )
+
+
+def _formula_rules(tag: str, vocabulary: Sequence[Any], logic: _Logic) -> list[str]:
     """`TAG-formula-V-D` has V variables in scope and may nest D deep."""
     declared = [re.fullmatch(r"(\w+)(?:\((.*)\))?", each.symbol.strip()) for each in vocabulary]
     arities = {found[1]: len(found[2].split(",")) if found[2] else 0 for found in declared if found}
     constants = [_literal(name) for name, arity in arities.items() if not arity and not name[0].isupper()]
-    predicates = {_literal(name): arity for name, arity in arities.items() if name[0].isupper()}
+    predicates = {_literal(name): arity for name, arity in arities.items() if name[0].isupper()} or {'"Holds"': 1}
     # Without relations, one variable at a time is enough.
     most = len(_VARIABLES) if any(arity > 1 for arity in predicates.values()) else 1
+    quantifier = '("all" | "exists")' if logic.generality else '"exists"'
+    junction = '(" and " | " or ")' if logic.disjunction else '" and "'
     rules = []
     for bound in range(len(_VARIABLES) + 1):
-        terms = [
-            *map(_literal, _VARIABLES[:bound]),
-            *constants,
-            *["constant"] * (open_vocabulary or not (constants or bound)),
-        ]
+        terms = [*map(_literal, _VARIABLES[:bound]), *constants]
         term = f"({' | '.join(terms)})"
         atoms = [
             name + (f' "(" {term}' + f' ", " {term}' * (arity - 1) + ' ")"' if arity else "")
             for name, arity in predicates.items()
+            if terms or not arity
         ]
-        if open_vocabulary or not atoms:
-            atoms.append(f'predicate ("(" {term} (", " {term})? ")")?')
-        rules.append(f"{tag}-atom-{bound} ::= {' | '.join(atoms)}")
-        for depth in range(_MAX_NESTING + 1):
-            units = [f"{tag}-atom-{bound}"]
-            if depth > 1:
-                units.append(f'"(" {tag}-formula-{bound}-0 ")"')
+        rules += [f"{tag}-atom-{bound} ::= {' | '.join(atoms)}"] * bool(atoms)
+        for depth in range(0 if atoms else 1, _MAX_NESTING + 1):
+            units = [f"{tag}-atom-{bound}", f'"(" {tag}-formula-{bound}-0 ")"'][: 1 + (depth > 1)] if atoms else []
             if depth and bound < most:
-                units.append(f'("all" | "exists") " {_VARIABLES[bound]} (" {tag}-formula-{bound + 1}-{depth - 1} ")"')
+                units.append(f'{quantifier} " {_VARIABLES[bound]} (" {tag}-formula-{bound + 1}-{depth - 1} ")"')
             unit = f"{tag}-unit-{bound}-{depth}"
-            side = f'{unit} ((" and " | " or ") {unit}){{0,2}}'
-            rules.append(f'{unit} ::= "not "? ({" | ".join(units)})')
-            rules.append(f'{tag}-formula-{bound}-{depth} ::= {side} (" -> " {side})?')
+            side = f"{unit} ({junction} {unit}){{0,2}}"
+            rules.append(f"{unit} ::= " + '"not "? ' * logic.negation + f"({' | '.join(units)})")
+            rules.append(f"{tag}-formula-{bound}-{depth} ::= {side}" + f' (" -> " {side})?' * logic.generality)
     return rules

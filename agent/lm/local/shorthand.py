@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ...words import split_sentences
+from ...words import CONCLUDING, SUPPORTING, split_sentences
 
 _KINDS = ("individual", "class")
-_MARKER = r"(?:and )?(?:so|therefore|thus|hence|consequently|because|since|after all|it follows that),? "
+_MARKER = rf"(?:and )?(?:{CONCLUDING}|{SUPPORTING}),? "
 
 
 def claims_in(text: str) -> list[str]:

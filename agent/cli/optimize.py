@@ -1,0 +1,125 @@
+"""`agent optimize` and `agent train-types`"""
+
+import logging
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from typer import Option
+
+from ..errors import InputError
+from ..options import Options
+from ..store import Store
+from . import flags
+from .terminal import notify, out, plain, progress, progress_bar
+
+if TYPE_CHECKING:
+    from nl2fol.optimizers.compiling.job import Estimate, HeldOutScores
+
+
+def optimize(
+    output: Annotated[Path, Option("--output", "-o", help="Where to write the program.")] = Path("program.json"),
+    model: flags.Model = None,
+    api_base: flags.ApiBase = None,
+    optimizer: Annotated[Literal["bootstrap", "mipro", "gepa"], Option(help="DSPy's optimizer.")] = "bootstrap",
+    teacher: Annotated[str | None, Option(metavar="NAME", help="A model that gives demos and reflects.")] = None,
+    teacher_api_base: flags.ApiBase = None,
+    rows: Annotated[str, Option(metavar="logic|starter|FILE", help="The arguments to compile against.")] = "logic",
+    data: flags.Data = None,
+    train: Annotated[int, Option(min=2, help="Rows for demos and reflection.")] = 60,
+    validation: Annotated[int, Option(min=2, help="Rows that select among the candidates.")] = 32,
+    held_out: Annotated[int, Option(min=2, help="Rows for the scores before and after.")] = 60,
+    candidates: Annotated[int, Option(min=1, max=50, help="How widely to search.")] = 3,
+    demos: Annotated[int, Option(min=1, max=12, help="Seeded demos for each step.")] = 4,
+    rounds: Annotated[int, Option(help="Repairs for each translation.")] = flags.DEFAULTS.rounds,
+    timeout: flags.Timeout = flags.DEFAULTS.timeout,
+    budget_calls: Annotated[int | None, Option(min=1, help="The most LLM calls to make.")] = None,
+    budget_usd: Annotated[float | None, Option(min=0, help="The most US dollars to spend.")] = None,
+    seed: Annotated[int, Option(help="For the splits and the search.")] = 0,
+    workers: flags.Workers = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show the estimate, and stop.")] = False,
+    yes: Annotated[bool, Option("--yes", "-y", help="Start without asking.")] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace an output that exists.")] = False,
+) -> None:
+    """Compile the prompts for a model. After an interrupt, the same command resumes and repeats no call."""
+    settings = {"llm": "always", "grammar": False, "samples": 1, "explain": False, "rounds": rounds, "timeout": timeout}
+    Options.of(**settings)
+    if output.exists() and not (overwrite or dry_run):
+        raise InputError(f"{output} exists. Choose another name, or add --overwrite.")
+
+    from nl2fol.optimizers.compiling import splits
+    from nl2fol.optimizers.compiling.job import Job
+    from nl2fol.optimizers.compiling.searches import Search
+    from nl2fol.optimizers.data.suites import Files, load_suite
+
+    from ..lm.connection import connect, default_workers
+    from ..lm.ledger import Ledger
+
+    logging.getLogger("dspy").setLevel(logging.CRITICAL)
+    files, sizes = Files(data, train=True), splits.Sizes(train, validation, held_out)
+    with progress() as on_progress:
+        on_progress("Choosing the rows")
+        is_default = rows.lower() == "logic"
+        chosen = (
+            splits.logic_splits(files, sizes, seed)
+            if is_default
+            else splits.own_splits(load_suite(rows, files).rows, sizes, seed)
+        )
+    search = Search(optimizer, candidates, demos, seed, workers or default_workers(model))
+    job = Job(
+        connect(model, api_base), connect(teacher, teacher_api_base) if teacher else None, settings, chosen, search
+    )
+    estimate = job.estimate()
+    out.print(plain(f"{optimizer} for {job.student.lm.model}. {_estimate(estimate)}"))
+    if budget_usd is not None and estimate.cost is None:
+        raise InputError("The model's price is not known, so --budget-usd cannot be kept. Use --budget-calls.")
+    if budget_calls and budget_calls < estimate.least_calls:
+        notify(
+            f"Scoring the held-out rows alone may take {estimate.least_calls:,} calls. Consider a smaller --held-out."
+        )
+    if dry_run or (sys.stdin.isatty() and not yes and not typer.confirm("Start?", default=True)):
+        return
+    ledger = Ledger(Store(output.with_name(f"{output.name}.calls")))
+    with progress_bar() as advance:
+        program, scores = job.run(ledger, budget_calls, budget_usd, advance)
+    program.save(output)
+    out.print(f"Spent {ledger.calls:,} calls" + (f" and ${ledger.cost:.2f}." if ledger.cost else "."))
+    _show(scores, output)
+
+
+def _estimate(estimate: "Estimate") -> str:
+    cost = "an unknown price" if estimate.cost is None else f"${estimate.cost:.2f}"
+    time = f"{estimate.seconds / 60:.0f} minutes on two cores" if estimate.seconds else cost
+    return f"Estimate: {estimate.runs:,} checks, {estimate.calls:,} calls, {time}."
+
+
+def _show(scores: "HeldOutScores", output: Path) -> None:
+    if scores.search_was_cut:
+        out.print("The budget ended the search early. The best candidate until then was kept.")
+    out.print(f"On {scores.rows} held-out rows, before and after, with the paired difference and its 95% interval:")
+    for name, each in (("Metric", scores.metric), ("Accuracy", scores.accuracy)):
+        low, high = (100 * bound for bound in each.interval)
+        change = f"{100 * (each.after - each.before):+.1f} ({low:+.1f} to {high:+.1f})"
+        out.print(f"  {name:14}{100 * each.before:5.1f} → {100 * each.after:5.1f}  {change}")
+    out.print(f"  {'False proofs':14}{scores.false_proofs[0]:5} → {scores.false_proofs[1]:5}")
+    if not scores.is_a_gain:
+        out.print(plain(f"There is no gain, so keep the written prompts. {output} is there to look at."))
+        return
+    doubt = "The interval includes zero, so the gain may be chance. " * (scores.metric.interval[0] <= 0)
+    out.print(plain(f"{doubt}Use it with: agent run --program {output}"))
+
+
+def train_types(
+    data: flags.Data = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="By default, in place of the shipped one.")] = None,
+) -> None:
+    """Train the classifier that guesses a fallacy's type, on LOGIC."""
+    from nl2fol.optimizers.fallacy_types import train
+
+    from ..knowledge.fallacy_types import own_weights
+
+    with progress() as on_progress:
+        on_progress("Training")
+        accuracy = train(data, output or own_weights())
+    out.print(plain(f"Accuracy on LOGIC dev: {accuracy:.1%}. Wrote {output or own_weights()}."))

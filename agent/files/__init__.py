@@ -1,0 +1,1 @@
+"""Files of arguments, as people save them, and files of results."""

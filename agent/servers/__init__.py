@@ -1,0 +1,1 @@
+"""The MCP and HTTP front ends. They need the extra `servers`."""

@@ -1,0 +1,61 @@
+"""The checker as MCP tools."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+
+from ..api import Checker
+from ..errors import Nl2folError
+from ..pipeline.drafting import translate_sentences
+from ..result import Inference, Result, Translated
+from ..verdict import proving
+
+
+@contextmanager
+def _as_tool_errors() -> Iterator[None]:
+    try:
+        yield
+    except Nl2folError as error:
+        raise ToolError(str(error)) from error
+
+
+def server(checker: Checker) -> MCPServer:
+    tools = MCPServer("nl2fol", version=version("nl2fol-agent"), log_level="WARNING")
+    tool = tools.tool(annotations=ToolAnnotations(read_only_hint=True))
+
+    @tool
+    def check(
+        text: str | None = None,
+        premises: list[str] | None = None,
+        conclusion: str | None = None,
+        knowledge: list[str] | None = None,
+    ) -> Result:
+        """Check whether an English argument is deductively valid. Give a text, or premises and a conclusion.
+        `knowledge` holds trusted facts and rules. The result has a proof or a counter-example. "valid" does not
+        mean that the premises are true, and "undecided" means that nothing is known."""
+        with _as_tool_errors():
+            return checker.check(text, premises=premises, conclusion=conclusion, knowledge=knowledge or ())
+
+    @tool
+    def check_steps(text: str) -> list[Inference]:
+        """Check each inference in a longer text, such as a chain of thought, against what came before it."""
+        with _as_tool_errors():
+            return checker.check_steps(text)
+
+    @tool
+    def translate(text: str) -> list[Translated]:
+        """Translate English sentences to first-order logic, without a verdict."""
+        with _as_tool_errors():
+            return translate_sentences(text)
+
+    @tool
+    def prove(premises: list[str], conclusion: str) -> Result:
+        """Decide whether a first-order formula follows from others, as in: all x (Cat(x) -> Purrs(x)), Cat(tom)."""
+        with _as_tool_errors():
+            return proving.prove(premises, conclusion)
+
+    return tools

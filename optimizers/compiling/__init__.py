@@ -1,0 +1,1 @@
+"""Compiles the prompts of the LLM steps for one model."""

@@ -1,0 +1,1 @@
+"""Labelled arguments: public sets, the starter set, and a user's own."""

@@ -1,0 +1,99 @@
+"""Each data set in its published format."""
+
+import json
+from collections.abc import Callable, Iterator
+from importlib.resources import as_file, files
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from nl2fol.errors import InputError
+from nl2fol.files.reading import Record, opened, read_records
+from nl2fol.words import split_sentences
+
+from .rows import Label, Row, read_label
+
+
+def _rows(path: Path, column: str | None, read: Callable[[Record], Row]) -> Iterator[Row]:
+    """A bad row stops the reading, since a score over the rest would mislead."""
+    for record in read_records(path, column):
+        try:
+            if record.fault:
+                raise InputError(record.fault)
+            row = read(record)
+        except (InputError, ValidationError) as error:
+            detail = error if isinstance(error, InputError) else f"“{error.errors()[0]['loc'][0]}” has the wrong type."
+            raise InputError(f"{path}, line {record.line}: {detail}") from error
+        if row.text or row.conclusion:
+            yield row
+
+
+def labelled(path: Path, source: str = "own", column: str | None = None) -> list[Row]:
+    """Rows with a `label`, and a `text` or `premises` and a `conclusion`. FOLIO and NeuBAROCO are such files."""
+
+    def read(record: Record) -> Row:
+        group = record["pair"] or record["story_id"] or record["group"]
+        gold = [*(record["premises-FOL"] or ()), record["conclusion-FOL"]] if record["conclusion-FOL"] else None
+        formulas = record["formulas"] or gold or []
+        return Row(
+            **record.argument(column) | ({"text": record["text"]} if record["text"] and not column else {}),
+            label=read_label(record["label"]),
+            source=source,
+            group=group and f"{source} {group}",
+            formulas=formulas.splitlines() if isinstance(formulas, str) else formulas,
+        )
+
+    return list(_rows(path, column, read))
+
+
+def starter() -> list[Row]:
+    """Minimal pairs that come with nl2fol, model-written and model-labelled."""
+    with as_file(files(__package__).joinpath("starter.jsonl")) as path:
+        return labelled(path, "starter")
+
+
+def logic(path: Path) -> list[Row]:
+    def read(record: Record) -> Row:
+        kind = record["updated_label"] or record["logical_fallacies"]
+        return Row(text=(record["source_article"] or "").strip(), label="fallacy", source="logic", fallacy_type=kind)
+
+    return list(_rows(path, "source_article", read))
+
+
+def snli(path: Path, label: Label) -> list[Row]:
+    """SNLI's pairs, as NL2FOL joined them into arguments."""
+
+    def read(record: Record) -> Row:
+        return Row(text=record["sentence"], label=label, source="snli", group=record["sentence1"])
+
+    return list(_rows(path, "sentence", read))
+
+
+def proofwriter(path: Path) -> list[Row]:
+    """As Logic-LLM sampled it."""
+    try:
+        with opened(path) as file:
+            return [
+                Row(
+                    premises=split_sentences(each["context"]),
+                    conclusion=each["question"].partition("? ")[2],
+                    label=read_label(each["options"]["ABC".index(each["answer"])].partition(") ")[2]),
+                    source="proofwriter",
+                )
+                for each in json.load(file)
+            ]
+    except (json.JSONDecodeError, LookupError, TypeError) as error:
+        raise InputError(f"{path} is not a list of ProofWriter questions: {error!r}.") from error
+
+
+def recorded(path: Path) -> list[Row]:
+    """LINC's samples: lines of TEXT and FOL in turn."""
+
+    def read(record: Record) -> Row:
+        samples = record["samples"] or [""]
+        texts = [line.removeprefix("TEXT:").strip() for line in samples[0].splitlines() if line.startswith("TEXT:")]
+        *premises, conclusion = texts or ["(no sentences)"]
+        label = read_label(record["label"])
+        return Row(premises=premises, conclusion=conclusion, label=label, source="linc", recorded=samples)
+
+    return list(_rows(path, None, read))

@@ -1,0 +1,52 @@
+"""One labelled argument."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from nl2fol.errors import InputError
+from nl2fol.result import Result
+
+Label = Literal["valid", "fallacy", "refuted", "inconsistent", "no_argument"]
+
+_SPELLINGS: dict[Label, tuple[str, ...]] = {
+    "valid": ("true", "entailment"),
+    "fallacy": ("uncertain", "unknown", "neutral", "invalid"),
+    "refuted": ("false", "contradiction"),
+    "inconsistent": (),
+    "no_argument": ("no argument",),
+}
+
+
+def read_label(value: object) -> Label:
+    """One of ours, or FOLIO's or SNLI's word for it."""
+    for label, others in _SPELLINGS.items():
+        if str(value).strip().lower() in (label, *others):
+            return label
+    raise InputError(f"The label must be one of {', '.join(_SPELLINGS)}, and is “{value or ''}”.")
+
+
+class Row(BaseModel):
+    text: str | None = None
+    premises: list[str] = []
+    conclusion: str | None = None
+    label: Label
+    source: str
+    group: str | None = None  # rows that share one, such as a minimal pair, stay in one split
+    fallacy_type: str | None = None  # LOGIC's class. With one, the label means "called a fallacy", and no more.
+    formulas: list[str] = []  # a right translation, the conclusion last
+    recorded: list[str] = []  # an LLM's translations, for the replay suites
+
+    @property
+    def argument(self) -> dict[str, Any]:
+        """What a checker is given: the text, if there is one."""
+        return {"text": self.text} if self.text else {"premises": self.premises, "conclusion": self.conclusion}
+
+    @property
+    def wording(self) -> str:
+        return self.text or " ".join([*self.premises, f"So: {self.conclusion}"])
+
+
+def outcome(result: Result, *, three_way: bool) -> str:
+    """The label that a result stands for. Only a three-way suite tells `refuted` from `fallacy`."""
+    return "refuted" if result.refuted and three_way else result.verdict

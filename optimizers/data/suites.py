@@ -1,0 +1,81 @@
+"""The suites that `agent eval` knows by name."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from nl2fol.errors import InputError
+
+from . import loaders
+from .rows import Label, Row
+from .sources import locate
+
+_REPORTED_SNLI_ROWS = 300  # The rest is for tuning.
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    rows: list[Row]
+    exclusive_or: bool = False  # how its authors mostly mean "either … or"
+    two_way: bool = False  # whether NL2FOL's score applies, in which all that is not proved counts as flagged
+    three_way: bool = False  # whether `refuted` is a label of its own
+
+
+@dataclass(frozen=True)
+class Files:
+    """The public sets in one folder or from their downloads, and one split of those that have two."""
+
+    data: Path | None
+    train: bool = False
+
+    def logic(self, name: str = "edu") -> list[Row]:
+        return loaders.logic(locate(f"logic/{name}_{'train' if self.train else 'dev'}.csv", self.data))
+
+    def snli(self, label: Label = "valid") -> list[Row]:
+        name = "entailments" if label == "valid" else "fallacies"
+        rows = loaders.snli(locate(f"snli/nli_{name}_dev.csv", self.data), label)
+        return rows[_REPORTED_SNLI_ROWS:] if self.train else rows[:_REPORTED_SNLI_ROWS]
+
+    def folio(self) -> list[Row]:
+        return self.labelled(f"folio/folio-{'train' if self.train else 'validation'}.jsonl")
+
+    def labelled(self, name: str) -> list[Row]:
+        return loaders.labelled(locate(name, self.data), Path(name).parent.name)
+
+    def with_snli(self, name: str) -> list[Row]:
+        """As many entailments as fallacies."""
+        return [row for pair in zip(self.logic(name), self.snli(), strict=False) for row in pair]
+
+
+_ROWS: dict[str, Callable[[Files], list[Row]]] = {
+    "starter": lambda _: loaders.starter(),
+    "logic": Files.logic,
+    "climate": lambda files: files.logic("climate"),
+    "snli": lambda files: [*files.snli(), *files.snli("fallacy")],
+    "logic+snli": lambda files: files.with_snli("edu"),
+    "climate+snli": lambda files: files.with_snli("climate"),
+    "folio": Files.folio,
+    "proofwriter": lambda files: loaders.proofwriter(locate("proofwriter/dev.json", files.data)),
+    "neubaroco": lambda files: files.labelled("neubaroco/dev.jsonl"),
+    "pairs": lambda files: files.labelled("pairs/dev.jsonl"),
+    "not-arguments": lambda files: files.labelled("pairs/not_arguments.jsonl"),
+    "replay-gpt-4": lambda files: loaders.recorded(locate("recorded/linc-gpt-4.jsonl", files.data)),
+    "replay-gpt-3.5": lambda files: loaders.recorded(locate("recorded/linc-gpt-3.5.jsonl", files.data)),
+}
+
+
+def load_suite(name: str, files: Files, limit: int | None = None, column: str | None = None) -> Suite:
+    """A suite by its name, or a file of the user's. `limit` draws a fixed random sample."""
+    if (known := name.lower().replace("logicclimate", "climate")) in _ROWS:
+        is_folio = known == "folio" or known.startswith("replay")
+        suite = Suite(known, _ROWS[known](files), exclusive_or=is_folio, two_way=known.endswith("+snli"))
+    elif Path(name).is_file():
+        suite = Suite(Path(name).name, loaders.labelled(Path(name), column=column))
+    else:
+        raise InputError(f"{name} is neither a file nor one of the suites: {', '.join(_ROWS)}.")
+    if not suite.rows:
+        raise InputError(f"{name} has no rows.")
+    rows = random.Random(0).sample(suite.rows, limit) if limit and limit < len(suite.rows) else suite.rows
+    return replace(suite, rows=rows, three_way=any(row.label == "refuted" for row in suite.rows))

@@ -1,0 +1,1 @@
+"""Measures nl2fol, its baselines and its ablations on labelled rows."""

@@ -1,0 +1,132 @@
+"""The figures for one system on one suite."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from pydantic import BaseModel
+from scipy import stats
+
+from nl2fol.result import Result, Usage
+
+from ..data.rows import outcome
+from ..data.suites import Suite
+
+Interval = tuple[float, float]  # 95%
+
+
+class Share(BaseModel):
+    count: int
+    of: int
+    rate: float | None
+    interval: Interval | None  # Wilson's
+
+    @classmethod
+    def among(cls, hits: Sequence[bool]) -> "Share":
+        if not hits:
+            return cls(count=0, of=0, rate=None, interval=None)
+        low, high = stats.binomtest(sum(hits), len(hits)).proportion_ci(method="wilson")
+        return cls(count=sum(hits), of=len(hits), rate=sum(hits) / len(hits), interval=(low, high))
+
+    def __str__(self) -> str:
+        return f"{self.count}/{self.of}" if self.of else "–"
+
+    @property
+    def percent(self) -> str:
+        if self.rate is None or self.interval is None:
+            return "–"
+        return f"{self.rate:.1%} ({self.interval[0] * 100:.0f}–{self.interval[1] * 100:.0f})"
+
+
+class Detection(BaseModel):
+    """How well invalid arguments are flagged."""
+
+    precision: float
+    recall: float
+    f1: float
+    f1_interval: Interval  # from 1,000 bootstrap samples
+
+    @classmethod
+    def of(cls, invalid: Sequence[bool], flagged: Sequence[bool]) -> "Detection":
+        truth, said = np.array(invalid), np.array(flagged)
+        hits = truth & said
+        drawn = np.random.default_rng(0).integers(len(truth), size=(1000, len(truth)))
+        f1s = 2 * hits[drawn].sum(1) / np.maximum(truth[drawn].sum(1) + said[drawn].sum(1), 1)
+        return cls(
+            precision=hits.sum() / max(said.sum(), 1),
+            recall=hits.sum() / max(truth.sum(), 1),
+            f1=2 * hits.sum() / max(truth.sum() + said.sum(), 1),
+            f1_interval=tuple(np.quantile(f1s, [0.025, 0.975])),
+        )
+
+    def __str__(self) -> str:
+        low, high = self.f1_interval
+        return f"{self.precision:.2f} {self.recall:.2f} {self.f1:.3f} ({low:.2f}–{high:.2f})"
+
+
+class Scores(BaseModel):
+    accuracy: Share  # an abstention counts as wrong
+    coverage: Share  # the rows that are not undecided
+    invalid_passed: Share
+    circular_passed: int  # those of the invalid rows passed that came with the warning that they are circular
+    valid_proved: Share
+    detection: Detection  # only the verdict `fallacy` flags
+    two_way: Detection | None  # all that is not proved counts as flagged
+    fallacy_type: Share
+    confusion: dict[str, dict[str, int]]  # by label, then by outcome
+    usage: Usage
+
+    @classmethod
+    def of(cls, suite: Suite, results: Sequence[Result]) -> "Scores":
+        rows = list(zip(suite.rows, results, strict=True))
+        pairs = [(row.label, outcome(result, three_way=suite.three_way)) for row, result in rows]
+        invalid = [label in ("fallacy", "refuted") for label, _ in pairs]
+        return cls(
+            accuracy=Share.among([label == got for label, got in pairs]),
+            coverage=Share.among([got != "undecided" for _, got in pairs]),
+            invalid_passed=Share.among([got == "valid" for label, got in pairs if label != "valid"]),
+            circular_passed=sum(result.circular for row, result in rows if row.label != "valid"),
+            valid_proved=Share.among([got == "valid" for label, got in pairs if label == "valid"]),
+            detection=Detection.of(invalid, [result.verdict == "fallacy" for result in results]),
+            two_way=Detection.of(invalid, [result.verdict != "valid" for result in results]) if suite.two_way else None,
+            fallacy_type=Share.among([row.fallacy_type == _logic_type(r) for row, r in rows if row.fallacy_type]),
+            confusion={label: Counter(got for each, got in pairs if each == label) for label, _ in sorted(set(pairs))},
+            usage=total_usage(results),
+        )
+
+    @property
+    def cells(self) -> dict[str, str]:
+        """The figures as a person reads them."""
+        usage, circular = self.usage, f" ({self.circular_passed} circular)" if self.circular_passed else ""
+        cells = {
+            "Accuracy": self.accuracy.percent,
+            "Invalid passed": f"{self.invalid_passed}{circular}",
+            "Valid proved": str(self.valid_proved),
+            "Coverage": f"{self.coverage.rate:.1%}",
+            "Precision, recall, F1": str(self.detection),
+            "Two-way (unproved is flagged)": str(self.two_way or ""),
+            "Fallacy type": self.fallacy_type.percent if self.fallacy_type.of else "",
+            "Calls, tokens": f"{usage.calls:,}, {usage.input_tokens + usage.output_tokens:,}",
+            "Cost": "unknown" if usage.cost is None else f"${usage.cost:.2f}",
+            "Seconds a row": f"{usage.seconds / self.accuracy.of:.2f}",
+        }
+        return {name: cell for name, cell in cells.items() if cell}
+
+
+def total_usage(results: Sequence[Result]) -> Usage:
+    usages = [result.usage for result in results]
+    return Usage(
+        model=next((each.model for each in usages if each.model), None),
+        calls=sum(each.calls for each in usages),
+        input_tokens=sum(each.input_tokens for each in usages),
+        output_tokens=sum(each.output_tokens for each in usages),
+        cost=None if any(each.cost is None for each in usages) else sum(each.cost or 0 for each in usages),
+        seconds=sum(each.seconds for each in usages),
+    )
+
+
+def _logic_type(result: Result) -> str | None:
+    """LOGIC has one class for the formal faults, and counts the hasty one among the faulty generalisations."""
+    if result.fallacy_confidence != 1 or result.circular:
+        return result.fallacy_type
+    return "faulty generalization" if result.fallacy_type == "hasty generalisation" else "fallacy of logic"

@@ -1,0 +1,67 @@
+"""What is measured in one run: nl2fol as configured, its baselines and its ablations."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from nl2fol.lm.connection import Connection
+from nl2fol.options import Options
+from nl2fol.pipeline.pipeline import Pipeline
+from nl2fol.result import Result
+
+from ..data.rows import Row
+from ..data.suites import Suite
+from . import baselines
+from .replay import replay
+
+_PAPER = {"llm": "always", "grammar": False, "samples": 1, "rounds": 0}
+_ABLATIONS: dict[str, dict[str, Any]] = {
+    "without repair": {"rounds": 0},
+    "without the vote": {"samples": 1},
+    "without background knowledge": {"assumptions": False},
+    "without the grammar": {"llm": "always", "grammar": False},
+}
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    judge: Callable[[Row], Result]
+    options: Options | None = None
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """`connection` is None where no LLM is in use. The systems that need one are then left out."""
+
+    connection: Connection | None
+    program: Path | None
+    settings: dict[str, Any]
+    with_baselines: bool = True
+    with_ablations: bool = False
+
+    def systems(self, suite: Suite) -> list[System]:
+        # Explanations cost time and calls, and only the fallacy's type is scored.
+        defaults = {"explain": any(row.fallacy_type for row in suite.rows)}
+        base = defaults | ({"either_or": "exclusive"} if suite.exclusive_or else {}) | self.settings
+        is_replay = bool(suite.rows[0].recorded)
+
+        def configured(name: str, **changes: Any) -> System:
+            options = Options.of(**base | changes)
+            if is_replay:
+                return System(name, partial(replay, options), options)
+            pipeline = Pipeline(self.connection, program=self.program, **options.model_dump())
+            return System(name, lambda row: pipeline(**row.argument).result, options)
+
+        systems = [configured("nl2fol")]
+        if self.with_baselines:
+            systems += [System("always fallacy", baselines.always_fallacy), System("direct NLI", baselines.direct_nli)]
+            if self.connection and not is_replay:
+                systems.append(System("direct LLM", partial(baselines.direct_llm, self.connection, Options.of(**base))))
+                systems.append(configured("NL2FOL paper", **_PAPER))
+        for name, changes in _ABLATIONS.items() if self.with_ablations else ():
+            if "assumptions" in changes or ("samples" in changes if is_replay else self.connection):
+                systems.append(configured(name, **changes))
+        return systems

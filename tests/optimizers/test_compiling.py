@@ -1,0 +1,133 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from nl2fol import InputError, ModelError, check
+from nl2fol.lm.connection import connect
+from nl2fol.lm.ledger import Ledger, OutOfBudget, Reply
+from nl2fol.optimizers.compiling.job import Job
+from nl2fol.optimizers.compiling.searches import Search
+from nl2fol.optimizers.compiling.splits import Sizes, own_splits
+from nl2fol.store import Store
+from tests.support.provider import Provider
+from tests.support.pupil import ADVICE, ROWS, Pupil
+
+SETTINGS = {"llm": "always", "grammar": False, "samples": 1, "explain": False, "rounds": 0, "assumptions": False}
+SPLITS = own_splits(ROWS, Sizes(train=8, validation=4, held_out=6), seed=0)
+
+
+def compile_for(pupil, path, optimizer="bootstrap", calls=None, teacher=None):
+    job = Job(connect(pupil.lm), teacher and connect(teacher.lm), SETTINGS, SPLITS, Search(optimizer, 2, 2, 0, 1))
+    return job.run(Ledger(Store(path / "calls")), calls, None, lambda *_: None)
+
+
+def test_the_splits_share_no_pair():
+    groups = [{row.group for row in rows} for rows in (SPLITS.train, SPLITS.validation, SPLITS.held_out)]
+    assert len(set.union(*groups)) == sum(map(len, groups)) == 9
+
+
+@pytest.mark.parametrize(("optimizer", "learns_from"), [("bootstrap", "demos"), ("mipro", "advice"), ("gepa", "advice")])
+def test_each_optimizer_finds_what_the_model_needs(optimizer, learns_from, tmp_path):
+    program, scores = compile_for(Pupil(learns_from), tmp_path, optimizer)
+    assert (scores.accuracy.before, scores.is_a_gain, scores.search_was_cut) == (0, True, False)
+    prompt = program.steps["formulate"]
+    assert prompt.demos if learns_from == "demos" else prompt.instructions == ADVICE
+    held_out = {row.conclusion for row in SPLITS.held_out}
+    assert not any(demo["sentences"][-1] in held_out for demo in prompt.demos)
+
+
+def test_a_teacher_gives_demos_for_the_other_steps_too(tmp_path):
+    teacher = Pupil("always")
+    compile_for(pupil := Pupil("demos"), tmp_path, teacher=teacher)
+    assert teacher.requests
+    assert any(request.system.startswith("Split an argument") and len(request.messages) > 1 for request in pupil.requests)
+
+
+def test_without_a_gain_the_written_prompts_stay(tmp_path):
+    program, scores = compile_for(Pupil("nothing"), tmp_path)
+    assert not scores.is_a_gain
+    assert not any(prompt.demos for prompt in program.steps.values())
+
+
+def test_the_budget_holds_and_no_call_is_made_twice(tmp_path):
+    compile_for(whole := Pupil("demos"), tmp_path / "whole")
+    pupil = Pupil("demos")
+    with pytest.raises(InputError, match="larger budget"):
+        compile_for(pupil, tmp_path, calls=10)
+    assert len(pupil.requests) == 10
+    assert compile_for(pupil, tmp_path, calls=70)[1].search_was_cut
+    assert len(pupil.requests) <= 70
+    assert compile_for(pupil, tmp_path)[1].is_a_gain
+    assert len(pupil.requests) == len(whole.requests)
+
+
+def test_a_budget_in_money_holds(tmp_path):
+    ledger = Ledger(Store(tmp_path / "calls"))
+    ledger.max_cost = 1.0
+    reply = Reply(text="", finish_reason="stop", input_tokens=1, output_tokens=1, cost=0.3)
+    for key in "abca":
+        ledger.reply(key, lambda: reply)
+    with pytest.raises(OutOfBudget):
+        ledger.reply("d", lambda: reply)
+    assert ledger.cost == pytest.approx(0.9)
+
+
+@pytest.fixture
+def served(tmp_path, monkeypatch):
+    """A model that translates well with demos, behind a loopback server, and the flags for a small run."""
+    monkeypatch.setenv("OPENAI_API_KEY", "secret-key-0123456789")
+    (tmp_path / "rows.jsonl").write_text("\n".join(row.model_dump_json() for row in ROWS[:14]))
+    pupil = Pupil("nothing")
+    with Provider(pupil) as server:
+
+        def notice_demos(body, _):
+            pupil.learns_from = "always" if len(body["messages"]) > 2 else "nothing"
+
+        server.fault = notice_demos
+        server.model = ["--model", "own-model", "--api-base", server.url]
+        server.flags = [*server.model, "--rows", "rows.jsonl", "--candidates", "1", "--rounds", "0", "--workers", "1"]
+        yield server
+
+
+def test_a_saved_program_sends_the_same_prompts_in_a_new_process(agent, served, tmp_path):
+    status, out, _ = agent("optimize", *served.flags)
+    assert (status, "Estimate:" in out, "agent run --program program.json" in out) == (0, True, True)
+    assert b"secret-key" not in b"".join(path.read_bytes() for path in tmp_path.glob("program*"))
+    sent = [body["messages"] for _, body in served.requests]
+    last_text = json.loads(next(m[-1]["content"] for m in reversed(sent) if "Split an argument" in m[0]["content"]))["text"]
+    flags = ["--program", "program.json", "--no-grammar", "--samples", "1", "--rounds", "0"]
+    subprocess.run([sys.executable, "-m", "nl2fol", "run", last_text, *flags, *served.model], check=True, capture_output=True)
+    again = [body["messages"] for _, body in served.requests[len(sent) :][:4]]
+    assert any(len(messages) > 2 for messages in again)
+    assert all(messages in sent for messages in again)
+
+    path, saved = tmp_path / "program.json", (tmp_path / "program.json").read_text()
+    with pytest.raises(InputError, match="compiled for openai/own-model"):
+        check(last_text, program=path)
+    for damage, message in [({"fingerprint": "0"}, "other signatures"), ({"version": 9}, "Upgrade"), ({"steps": 1}, "damaged")]:
+        path.write_text(json.dumps(json.loads(saved) | damage))
+        assert message in agent("run", last_text, *flags, *served.model)[2]
+
+
+def test_a_dry_run_and_an_unknown_price_spend_nothing(agent, served):
+    assert agent("optimize", "--dry-run", *served.flags)[0] == 0
+    assert "price is not known" in agent("optimize", "--budget-usd", "1", *served.flags)[2]
+    assert not served.requests
+    assert "$" in agent("optimize", "--dry-run", "--rows", "starter", "--model", "openai/gpt-4o-mini")[1]
+
+
+def test_a_wrong_key_is_not_taken_for_a_bad_example(served, tmp_path):
+    served.fault = lambda *_: (401, "No", {})
+    job = Job(connect("own-model", served.url), None, SETTINGS, SPLITS, Search("gepa", 1, 1, 0, 4))
+    with pytest.raises(ModelError, match="key"):
+        job.run(Ledger(Store(tmp_path / "calls")), None, None, lambda *_: None)
+
+
+def test_a_real_small_model_runs_to_the_end(agent, tmp_path):
+    sizes = ["--train", "2", "--validation", "2", "--held-out", "2", "--candidates", "1", "--demos", "1", "--rounds", "0"]
+    model = "local/HuggingFaceTB/SmolLM2-135M-Instruct"
+    status, out, _ = agent("optimize", "--rows", "starter", "--model", model, *sizes)
+    assert (status, "On 2 held-out rows" in out) == (0, True)
+    assert json.loads((tmp_path / "program.json").read_text())["model"] == model
