@@ -22,7 +22,7 @@ from .meter import Meter
 
 _ATTEMPTS = 5
 _CALL_SECONDS = 180
-_BACK_OFF = tenacity.wait_exponential_jitter(0.5, max=20, jitter=0.5)
+_BACK_OFF = tenacity.wait_exponential(multiplier=0.5, max=20) + tenacity.wait_random(0, 0.5)
 # A setting that a server may refuse, and how it would word that.
 _COMPLAINTS = {
     "temperature": r"temperature",

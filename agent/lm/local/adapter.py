@@ -20,6 +20,7 @@ _MAX_TOKENS = 700
 # Inputs that do not earn their tokens with a small model.
 _OMITTED_INPUTS = {
     "formulate": {"draft"},
+    "repair": {"attempt"},  # It would copy that.
     "properties": {"entities", "relations"},
     "audit_proof": {"text"},
     "audit_counter_model": {"formulas"},

@@ -45,7 +45,7 @@ def grammar_for(step: str, inputs: dict[str, Any]) -> str:
         case "formulate" | "repair":
             for number, sentence in enumerate(sentences):
                 vocabulary = _symbols_of(sentence, inputs["vocabulary"])
-                rules += _formula_rules(f"s{number}", vocabulary, _Logic.of(sentence))
+                rules += _formula_rules(f"s{number}", vocabulary, _Logic.of(sentence, vocabulary))
             formulas = (_string(f"s{number}-formula-0-{_MAX_NESTING}") for number in range(len(sentences)))
             root = _object(formulas='"[" ' + ' ", " '.join(formulas) + ' "]"')
         case "audit_proof":
@@ -148,10 +148,14 @@ class _Logic:
     negation: bool = True
     disjunction: bool = True
     generality: bool = True  # "all" and "->"
+    singular: bool = False  # whether it opens with a named individual and speaks of no others
 
     @classmethod
-    def of(cls, sentence: str) -> "_Logic":
+    def of(cls, sentence: str, vocabulary: Sequence[Any]) -> "_Logic":
         said = words(sentence)
+        subject = [word for word in said if word not in ("if", "the", "either")][:1]
+        names = {word for each in vocabulary if not each.symbol[:1].isupper() for word in words(each.gloss)}
+        others = {*among(sentence, "general"), *(word for word in said if word.startswith("some"))} - {"if", "unless"}
         opens_with_a_plural = bool(said) and (
             said[0] == "people" or (said[0].endswith("s") and lemma(said[0]) != said[0])
         )
@@ -159,6 +163,7 @@ class _Logic:
             negation=bool(among(sentence, "negation", "implies_negation")),
             disjunction=bool({"or", "nor"}.intersection(said)),
             generality=opens_with_a_plural or bool(among(sentence, "general")),
+            singular=bool(names.intersection(subject)) and not others,
         )
 
 
@@ -169,7 +174,8 @@ def _formula_rules(tag: str, vocabulary: Sequence[Any], logic: _Logic) -> list[s
     constants = [_literal(name) for name, arity in arities.items() if not arity and not name[0].isupper()]
     predicates = {_literal(name): arity for name, arity in arities.items() if name[0].isupper()} or {'"Holds"': 1}
     # Without relations, one variable at a time is enough.
-    most = len(_VARIABLES) if any(arity > 1 for arity in predicates.values()) else 1
+    most = len(_VARIABLES) if any(arity > 1 for arity in predicates.values()) else int(not logic.singular)
+    has_groups = logic.negation or logic.disjunction
     quantifier = '("all" | "exists")' if logic.generality else '"exists"'
     junction = '(" and " | " or ")' if logic.disjunction else '" and "'
     rules = []
@@ -183,7 +189,9 @@ def _formula_rules(tag: str, vocabulary: Sequence[Any], logic: _Logic) -> list[s
         ]
         rules += [f"{tag}-atom-{bound} ::= {' | '.join(atoms)}"] * bool(atoms)
         for depth in range(0 if atoms else 1, _MAX_NESTING + 1):
-            units = [f"{tag}-atom-{bound}", f'"(" {tag}-formula-{bound}-0 ")"'][: 1 + (depth > 1)] if atoms else []
+            units = [f"{tag}-atom-{bound}"] if atoms else []
+            if atoms and has_groups and depth > 1:
+                units.append(f'"(" {tag}-formula-{bound}-0 ")"')
             if depth and bound < most:
                 units.append(f'{quantifier} " {_VARIABLES[bound]} (" {tag}-formula-{bound + 1}-{depth - 1} ")"')
             unit = f"{tag}-unit-{bound}-{depth}"

@@ -1,0 +1,24 @@
+"""The HTTP server on a free loopback port."""
+
+import threading
+from contextlib import contextmanager
+
+import uvicorn
+
+from nl2fol import Checker
+from nl2fol.servers import http
+from nl2fol.servers.protection import Access
+
+
+@contextmanager
+def serving(checker=None, token="", workers=2, waiting=4):
+    app = http.application(checker or Checker(), Access.of("127.0.0.1", [], token), workers, waiting)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+    with http.listen("127.0.0.1", 0) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
