@@ -54,11 +54,11 @@ def run(
         raise InputError("--steps takes a text, and no --premise, --conclusion or --reject.")
     row = {} if file and not steps else _row(text, premises, conclusion, file)
     corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
-    arguments = method.arguments | {"knowledge": read_text(knowledge) if knowledge else ()}
+    arguments, trusted = method.arguments, read_text(knowledge) if knowledge else ""
 
     from ..api import Checker
 
-    checker = Checker(**arguments)
+    checker = Checker(knowledge=trusted, **arguments)
     checker._on_trace = _save if trace else None
     workers = (workers or checker._workers) if file else 1
 
@@ -72,7 +72,7 @@ def run(
             found = checker.check_steps(row["text"])
         _show_steps(row["text"], found, as_json=as_json, strict=strict)
     elif file and output:
-        answering.into(file, output, (arguments, corrections), overwrite=overwrite)
+        answering.into(file, output, (arguments, trusted, corrections), overwrite=overwrite)
     elif file:
         answering.each(file)
     else:

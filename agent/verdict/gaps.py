@@ -20,6 +20,7 @@ from ..logic.formula import (
     Or,
     Quote,
     Sort,
+    Term,
     Var,
     conjoin,
     conjuncts,
@@ -67,9 +68,9 @@ def _natural(translation: Translation) -> Iterator[Formula]:
     premises = [part for premise in translation.premises for part in conjuncts(premise)]
     conclusion = translation.conclusion
     rules = [premise for premise in premises if converse(premise)]
-    names = dict.fromkeys(n for f in (conclusion, *premises) for n in nodes(f) if isinstance(n, Func) and not n.args)
+    names: list[Term] = [n for f in (conclusion, *premises) for n in nodes(f) if isinstance(n, Func) and not n.args]
     conditions = [negate(each) for rule in rules for each in _literals(rule) if isinstance(each, Not)]
-    for condition, name in product(conditions, list(names)[:2] or [_X]):  # Tom is a cat.
+    for condition, name in product(conditions, list(dict.fromkeys(names))[:2] or [_X]):  # Tom is a cat.
         if _X not in nodes(fact := replace(condition, {_X: name})):
             yield fact
     for premise in premises:

@@ -129,7 +129,7 @@ class Job:
                 seeded.seeds = seed_demos(findings, search.demos, rng)
                 seeded.results(validation, search.workers)
             student = written.with_prompts(board.best() or written.prompts)
-            teacher = self.teacher and Trainee(self.teacher, self.settings).with_prompts(student.prompts)
+            teacher = Trainee(self.teacher, self.settings).with_prompts(student.prompts) if self.teacher else None
             compiled = search.compile(student, teacher, self.teacher or self.student, self.splits)
             compiled.results(validation, search.workers)
             return True

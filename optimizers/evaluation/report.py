@@ -47,7 +47,7 @@ class Report(BaseModel):
 
     def as_html(self) -> str:
         template = files(__package__).joinpath("report.html").read_text("utf-8")
-        return jinja2.Template(template, autoescape=True).render(report=self)
+        return jinja2.Environment(autoescape=True).from_string(template).render(report=self)
 
 
 def evaluate(

@@ -51,7 +51,12 @@ def test_a_bad_row_has_its_own_error(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("id,claim\n1,A.\n", "--column"), ("text\nA.".encode("utf-16"), "UTF-8"), ("\n", "no rows"), ("text\n", "no rows")],
+    [
+        ("id,claim\n1,A.\n", "--column"),
+        ("text\nA.".encode("utf-16"), "UTF-8"),
+        ("\n", "no rows"),
+        ("text\n", "no rows"),
+    ],
 )
 def test_an_unreadable_file_names_the_cause(tmp_path, content, message):
     with pytest.raises(InputError, match=message):

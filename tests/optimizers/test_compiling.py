@@ -28,7 +28,9 @@ def test_the_splits_share_no_pair():
     assert len(set.union(*groups)) == sum(map(len, groups)) == 9
 
 
-@pytest.mark.parametrize(("optimizer", "learns_from"), [("bootstrap", "demos"), ("mipro", "advice"), ("gepa", "advice")])
+@pytest.mark.parametrize(
+    ("optimizer", "learns_from"), [("bootstrap", "demos"), ("mipro", "advice"), ("gepa", "advice")]
+)
 def test_each_optimizer_finds_what_the_model_needs(optimizer, learns_from, tmp_path):
     program, scores = compile_for(Pupil(learns_from), tmp_path, optimizer)
     assert (scores.accuracy.before, scores.is_a_gain, scores.search_was_cut) == (0, True, False)
@@ -42,7 +44,9 @@ def test_a_teacher_gives_demos_for_the_other_steps_too(tmp_path):
     teacher = Pupil("always")
     compile_for(pupil := Pupil("demos"), tmp_path, teacher=teacher)
     assert teacher.requests
-    assert any(request.system.startswith("Split an argument") and len(request.messages) > 1 for request in pupil.requests)
+    assert any(
+        request.system.startswith("Split an argument") and len(request.messages) > 1 for request in pupil.requests
+    )
 
 
 def test_without_a_gain_the_written_prompts_stay(tmp_path):
@@ -96,9 +100,13 @@ def test_a_saved_program_sends_the_same_prompts_in_a_new_process(agent, served, 
     assert (status, "Estimate:" in out, "agent run --program program.json" in out) == (0, True, True)
     assert b"secret-key" not in b"".join(path.read_bytes() for path in tmp_path.glob("program*"))
     sent = [body["messages"] for _, body in served.requests]
-    last_text = json.loads(next(m[-1]["content"] for m in reversed(sent) if "Split an argument" in m[0]["content"]))["text"]
+    last_text = json.loads(next(m[-1]["content"] for m in reversed(sent) if "Split an argument" in m[0]["content"]))[
+        "text"
+    ]
     flags = ["--program", "program.json", "--no-grammar", "--samples", "1", "--rounds", "0"]
-    subprocess.run([sys.executable, "-m", "nl2fol", "run", last_text, *flags, *served.model], check=True, capture_output=True)
+    subprocess.run(
+        [sys.executable, "-m", "nl2fol", "run", last_text, *flags, *served.model], check=True, capture_output=True
+    )
     again = [body["messages"] for _, body in served.requests[len(sent) :][:4]]
     assert any(len(messages) > 2 for messages in again)
     assert all(messages in sent for messages in again)
@@ -106,7 +114,11 @@ def test_a_saved_program_sends_the_same_prompts_in_a_new_process(agent, served, 
     path, saved = tmp_path / "program.json", (tmp_path / "program.json").read_text()
     with pytest.raises(InputError, match="compiled for openai/own-model"):
         check(last_text, program=path)
-    for damage, message in [({"fingerprint": "0"}, "other signatures"), ({"version": 9}, "Upgrade"), ({"steps": 1}, "damaged")]:
+    for damage, message in [
+        ({"fingerprint": "0"}, "other signatures"),
+        ({"version": 9}, "Upgrade"),
+        ({"steps": 1}, "damaged"),
+    ]:
         path.write_text(json.dumps(json.loads(saved) | damage))
         assert message in agent("run", last_text, *flags, *served.model)[2]
 
@@ -126,7 +138,20 @@ def test_a_wrong_key_is_not_taken_for_a_bad_example(served, tmp_path):
 
 
 def test_a_real_small_model_runs_to_the_end(agent, tmp_path):
-    sizes = ["--train", "2", "--validation", "2", "--held-out", "2", "--candidates", "1", "--demos", "1", "--rounds", "0"]
+    sizes = [
+        "--train",
+        "2",
+        "--validation",
+        "2",
+        "--held-out",
+        "2",
+        "--candidates",
+        "1",
+        "--demos",
+        "1",
+        "--rounds",
+        "0",
+    ]
     model = "local/HuggingFaceTB/SmolLM2-135M-Instruct"
     status, out, _ = agent("optimize", "--rows", "starter", "--model", model, *sizes)
     assert (status, "On 2 held-out rows" in out) == (0, True)

@@ -16,12 +16,26 @@ LOGIC = ',Unnamed: 0,source_article,updated_label\n0,0,"Ugo is rude,\nso he is w
 FILES = {
     "logic/edu_dev.csv": LOGIC,
     "climate_dev.csv": ",original_url,source_article,logical_fallacies\n0,x,It snowed .,faulty generalization\n",
-    "snli/nli_entailments_dev.csv": ',sentence1,sentence2,sentence\n0,A,B,"A pug naps. Thus, a dog naps."\n1,C,D,Other.\n',
+    "snli/nli_entailments_dev.csv": ",sentence1,sentence2,sentence\n"
+    '0,A,B,"A pug naps. Thus, a dog naps."\n1,C,D,Other.\n',
     "folio/folio-validation.jsonl": json.dumps(
-        {"premises": ["Kit wades."], "conclusion": "Kit flies.", "label": "Unknown", "premises-FOL": ["W(k)"], "conclusion-FOL": "F(k)"}
+        {
+            "premises": ["Kit wades."],
+            "conclusion": "Kit flies.",
+            "label": "Unknown",
+            "premises-FOL": ["W(k)"],
+            "conclusion-FOL": "F(k)",
+        }
     ),
     "proofwriter/dev.json": json.dumps(
-        [{"context": "Kit is red. Kit is big.", "question": "True or false? Kit is not red.", "options": ["A) True", "B) False"], "answer": "B"}]
+        [
+            {
+                "context": "Kit is red. Kit is big.",
+                "question": "True or false? Kit is not red.",
+                "options": ["A) True", "B) False"],
+                "answer": "B",
+            }
+        ]
     ),
 }
 

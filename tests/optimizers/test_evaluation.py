@@ -31,7 +31,10 @@ def test_the_report_has_the_baselines_and_shows_wrong_rows_as_text(agent, tmp_pa
     (tmp_path / "own.csv").write_text(rows)
     status, out, _ = agent("eval", "own.csv", "--ablations", "--json", "--html", "report.html")
     (suite,) = json.loads(out)["suites"]
-    assert (status, list(suite["systems"])) == (0, ["nl2fol", "always fallacy", "direct NLI", "without background knowledge"])
+    assert (status, list(suite["systems"])) == (
+        0,
+        ["nl2fol", "always fallacy", "direct NLI", "without background knowledge"],
+    )
     assert suite["systems"]["nl2fol"]["accuracy"]["count"] == len(suite["wrong"]) == 1
     page = (tmp_path / "report.html").read_text()
     assert ("Confusion matrix" in page, "&lt;script&gt;" in page, "<script>" in page) == (True, True, False)
@@ -46,7 +49,18 @@ class Judge(Pupil):
 def test_an_interrupted_run_resumes_and_repeats_no_call(agent, tmp_path):
     (tmp_path / "own.jsonl").write_text("\n".join(row.model_dump_json() for row in ROWS[:4]))
     with Provider(Judge("always")) as server:
-        command = ["eval", "own.jsonl", "--ablations", "--json", "--llm", "always", "--model", "m", "--api-base", server.url]
+        command = [
+            "eval",
+            "own.jsonl",
+            "--ablations",
+            "--json",
+            "--llm",
+            "always",
+            "--model",
+            "m",
+            "--api-base",
+            server.url,
+        ]
         server.fault = lambda _, number: (401, "No", {}) if number == 12 else None
         assert agent(*command, "--workers", "1")[0] == 3
         server.requests[-1] = ("", {})
@@ -62,9 +76,16 @@ def test_an_interrupted_run_resumes_and_repeats_no_call(agent, tmp_path):
 
 def test_in_a_replay_a_checked_proof_outvotes_the_rest(agent, tmp_path):
     def sample(rule):
-        return f"TEXT:\tAll herons wade.\nFOL:\t{rule}\nTEXT:\tKit is a heron.\nFOL:\tHerons(Kit)\nTEXT:\tKit wades.\nFOL:\tWade(Kit)\n"
+        lines = [("All herons wade.", rule), ("Kit is a heron.", "Herons(Kit)"), ("Kit wades.", "Wade(Kit)")]
+        return "".join(f"TEXT:\t{text}\nFOL:\t{formula}\n" for text, formula in lines)
 
-    samples = [*[sample("all x. (Wade(x) -> Heron(x))")] * 3, sample("all x. ("), sample("all x. (Heron(x) -> Wades(x))")]
+    samples = [
+        *[sample("all x. (Wade(x) -> Heron(x))")] * 3,
+        sample("all x. ("),
+        sample("all x. (Heron(x) -> Wades(x))"),
+    ]
     (tmp_path / "linc-gpt-4.jsonl").write_text(json.dumps({"label": "True", "samples": samples}))
-    systems = json.loads(agent("eval", "replay-gpt-4", "--data", ".", "--ablations", "--json")[1])["suites"][0]["systems"]
+    systems = json.loads(agent("eval", "replay-gpt-4", "--data", ".", "--ablations", "--json")[1])["suites"][0][
+        "systems"
+    ]
     assert [systems[name]["accuracy"]["count"] for name in ("nl2fol", "without the vote")] == [1, 0]

@@ -16,7 +16,9 @@ ROWS = starter()[::5]
 def claiming(row, formulas, sentences=None):
     """The result of a program that gives these formulas for the row's sentences."""
     result = prove(formulas[:-1], formulas[-1])
-    for statement, text in zip([*result.premises, result.conclusion], sentences or [*row.premises, row.conclusion], strict=True):
+    for statement, text in zip(
+        [*result.premises, result.conclusion], sentences or [*row.premises, row.conclusion], strict=True
+    ):
         statement.text = text
     return result
 
@@ -68,7 +70,9 @@ def test_a_false_proof_costs_most():
 def test_on_logic_each_honest_answer_scores(text, verdict):
     row = Row(text=text, label="fallacy", source="logic", fallacy_type="any")
     assert (honest(row).verdict, metric.score(row, honest(row))) == (verdict, metric.RIGHT)
-    assert metric.score(row, Result(verdict="no_argument")) == (metric.RIGHT if verdict == "no_argument" else metric.WRONG)
+    assert metric.score(row, Result(verdict="no_argument")) == (
+        metric.RIGHT if verdict == "no_argument" else metric.WRONG
+    )
 
 
 def test_feedback_carries_each_steps_own_messages():

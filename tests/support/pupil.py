@@ -10,7 +10,9 @@ from nl2fol.signatures import Formulate
 from tests.support.scripted import Script, step_of
 
 ADVICE = "Mind the direction of each conditional."
-ROWS = [row for row in starter() if all(s.rstrip(".").lower() in row.text.lower() for s in (*row.premises, row.conclusion))]
+ROWS = [
+    row for row in starter() if all(s.rstrip(".").lower() in row.text.lower() for s in (*row.premises, row.conclusion))
+]
 
 
 class Pupil:
@@ -33,7 +35,9 @@ class Pupil:
         step = step_of(inputs)
         if step == "decompose":
             row = next(row for row in ROWS if row.text == inputs["text"])
-            return json.dumps({"claims": [{"quote": p} for p in row.premises], "implication": {"quote": row.conclusion}})
+            return json.dumps(
+                {"claims": [{"quote": p} for p in row.premises], "implication": {"quote": row.conclusion}}
+            )
         if step == "formulate":
             row = next(row for row in ROWS if [*row.premises, row.conclusion] == inputs["sentences"])
             taught = {"demos": has_demos, "advice": not system.startswith(Formulate.instructions), "always": True}
