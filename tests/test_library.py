@@ -101,9 +101,8 @@ def test_the_examples_in_the_docs_run():
     """Each example's host gets its own scripted LM, whose first attempt is a fallacy."""
     attempts = [{"argument": INVALID}, {"argument": VALID}]
     acting = [
-        {"next_thought": "Check it.", "next_tool_name": "check_argument", "next_tool_args": {"text": VALID}},
-        {"next_thought": "It holds.", "next_tool_name": "finish", "next_tool_args": {}},
-        {"reasoning": "It holds.", "argument": VALID},
+        {"next_thought": "Go on.", "tool_calls": {"tool_calls": [{"name": name, "args": {field: VALID}}]}}
+        for name, field in [("check_argument", "text"), ("submit", "argument")]
     ]
     page = (Path(__file__).parents[1] / "docs" / "library.md").read_text("utf-8")
     names, hosted = {}, 0

@@ -2,7 +2,7 @@
 
 from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, ForAll, Formula, Implies, Term, Truth, Var, conjoin, negate
 from ..logic.walk import substitute
-from ..words import lemma
+from ..words import lemma, word_class
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining
 from .frames import Predication, verbatim
@@ -100,20 +100,25 @@ def _is_verbatim(word: Word) -> bool:
 
 
 def _is_separable(context: Context, adjective: Word, noun: Word) -> bool:
-    """Is a small cat small? The conclusion may not carry such a word over to a new noun."""
+    """Is a small cat small? Such a word may not be carried over from one noun to another."""
     if (
         adjective.is_a("hedging")
         or adjective.tag in ("JJS", "JJR")
         or adjective.lower in ("same", "other", "first", "last", "next")
     ):
         return False
-    if not (adjective.is_a("relative") and context.in_conclusion(adjective)) or is_dummy(noun):
+    if adjective.lower not in word_class("relative") or is_dummy(noun):
         return True
-    others = {
-        use.head.lemma
+    stated = [
+        use.head
         for use in context.uses(adjective.lemma)
         if use.dep == "amod" and use.head and not context.in_conclusion(use)
-    }
+    ]
+    if context.states_rules and len({each.lemma for each in stated if not is_dummy(each)}) > 1:
+        return False
+    if not context.in_conclusion(adjective):
+        return True
+    others = {each.lemma for each in stated}
     is_known = any(not context.in_conclusion(use) for use in context.uses(noun.lemma))
     return not others or noun.lemma in others or not (context.states_rules or is_known)
 

@@ -6,6 +6,15 @@ from .nouns import is_plural
 from .tree import SUBJECTS, Word
 
 
+def align_names(words: list[Word]) -> None:
+    """A name that ends in "s" may pass for a plural where it opens a sentence, so its other uses decide."""
+    names = {word.text: word for word in words if word.tag == "NNP"}
+    for word in words:
+        if word.tag == "NNS" and word.text in names and word.head and word.head.tag != "VBP":
+            name = names[word.text]
+            word.tag, word.lemma, word.entity = name.tag, name.lemma, name.entity
+
+
 def mend_opening_adjective(words: list[Word]) -> None:
     """In "Round, red things roll", the parser may take "round," for an adverb."""
     quantifier = words[:1] if words[0].lower in ("all", "some", "no") else []

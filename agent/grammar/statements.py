@@ -233,7 +233,7 @@ def subject_and_verb(context: Context, verb: Word) -> Formula | None:
     return Not(formula) if subject.first("denied") else formula
 
 
-@CLAUSES.rule("Swimming is healthy.")
+@CLAUSES.rule("Eating raw fish is risky.")
 def activity_as_subject(context: Context, verb: Word) -> Formula | None:
     subject = verb.first("csubj", "csubjpass")
     if subject is None or subject.is_finite:

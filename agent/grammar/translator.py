@@ -17,7 +17,7 @@ from .context import Context
 from .ellipsis import fill_ellipsis
 from .lexicon import paraphrased
 from .losses import losses
-from .misparses import align_attachments
+from .misparses import align_attachments, align_names
 from .nouns import is_name
 from .parsing import parse_sentences
 from .skeleton import Statement, clauses, skeleton
@@ -80,7 +80,9 @@ class _Translator:
             len(re.findall(r"\w+|[^\w\s]", text)) <= MAX_SENTENCE_WORDS and len(text) < 20 * MAX_SENTENCE_WORDS
             for text in plain
         ]
-        roots = iter(parse_sentences([text for text, fit in zip(plain, fits, strict=True) if fit]))
+        trees = parse_sentences([text for text, fit in zip(plain, fits, strict=True) if fit])
+        align_names([word for tree in trees for word in tree.subtree()])
+        roots = iter(trees)
         earlier: list[Word] = []
         verbs: list[Word] = []
         self._parts = [

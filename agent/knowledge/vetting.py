@@ -17,6 +17,7 @@ from .verification import PLAUSIBLE, verified
 
 _MAX_PROPOSED_CONDITIONS = 6
 _NOT_YET_OR_NO_LONGER = re.compile(r"\b(?:use[sd]|about|ready|prepar\w+|wait\w*) to\b")
+_KIND_WITH_A_QUALITY = re.compile(r"\{0\} is an? (\w+) (\w+)")
 _AIMING = frozenset(["at", "for", "toward", "about", "against"])  # Who shoots at a deer need not shoot it.
 
 
@@ -52,6 +53,9 @@ def wording_objection(link: Link, translation: Translation) -> str | None:
         said, kept = (set(map(stem, words(gloss_phrase(translation.gloss(each))))) - {"be"} for each in (one, other))
         if one.args == other.args and kept < said and (dropped := said - kept) <= _AIMING:
             return f"it drops “{min(dropped)}”"
+        graded = _KIND_WITH_A_QUALITY.fullmatch(translation.gloss(other))
+        if graded and graded[1] in among(translation.gloss(one), "relative") and stem(graded[2]) not in said:
+            return f"it carries “{graded[1]}” over to another noun"
     return None
 
 

@@ -16,13 +16,10 @@ class ProofAuditor(dspy.Module):
 
     def forward(self, translation: Translation, indexes: list[int]) -> dspy.Prediction:
         """Gives `flaws`: where the formulas at `indexes`, read back, differ from their sentences."""
-        read = {index: translation.reading(translation.formulas[index]) for index in indexes}
-        # A formula that reads back word for word needs no second opinion.
-        indexes = [index for index in indexes if words(read[index]) != words(translation.argument.sentences[index])]
-        if not indexes:
-            return dspy.Prediction(flaws=[])
-        readings = [read[index] for index in indexes]
+        readings = [translation.reading(translation.formulas[index]) for index in indexes]
         sentences = [translation.argument.sentences[index] for index in indexes]
+        if list(map(words, readings)) == list(map(words, sentences)):  # Word for word needs no second opinion.
+            return dspy.Prediction(flaws=[])
         reviews = self.predict(text=translation.argument.text, sentences=sentences, readings=readings).reviews
         if len(reviews) != len(indexes):
             raise NoAnswerError("The model did not review each formula of the proof.")

@@ -1,4 +1,3 @@
-import io
 import json
 import subprocess
 import sys
@@ -102,9 +101,11 @@ def test_no_model_library_is_imported(arguments):
     assert not imported & {"torch", "spacy", "dspy", "litellm", "transformers", "xllamacpp"}
 
 
-def test_run_reads_standard_input(agent, hosted, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TEXT.encode("utf-8-sig"))))
-    status, out, _ = agent("run", "--json", *hosted.flags)
+def test_run_reads_standard_input(agent, hosted, monkeypatch, tmp_path):
+    (tmp_path / "piped").write_text(TEXT, "utf-8-sig")
+    with (tmp_path / "piped").open() as stream:
+        monkeypatch.setattr("sys.stdin", stream)
+        status, out, _ = agent("run", "--json", *hosted.flags)
     assert (status, json.loads(out)["verdict"]) == (0, "valid")
 
 
@@ -120,7 +121,7 @@ def test_a_run_can_be_traced_and_shown(agent, hosted, tmp_path):
 def test_a_failed_service_exits_with_3(agent, hosted):
     hosted.fault = lambda *_: (401, "No", {})
     assert agent("run", TEXT, *hosted.flags)[0] == 3
-    status, out, _ = agent("doctor", *hosted.flags)
+    status, out, _ = agent("doctor", "--model", "own-model", "--api-base", hosted.url)
     assert (status, out.count("ok "), out.count("failed  decompose")) == (3, 4, 1)
 
 

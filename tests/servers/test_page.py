@@ -46,8 +46,8 @@ def test_a_proof_is_highlighted_and_an_assumption_can_be_rejected(page):
 
 def test_a_counter_example_is_drawn_and_a_formula_can_be_edited(page):
     ask(page, "Ada follows Omar. So Omar follows Ada.")
-    expect(page.locator("svg .name")).to_have_text(["Ada", "Omar"])
     expect(page.locator("svg .edge")).to_have_count(2)
+    assert sorted(page.locator("svg .name").all_text_contents()) == ["Ada", "Omar"]
     page.get_by_label("Formula of C").fill("exists x (")
     page.click("#again")
     expect(page.locator("#status")).to_contain_text("formula for C")
