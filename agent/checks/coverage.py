@@ -99,9 +99,11 @@ class _Coverage:
             return
         dropped = dict.fromkeys(self._sentence[place] for place in places)
         signs = {s for place in places for name in self._neighbours(place) or self._uses for s in self._signs[name]}
+        if not all(map(self._neighbours, places)):  # A word that stands apart may be an assertion of its own.
+            signs.add(True)
         # Leaving out a condition says more, and leaving out an assertion says less.
         # Leaving out "allegedly" can do either.
-        either = not signs or bool(among(" ".join(dropped), "non_factive", "logical"))
+        either = not self._uses or bool(among(" ".join(dropped), "non_factive", "logical"))
         message = f"the formula leaves out “{'”, “'.join(dropped)}”"
         yield Flaw(self._index, message, stronger=either or False in signs, weaker=either or True in signs)
 
