@@ -16,6 +16,7 @@ from .nouns import (
     governor,
     is_dummy,
     is_name,
+    is_plural,
     is_pronoun,
     modifiers,
     numeral,
@@ -198,6 +199,18 @@ def possession(context: Context, word: Word, term: Term) -> Formula | None:
     phrase.name_verb(["have"], "", "has")
     phrase.add_role(OBJECT, thing, marker="")
     return phrase.formula() if word.lower == "with" else negate(phrase.formula())
+
+
+@rule("Every otter except Pia is wild.")
+def exception(context: Context, word: Word, term: Term) -> Formula | None:
+    """A conclusion also claims something of the exceptions, which this would lose."""
+    excepted = word.first("pobj")
+    if word.lower != "except" or excepted is None or context.in_conclusion(word):
+        return None
+    return conjoin(
+        negate(description(context, each, term) if is_plural(each) else Equal(term, individual(context, each)))
+        for each in conjuncts_of(excepted)
+    )
 
 
 @rule("Pia is in the garden.")

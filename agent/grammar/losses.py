@@ -1,13 +1,18 @@
 """Where a draft may differ from its sentences. These marks keep it from a false verdict."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..logic.formula import Not, Truth, Xor
 from ..logic.walk import nodes, symbols
 from ..translation import Flaw, Translation, gloss_phrase
 from ..words import content_stems, is_content, stem, word_class, words
 from .context import Context
+from .lexicon import number
 from .tree import Word
+
+_DENIALS = ("no", "not", "never", "none", "nobody", "nothing", "neither")
+_BOUNDS = ("over", "under", "above", "below", "than", "least", "most")
 
 
 def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Iterator[Flaw]:
@@ -23,11 +28,7 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
             yield Flaw(index, f"the formula leaves out “{'”, “'.join(dropped)}”")
         if any(isinstance(node, Truth) for node in nodes(formula)):
             yield Flaw(index, "a part of the sentence has no counterpart in the formula")
-        denials = [
-            w
-            for w in own
-            if w.lemma in ("no", "not", "never", "none", "nobody", "nothing") and not w.text.endswith(".")
-        ]
+        denials = [w for w in own if w.lemma in _DENIALS and not w.text.endswith(".")]
         if (
             denials
             and not any(isinstance(node, Not | Xor) for node in nodes(formula))
@@ -43,6 +44,7 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
             matters = not repeated and bool(elsewhere.intersection(content_stems(doubt.partition("” stands")[0])))
             is_conclusion = index == context.conclusion
             yield Flaw(index, doubt, stronger=matters and is_conclusion, weaker=matters and not is_conclusion)
+    yield from _arithmetic(context)
     yield from _change_of_time(context)
     yield from _rule_of_another_time(context)
 
@@ -60,6 +62,19 @@ def _is_dropped(word: Word, kept: set[str], context: Context) -> bool:
         return False
     parts = [part for part in words(word.text) if is_content(part) and part not in word_class("negation")]
     return any(stem(part) not in kept for part in parts) and stem(word.lemma or "_") not in kept
+
+
+def _arithmetic(context: Context) -> Iterator[Flaw]:
+    """The formulas do not know that 72 is over 50, so they cannot show that nothing follows from it."""
+    numbers = [(before, word) for before, word in pairwise(context.words) if word.tag == "CD"]
+    for before, bound in numbers:
+        is_spelled_out = context.counts_exactly and all((number(each.lower) or 99) <= 4 for _, each in numbers)
+        other = next(
+            (each for _, each in numbers if each.lower != bound.lower and each.sentence != bound.sentence), None
+        )
+        if before.lower in _BOUNDS and other and not is_spelled_out:
+            yield Flaw(bound.sentence, f"it takes arithmetic to compare {bound.text} with {other.text}", stronger=False)
+            return
 
 
 def _tense(verb: Word) -> str:
@@ -89,9 +104,8 @@ def _change_of_time(context: Context) -> Iterator[Flaw]:
             or any(context.is_rule(use.sentence) and _tense(use) != "past" for use in verbs)
         ):
             continue
-        if (_tense(verb) == "future" and "future" not in tenses) or (
-            _tense(verb) == "present" and gist is not verb and tenses == {"past"}
-        ):
+        is_ahead = "future" not in tenses if _tense(verb) == "future" else tenses == {"future"}
+        if is_ahead or (_tense(verb) == "present" and gist is not verb and tenses == {"past"}):
             assert context.conclusion is not None
             yield Flaw(context.conclusion, f"the premises say “{gist.text}” of another time", stronger=False)
 

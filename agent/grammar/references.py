@@ -137,7 +137,7 @@ class References:
             is_someone = determiner(origin) not in (Determiner.THE, Determiner.BARE) or origin.entity == "PERSON"
             singular_they = is_someone and other.sentence == pronoun.sentence
             return is_plural(origin) or bool(origin.saying("and")) or origin.is_a("person") or singular_they
-        if is_plural(origin) and determiner(origin) is not Determiner.SOME:
+        if is_plural(origin) and (determiner(origin) is not Determiner.SOME or _gender(pronoun) != "it"):
             return False
         known = self._genders.get(self._identity(origin)) or _gender(origin)
         if _gender(pronoun) == "it":

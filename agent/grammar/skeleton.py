@@ -147,8 +147,8 @@ def _split(items: list[Clause], cuts: list[int]) -> Statement | None:
         return _split(items, [cut for cut in cuts if "or" not in items[cut].lead])
     outer = (*_COORDINATORS, ",", ";", ":", "neither", "either")
     parts = tuple(_statement([_without(group[0], *outer), *group[1:]]) for group in groups)
-    if "nor" in joining:
-        raise UnanalysableError("“nor” joins two clauses")
+    if denials := joining & {"nor", "neither"}:
+        raise UnanalysableError(f"“{min(denials)}” joins two clauses")
     return Junction("or" if "or" in joining else "and then" if "then" in joining else "and", parts)
 
 

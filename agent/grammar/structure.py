@@ -7,11 +7,13 @@ from itertools import takewhile
 
 from ..logic.english import as_sentence
 from ..translation import Argument, NoArgument
-from ..words import split_sentences
+from ..words import content_stems, split_sentences
 from .lexicon import marker, paraphrased
 from .parsing import parse_sentences
 from .skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
 from .tree import SUBJECTS, UnanalysableError, Word, text_of
+
+_RULE = re.compile(r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only)\b")
 
 
 class _Cue(IntEnum):
@@ -83,6 +85,8 @@ def _find(phrase: str, text: str, start: int, end: int) -> tuple[int, int] | Non
 def split_argument(text: str) -> Argument | NoArgument:
     claims = _all_claims(text)
     assertions = [claim for claim in claims if claim.asserts]
+    if _ends_in_an_unmarked_conclusion(claims):
+        claims[-1].cue = _Cue.MUST
     strongest = max((claim.cue for claim in claims), default=_Cue.NONE)
     if not assertions:
         return NoArgument("The text asserts nothing.")
@@ -103,6 +107,19 @@ def split_argument(text: str) -> Argument | NoArgument:
         as_sentence(conclusion.text),
         unused=tuple(claim.text for claim in claims if not any(claim is each for each in kept)),
         conclusion_at=next(at for at, claim in enumerate(kept) if claim is conclusion),
+    )
+
+
+def _ends_in_an_unmarked_conclusion(claims: list[_Claim]) -> bool:
+    """A rule and a further premise, and then a sentence that brings up nothing new."""
+    if len(claims) < 3 or any(claim.cue or not claim.asserts for claim in claims):
+        return False
+    *earlier, last = claims
+    known = {stem for claim in earlier for stem in content_stems(claim.text)}
+    return (
+        last.sentence is not earlier[-1].sentence
+        and any(_RULE.search(claim.text) for claim in earlier)
+        and set(content_stems(last.text)) <= known
     )
 
 
@@ -127,7 +144,7 @@ def _pieces(sentence: str) -> list[_Piece]:
     conclusion, premise = marker("conclusion"), marker("premise")
     # Without a comma, "so" marks a conclusion only before a new subject, and not a purpose ("so he can rest").
     subject = r"(?:I|he|she|it|we|they|you|the|all|no|some|every|[A-Z]\w+)"
-    bare = rf"\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) {subject} )"
+    bare = rf"(?<! or)(?<! even)\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) {subject} )"
     parts = re.split(
         rf"\s*(?:[,;:—–]|--| - )\s*(?=(?:{conclusion}|{premise})[,:]? (?<!, therefore, )(?<!, thus, )\S)|{bare}",
         sentence,
@@ -142,7 +159,7 @@ def _pieces(sentence: str) -> list[_Piece]:
         while opening := re.match(rf"(?i:(?:and|but|well|then),? )?(?:({conclusion})|{premise})[,:]? (?=\S)", part):
             concluded, backs_up, part = concluded or bool(opening[1]), not opening[1], part[opening.end() :]
         part, inner = (
-            re.subn(r",? (?:therefore|consequently)\b,?|, (?:thus|then(?=,|\.|$)),?", "", part)
+            re.subn(r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?", "", part)
             if "if " not in part.lower()
             else (part, 0)
         )

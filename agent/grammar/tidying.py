@@ -34,6 +34,8 @@ def tidy(root: Word, earlier: list[Word]) -> Word:
         fill_elided_noun(word, earlier)
         _partitive(word, earlier)
         _portion(word)
+        _going_to(word)
+        _label(word)
         _free_relative(word)
         mend_stray_negation(word)
         _long_preposition(word)
@@ -50,6 +52,8 @@ def _reclassify(before: Word, word: Word) -> None:
     noun = word.first("pobj")
     if before.lemma == "not" and word.is_a("emphatic"):
         word.acts_as = "hedging"
+    elif word.is_a("discourse") and word.tag == "JJ" and word.dep in ("acomp", "amod", "conj"):  # "an even number"
+        word.acts_as = "quality"
     elif word.lower == "in" and noun and noun.is_a("fiction") and word.head and word.head.is_verb:
         word.text = word.lemma = "according to"
         word.acts_as = "hedging"
@@ -131,6 +135,23 @@ def _portion(word: Word) -> None:
         stuff.adopt(word, "portion")
     elif stuff.tag == "NN":
         stuff.tag = word.tag
+
+
+def _going_to(word: Word) -> None:
+    """“Is going to win” is “will win”."""
+    verb, auxiliary = word.first("xcomp"), word.saying("is", "are", "am", "'s", "'re", "'m")
+    if word.lower == "going" and verb and auxiliary and (to := verb.saying("to")) and to.place == word.place + 1:
+        to.detach()
+        auxiliary.text, auxiliary.lemma, auxiliary.tag = "will", "will", "MD"
+        word.give_way_to(verb)
+        word.children = []
+
+
+def _label(word: Word) -> None:
+    """“Flight 12” is “the flight 12”."""
+    number_after = word.first("nummod")
+    if word.tag == "NN" and number_after and number_after.place == word.place + 1 and not determiners(word):
+        word.adopt(Word("the", "the", "DT", "", place=word.subtree()[0].place - 0.5), "det")
 
 
 def _long_preposition(word: Word) -> None:

@@ -176,7 +176,7 @@ class _Translator:
             if is_name(w) and w.dep != "compound"
         ]
         names = [name for name in dict.fromkeys(names) if name.name in used]
-        if context.counts_exactly or any(word.lower == "only" for word in context.words):
+        if context.counts_exactly or any(word.lower in ("only", "except") for word in context.words):
             said_equal = {
                 n
                 for f in formulas[:-1]

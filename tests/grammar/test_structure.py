@@ -13,6 +13,8 @@ from nl2fol.translation import NoArgument
         "Since Kit is a heron, Kit wades.",
         "Kit wades. After all, Kit is a heron.",
         "Kit wades. How do I know? Kit is a heron.",
+        "Kit is a heron. The conclusion is plain: Kit wades.",
+        "Kit is a heron. Evidently Kit wades.",
         "Kit is a heron; hence Kit wades.",
         "Kit is a heron. Kit, therefore, wades.",
     ],
@@ -24,6 +26,10 @@ def test_markers_before_and_after_the_conclusion(text):
 
 def test_must_marks_a_conclusion():
     assert split_argument("Kit must be hungry. Kit is fishing.").conclusion == "Kit must be hungry."
+
+
+def test_a_last_sentence_that_only_combines_the_others_is_the_conclusion():
+    assert split_argument("All herons wade. Kit is a heron. Kit wades.").conclusion == "Kit wades."
 
 
 def test_a_step_on_the_way_is_no_premise():
@@ -40,6 +46,7 @@ def test_a_step_on_the_way_is_no_premise():
         "Close the gate, please.",
         "If it snows, the pass is shut.",
         "Therefore, herons wade.",
+        "All herons wade. Kit is a heron. Kit lives by the weir.",
     ],
 )
 def test_texts_that_are_no_argument(text):

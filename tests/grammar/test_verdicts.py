@@ -13,6 +13,13 @@ from nl2fol import check
         "Either Noor locked the shed or Ivo did. Noor didn't. So Ivo locked the shed.",
         "Nobody who smokes may dive. Ines may dive. So Ines does not smoke.",
         "Every good driver is safe. Noor is a good driver. Ivo is a good cook. So Noor is a safe driver.",
+        "If Bo rowed, Cy did too. Cy didn't. So neither did Bo.",
+        "Bo does not row, nor does he swim. So Bo does not swim.",
+        "If it thaws, the pond will flood. It is going to thaw. So the pond will flood.",
+        "Every ticket that expired is void. Ticket 12 expired. So it is void.",
+        "Every guest except the children paid. Bo is a guest and not a child. So Bo paid.",
+        "Bo or Cy rang the bell. Cy did not. So it was Bo who rang the bell.",
+        "Everyone but Bo paid. Cy is a guest. So Cy paid.",
         "Ann is older than Bo. Bo is older than Cy. So Ann is older than Cy.",
         "Lena sold the boat to Omar quickly. So the boat was sold.",
         "Everything that Ann says is true. Ann says that the well is dry. So the well is dry.",
@@ -68,6 +75,13 @@ def test_a_fallacy_comes_with_a_counter_example(text):
         "Bo is richer than Cy. So Bo is rich.",
         "Noor is a good cook. Noor is a driver. So Noor is a good driver.",
         "Every good driver is safe. Noor is a good cook. Noor is a driver. So Noor is safe.",
+        "Bo did not row, and neither did Cy. So Cy rowed.",
+        "Each page is even or odd. So each page is even or each page is odd.",
+        "Ivo is going to be a pilot. So Ivo is a pilot.",
+        "Every guest except Bo paid. Bo is a guest. So Bo paid.",
+        "Bo did not row, and neither did the old man from Leeds. So the old man from Leeds rowed.",
+        "Bo is anything but calm. So Bo is calm.",
+        "Bo is rich, or so they say. So Bo is rich.",
         "Pigeons are numerous. Kit is a pigeon. So Kit is numerous.",
         "Ivo will be a pilot. All pilots have a badge. So Ivo has a badge.",
         "Ivo was building a boat. Anyone who has built a boat is proud. So Ivo is proud.",
@@ -77,6 +91,12 @@ def test_a_fallacy_comes_with_a_counter_example(text):
 )
 def test_what_a_careless_translation_would_prove_is_not_valid(text):
     assert check(text, llm="never").verdict != "valid"
+
+
+def test_what_turns_on_arithmetic_is_undecided():
+    result = check("Everyone over 65 travels free. Bo is 70. So Bo travels free.", llm="never")
+    assert result.verdict == "undecided"
+    assert "arithmetic" in result.reason
 
 
 def test_word_meaning_is_assumed_and_shown():
