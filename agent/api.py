@@ -16,6 +16,7 @@ from .pipeline.inferences import inferences
 from .pipeline.pipeline import Pipeline
 from .result import Inference, Result
 from .trace import Journal, Trace
+from .verdict.proving import prove
 
 
 class Given(TypedDict, total=False):
@@ -48,8 +49,8 @@ class Checker:
         **options: Unpack[Settings],
     ) -> None:
         self._pipeline = Pipeline(model, api_base=api_base, program=program, **options)
-        Corrections.read({}, (), knowledge)
         self._knowledge = _lines(knowledge)
+        Corrections.read({}, (), self._knowledge)
         self._workers = default_workers(model) if self._pipeline.options.llm != "never" else 1
         self._on_progress: Callable[[str], object] | None = None
         self._on_trace: Callable[[Trace], object] | None = (lambda each: each.save(Path(trace))) if trace else None
@@ -71,7 +72,7 @@ class Checker:
                 )
 
         try:
-            with dspy.context(lm=None):  # The host's own LM is not ours to spend.
+            with dspy.context(lm=None, callbacks=[]):  # The host's own LM is not ours to spend.
                 result: Result = self._pipeline(**row, journal=journal).result
         except ModelError as error:
             hand_over(error=str(error))
@@ -102,6 +103,9 @@ class Checker:
     def check_steps(self, text: str) -> list[Inference]:
         """Find each inference in a longer text, and check it against what came before."""
         return list(inferences(text, lambda premises, conclusion: self.check(premises=premises, conclusion=conclusion)))
+
+    def _prove(self, premises: Sequence[str], conclusion: str) -> Result:
+        return prove(premises, conclusion, solver_timeout=self._pipeline.options.solver_timeout)
 
     def guard(self, text: str) -> str | None:
         """None if the argument is valid and not circular, and otherwise feedback for the next attempt."""
@@ -146,4 +150,6 @@ def check(
 
 
 def _lines(knowledge: str | Sequence[str]) -> list[str]:
-    return knowledge.splitlines() if isinstance(knowledge, str) else list(knowledge)
+    if not isinstance(knowledge or (), Sequence):
+        raise InputError("Knowledge must be a text, or a list of strings.")
+    return knowledge.splitlines() if isinstance(knowledge, str) else list(knowledge or ())

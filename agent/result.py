@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, computed_field
 
 Verdict = Literal["valid", "fallacy", "inconsistent", "no_argument", "undecided"]
 
@@ -89,6 +89,7 @@ class Result(BaseModel):
     agreement: Agreement | None = None
     usage: Usage = Usage()
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def passed(self) -> bool:
         """What `--strict` asks for: valid, and not by assuming the conclusion."""

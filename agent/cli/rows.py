@@ -54,16 +54,18 @@ class Answering:
             raise InputError(f"--output needs an input file that can be read twice, and {file} is none.")
         if output.exists() and output.samefile(file):
             raise InputError("--output must not be the input file.")
-        if output.exists() and not (overwrite or kept.exists()):
+        source = digest(ascii(file.resolve()))
+        if output.exists() and not (overwrite or (kept.exists() and Store(kept).get("input") == source)):
             raise InputError(f"{output} exists. Choose another name, or add --overwrite.")
         columns: dict[str, None] = {}
         total = 0
         for record in read_records(file, self.column):
             columns, total = columns | dict.fromkeys(record.cells), total + 1
         store = Store(kept)
+        store.put("input", source)
 
         def remembered(row: Row) -> Result:
-            if earlier := store.get(key := digest(settings, row)):
+            if earlier := store.get(key := digest(ascii((settings, row)))):
                 return Result.model_validate_json(earlier)
             store.put(key, (result := self.work(row)).model_dump_json())
             return result

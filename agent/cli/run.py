@@ -57,6 +57,7 @@ def run(
     arguments, trusted = method.arguments, read_text(knowledge) if knowledge else ""
 
     from ..api import Checker
+    from ..lm.connection import named_model
 
     checker = Checker(knowledge=trusted, **arguments)
     checker._on_trace = _save if trace else None
@@ -72,7 +73,8 @@ def run(
             found = checker.check_steps(row["text"])
         _show_steps(row["text"], found, as_json=as_json, strict=strict)
     elif file and output:
-        answering.into(file, output, (arguments, trusted, corrections), overwrite=overwrite)
+        sources = named_model(method.model), method.program and read_text(method.program)
+        answering.into(file, output, (arguments, sources, trusted, corrections), overwrite=overwrite)
     elif file:
         answering.each(file)
     else:

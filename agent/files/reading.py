@@ -2,7 +2,9 @@
 
 import csv
 import json
+import re
 import sys
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -95,11 +97,13 @@ def _records(lines: Lines, path: Path, column: str | None) -> Iterator[Record]:
         yield from (_json_record(number, line) for number, line in chain(top, lines) if line.strip())
         return
     top += islice(lines, _MAX_LINES_ABOVE_HEADER)
-    for at, (_, line) in enumerate(top):
+    is_table = column or path.suffix.lower() in (".csv", ".tsv")
+    # In a file of sentences, "Ann can call, text, or write." must not pass for a header.
+    for at, (_, line) in enumerate(top if is_table else [] if re.search(r"[.!?](?:\s|$)", top[0][1]) else top[:1]):
         if header := _header(line, [column] if column else ["text", "conclusion"]):
             yield from _table_records(chain(top[at + 1 :], lines), *header)
             return
-    if column or path.suffix.lower() in (".csv", ".tsv"):
+    if is_table:
         wanted = f'"{column}"' if column else '"text", or "premises" and "conclusion"'
         raise InputError(
             f"{path} has no column {wanted}. It begins with “{top[0][1].strip()[:120]}”. Name the column with --column."
@@ -142,27 +146,26 @@ def _header(line: str, wanted: Sequence[str]) -> tuple[list[str], str] | None:
 
 def _table_records(lines: Lines, names: list[str], separator: str) -> Iterator[Record]:
     taken: list[tuple[int, str]] = []  # the lines of the current row
+    returned: deque[tuple[int, str]] = deque()  # those that a stray quotation mark had swallowed
 
     def feed() -> Iterator[str]:
-        for numbered in lines:
+        while numbered := returned.popleft() if returned else next(lines, None):
             taken.append(numbered)
             yield numbered[1]
 
     keys = [
         name if name and name not in names[:at] else f"{name or 'column'} {at + 1}" for at, name in enumerate(names)
     ]
-    reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         taken.clear()
         try:
-            cells, fault = next(reader), None
+            cells, fault = next(csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)), None
         except StopIteration:
             return
         except csv.Error as error:
-            cells, fault = (
-                [],
-                f"A quotation mark is out of place, or a cell is too long, by line {taken[-1][0]} ({error}).",
-            )
+            cells, fault = [], f"A quotation mark is out of place, or a cell is too long ({error})."
+            returned.extendleft(reversed(taken[1:]))
+            del taken[1:]
         if any(cell.strip() for cell in cells[len(names) :]):
             fault = f"The row has {len(cells)} cells, and the header {len(names)}. Quote a cell with {separator!r}."
         if fault:

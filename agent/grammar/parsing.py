@@ -90,6 +90,8 @@ def _single_words(document: Any) -> Iterator[Any]:
 def _with_verb(parse: _Parse) -> _Parse:
     """The parser can take a verb for a noun ("Things that eat rest"). "Do" before it shows what it is."""
     root = next(token for token in parse if token.dep == "ROOT")
+    if len(parse) == 3 and parse[0].dep == "compound" and root.tag in ("NNS", "VBZ"):  # "Bo dances."
+        return parse[0]._replace(tag="NNP", dep="nsubj"), root._replace(tag="VBZ"), parse[2]
     if not root.tag.startswith("NN") or parse[0].text.lower() in ("a", "an") or len(parse) > 25:
         return parse
     if any(token.tag in ("VBG", "VBN") and token.dep == "acl" for token in parse):

@@ -38,11 +38,18 @@ def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation
     return _Translator(argument, has_conclusion, quotes_are_terms=False).translation()
 
 
+def _obstacle(sentence: str) -> str:
+    """Why a sentence is not even parsed, or else nothing."""
+    if len(re.findall(r"\w+|[^\w\s]", sentence)) > MAX_SENTENCE_WORDS or len(sentence) >= 20 * MAX_SENTENCE_WORDS:
+        return f"it is longer than {MAX_SENTENCE_WORDS} words"
+    return "it is a question" if re.search(r"\?[.!]*$", sentence) else ""
+
+
 class _Part:
     """One grammatical sentence. A premise may hold several."""
 
     def __init__(self, index: int, text: str, root: Word | None, earlier: list[Word], verbs: list[Word]) -> None:
-        self.index, self.fault = index, f"it is longer than {MAX_SENTENCE_WORDS} words"
+        self.index, self.fault = index, _obstacle(text)
         self.statement: Statement | None = None
         self.words = (
             root.subtree()
@@ -76,10 +83,7 @@ class _Translator:
             for text in split_sentences(argument.sentences[index]) or ["."]
         ]
         plain = [re.sub(r",? \(?but not both\)?", "", paraphrased(text)) for _, text in texts]
-        fits = [
-            len(re.findall(r"\w+|[^\w\s]", text)) <= MAX_SENTENCE_WORDS and len(text) < 20 * MAX_SENTENCE_WORDS
-            for text in plain
-        ]
+        fits = [not _obstacle(text) for text in plain]
         trees = parse_sentences([text for text, fit in zip(plain, fits, strict=True) if fit])
         align_names([word for tree in trees for word in tree.subtree()])
         roots = iter(trees)

@@ -23,8 +23,8 @@ def redacted(text: str, lm: dspy.BaseLM) -> str:
     """`text` without the keys that a provider may have echoed."""
     settings = [*os.environ.items(), *lm.kwargs.items()]
     for name, value in settings:
-        if _SECRET_NAME.search(name) and isinstance(value, str) and len(value) >= 8:
-            text = text.replace(value, "[redacted]")
+        if _SECRET_NAME.search(name) and isinstance(value, str) and len(value.strip()) >= 8:
+            text = text.replace(value.strip(), "[redacted]")
     return re.sub(r"(?<=://)[^/\s@]+@|\bsk-[\w*-]{8,}|(?<=[?&]key=)[^&\s]+", "[redacted]", text)
 
 
@@ -46,5 +46,5 @@ def model_error(error: exceptions.LMError, lm: dspy.BaseLM) -> ModelError:
         case exceptions.LMServerError():
             advice = "The service keeps failing. Try again later."
         case _:
-            advice = "Check --model (provider/name, such as openai/gpt-5-mini) and --api-base."
+            advice = "Check --model (provider/name, which for your own server is openai/NAME) and --api-base."
     return ModelError(f"{lm.model} failed. {advice} ({detail})")

@@ -27,7 +27,11 @@ class Corrections:
     @classmethod
     def read(cls, formulas: Mapping[str, str], reject: Sequence[str], knowledge: str | Sequence[str]) -> Self:
         lines = knowledge.splitlines() if isinstance(knowledge, str) else knowledge
-        if isinstance(reject, str) or not all(isinstance(each, str) for each in (*reject, *lines, *formulas.values())):
+        if not isinstance(formulas, Mapping):
+            raise InputError('Formulas go by label, as in {"P1": "Cat(tom)"}.')
+        if not (isinstance(reject, list | tuple) and isinstance(lines, list | tuple)) or not all(
+            isinstance(each, str) for each in (*reject, *lines, *formulas.values())
+        ):
             raise InputError(
                 "Formulas, rejected assumptions and knowledge must be strings, the rejected ones in a list."
             )
@@ -39,10 +43,13 @@ class Corrections:
         logic = {n: line for n, line in entries if _LOOKS_LIKE_LOGIC.search(line)}
         return cls(
             {label.strip().upper(): _parsed(text, f"the formula for {label}") for label, text in formulas.items()},
-            frozenset(canonical(_parsed(text, "a rejected assumption")) for text in reject),
+            frozenset(_spelled_alike(_parsed(text, "a rejected assumption")) for text in reject),
             tuple(sentence for n, line in entries if n not in logic for sentence in split_sentences(line)),
             tuple(_parsed(line.rstrip("."), f"line {n} of the knowledge") for n, line in logic.items()),
         )
+
+    def rejects(self, assumption: Formula) -> bool:
+        return bool(self.rejected) and _spelled_alike(assumption) in self.rejected
 
     def informed(self, argument: Argument | NoArgument) -> Argument | NoArgument:
         """The argument with the English knowledge after its premises. With knowledge, a bare claim can be checked."""
@@ -96,6 +103,10 @@ def _parsed(text: str, place: str) -> Formula:
         return parse(text)
     except LogicError as error:
         raise InputError(f"In {place}, {error}") from error
+
+
+def _spelled_alike(formula: Formula) -> Formula:
+    return canonical(rename_symbols(formula, {name: str(_meaning(use)) for name, use in uses([formula]).items()}))
 
 
 def _kind(use: Atom | Func) -> tuple[type, int]:

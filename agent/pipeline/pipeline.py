@@ -72,7 +72,7 @@ class Pipeline(dspy.Module):
         journal: Journal | None = None,
     ) -> dspy.Prediction:
         given = read_input(text, premises, conclusion)
-        corrections = Corrections.read(formulas or {}, reject, knowledge)
+        corrections = Corrections.read(formulas or {}, reject or (), knowledge or ())
         given = given if isinstance(given, str) else corrections.informed(given)
         options = self.options if assumptions else self.options.model_copy(update={"assumptions": False})
         reason = Reasoner(options, journal or Journal(), corrections)

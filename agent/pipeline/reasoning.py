@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from ..knowledge.discovery import discover
 from ..knowledge.vetting import objection
-from ..logic.formula import ForAll, Formula
-from ..logic.walk import canonical
+from ..logic.formula import Atom, ForAll, Formula
+from ..logic.walk import atoms
 from ..options import Options
 from ..solver import Status
 from ..trace import Journal
@@ -24,12 +24,12 @@ class Reasoner:
 
     def __call__(self, written: Translation, proposals: Sequence[Formula] = ()) -> Finding:
         """`proposals` are rules from an LLM, which count only if they pass the vetting."""
-        is_exclusive = self.options.either_or == "exclusive" and not self.corrections.formulas
-        translation = with_exclusive_or(written) if is_exclusive else written
+        translation = self._read_exclusively(written) if self.options.either_or == "exclusive" else written
         facts = self.corrections.aligned_facts(translation)
         self.journal.announce("Solving")
         finding = self._solve(translation, [Rule(fact, "user") for fact in facts])
-        postulates = self._allowed([Rule(postulate, "grammar") for postulate in translation.postulates])
+        granted = [p for p in translation.postulates if self.options.assumptions or not _classifies(p, translation)]
+        postulates = self._allowed([Rule(postulate, "grammar") for postulate in granted])
         if finding.status is Status.NEITHER and postulates:
             finding = self._with_postulates(finding, postulates)
         if finding.status is Status.NEITHER and self.options.assumptions:
@@ -44,8 +44,14 @@ class Reasoner:
                     finding = self._solve(translation, [*finding.rules, *found])
         return replace(finding, written=written, notes=tuple(other_readings(finding, written)))
 
+    def _read_exclusively(self, written: Translation) -> Translation:
+        """A person's own formulas stay as they are."""
+        pairs = zip(written.formulas, with_exclusive_or(written).formulas, strict=True)
+        own = self.corrections.formulas.values()
+        return replace(written, formulas=tuple(plain if plain in own else other for plain, other in pairs))
+
     def _allowed(self, rules: Sequence[Rule]) -> list[Rule]:
-        return [rule for rule in rules if canonical(rule.formula) not in self.corrections.rejected]
+        return [rule for rule in rules if not self.corrections.rejects(rule.formula)]
 
     def _solve(self, translation: Translation, rules: Sequence[Rule]) -> Finding:
         return solve(translation, rules, self.options.solver_timeout, self.journal)
@@ -70,3 +76,13 @@ class Reasoner:
             if not fault:
                 accepted.append(proposal)
         return [Rule(formula, "llm") for formula in accepted]
+
+
+def _classifies(postulate: Formula, translation: Translation) -> bool:
+    """That a race horse is a horse is word meaning, since a sea horse is none."""
+    return isinstance(postulate, ForAll) and all(
+        isinstance(atom, Atom)
+        and len(atom.args) == 1
+        and translation.gloss(atom).startswith(("{0} is a ", "{0} is an "))
+        for atom in atoms(postulate)
+    )

@@ -19,7 +19,6 @@ from ..api import Checker
 from ..errors import InputError, ModelError
 from ..pipeline.drafting import translate_sentences
 from ..result import Inference, Result, Translated
-from ..verdict import proving
 from .protection import Access, Protection
 
 T = TypeVar("T")
@@ -97,7 +96,7 @@ def application(checker: Checker, access: Access, workers: int, waiting: int) ->
     @api.post("/prove")
     async def prove(body: Formulas) -> Result:
         """Decide whether a formula follows from others."""
-        return await queue.run(lambda: proving.prove(body.premises, body.conclusion))
+        return await queue.run(lambda: checker._prove(body.premises, body.conclusion))
 
     @app.get("/health")
     async def health() -> dict[str, str]:

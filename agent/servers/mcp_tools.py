@@ -12,7 +12,6 @@ from ..api import Checker
 from ..errors import Nl2folError
 from ..pipeline.drafting import translate_sentences
 from ..result import Inference, Result, Translated
-from ..verdict import proving
 
 
 @contextmanager
@@ -56,6 +55,6 @@ def server(checker: Checker) -> MCPServer:
     def prove(premises: list[str], conclusion: str) -> Result:
         """Decide whether a first-order formula follows from others, as in: all x (Cat(x) -> Purrs(x)), Cat(tom)."""
         with _as_tool_errors():
-            return proving.prove(premises, conclusion)
+            return checker._prove(premises, conclusion)
 
     return tools

@@ -21,6 +21,8 @@ def read_formulas(premises: Sequence[str], conclusion: str) -> Translation:
         raise InputError("The premises must be a list of strings, and the conclusion a string.")
     if len(texts) > MAX_FORMULAS:
         raise InputError(f"There are {len(texts):,} formulas, and the limit is {MAX_FORMULAS:,}.")
+    if any("\ud800" <= char <= "\udfff" for text in texts for char in text):
+        raise InputError("A formula holds bytes that are not text. Save it as UTF-8.")
     formulas = []
     for index, text in enumerate(texts):
         try:

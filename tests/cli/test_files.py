@@ -32,9 +32,17 @@ def test_the_output_keeps_the_users_columns_as_text(agent):
     assert (first["Note"], first["nl2fol"]["version"], first["nl2fol"]["result"]["verdict"]) == ("=1+1", 1, "valid")
 
 
+def test_half_an_emoji_spoils_one_row(agent):
+    Path("in.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in ("Kit wades \ud83d.", VALID)))
+    assert agent("run", "-f", "in.jsonl", "-o", "out.csv")[0] == 2
+    assert [row["nl2fol_verdict"] for row in table("out.csv")] == ["", "valid"]
+
+
 def test_nothing_is_overwritten_unasked(agent):
     Path("in.csv").write_text(f"text\n{VALID}\n")
     Path("out.csv").write_text("mine")
+    assert agent("run", "-f", "in.csv", "-o", "out.csv")[0] == 2
+    Path("out.csv.progress").touch()  # of some other run
     assert agent("run", "-f", "in.csv", "-o", "out.csv")[0] == 2
     assert agent("run", "-f", "in.csv", "-o", "in.csv", "--overwrite")[0] == 2
     assert (Path("out.csv").read_text(), table("in.csv")) == ("mine", [{"text": VALID}])

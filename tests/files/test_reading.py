@@ -33,6 +33,17 @@ def test_a_file_as_people_save_it_gives_the_same_rows(tmp_path, name, content):
     assert arguments(tmp_path, name, content) == [{"text": FIRST}, {"text": SECOND}]
 
 
+def test_a_sentence_is_no_header(tmp_path):
+    lines = ["Bo can call, text, or write. So Bo can call.", FIRST, "Cy may phone, text, or wait"]
+    assert arguments(tmp_path, "a.txt", "\n".join(lines)) == [{"text": line} for line in lines]
+
+
+def test_an_unclosed_quotation_mark_spoils_one_row(tmp_path):
+    bad, *rest = arguments(tmp_path, "a.csv", f'id,text\n1,"Oops.\n2,{SECOND}\n3,"{FIRST}"\n4,"Oops.\n5,{SECOND}')
+    assert bad.startswith("2: A quotation mark")
+    assert rest == [{"text": SECOND}, {"text": FIRST}, rest[2], {"text": SECOND}]
+
+
 def test_a_named_column_and_premises_in_one_cell(tmp_path):
     assert arguments(tmp_path, "a.csv", "The Claim,text\nA.,B.\n", "the_claim") == [{"text": "A."}]
     assert arguments(tmp_path, "a.csv", 'Premises,Conclusion\n"A.\nB.",C.\n') == [

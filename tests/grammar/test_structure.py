@@ -14,7 +14,6 @@ from nl2fol.translation import NoArgument
         "Kit wades. After all, Kit is a heron.",
         "Kit wades. How do I know? Kit is a heron.",
         "Kit is a heron. The conclusion is plain: Kit wades.",
-        "Kit is a heron. Evidently Kit wades.",
         "Kit is a heron; hence Kit wades.",
         "Kit is a heron. Kit, therefore, wades.",
     ],

@@ -120,6 +120,15 @@ def test_garbage_is_asked_again_and_then_undecided(provider, garbage):
     assert len(provider.script.inputs("formulate")) == 2
 
 
+def test_a_key_with_a_line_ending_is_kept_out_of_the_error(provider, monkeypatch):
+    for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
+        monkeypatch.setenv(name, "plain0123456789\r")
+    provider.fault = lambda *_: (401, "Incorrect key: plain0123456789", {})
+    with pytest.raises(ModelError) as caught:
+        run(provider, timeout=2)
+    assert "plain0123456789" not in str(caught.value)
+
+
 def test_a_missing_key_says_which_to_set():
     with pytest.raises(ModelError, match="ANTHROPIC_API_KEY"), Provider(Script()) as server:
         check("It snows, so it hails.", model="anthropic/claude-sonnet-4-5", api_base=server.url)

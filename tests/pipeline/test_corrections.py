@@ -11,7 +11,19 @@ check = Checker().check
 def test_an_assumption_can_be_rejected_or_all_turned_off():
     (assumption,) = check(POODLE).assumptions
     assert check(POODLE, reject=[assumption.formula]).verdict == "fallacy"
+    assert check(POODLE, reject=["all y (poodle(y) -> dog(y))"]).verdict == "fallacy"
     assert check(POODLE, assumptions=False).verdict == "fallacy"
+    assert check("Kit is a sea horse. So Kit is a horse.", assumptions=False).verdict == "fallacy"
+
+
+def test_a_question_asserts_nothing():
+    assert not check(premises=["Does Kit swim?", "All who swim are wet."], conclusion="Kit is wet.").passed
+    assert not check("Kit swims.", knowledge="Does Kit swim?").passed
+
+
+def test_an_edit_leaves_the_reading_of_the_other_sentences():
+    text = "Either Kit swims or Kit flies. Kit swims. So Kit does not fly."
+    assert Checker(either_or="exclusive").check(text, formulas={"P2": "Swims(kit)"}).passed
 
 
 def test_an_edited_formula_is_used_and_declared():
@@ -39,6 +51,8 @@ def test_knowledge_that_contradicts_the_premises_proves_nothing():
         ({"formulas": {"C": "Barks(rex, rex)"}}, "Barks"),
         ({"knowledge": "\nall x (Dog(x) ->"}, "line 2 of the knowledge"),
         ({"reject": "A"}, "in a list"),
+        ({"formulas": ["A"]}, "by label"),
+        ({"knowledge": 3}, "a list of strings"),
     ],
 )
 def test_a_bad_correction_is_a_clear_error(correction, message):
