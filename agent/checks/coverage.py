@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..logic.english import name_words
 from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, Formula
@@ -60,6 +61,23 @@ def coverage_flaws(translation: Translation) -> Iterator[Flaw]:
         coverage = _Coverage(index, sentence, formula, meaning, companions)
         yield from coverage.dropped_words()
         yield from coverage.invented_symbols(whole_text)
+    yield from _conflated_directions(sentences, translation, meaning)
+
+
+def _conflated_directions(
+    sentences: list[list[str]], translation: Translation, meaning: dict[str, Meaning]
+) -> Iterator[Flaw]:
+    """One relation cannot stand for "flies to" here and "flies from" there."""
+    found: dict[str, dict[str, int]] = {}
+    for index, (sentence, formula) in enumerate(zip(sentences, translation.formulas, strict=True)):
+        for word, direction in pairwise(sentence):
+            if direction in ("to", "from") and is_content(word) and not {"to", "from"} <= set(sentence):
+                for name, use in uses([formula]).items():
+                    if isinstance(use, Atom) and len(use.args) == 2 and meaning[name].is_named_by(word):
+                        found.setdefault(name, {})[direction] = index
+    for name, places in found.items():
+        if len(places) == 2:
+            yield from (Flaw(index, f"{name} stands for both “to” and “from”") for index in places.values())
 
 
 class _Coverage:

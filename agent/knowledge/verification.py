@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..logic.formula import Not
 from ..translation import Translation, gloss_phrase
 from .link import Link
 from .models import entailment, similarity
@@ -15,9 +16,15 @@ SYNONYM_SIMILARITY = 0.68
 def verified(links: Sequence[Link], translation: Translation) -> list[Link]:
     scores = entailment([link.wording(translation) for link in links])
     accepted = [link for link, score in zip(links, scores, strict=True) if score >= CONFIDENCE]
-    return [
-        link for link in accepted if not _merely_related(link, translation) and not _believed_anyway(link, translation)
-    ]
+    guards = (_merely_related, _believed_anyway, _cuts_both_ways)
+    return [link for link in accepted if not any(guard(link, translation) for guard in guards)]
+
+
+def _cuts_both_ways(link: Link, translation: Translation) -> bool:
+    """In clumsy wording NLI can miss a "not", and then it accepts the opposite link too."""
+    if not isinstance(link.consequences[0], Not) or len(link.consequences) != 1:
+        return False
+    return entailment([Link(link.conditions, (atom_of(link.consequences[0]),)).wording(translation)])[0] > PLAUSIBLE
 
 
 def _merely_related(link: Link, translation: Translation) -> bool:

@@ -73,6 +73,16 @@ def test_a_dropped_word_has_a_direction(sentence, formula, stronger, weaker):
     assert (flaw.stronger, flaw.weaker) == (stronger, weaker)
 
 
+def test_a_clause_that_is_dropped_after_a_negation_says_less():
+    assert any(flaw.weaker for flaw in flaws("Pia neither swims nor dives.", "¬Swims(pia)"))
+
+
+def test_one_relation_cannot_go_both_ways():
+    glosses = {"Sails(x, y)": "x sails y", "pia": "Pia", "oslo": "Oslo"}
+    found = translation(["Pia sails from Oslo.", "Pia sails to Oslo."], ["Sails(pia, oslo)"] * 2, glosses).flaws
+    assert [flaw.sentence for flaw in found if "both “to” and “from”" in flaw.message] == [0, 1]
+
+
 def test_one_thing_gets_one_name():
     glosses = {"Swim(x)": "x swim", "Swims(x)": "x swims", "Swam(x)": "x swam", "pia": "Pia"}
     merged = translation(["Pia swims.", "Pia swam.", "Pia swims."], ["Swims(pia)", "Swam(pia)", "Swim(pia)"], glosses)

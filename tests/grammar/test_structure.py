@@ -23,6 +23,10 @@ def test_markers_before_and_after_the_conclusion(text):
     assert (argument.premises, argument.conclusion) == (("Kit is a heron.",), "Kit wades.")
 
 
+def test_an_aside_in_the_middle_of_a_reason():
+    assert split_argument("Kit wades. Herons wade, you see, and Kit is a heron.").conclusion == "Kit wades."
+
+
 def test_must_marks_a_conclusion():
     assert split_argument("Kit must be hungry. Kit is fishing.").conclusion == "Kit must be hungry."
 

@@ -125,7 +125,7 @@ def test_a_key_with_a_line_ending_is_kept_out_of_the_error(provider, monkeypatch
         monkeypatch.setenv(name, "plain0123456789\r")
     provider.fault = lambda *_: (401, "Incorrect key: plain0123456789", {})
     with pytest.raises(ModelError) as caught:
-        run(provider, timeout=2)
+        provider.check(timeout=2)
     assert "plain0123456789" not in str(caught.value)
 
 
