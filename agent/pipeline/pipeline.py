@@ -18,6 +18,7 @@ from ..lm.program import Program, set_prompts
 from ..logic.formula import LogicError
 from ..options import Options, Settings
 from ..result import Result
+from ..solver import Status
 from ..steps import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
 from ..trace import Journal
 from ..translation import Argument, NoArgument, Translation
@@ -91,7 +92,8 @@ class Pipeline(dspy.Module):
     def _needs_llm(self, draft: GrammarDraft) -> bool:
         if self.options.llm != "auto":
             return self.options.llm == "always"
-        # Unasked, the embedded model gets no job: docs/results.md shows that it helps at none.
+        if self._connection and self._connection.is_embedded:  # It is less accurate than the grammar.
+            return bool(draft.finding and draft.finding.status is Status.UNKNOWN)
         return bool(self._connection or dspy.settings.lm) and not draft.proves_as_stated
 
     def _step_settings(self, connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:

@@ -20,7 +20,6 @@ from ..logic.formula import (
     Or,
     Quote,
     Sort,
-    Term,
     Var,
     conjoin,
     conjuncts,
@@ -68,7 +67,7 @@ def _natural(translation: Translation) -> Iterator[Formula]:
     premises = [part for premise in translation.premises for part in conjuncts(premise)]
     conclusion = translation.conclusion
     rules = [premise for premise in premises if converse(premise)]
-    names: list[Term] = [n for f in (conclusion, *premises) for n in nodes(f) if isinstance(n, Func) and not n.args]
+    names = [n for f in (conclusion, *premises) for n in nodes(f) if isinstance(n, Func) and not n.args]
     conditions = [negate(each) for rule in rules for each in _literals(rule) if isinstance(each, Not)]
     for condition, name in product(conditions, list(dict.fromkeys(names))[:2] or [_X]):  # Tom is a cat.
         if _X not in nodes(fact := replace(condition, {_X: name})):

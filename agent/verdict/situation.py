@@ -1,5 +1,6 @@
 """A counter-model in words."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -38,10 +39,20 @@ def describe(finding: Finding) -> CounterExample:
         facts.append(Fact(predicate=predicate, arguments=arguments, holds=holds, reading=as_sentence(said)))
 
     individuals = [names[element] for element in model.elements[Sort.INDIVIDUAL]]
-    told = [fact.reading for fact in facts[:_MAX_STORY_FACTS]] + ["And so on."] * (len(facts) > _MAX_STORY_FACTS)
+    news = [fact.reading for fact in facts if not _goes_without_saying(fact)]
+    told = news[:_MAX_STORY_FACTS] + ["And so on."] * (len(news) > _MAX_STORY_FACTS)
     story = " ".join(["Imagine this.", *told]) if told else "Imagine that none of the properties applies to anything."
     speaks_of_individuals = any(problem.predicates.values()) or problem.functions or len(individuals) > 1
     return CounterExample(individuals=individuals if speaks_of_individuals else [], facts=facts, story=story)
+
+
+def _goes_without_saying(fact: Fact) -> bool:
+    """That the street is a street."""
+    if not fact.holds or len(fact.arguments) != 1:
+        return False
+    name = fact.arguments[0].lower()
+    noun = re.fullmatch(rf"{re.escape(name)} is an? (.+)\.", fact.reading.lower())
+    return bool(noun and name.endswith(f" {noun[1]}"))
 
 
 class _Names:

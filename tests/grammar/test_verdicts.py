@@ -95,6 +95,11 @@ def test_what_a_careless_translation_would_prove_is_not_valid(text):
     assert check(text, llm="never").verdict != "valid"
 
 
+def test_a_story_leaves_out_what_goes_without_saying():
+    result = check("If it hails, the roof is wet. The roof is wet. So it hails.", llm="never")
+    assert result.counter_example.story == "Imagine this. It does not hail. The roof is wet."
+
+
 def test_what_turns_on_arithmetic_is_undecided():
     result = check("Everyone over 65 travels free. Bo is 70. So Bo travels free.", llm="never")
     assert result.verdict == "undecided"
