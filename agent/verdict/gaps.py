@@ -67,9 +67,11 @@ def _natural(translation: Translation) -> Iterator[Formula]:
     premises = [part for premise in translation.premises for part in conjuncts(premise)]
     conclusion = translation.conclusion
     rules = [premise for premise in premises if converse(premise)]
-    names = [n for f in (conclusion, *premises) for n in nodes(f) if isinstance(n, Func) and not n.args]
+    constants = (n for f in (conclusion, *premises) for n in nodes(f) if isinstance(n, Func) and not n.args)
+    names = list(dict.fromkeys(constants))[:2]
+    bearers: list[Term] = [*names] or [_X]
     conditions = [negate(each) for rule in rules for each in _literals(rule) if isinstance(each, Not)]
-    for condition, name in product(conditions, list(dict.fromkeys(names))[:2] or [_X]):  # Tom is a cat.
+    for condition, name in product(conditions, bearers):  # Tom is a cat.
         if _X not in nodes(fact := replace(condition, {_X: name})):
             yield fact
     for premise in premises:
@@ -82,7 +84,7 @@ def _natural(translation: Translation) -> Iterator[Formula]:
             yield Not(And(premise.parts))
     yield from instances(tuple(premises))
     yield from filter(None, map(converse, rules))
-    for name in list(names)[:2]:  # Whatever is a cat purrs.
+    for name in names:  # Whatever is a cat purrs.
         facts = [p for p in premises if name.name in symbols(p) and not isinstance(p, Implies | ForAll)]
         if name.name in symbols(conclusion):
             for known in [*facts, conjoin(facts)] if facts else []:
