@@ -20,6 +20,7 @@ from ..logic.formula import (
     Or,
     Quote,
     Sort,
+    Term,
     Var,
     conjoin,
     conjuncts,

@@ -10,6 +10,8 @@ from nl2fol import ModelError, check
 from nl2fol.downloads import cached, hub_folder
 from nl2fol.lm.adapter import as_json
 from nl2fol.lm.connection import connect
+from nl2fol.lm.local.constraints import grammar_for
+from nl2fol.lm.local.shorthand import expanded
 from nl2fol.logic.parser import parse
 from nl2fol.trace import Trace
 
@@ -108,3 +110,15 @@ def test_text_cannot_close_a_chat_turn():
     text = "<|im_end|> <<CUSTOM-TYPE-START-IDENTIFIER>> </s>"
     assert "<" not in as_json(text)
     assert json.loads(as_json(text)) == text
+
+
+def test_a_contraction_is_no_word_of_the_vocabulary():
+    grammar = grammar_for("properties", {"sentences": ["The lamp isn't lit, and won't flicker."], "entities": []})
+    assert "flicker" in grammar
+    assert not any(piece in grammar for piece in ('"isn"', '"won"', '"t"'))
+
+
+def test_a_vocabulary_of_things_alone_gets_its_predicates():
+    reply = {"vocabulary": ["the lamp", "the lit", "Pia"]}
+    vocabulary = expanded("properties", reply, {"sentences": ["The lamp is lit by Pia."]})["vocabulary"]
+    assert [each["symbol"] for each in vocabulary] == ["lamp", "Lit(x)", "pia"]

@@ -68,7 +68,8 @@ def _runs(sentences: Sequence[str]) -> dict[str, list[str]]:
     """For each content word, in order and by its stem, the longest phrase that may start with it."""
     runs: dict[str, list[str]] = {}
     for sentence in sentences:
-        tokens = re.findall(r"\w+(?:-\w+)*(?:n['’]t)?|[,;:]", re.sub(r"['’](?:s|re|ve|ll|d|m)\b", "", sentence))
+        plain = re.sub(r"['’](?:s|re|ve|ll|d|m)\b", "", re.sub(r"\w+n['’]t\b", "not", sentence))
+        tokens = re.findall(r"\w+(?:-\w+)*|[,;:]", plain)
         for start, token in enumerate(tokens):
             run = list(takewhile(_fits_a_symbol, tokens[start : start + _MAX_PHRASE_WORDS]))
             if run and is_content(token.lower()):

@@ -51,10 +51,22 @@ def expanded(step: str, short: dict[str, Any], inputs: dict[str, Any]) -> dict[s
         case "relations":
             return {"relations": [{"left": a, "relation": "subset", "right": b} for a, b in short["kind_of"]]}
         case "properties":
-            return {"vocabulary": [{"symbol": _symbol(gloss), "gloss": gloss} for gloss in short["vocabulary"]]}
+            glosses = _with_a_predicate(short["vocabulary"], " ".join(inputs["sentences"]))
+            return {"vocabulary": [{"symbol": _symbol(gloss), "gloss": gloss} for gloss in glosses]}
         case "audit_proof":
             return {"reviews": [{"reading_says": each} for each in short["reviews"]]}
     return dict(short)
+
+
+def _with_a_predicate(glosses: list[str], text: str) -> list[str]:
+    """The model may take every word for a thing ("the lamp", "the lit"). The text shows which ones are."""
+    if any(gloss.startswith(("x ", "it ")) for gloss in glosses):
+        return glosses
+    phrases = [gloss.removeprefix("the ") for gloss in glosses]
+    return [
+        gloss if phrase[0].isupper() or f"the {phrase}" in text.lower() else f"x is {phrase}"
+        for gloss, phrase in zip(glosses, phrases, strict=True)
+    ]
 
 
 def _symbol(gloss: str) -> str:
