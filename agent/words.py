@@ -16,7 +16,10 @@ _CONTRACTIONS = (
     (r"n't\b", " not"),
     (r"'(?:s|re|ve|ll|d|m)\b", ""),
 )
-CONCLUDING = r"\b(?:so|therefore|thus|hence|consequently|it follows that)"
+CONCLUDING = (
+    r"\b(?:so|therefore|thus|hence|consequently|accordingly|ergo|as a result|it follows that"
+    r"|(?:which|this|that) (?:means|implies|shows|proves) that|(?:we|one) (?:can |may |must )?(?:conclude|infer) that)"
+)
 SUPPORTING = r"\b(?:because|since|after all)"
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Sen|Gov|Rev|Gen|vs|e\.g|i\.e|No(?=\.$))\.$")
 _INITIAL = re.compile(r"(?:^|\b[A-Z][\w.]+ |\b[A-Z]\. ?)[A-Z]\.$|\b(?:Inc|Ltd|Co|Jr|etc|[ap]\.m)\.$")

@@ -32,7 +32,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
         if free:
             start = min(free, key=lambda at: len(_scoping(_rest(tokens, taken, range(at, at + len(wanted))))))
             taken.update(range(start, start + len(wanted)))
-            leads[number] = " ".join(w for w, owner in tokens[max(start - 3, 0) : start] if owner == tokens[start][1])
+            leads[number] = " ".join(w for w, owner in tokens[max(start - 4, 0) : start] if owner == tokens[start][1])
         else:
             faults.append(f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}.")
 

@@ -11,7 +11,7 @@ from nl2fol.downloads import cached, hub_folder
 from nl2fol.lm.adapter import as_json
 from nl2fol.lm.connection import connect
 from nl2fol.lm.local.constraints import grammar_for
-from nl2fol.lm.local.shorthand import expanded
+from nl2fol.lm.local.shorthand import claims_in, expanded
 from nl2fol.logic.parser import parse
 from nl2fol.trace import Trace
 
@@ -110,6 +110,11 @@ def test_text_cannot_close_a_chat_turn():
     text = "<|im_end|> <<CUSTOM-TYPE-START-IDENTIFIER>> </s>"
     assert "<" not in as_json(text)
     assert json.loads(as_json(text)) == text
+
+
+@pytest.mark.parametrize("marker", [", which implies that", ". Accordingly,", ". We may conclude that", " and so"])
+def test_a_text_is_cut_at_its_marker(marker):
+    assert claims_in(f"Kit is a heron{marker} Kit wades.") == ["Kit is a heron", "Kit wades"]
 
 
 def test_a_contraction_is_no_word_of_the_vocabulary():
