@@ -1,5 +1,7 @@
 """What a noun phrase, an adjective or a preposition says of one thing."""
 
+from dataclasses import replace
+
 from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, ForAll, Formula, Implies, Term, Truth, Var, conjoin, negate
 from ..logic.walk import substitute
 from ..words import lemma, word_class
@@ -219,7 +221,7 @@ def preposition(context: Context, word: Word, term: Term) -> Formula | None:
         return None
     phrase = Predication(context, is_verb=False, subject=term)
     phrase.name_quality("be", "")
-    phrase.add_preposition(word)
+    phrase.add_preposition(replace(word, children=[child for child in word.children if child.dep != "neg"]))
     return phrase.formula()
 
 
@@ -274,6 +276,19 @@ def noun(context: Context, word: Word, term: Term) -> Formula | None:
         return None
     formula = description(context, word, term)
     return negate(formula) if determiner(word) is Determiner.NO else formula
+
+
+@rule("Pia is afraid of eels or of gulls.")
+def coordinated_complements(context: Context, word: Word, term: Term) -> Formula | None:
+    first = next((prep for prep in word.all("prep") if prep.first("conj")), None)
+    if first is None or any(member.tag not in ("IN", "TO") for member in conjuncts_of(first)):
+        return None
+    others = [child for child in word.children if child is not first]
+
+    def with_only(member: Word) -> Formula:
+        return quality(context, replace(word, children=[*others, replace(member, dep="prep")]), term, [])
+
+    return coordinate(conjuncts_of(first), with_only, around=[word, *list(word.ancestors())[:1]])
 
 
 @rule("Pia is taller than Ugo.")

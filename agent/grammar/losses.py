@@ -56,6 +56,8 @@ def _is_dropped(word: Word, kept: set[str], context: Context) -> bool:
         or word.dep in ("intj", "aux", "auxpass", "mark", "nummod", "det")
     ):
         return False
+    if len(word.text) == 1 and word.tag == "NNP":  # A letter may have become a variable.
+        return False
     if word in context.references.antecedents or any(
         each in context.references.antecedents for each in word.ancestors()
     ):

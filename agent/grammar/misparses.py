@@ -15,6 +15,14 @@ def align_names(words: list[Word]) -> None:
             word.tag, word.lemma, word.entity = name.tag, name.lemma, name.entity
 
 
+def align_lemmas(words: list[Word]) -> None:
+    """A noun such as "chess" may pass for a plural in one sentence and not in the next."""
+    lemmas: dict[str, str] = {}
+    for word in words:
+        if word.tag in ("NN", "NNS"):
+            word.lemma = lemmas.setdefault(word.lower, word.lemma)
+
+
 def mend_opening_adjective(words: list[Word]) -> None:
     """In "Round, red things roll", the parser may take "round," for an adverb."""
     quantifier = words[:1] if words[0].lower in ("all", "some", "no") else []
@@ -60,6 +68,14 @@ def mend_participle_before_noun(word: Word) -> None:
         word.children = []
 
 
+def mend_adjective_as_preposition(word: Word) -> None:
+    """In "is due to fog", the parser may take "due to" for one preposition."""
+    to, noun = word.first("pcomp"), word.first("pobj")
+    if word.tag == "JJ" and word.dep == "prep" and to and noun and word.head and word.head.lemma == "be":
+        word.dep = "acomp"
+        word.adopt(to, "prep").adopt(noun, "pobj")
+
+
 def mend_copula_complement(word: Word) -> None:
     """In "is either a poet or sings", the parser may lose "a poet" as what follows "is"."""
     if word.lemma == "be" and (noun := word.first("attr")) and noun.is_a("mutual") and (prep := word.saying("with")):
@@ -83,6 +99,8 @@ def mend_copula_complement(word: Word) -> None:
 def mend_stray_negation(word: Word) -> None:
     """Put "not" where the rules look for it."""
     head = word.head
+    if head and word.lower == "no" and head.tag == "JJR" and head.dep == "acomp":  # "no taller than"
+        word.lemma = "not"
     if head is None or word.lemma not in ("not", "never"):
         return
     word.dep = "neg"

@@ -1,5 +1,6 @@
 """Noun phrases as arguments: each takes the rest of its clause as its scope."""
 
+import re
 from itertools import combinations
 
 from ..logic.formula import (
@@ -50,7 +51,8 @@ def noun_phrase(context: Context, noun: Word, scope: Scope) -> Formula:
         return exclusive(context, members, scope)
 
     def meaning(member: Word) -> Formula:
-        is_excluded = member.dep == "conj" and member.first("neg")  # "tea but not coffee"
+        # "tea but not coffee", "not tea but coffee"
+        is_excluded = member.first("neg") if member.dep == "conj" else member.dep == "dobj" and member.first("denied")
         return (negate if is_excluded else lambda formula: formula)(NOUN_PHRASES(context, member, scope))
 
     return coordinate(members, meaning, around=list(noun.ancestors())[:2] if noun.dep not in SUBJECTS else [])
@@ -137,6 +139,10 @@ def _named(context: Context, noun: Word) -> Term:
         }
         text = fuller.pop() if len(fuller) == 1 else text
     constant = context.vocabulary.constant(text.lower(), text)
+    label = re.fullmatch(r"([A-Z][a-z]+) (?:[A-Z]|\d+)", text)  # "Flask C" is a flask.
+    kind = label[1].lower() if label else ""
+    if any(use.tag in ("NN", "NNS") for use in context.uses(kind)):
+        context.presupposed.append(context.description(Word(kind, kind, "NN", "attr"), constant))
     with context.binding({noun: constant}):
         for child in noun.all("appos", "relcl", "acl", "prep"):
             if child.dep == "appos" and is_name(child) and child.entity == "GPE":  # "Leeds, England"

@@ -85,7 +85,7 @@ def _find(phrase: str, text: str, start: int, end: int) -> tuple[int, int] | Non
 def split_argument(text: str) -> Argument | NoArgument:
     claims = _all_claims(text)
     assertions = [claim for claim in claims if claim.asserts]
-    if _ends_in_an_unmarked_conclusion(claims):
+    if _ends_in_an_unmarked_conclusion(claims) or _ends_in_then(claims):
         claims[-1].cue = _Cue.MUST
     strongest = max((claim.cue for claim in claims), default=_Cue.NONE)
     if not assertions:
@@ -123,6 +123,12 @@ def _ends_in_an_unmarked_conclusion(claims: list[_Claim]) -> bool:
     )
 
 
+def _ends_in_then(claims: list[_Claim]) -> bool:
+    """After "suppose", "then" concludes. In a story, it only tells what came next."""
+    *earlier, last = claims or [_Claim("")]
+    return last.text.startswith("Then ") and any(claim.text.startswith(("Suppose ", "Assume ")) for claim in earlier)
+
+
 @dataclass(frozen=True)
 class _Piece:
     """A sentence, or the part of one between two markers."""
@@ -144,7 +150,8 @@ def _pieces(sentence: str) -> list[_Piece]:
     conclusion, premise = marker("conclusion"), marker("premise")
     # Without a comma, "so" marks a conclusion only before a new subject, and not a purpose ("so he can rest").
     subject = r"(?:I|he|she|it|we|they|you|the|all|no|some|every|[A-Z]\w+)"
-    bare = rf"(?<! or)(?<! even)\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) {subject} )"
+    not_after = "".join(f"(?<! {word})" for word in ("or", "even", "is", "are", "was", "were"))
+    bare = rf"{not_after}\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) {subject} )"
     parts = re.split(
         rf"\s*(?:[,;:—–]|--| - )\s*(?=(?:{conclusion}|{premise})[,:]? (?<!, therefore, )(?<!, thus, )\S)|{bare}",
         sentence,

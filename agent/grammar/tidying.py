@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
+from .coordination import conjuncts_of
 from .ellipsis import clone, fill_elided_noun, fill_shared_object
 from .lexicon import number
 from .misparses import (
+    mend_adjective_as_preposition,
     mend_copula_complement,
     mend_opening_adjective,
     mend_participle_before_noun,
@@ -29,6 +31,7 @@ def tidy(root: Word, earlier: list[Word]) -> Word:
         if word.lower == "cannot":
             word.lemma = "can"
         mend_stranded_determiner(word)
+        mend_adjective_as_preposition(word)
         mend_participle_before_noun(word)
         _floating_quantifier(word)
         fill_elided_noun(word, earlier)
@@ -41,6 +44,8 @@ def tidy(root: Word, earlier: list[Word]) -> Word:
         _long_preposition(word)
         fill_shared_object(word)
         mend_copula_complement(word)
+        _contrast(word)
+        _comparison(word)
         earlier.append(word)
     (root,) = top.children
     root.head = None
@@ -61,10 +66,12 @@ def _reclassify(before: Word, word: Word) -> None:
         len(word.text) == 1
         and word.text.isupper()
         and word.text != "I"
-        and word.dep in ("nsubj", "nsubjpass")
-        and not word.is_noun
+        and word.dep in ("nsubj", "nsubjpass", "dobj", "pobj")
+        and not (word.is_noun and (word.children or word.tag == "NNS"))
     ):
         word.tag = "NNP"
+    elif word.lower == "one" and word.tag == "PRP":
+        word.text = word.lemma = "you"
     elif (
         number(word.lower)
         and before.lower in ("most", "least")
@@ -169,6 +176,37 @@ def _long_preposition(word: Word) -> None:
         for child in [*of.children, *(each for each in place.all("prep") if each is not of)]:
             word.adopt(child, child.dep) if child.head is of or not word.head else word.head.adopt(child, "prep")
         place.detach()
+
+
+def _contrast(verb: Word) -> None:
+    """In "is not a cook and not a pilot" or "drinks not tea but milk", the first "not" covers one member alone."""
+    denial = verb.saying("not", "n't")
+    if not denial or not verb.is_verb or verb.first("conj") or any(aux.tag == "MD" for aux in verb.all("aux")):
+        return
+    for first in verb.all("attr", "acomp", "dobj", *(["prep"] if verb.lemma == "be" else [])):
+        later = conjuncts_of(first)[1:]
+        contrasts = later and (first.saying("but") or any(each.saying("not") for each in later))
+        if contrasts and not first.saying("both", "either", "any") and not verb.saying("both", "either"):
+            first.adopt(denial, "denied" if first.dep == "dobj" else "neg")
+            return
+
+
+def _comparison(verb: Word) -> None:
+    """“Swims faster than” and “owns more boats than” relate two things, as “is taller than” does."""
+    objects = verb.all("dobj")
+    measure = objects[0] if objects else next((each for each in verb.all("advmod") if each.saying("than")), None)
+    than = measure.saying("than") if measure else None
+    other = than.first("pobj") if than else None
+    if not (verb.is_verb and measure and than and other) or verb.lemma == "be":
+        return
+    words = [word for word in measure.subtree() if word not in than.subtree()]
+    is_plain = words[0].tag in ("RBR", "JJR") and len(words) <= 2 and not words[0].saying("no")
+    names_a_rival = other.tag in ("NNP", "PRP") or determiner(other) not in (Determiner.BARE, Determiner.NUMBER)
+    if is_plain and names_a_rival and (not objects or words[0].lower in ("more", "fewer", "less")):
+        verb.adopt(than, "prep")
+        verb.adopt(measure, "prt")
+        measure.text = measure.lemma = text_of(words).lower()
+        measure.tag, measure.children = "RBR", []
 
 
 def _free_relative(word: Word) -> None:

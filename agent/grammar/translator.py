@@ -17,7 +17,7 @@ from .context import Context
 from .ellipsis import fill_ellipsis
 from .lexicon import paraphrased
 from .losses import losses
-from .misparses import align_attachments, align_names
+from .misparses import align_attachments, align_lemmas, align_names
 from .nouns import is_name
 from .parsing import parse_sentences
 from .skeleton import Statement, clauses, skeleton
@@ -85,7 +85,8 @@ class _Translator:
         plain = [re.sub(r",? \(?but not both\)?", "", paraphrased(text)) for _, text in texts]
         fits = [not _obstacle(text) for text in plain]
         trees = parse_sentences([text for text, fit in zip(plain, fits, strict=True) if fit])
-        align_names([word for tree in trees for word in tree.subtree()])
+        for align in (align_names, align_lemmas):
+            align([word for tree in trees for word in tree.subtree()])
         roots = iter(trees)
         earlier: list[Word] = []
         verbs: list[Word] = []

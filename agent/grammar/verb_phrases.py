@@ -149,6 +149,27 @@ def accompanying_action(context: Context, verb: Word, subject: Term | None) -> F
     return None
 
 
+@rule("No otter dives without a mask.")
+def requirement(context: Context, verb: Word, subject: Term | None) -> Formula | None:
+    """Who never dives without a mask has one. But who has one may dive without it, so this serves in premises alone."""
+    without = verb.saying("without")
+    needed = without.first("pobj", "pcomp") if without else None
+    is_denied = len(_negations(verb)) + sum(determiner(each) is Determiner.NO for each in verb.all(*SUBJECTS)) == 1
+    if not (without and needed and subject and is_denied) or without.dep != "prep" or needed.first(*SUBJECTS):
+        return None
+    is_asserted = verb.dep == "ROOT" and all(use.sentence != verb.sentence for use in context.uses("if"))
+    if not is_asserted or context.in_conclusion(verb) or len(context.uses("without")) > 1:
+        return None
+    if verb.lemma == "be" or _is_forbidding(verb):
+        return None
+    having = Predication(context, is_verb=True, subject=subject)
+    having.name_verb(["have"], "", "has")
+    having.add_role(OBJECT, needed, marker="")
+    met = context.verb_phrase(needed, subject) if needed.is_verb else having.formula()
+    rest = [child for child in _dependents(verb) if child is not without]
+    return conjoin([_predicate(context, verb, subject, rest), negate(met)])
+
+
 @rule("Pia is an otter in the zoo.")
 def copula(context: Context, verb: Word, subject: Term | None) -> Formula | None:
     if verb.lemma != "be" or _modal(context, verb):

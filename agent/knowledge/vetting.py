@@ -17,6 +17,7 @@ from .verification import PLAUSIBLE, verified
 
 _MAX_PROPOSED_CONDITIONS = 6
 _NOT_YET_OR_NO_LONGER = re.compile(r"\b(?:use[sd]|about|ready|prepar\w+|wait\w*) to\b")
+_AS_MUCH_AS = re.compile(r"\bas(?= \w+ as\b)")  # What is as long as a pin is not long.
 _KIND_WITH_A_QUALITY = re.compile(r"\{0\} is an? (\w+) (\w+)")
 _AIMING = frozenset(["at", "for", "toward", "about", "against"])  # Who shoots at a deer need not shoot it.
 
@@ -40,7 +41,8 @@ def objection(formula: Formula, translation: Translation, accepted: Sequence[For
 def operators(literal: Literal, translation: Translation) -> list[str]:
     """The connectives, quantifiers and attitudes that hide in a literal's gloss."""
     phrase = gloss_phrase(translation.gloss(atom_of(literal)))
-    return among(phrase, "logical", "non_factive", "qualifying") + _NOT_YET_OR_NO_LONGER.findall(phrase)
+    phrases = [*_NOT_YET_OR_NO_LONGER.findall(phrase), *_AS_MUCH_AS.findall(phrase)]
+    return among(phrase, "logical", "non_factive", "qualifying") + phrases
 
 
 def wording_objection(link: Link, translation: Translation) -> str | None:
