@@ -21,6 +21,20 @@ class Translated(Statement):
     warnings: list[str] = []
 
 
+class LeftOut(BaseModel):
+    """A formula that has no axiom."""
+
+    formula: str
+    reason: str
+
+
+class Axiomatised(Translated):
+    """A sentence with its axioms, in the notation of description logic."""
+
+    axioms: list[str]
+    left_out: list[LeftOut]
+
+
 class Assumption(BaseModel):
     """Background knowledge that the proof needs."""
 

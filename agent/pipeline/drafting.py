@@ -8,7 +8,7 @@ from ..grammar.translator import translate
 from ..logic.unicode import to_unicode
 from ..result import Result, Translated
 from ..solver import Status
-from ..translation import MAX_SENTENCES, Argument, NoArgument
+from ..translation import MAX_SENTENCES, Argument, NoArgument, Translation
 from ..verdict.finding import Finding, undecided
 from ..verdict.report import report, statements
 from ..words import split_sentences
@@ -60,12 +60,20 @@ def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> Gramm
     return GrammarDraft(argument, finding.blocked_by(blocking[0]) if blocking else finding)
 
 
-def translate_sentences(text: str) -> list[Translated]:
-    """Each sentence of a text with its formula, and what the formula may have lost."""
+def translate_text(text: str) -> Translation:
+    """The formulas of any sentences, none of which is a conclusion."""
     *sentences, last = split_sentences(str(read_input(text, None, None))) or [text]
     if len(sentences) >= MAX_SENTENCES:
         raise InputError(f"The text has {len(sentences) + 1} sentences, and the limit is {MAX_SENTENCES}.")
-    translation = translate(Argument(text, tuple(sentences), last), has_conclusion=False)
+    return translate(Argument(text, tuple(sentences), last), has_conclusion=False)
+
+
+def translate_sentences(text: str) -> list[Translated]:
+    return described(translate_text(text))
+
+
+def described(translation: Translation) -> list[Translated]:
+    """Each sentence with its formula, and what the formula may have lost."""
     return [
         Translated(**dict(statement), warnings=[flaw.message for flaw in translation.flaws if flaw.sentence == index])
         for index, statement in enumerate(statements(translation.argument, translation))

@@ -1,0 +1,1 @@
+"""Formulas as ontology axioms, in description logic or OWL 2."""
