@@ -11,6 +11,7 @@ from nl2fol.result import Result, Usage
 
 from ..data.rows import outcome
 from ..data.suites import Suite
+from .translations import bleu, formula_pairs, rouge, same_up_to_names, well_formed
 
 Interval = tuple[float, float]  # 95%
 
@@ -64,6 +65,37 @@ class Detection(BaseModel):
         return f"{self.precision:.2f} {self.recall:.2f} {self.f1:.3f} ({low:.2f}–{high:.2f})"
 
 
+class TranslationScores(BaseModel):
+    """Over the distinct sentences that have a gold formula."""
+
+    well_formed: Share
+    equivalent: Share  # up to the names of symbols, where the gold formula is well formed
+    bleu: float
+    rouge_1: float
+    rouge_l: float
+
+    @classmethod
+    def of(cls, pairs: Sequence[tuple[str, str]]) -> "TranslationScores | None":
+        if not any(ours for ours, _ in pairs):
+            return None
+        parsed = [(well_formed(ours), well_formed(gold)) for ours, gold in pairs]
+        return cls(
+            well_formed=Share.among([ours is not None for ours, _ in parsed]),
+            equivalent=Share.among([bool(ours and same_up_to_names(ours, gold)) for ours, gold in parsed if gold]),
+            bleu=bleu(pairs),
+            rouge_1=rouge("rouge1", pairs),
+            rouge_l=rouge("rougeL", pairs),
+        )
+
+    @property
+    def cells(self) -> dict[str, str]:
+        return {
+            "Formulas well formed": self.well_formed.percent,
+            "Equivalent to gold": self.equivalent.percent,
+            "BLEU, ROUGE-1, ROUGE-L": f"{self.bleu:.1f} {self.rouge_1:.1f} {self.rouge_l:.1f}",
+        }
+
+
 class Scores(BaseModel):
     accuracy: Share  # an abstention counts as wrong
     coverage: Share  # the rows that are not undecided
@@ -73,6 +105,7 @@ class Scores(BaseModel):
     detection: Detection  # only the verdict `fallacy` flags
     two_way: Detection | None  # all that is not proved counts as flagged
     fallacy_type: Share
+    translation: TranslationScores | None
     confusion: dict[str, dict[str, int]]  # by label, then by outcome
     usage: Usage
 
@@ -90,6 +123,7 @@ class Scores(BaseModel):
             detection=Detection.of(invalid, [result.verdict == "fallacy" for result in results]),
             two_way=Detection.of(invalid, [result.verdict != "valid" for result in results]) if suite.two_way else None,
             fallacy_type=Share.among([row.fallacy_type == _logic_type(r) for row, r in rows if row.fallacy_type]),
+            translation=TranslationScores.of(formula_pairs(suite.rows, results)),
             confusion={label: Counter(got for each, got in pairs if each == label) for label, _ in sorted(set(pairs))},
             usage=total_usage(results),
         )
@@ -106,6 +140,7 @@ class Scores(BaseModel):
             "Precision, recall, F1": str(self.detection),
             "Two-way (unproved is flagged)": str(self.two_way or ""),
             "Fallacy type": self.fallacy_type.percent if self.fallacy_type.of else "",
+            **(self.translation.cells if self.translation else {}),
             "Calls, tokens": f"{usage.calls:,}, {usage.input_tokens + usage.output_tokens:,}",
             "Cost": "unknown" if usage.cost is None else f"${usage.cost:.2f}",
             "Seconds a row": f"{usage.seconds / self.accuracy.of:.2f}",

@@ -26,6 +26,25 @@ def test_an_abstention_is_wrong_and_flags_only_in_the_two_way_score():
     assert (scores.detection.precision, scores.detection.recall, scores.two_way.f1) == (1, 0.5, 0.75)
 
 
+@pytest.mark.parametrize(
+    ("ours", "equivalent"),
+    [
+        ("∀x (Heron(x) → ¬Fish(x))", 1),
+        ("¬∃y (Finned(y) ∧ Wader(y))", 1),
+        ("∃x (Heron(x) ∧ ¬Fish(x))", 0),
+        ("∀x (Heron(x) ∧ Grey(x) → ¬Fish(x))", 0),
+        ("∀x (Heron(x) →", 0),
+    ],
+)
+def test_a_translation_is_compared_with_the_gold_one_up_to_names(ours, equivalent):
+    gold = "∀x (Heron(x) → ¬Fish(x))"
+    row = Row(conclusion="No heron is a fish.", formulas=[gold], label="fallacy", source="own")
+    result = Result(verdict="fallacy", conclusion={"text": row.conclusion, "formula": ours})
+    scores = Scores.of(Suite("s", [row, row]), [result, result]).translation
+    assert (str(scores.equivalent), scores.well_formed.count) == (f"{equivalent}/1", ours.endswith(")"))
+    assert (round(scores.bleu) == 100) == (ours == gold)
+
+
 def test_the_report_has_the_baselines_and_shows_wrong_rows_as_text(agent, tmp_path):
     rows = "text,label\nKit wades and flies. So Kit flies.,valid\nKit wades <script>. So Ugo sings.,valid\n"
     (tmp_path / "own.csv").write_text(rows)
