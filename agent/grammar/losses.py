@@ -9,7 +9,7 @@ from ..translation import Flaw, Translation, gloss_phrase
 from ..words import content_stems, is_content, stem, word_class, words
 from .context import Context
 from .lexicon import number
-from .tree import Word
+from .tree import SUBJECTS, Word
 
 _DENIALS = ("no", "not", "never", "none", "nobody", "nothing", "neither")
 _BOUNDS = ("over", "under", "above", "below", "than", "least", "most")
@@ -97,11 +97,16 @@ def _change_of_time(context: Context) -> Iterator[Flaw]:
         ):
             continue
         gist = (verb.lemma == "be" and verb.first("acomp", "attr")) or verb
-        uses = [use if gist is verb else use.head for use in context.uses(gist.lemma) if not context.in_conclusion(use)]
-        verbs = [use for use in uses if use and use.is_verb and use.is_finite]
+        uses = [use for use in context.uses(gist.lemma) if not context.in_conclusion(use)]
+        heads = [use if gist is verb else use.head for use in uses if gist is verb or use.dep not in SUBJECTS]
+        verbs = [head for head in heads if head and head.is_verb and head.is_finite]
+        is_supposed = any(
+            context.is_rule(w.sentence) and w.sentence == v.sentence for w in context.uses("would") for v in verbs
+        )
         tenses = set(map(_tense, verbs))
         if (
             not verbs
+            or is_supposed
             or len(verbs) < len(uses)
             or any(context.is_rule(use.sentence) and _tense(use) != "past" for use in verbs)
         ):

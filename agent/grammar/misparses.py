@@ -16,11 +16,11 @@ def align_names(words: list[Word]) -> None:
 
 
 def align_lemmas(words: list[Word]) -> None:
-    """A noun such as "chess" may pass for a plural in one sentence and not in the next."""
-    lemmas: dict[str, str] = {}
+    """“Chess” may pass for a plural, or “shared” for a verb, in one sentence and not in the next."""
+    lemmas: dict[tuple[str, bool], str] = {}
     for word in words:
-        if word.tag in ("NN", "NNS"):
-            word.lemma = lemmas.setdefault(word.lower, word.lemma)
+        if word.tag in ("NN", "NNS") or word.dep == "amod":
+            word.lemma = lemmas.setdefault((word.lower, word.is_noun), word.lemma)
 
 
 def mend_opening_adjective(words: list[Word]) -> None:

@@ -168,12 +168,15 @@ class References:
             score += 1.5
         # An argument says the same things of the same individuals.
         place = _place(pronoun)
-        echoes = [
-            w
-            for w in self._mentions
-            if w is not pronoun and _place(w) == place and self._identity(w) == self._identity(other)
-        ]
+        echoes = [w for w in self._mentions if w is not pronoun and _place(w) == place and self._is_the_same(w, other)]
+        score += 4 * (same_sentence and origin.lower in ("something", "someone") and role(origin) in SUBJECTS)
         return score + 2.5 * bool(echoes) + 3 * any(w.sentence == pronoun.sentence for w in echoes)
+
+    def _is_the_same(self, word: Word, other: Word) -> bool:
+        """A description further on has not been resolved yet, so its words decide."""
+        is_repeated = all(each.is_noun and determiner(each) is Determiner.THE for each in (word, other))
+        is_repeated &= (word.lemma, modifiers(word)) == (other.lemma, modifiers(other))
+        return is_repeated or self._identity(word) == self._identity(other)
 
 
 def _is_mention(word: Word) -> bool:

@@ -139,6 +139,7 @@ class _Piece:
     is_only_a_marker: bool = False
 
 
+_LEAD_IN = "(?i:(?:and|but|well|then|I'm afraid),? )"
 _IS = {"him": "he is", "her": "she is", "it": "it is", "them": "they are", "me": "I am", "us": "we are"}
 
 
@@ -163,7 +164,7 @@ def _pieces(sentence: str) -> list[_Piece]:
     pieces = []
     for part in filter(None, (each.strip(" ,;") for each in parts)):
         concluded = backs_up = False
-        while opening := re.match(rf"(?i:(?:and|but|well|then),? )?(?:({conclusion})|{premise})[,:]? (?=\S)", part):
+        while opening := re.match(rf"{_LEAD_IN}?(?:({conclusion})|{premise})[,:]? (?=\S)", part):
             concluded, backs_up, part = concluded or bool(opening[1]), not opening[1], part[opening.end() :]
         part, inner = (
             re.subn(r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?", "", part)
@@ -229,7 +230,8 @@ def _says_must(statement: Statement) -> bool:
     verb = statement.verb
     is_inferred = verb.lemma == "be" or any(aux.lemma in ("have", "be") for aux in verb.all("aux"))
     is_general = any(subject.saying("all", "every", "each", "any") for subject in verb.all(*SUBJECTS))
-    return bool(verb.saying("must")) and (is_inferred or not is_general)
+    cannot_have = verb.first("neg") and [aux.lemma for aux in verb.all("aux")] == ["can", "have"]
+    return bool(cannot_have or (verb.saying("must") and (is_inferred or not is_general)))
 
 
 def _is_order(statement: Statement) -> bool:

@@ -122,6 +122,8 @@ class _Translator:
                 formula = context.statement(part.statement)
             except UnanalysableError as error:
                 formula = statements.opaque(context, part.words, str(error))
+            except RecursionError:
+                formula = statements.opaque(context, part.words, "its phrases nest too deeply")
             formulas[part.index] = conjoin([formulas[part.index], *context.asides, formula])
             doubts[part.index] += context.doubts
 

@@ -53,7 +53,8 @@ def with_shared(context: Context, parts: list[list[Word]], build: Callable[[], F
 
 def single_verb(context: Context, verb: Word, subject: Term | None) -> Formula:
     context.step()
-    if not verb.is_verb and not verb.first("auxpass", "aux", *SUBJECTS) and subject is not None:
+    heads_a_clause = verb.is_verb or verb.dep == "relcl" or verb.first("auxpass", "aux", *SUBJECTS)
+    if not heads_a_clause and subject is not None:
         return context.single_complement(verb, subject)
     if len(_negations(verb)) % 2 == 0 or _is_forbidding(verb):
         return VERBS(context, verb, subject)

@@ -14,6 +14,8 @@ from nl2fol.translation import NoArgument
         "Kit wades. After all, Kit is a heron.",
         "Kit wades. How do I know? Kit is a heron.",
         "Kit is a heron. The conclusion is plain: Kit wades.",
+        "Kit wades. I say that because Kit is a heron.",
+        "Kit is a heron. I'm afraid it follows that Kit wades.",
         "Kit is a heron; hence Kit wades.",
         "Kit is a heron. Kit, therefore, wades.",
     ],
@@ -29,6 +31,10 @@ def test_an_aside_in_the_middle_of_a_reason():
 
 def test_must_marks_a_conclusion():
     assert split_argument("Kit must be hungry. Kit is fishing.").conclusion == "Kit must be hungry."
+
+
+def test_cannot_have_marks_a_conclusion():
+    assert split_argument("Kit can't have eaten. The bowl is full.").conclusion == "Kit can't have eaten."
 
 
 def test_a_last_sentence_that_only_combines_the_others_is_the_conclusion():

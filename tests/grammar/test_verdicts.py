@@ -27,6 +27,12 @@ from nl2fol import check
         "Every crate with a label is shipped. This crate has a label. Clearly, it is shipped.",
         "Omar praises everyone he lends tools to. He does not praise Bo. In other words, he does not lend tools to Bo.",
         "Pia is the only otter. Ugo is an otter. So Ugo is Pia.",
+        "If the lake were frozen, the ferry would be idle. The ferry is not idle. So the lake is not frozen.",
+        "Only trained divers worked on the hull. Some students worked on it. So some students must be trained divers.",
+        "Neither the vicar nor the clerk sealed the letter. If the clerk did not seal the letter, it is open. "
+        "So the letter is open.",
+        "If something bites the fox and the fox chases the hen, then it chases the owl. The dog bites the fox. "
+        "The fox chases the hen. So the dog chases the owl.",
         "Nobody leaves without paying. Ann left. So Ann paid.",
         "The delay is due to fog or to ice. The delay is not due to fog. So it is due to ice.",
         "Every flask is sterile. Flask C is blue. So Flask C is sterile.",
