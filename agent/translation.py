@@ -90,6 +90,9 @@ class Translation:
     def glosses(self) -> dict[str, str]:
         return {name: symbol.gloss for name, symbol in self.vocabulary.items()}
 
+    def warnings(self, sentence: int) -> list[str]:
+        return [flaw.message for flaw in self.flaws if flaw.sentence == sentence]
+
     def gloss(self, symbol: Atom | Func) -> str:
         return self.vocabulary[symbol.name].gloss if symbol.name in self.vocabulary else default_gloss(symbol)
 

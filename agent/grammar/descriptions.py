@@ -7,7 +7,7 @@ from ..logic.walk import substitute
 from ..words import lemma, word_class
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining
-from .frames import Predication, verbatim
+from .frames import Predication, has, verbatim
 from .lexicon import number
 from .noun_phrases import individual
 from .nouns import (
@@ -197,10 +197,8 @@ def possession(context: Context, word: Word, term: Term) -> Formula | None:
         role(use) == "dobj" and (verb := governor(use)) and verb.lemma == "have" for use in context.uses(thing.lemma)
     ):
         return None
-    phrase = Predication(context, is_verb=True, subject=term)
-    phrase.name_verb(["have"], "", "has")
-    phrase.add_role(OBJECT, thing, marker="")
-    return phrase.formula() if word.lower == "with" else negate(phrase.formula())
+    formula = has(context, term, thing)
+    return formula if word.lower == "with" else negate(formula)
 
 
 @rule("Every otter except Pia is wild.")

@@ -157,6 +157,14 @@ def key_of(context: Context, words: list[Word], *, is_modifier: bool = False) ->
     )
 
 
+def has(context: Context, owner: Term, thing: Word) -> Formula:
+    """The same predicate as the verb "have" gives."""
+    phrase = Predication(context, is_verb=True, subject=owner)
+    phrase.name_verb(["have"], "", "has")
+    phrase.add_role(OBJECT, thing, marker="")
+    return phrase.formula()
+
+
 def verbatim(context: Context, word: Word, term: Term) -> Formula:
     """A phrase as a predicate of its own, unanalysed."""
     phrase = Predication(context, is_verb=False, subject=term)

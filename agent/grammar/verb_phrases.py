@@ -7,7 +7,7 @@ from ..words import third_person
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining, own_words
 from .descriptions import quality
-from .frames import Predication
+from .frames import Predication, has
 from .nouns import Determiner, determiner, is_name, is_pronoun
 from .rules import Rules
 from .tree import SUBJECTS, Word
@@ -163,10 +163,7 @@ def requirement(context: Context, verb: Word, subject: Term | None) -> Formula |
         return None
     if verb.lemma == "be" or _is_forbidding(verb):
         return None
-    having = Predication(context, is_verb=True, subject=subject)
-    having.name_verb(["have"], "", "has")
-    having.add_role(OBJECT, needed, marker="")
-    met = context.verb_phrase(needed, subject) if needed.is_verb else having.formula()
+    met = context.verb_phrase(needed, subject) if needed.is_verb else has(context, subject, needed)
     rest = [child for child in _dependents(verb) if child is not without]
     return conjoin([_predicate(context, verb, subject, rest), negate(met)])
 

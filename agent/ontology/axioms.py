@@ -21,7 +21,7 @@ from ..logic.formula import (
 from ..logic.unicode import to_unicode
 from ..logic.walk import free_variables, nodes, replace
 from .concepts import concept, demands, individual, tree
-from .expressions import THING, Construct, Entity, Expression, OutsideOwlError, build, complement, role
+from .expressions import THING, Construct, Entity, Expression, OutsideOwlError, build, complement, intersection, role
 
 
 def axiom(formula: Formula, witness: str) -> Construct:
@@ -67,7 +67,7 @@ def _about_relations(variables: list[Var], body: Formula) -> Construct | None:
             kind = "ReflexiveObjectProperty" if isinstance(body, Atom) else "IrreflexiveObjectProperty"
             return build(kind, role(name))
         case Iff(Atom(one, (Var() as x, Var() as y)), Atom(other, pair)) if x != y and set(pair) == {x, y}:
-            if len(pair) == 2 and one != other:
+            if one != other:
                 kind = "EquivalentObjectProperties" if pair == (x, y) else "InverseObjectProperties"
                 return build(kind, role(one), role(other))
             return build("SymmetricObjectProperty", role(one)) if pair == (y, x) else None
@@ -116,7 +116,7 @@ def _about_classes(variables: list[Var], body: Formula) -> Construct:
             return _inclusion(concept(bind(Exists, others, left), subject), concept(right, subject))
     match tree(demands(negate(body), list(variables)), variables[0]):
         case Construct("ObjectIntersectionOf", (first, *rest)):
-            return _inclusion(first, complement(build("ObjectIntersectionOf", *rest) if rest[1:] else rest[0]))
+            return _inclusion(first, complement(intersection(rest)))
         case exception:
             return _inclusion(THING, complement(exception))
 

@@ -24,10 +24,7 @@ class Source:
 
 def recognise(translation: Translation) -> list[Source]:
     """Where two axioms cannot stand together in OWL, the earlier one stays."""
-    sources = [
-        Source(text, [flaw.message for flaw in translation.flaws if flaw.sentence == index])
-        for index, text in enumerate(translation.argument.sentences)
-    ]
+    sources = [Source(text, translation.warnings(index)) for index, text in enumerate(translation.argument.sentences)]
     stated = [(index, part) for index, formula in enumerate(translation.formulas) for part in conjuncts(formula)]
     implied = [(_origin(postulate, translation), postulate) for postulate in translation.postulates]
     accepted: list[Construct] = []

@@ -75,6 +75,6 @@ def translate_sentences(text: str) -> list[Translated]:
 def described(translation: Translation) -> list[Translated]:
     """Each sentence with its formula, and what the formula may have lost."""
     return [
-        Translated(**dict(statement), warnings=[flaw.message for flaw in translation.flaws if flaw.sentence == index])
+        Translated(**dict(statement), warnings=translation.warnings(index))
         for index, statement in enumerate(statements(translation.argument, translation))
     ]
