@@ -17,8 +17,9 @@ _CONTRACTIONS = (
     (r"'(?:s|re|ve|ll|d|m)\b", ""),
 )
 CONCLUDING = (
-    r"\b(?:so|therefore|thus|hence|consequently|accordingly|ergo|as a result|it follows that"
-    r"|(?:which|this|that) (?:means|implies|shows|proves) that|(?:we|one) (?:can |may |must )?(?:conclude|infer) that)"
+    r"\b(?:so|therefore|thus|hence|consequently|accordingly|ergo|as a (?:result|consequence)|it follows that"
+    r"|(?:which|this|that) (?:must )?(?:means?|impl(?:y|ies)|shows?|proves?) that"
+    r"|(?:from this,? )?(?:we|one) (?:can |may |must )?(?:conclude|infer|tell) that)"
 )
 SUPPORTING = r"\b(?:because|since|after all)"
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Sen|Gov|Rev|Gen|vs|e\.g|i\.e|No(?=\.$))\.$")

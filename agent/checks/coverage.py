@@ -119,6 +119,8 @@ class _Coverage:
         signs = {s for place in places for name in self._neighbours(place) or self._uses for s in self._signs[name]}
         if not all(map(self._neighbours, places)):  # A word that stands apart may be an assertion of its own.
             signs.add(True)
+        if any(map(self._restricts, places)):
+            signs.add(False)
         # Leaving out a condition says more, and leaving out an assertion says less.
         # Leaving out "allegedly" can do either.
         either = not self._uses or bool(among(" ".join(dropped), "non_factive", "logical"))
@@ -140,6 +142,11 @@ class _Coverage:
             signs = self._signs[name] if isinstance(use, Atom) else {True, False}
             message = f"nothing in the sentence corresponds to {name}"
             yield Flaw(self._index, message, stronger=True in signs, weaker=False in signs)
+
+    def _restricts(self, place: int) -> bool:
+        """In "every old map", both words are conditions, whatever the formula has made of their neighbours."""
+        opener = next((word for word in reversed(self._sentence[:place]) if not is_content(word)), "")
+        return opener in ("every", "each", "all")
 
     def _is_absorbed(self, place: int) -> bool:
         word = self._sentence[place]

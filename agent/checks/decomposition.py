@@ -63,6 +63,7 @@ def _rest(tokens: list[tuple[str, int]], taken: set[int], span: range) -> str:
 def _scoping(rest: str) -> list[str]:
     # "I believe that" and "I think" present the speaker's own claim.
     rest = re.sub(r"\b(?:i|we) (?:\w+ )?(?:believe|think|say|claim|argue|suppose|expect|tell)\b", "", rest)
+    rest = re.sub(rf"{CONCLUDING}\b", "", rest)
     return [word for word in rest.split() if word in _SCOPING] + among(rest, "non_factive")
 
 

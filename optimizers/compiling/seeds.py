@@ -17,6 +17,7 @@ from nl2fol.trace import Journal
 from nl2fol.translation import Translation, gloss_phrase, uses
 from nl2fol.verdict.finding import Finding
 from nl2fol.verdict.situation import describe
+from nl2fol.words import content_stems
 
 from ..data.rows import Row
 
@@ -94,9 +95,16 @@ def _demos(finding: Finding, rng: random.Random) -> Iterator[tuple[str, Demo]]:
 
 
 def _vocabulary(translation: Translation) -> Iterator[dict[str, str]]:
-    for name, use in uses(translation.formulas).items():
+    """In the order of the text, which is the only one that the embedded model may write."""
+    said = content_stems(" ".join(translation.argument.sentences))
+
+    def place(use: Atom | Func) -> int:
+        stems = content_stems(gloss_phrase(translation.gloss(use)))
+        return next((at for at, stem in enumerate(said) if stem in stems), len(said))
+
+    for use in sorted(uses(translation.formulas).values(), key=place):
         variables = "xy"[: len(use.args)]
-        symbol = f"{name}({', '.join(variables)})" if variables else name
+        symbol = f"{use.name}({', '.join(variables)})" if variables else use.name
         yield {"symbol": symbol, "gloss": translation.gloss(use).format(*variables)}
 
 

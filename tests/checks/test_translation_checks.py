@@ -104,6 +104,15 @@ def test_quotes_must_be_what_the_text_asserts(quotes, fault):
     assert any(fault in each for each in faults) if fault else not faults
 
 
+def test_a_marker_does_not_govern_its_claim():
+    assert not place_quotes("It hails. One may conclude that the roof leaks.", ["It hails", "the roof leaks"]).faults
+
+
+def test_a_class_left_out_after_every_makes_the_formula_stronger():
+    [flaw] = flaws("Pia swims with every old woman, and dives.", "∀x (Swims(pia) ∧ Dives(pia))")
+    assert flaw.stronger
+
+
 def test_a_restatement_may_only_fill_gaps():
     text = "Pia is an old otter. She doesn't dive."
     assert restates("Pia does not dive", "She doesn't dive", text)

@@ -11,7 +11,7 @@ from nl2fol.downloads import cached, hub_folder
 from nl2fol.lm.adapter import as_json
 from nl2fol.lm.connection import connect
 from nl2fol.lm.local.constraints import grammar_for
-from nl2fol.lm.local.shorthand import claims_in, expanded
+from nl2fol.lm.local.shorthand import claims_in
 from nl2fol.logic.parser import parse
 from nl2fol.trace import Trace
 
@@ -123,7 +123,16 @@ def test_a_contraction_is_no_word_of_the_vocabulary():
     assert not any(piece in grammar for piece in ('"isn"', '"won"', '"t"'))
 
 
-def test_a_vocabulary_of_things_alone_gets_its_predicates():
-    reply = {"vocabulary": ["the lamp", "the lit", "Pia"]}
-    vocabulary = expanded("properties", reply, {"sentences": ["The lamp is lit by Pia."]})["vocabulary"]
-    assert [each["symbol"] for each in vocabulary] == ["lamp", "Lit(x)", "pia"]
+def test_only_what_follows_the_in_the_text_may_be_a_thing():
+    lamp, lit = grammar_for("properties", {"sentences": ["The lamp is lit."], "entities": []}).splitlines()[1:]
+    assert ('"the "' in lamp, '"the "' in lit, '"x is a "' in lit) == (True, False, False)
+
+
+def test_two_premises_in_one_sentence_are_parted_but_not_a_condition():
+    assert claims_in("“All herons wade, and Kit is a heron.”") == ["All herons wade", "Kit is a heron"]
+    assert len(claims_in("If Kit wades, and Kit is a bird, Kit is a heron.")) == 1
+
+
+def test_a_marked_conclusion_cannot_be_denied():
+    marked, unmarked = (grammar_for("decompose", {"text": f"Kit wades. {so}Kit is wet."}) for so in ("So ", ""))
+    assert ("null" in marked, "null" in unmarked) == (False, True)

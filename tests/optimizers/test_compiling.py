@@ -1,4 +1,5 @@
 import json
+import random
 import subprocess
 import sys
 
@@ -9,7 +10,9 @@ from nl2fol.lm.connection import connect
 from nl2fol.lm.ledger import Ledger, OutOfBudget, Reply
 from nl2fol.optimizers.compiling.job import Job
 from nl2fol.optimizers.compiling.searches import Search
+from nl2fol.optimizers.compiling.seeds import seed_demos, verified_findings
 from nl2fol.optimizers.compiling.splits import Sizes, own_splits
+from nl2fol.optimizers.data.rows import Row
 from nl2fol.store import Store
 from tests.support.provider import Provider
 from tests.support.pupil import ADVICE, ROWS, Pupil
@@ -26,6 +29,14 @@ def compile_for(pupil, path, optimizer="bootstrap", calls=None, teacher=None):
 def test_the_splits_share_no_pair():
     groups = [{row.group for row in rows} for rows in (SPLITS.train, SPLITS.validation, SPLITS.held_out)]
     assert len(set.union(*groups)) == sum(map(len, groups)) == 9
+
+
+def test_a_seeded_vocabulary_follows_the_order_of_the_text():
+    row = Row(
+        premises=["If the bell rings, the gate opens.", "The bell rings."], conclusion="The gate opens.", label="valid"
+    )
+    [demo] = seed_demos(list(verified_findings([row])), 1, random.Random(0))["properties"]
+    assert [each["gloss"] for each in demo["vocabulary"]] == ["the bell", "x rings", "the gate", "x opens"]
 
 
 @pytest.mark.parametrize(

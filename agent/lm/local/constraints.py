@@ -30,7 +30,7 @@ def grammar_for(step: str, inputs: dict[str, Any]) -> str:
         case "decompose":
             claims = claims_in(inputs["text"])
             marked = [c for c in claims if re.search(rf"(?i){CONCLUDING},? {re.escape(c)}", inputs["text"])]
-            root = _object(conclusion=f'({_string(_one_of(marked or claims))} | "null")')
+            root = _object(conclusion=_string(_one_of(marked or claims)) + ' | "null"' * (not marked))
         case "entities":
             rules = [f"phrase ::= {' | '.join(p for run in _runs(sentences).values() for p, _ in _phrases(run))}"]
             nouns = _list(_string("phrase"), 0, len(sentences))
@@ -97,13 +97,31 @@ def _gloss_rules(sentences: Sequence[str], names: Sequence[str]) -> Iterator[str
     runs = _runs(sentences)
     named = {stem(name.split()[0].lower()): name for name in names}
     for at, (start, run) in enumerate(runs.items()):
+        openings = _openings(run[0], " ".join(sentences))
         choices = []
         for phrase, covered in _phrases(named[start].split() if start in named else run):
-            free = f'("x " ("is " ("a " | "an ")?)? {phrase} " y"? | ("the " | "it " | "it is ")? {phrase})'
+            free = " | ".join(f"{_literal(each)} {phrase}" + ' " y"?' * each.startswith("x ") for each in openings)
             rest = [n for n, other in enumerate(runs) if n > at and other not in covered]
             following = f' ", " glosses-{rest[0]}' if rest else ""
-            choices.append(_string(_in_json(named[start]) if start in named else free) + following)
+            choices.append(_string(_in_json(named[start]) if start in named else f"({free})") + following)
         yield f"glosses-{at} ::= {' | '.join(choices[-1:] if start in named else choices)}"
+
+
+def _openings(word: str, text: str) -> list[str]:
+    """How a gloss for the word may begin, judging by what comes before it in the text."""
+    before = {each for found in re.findall(rf"(?i)([\w'’]+) {re.escape(word)}\b", text) for each in words(found)}
+    is_no_noun = before & {"not", "is", "was", "does", "did", "will"} and not before & {"a", "an", "the"}
+    allowed = {
+        "x ": True,
+        "x is ": True,
+        "x is a ": not is_no_noun,
+        "x is an ": not is_no_noun,
+        "the ": before & {"the", "this", "that", "my", "our", "your", "his", "her", "its", "their"},
+        "it ": before & {"it", "not"},
+        "it is ": before & {"it", "is", "not"},
+        "": word[0].isupper() or not before,
+    }
+    return [opening for opening, is_allowed in allowed.items() if is_allowed]
 
 
 def _symbols_of(sentence: str, vocabulary: Sequence[Any]) -> list[Any]:
@@ -131,7 +149,7 @@ def _string(content: str) -> str:
 
 
 def _object(**fields: str) -> str:
-    members = ' ", " '.join(f"{_literal(f'{_literal(name)}: ')} {value}" for name, value in fields.items())
+    members = ' ", " '.join(f"{_literal(f'{_literal(name)}: ')} ({value})" for name, value in fields.items())
     return f'"{{" {members} "}}"'
 
 

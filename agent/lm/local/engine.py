@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 LOCAL = "local"
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 _CONTEXT_TOKENS = 4096
-_PREFIX_CACHE_MIB = 2048
+_PREFIX_CACHE_MIB = 3072
 
 _lock = threading.Lock()
 

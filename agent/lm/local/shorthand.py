@@ -9,6 +9,7 @@ from ...words import CONCLUDING, SUPPORTING, split_sentences
 
 _KINDS = ("individual", "class")
 _MARKER = rf"(?:and )?(?:{CONCLUDING}|{SUPPORTING}),? "
+_TWO_PREMISES = re.compile(rf"(?i)^(?!{_MARKER}|if |unless |when)((?:[^ ,]+ )+[^ ,]+), and (?!so )(?=(?:[^ ,]+ ){{2}})")
 
 
 def claims_in(text: str) -> list[str]:
@@ -16,6 +17,7 @@ def claims_in(text: str) -> list[str]:
     claims = []
     for sentence in split_sentences(text):
         sentence = re.sub(r"(?i)^(?:since|because) ([^,]+), ", r"\1; ", sentence)
+        sentence = _TWO_PREMISES.sub(r"\1; ", sentence.strip('"“”'))
         claims += re.split(rf"(?i)(?:^|[,;] | (?=because|and so ))(?:{_MARKER})|; ", sentence)
     return [claim.strip(" .!") for claim in claims if any(map(str.isalnum, claim))]
 
@@ -51,22 +53,10 @@ def expanded(step: str, short: dict[str, Any], inputs: dict[str, Any]) -> dict[s
         case "relations":
             return {"relations": [{"left": a, "relation": "subset", "right": b} for a, b in short["kind_of"]]}
         case "properties":
-            glosses = _with_a_predicate(short["vocabulary"], " ".join(inputs["sentences"]))
-            return {"vocabulary": [{"symbol": _symbol(gloss), "gloss": gloss} for gloss in glosses]}
+            return {"vocabulary": [{"symbol": _symbol(gloss), "gloss": gloss} for gloss in short["vocabulary"]]}
         case "audit_proof":
             return {"reviews": [{"reading_says": each} for each in short["reviews"]]}
     return dict(short)
-
-
-def _with_a_predicate(glosses: list[str], text: str) -> list[str]:
-    """The model may take every word for a thing ("the lamp", "the lit"). The text shows which ones are."""
-    if any(gloss.startswith(("x ", "it ")) for gloss in glosses):
-        return glosses
-    phrases = [gloss.removeprefix("the ") for gloss in glosses]
-    return [
-        gloss if phrase[0].isupper() or f"the {phrase}" in text.lower() else f"x is {phrase}"
-        for gloss, phrase in zip(glosses, phrases, strict=True)
-    ]
 
 
 def _symbol(gloss: str) -> str:
