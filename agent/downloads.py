@@ -4,8 +4,8 @@ import logging
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +55,29 @@ def hub_folder(repo: str, patterns: Sequence[str] = _MODEL_FILES) -> Path:
         receipt.unlink()
     cached(f"hub/{receipt.name}", lambda path: path.write_text(_download(repo, patterns), "utf-8"))
     return Path(receipt.read_text("utf-8"))
+
+
+def model_folder(source: str) -> Path:
+    """A checkpoint's folder as it is, or that of a hub ID."""
+    if (path := Path(source).expanduser()).is_dir():
+        return path
+    if source.count("/") != 1 or source.startswith(("/", ".", "~")) or source.endswith(".gguf"):
+        raise ModelError(f"{source} is not a file, a folder or a hub ID of the form OWNER/NAME.")
+    return hub_folder(source)
+
+
+@contextmanager
+def quiet_loading() -> Iterator[None]:
+    """Without the bar that transformers shows while it loads weights."""
+    from transformers.utils import logging
+
+    shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if shown:
+            logging.enable_progress_bar()
 
 
 def _download(repo: str, patterns: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """The settings of a check."""
 
+from pathlib import Path
 from typing import Any, Literal, Self, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -12,6 +13,7 @@ class Settings(TypedDict, total=False):
 
     llm: Literal["never", "auto", "always"]
     grammar: bool
+    translator: str | Path | None
     samples: int | None
     rounds: int
     max_calls: int
@@ -27,6 +29,7 @@ class Options(BaseModel):
 
     llm: Literal["never", "auto", "always"] = "auto"
     grammar: bool = Field(default=True, description="whether the grammar drafts a translation")
+    translator: Path | None = Field(default=None, description="a folder from `agent finetune`")
     samples: int | None = Field(default=None, ge=1, le=25, description="3, or 1 for an embedded model")
     rounds: int = Field(default=3, ge=0, le=10, description="repairs and new assumptions for each candidate")
     max_calls: int = Field(default=40, ge=1, description="LLM calls for one argument, retries included")
@@ -40,6 +43,8 @@ class Options(BaseModel):
     def _has_a_translator(self) -> Self:
         if self.llm == "never" and not self.grammar:
             raise ValueError("without the LLM and the grammar, nothing can translate")
+        if self.translator and not self.grammar:
+            raise ValueError("a fine-tuned translator works beside the grammar, which is turned off")
         return self
 
     @classmethod

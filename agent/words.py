@@ -33,10 +33,14 @@ def word_class(name: str) -> frozenset[str]:
     return frozenset(lists[name].split())
 
 
+def without_accents(text: str) -> str:
+    """The apostrophe is made plain too."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).replace("’", "'")
+
+
 def words(text: str, *, commas: bool = False) -> list[str]:
     """The lower-case words of a text, with "n't" spelled out and accents removed."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    plain = plain.lower().replace("’", "'")
+    plain = without_accents(text).lower()
     for contraction, spelled_out in _CONTRACTIONS:
         plain = re.sub(contraction, spelled_out, plain)
     return re.findall(r"[^\W_]+|[,;:]" if commas else r"[^\W_]+", plain)

@@ -11,6 +11,7 @@ import typer
 from ..errors import InputError, ModelError
 from .doctor import doctor
 from .evaluate import eval_command
+from .finetune import finetune
 from .optimize import optimize, train_types
 from .prove import prove
 from .run import run
@@ -20,7 +21,7 @@ from .trace import trace
 from .translate import translate
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, translate, prove, trace, doctor, optimize, train_types, serve, mcp):
+for command in (run, translate, prove, trace, doctor, optimize, finetune, train_types, serve, mcp):
     app.command()(command)
 app.command("eval")(eval_command)
 

@@ -31,6 +31,9 @@ def eval_command(
     limit: Annotated[int | None, Option(min=1, help="A fixed random sample of this many rows.")] = None,
     baselines: Annotated[bool, Option(help="Measure the baselines too.")] = True,
     ablations: Annotated[bool, Option("--ablations", help="Measure nl2fol without each of its parts too.")] = False,
+    classifier: Annotated[
+        Path | None, Option(metavar="DIR", help="One more baseline, from agent finetune --task label.")
+    ] = None,
     workers: flags.Workers = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     html: Annotated[Path | None, Option(help="Write a report with the confusion matrix and the wrong rows.")] = None,
@@ -44,12 +47,17 @@ def eval_command(
 
     from ..lm.connection import connect, default_workers, named_model
     from ..lm.ledger import Ledger
+    from ..tuned.model import TunedModel
 
     loaded = [load_suite(name, Files(data, split == "train"), limit, column) for name in suites]
     uses_llm = method.llm != "never" and (method.llm == "always" or named_model(method.model) or method.program)
     connection = connect(method.model, method.api_base) if uses_llm or method.api_base else None
     prompts = method.program and read_text(method.program)
-    run = digest(version("nl2fol-agent"), connection and connection.lm.model, method.api_base, prompts, suites)[:16]
+    baseline = classifier and TunedModel(classifier, "label")
+    tuned = [each.card for each in (baseline, method.translator and TunedModel(method.translator, "translate")) if each]
+    run = digest(version("nl2fol-agent"), connection and connection.lm.model, method.api_base, prompts, suites, tuned)[
+        :16
+    ]
     results, calls = (Store(cache_path(f"runs/{run}.{kind}")) for kind in ("results", "calls"))
     lineup = Lineup(
         connection and replace(connection, ledger=Ledger(calls)),
@@ -57,6 +65,7 @@ def eval_command(
         settings | ({} if connection else {"llm": "never"}),
         baselines,
         ablations,
+        baseline,
     )
     with progress_bar() as advance:
         report = reporting.evaluate(

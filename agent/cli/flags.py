@@ -41,6 +41,7 @@ class Method:
     program: Annotated[Path | None, Option(help="Prompts that agent optimize compiled.")] = None
     llm: Annotated[Literal["never", "auto", "always"], Option(help="When to call the LLM.")] = DEFAULTS.llm
     grammar: Annotated[bool, Option(help="Whether the grammar drafts a translation.")] = DEFAULTS.grammar
+    translator: Annotated[Path | None, Option(metavar="DIR", help="A translator that agent finetune trained.")] = None
     samples: Annotated[int | None, Option(help="Candidate translations. [default: 3, or 1 for local]")] = None
     rounds: Annotated[int, Option(help="Repairs for each candidate.")] = DEFAULTS.rounds
     max_calls: Annotated[int, Option(help="LLM calls for one argument.")] = DEFAULTS.max_calls

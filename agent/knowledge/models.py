@@ -1,15 +1,14 @@
 """The sentence encoder that shortlists, and the NLI cross-encoder that verifies."""
 
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
-from ..downloads import hub_folder
+from ..downloads import hub_folder, quiet_loading
 
 NLI_MODEL = "cross-encoder/nli-deberta-v3-base"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -18,25 +17,12 @@ EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _lock = threading.Lock()
 
 
-@contextmanager
-def _no_loading_bar() -> Iterator[None]:
-    from transformers.utils import logging
-
-    shown = logging.is_progress_bar_enabled()
-    logging.disable_progress_bar()
-    try:
-        yield
-    finally:
-        if shown:
-            logging.enable_progress_bar()
-
-
 @cache
 def _cross_encoder() -> Any:
     from sentence_transformers import CrossEncoder
 
     folder = hub_folder(NLI_MODEL)
-    with _no_loading_bar():
+    with quiet_loading():
         return CrossEncoder(str(folder))
 
 
@@ -45,7 +31,7 @@ def _encoder() -> Any:
     from sentence_transformers import SentenceTransformer
 
     folder = hub_folder(EMBEDDING_MODEL)
-    with _no_loading_bar():
+    with quiet_loading():
         return SentenceTransformer(str(folder))
 
 

@@ -22,13 +22,15 @@ from ..solver import Status
 from ..steps import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
 from ..trace import Journal
 from ..translation import Argument, NoArgument, Translation
-from ..verdict.finding import PROOFS, undecided
+from ..tuned.model import TunedModel
+from ..verdict.finding import PROOFS, Finding, undecided
 from ..verdict.report import report
 from .corrections import Corrections
 from .drafting import GrammarDraft, grammar_draft
 from .inputs import read_input
 from .loop import RepairLoop
 from .reasoning import Reasoner
+from .translator import translator_finding
 from .vote import Ballot
 
 _DEFAULT_SAMPLES = 3
@@ -50,6 +52,7 @@ class Pipeline(dspy.Module):
     ) -> None:
         self.options = Options.of(**options)
         self._connection = connect(model, api_base) if named_model(model) or api_base or program else None
+        self._translator = self.options.translator and TunedModel(self.options.translator, "translate")
         self.decompose = Decomposer()
         self.entities = EntityFinder()
         self.relations = EntityRelater()
@@ -81,7 +84,8 @@ class Pipeline(dspy.Module):
         is_settled = isinstance(given, NoArgument) or bool(formulas)
         draft = grammar_draft(given, reason) if self.options.grammar or is_settled else None
         if draft and (is_settled or not self._needs_llm(draft)):
-            result = draft.result(explain=self.options.explain)
+            is_final = is_settled or draft.proves_as_stated
+            result = draft.result(explain=self.options.explain) if is_final else self._without_llm(draft, reason)
         else:
             result = self._with_llm(given, draft, reason)
         if self.options.explain:
@@ -95,6 +99,20 @@ class Pipeline(dspy.Module):
         if self._connection and self._connection.is_embedded:  # It is less accurate than the grammar.
             return bool(draft.finding and draft.finding.status is Status.UNKNOWN)
         return bool(self._connection or dspy.settings.lm) and not draft.proves_as_stated
+
+    def _without_llm(self, draft: GrammarDraft, reason: Reasoner) -> Result:
+        if not (self._translator and draft.finding and draft.finding.written):
+            return draft.result(explain=self.options.explain)
+        ballot = Ballot()
+        ballot.add_draft(draft.finding)
+        ballot.add(translator_finding(self._translator, draft.finding.written, reason))
+        return self._elected(draft.finding.written.argument, ballot, reason)
+
+    def _elected(self, argument: Argument, ballot: Ballot, reason: Reasoner) -> Result:
+        result = report(argument, ballot.outcome(), explain=self.options.explain)
+        result.agreement = ballot.agreement
+        reason.journal.record("vote", **result.agreement.model_dump())
+        return result
 
     def _step_settings(self, connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:
         return step_settings(connection, meter, journal)
@@ -154,14 +172,20 @@ class Pipeline(dspy.Module):
                 ballot.add_draft(self.loop.audited(finding, reason)[0] if is_read_back else finding)
             except NoAnswerError:
                 ballot.add_draft(finding, audited=False)
-        result = report(argument, ballot.outcome(), explain=self.options.explain)
-        result.agreement = ballot.agreement
-        reason.journal.record("vote", **result.agreement.model_dump())
+            if self._translator and finding.written:
+                ballot.add(self._audited(translator_finding(self._translator, finding.written, reason), reason))
+        result = self._elected(argument, ballot, reason)
         if example := result.counter_example:
             reason.journal.announce("Wording the counter-example")
             with suppress(NoAnswerError):
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
         return result
+
+    def _audited(self, finding: Finding, reason: Reasoner) -> Finding:
+        try:
+            return self.loop.audited(finding, reason)[0] if finding.status in PROOFS else finding
+        except NoAnswerError as error:
+            return finding.undecided(str(error))
 
     def _collect_votes(
         self, argument: Argument, hint: GrammarDraft | None, ballot: Ballot, samples: int, reason: Reasoner

@@ -75,7 +75,7 @@ class Ballot:
         ):
             return finding.undecided(f"The translations disagree: the solver found {' and '.join(proofs)}.")
         if self._cautious and proofs and self._draft and self._draft.status is Status.NEITHER:
-            return finding.undecided("The embedded model's translation gives a proof, but the grammar's does not.")
+            return finding.undecided("A small model's translation gives a proof, but the grammar's does not.")
         if proofs and votes[Status.NEITHER]:
             note = (
                 f"In {votes[Status.NEITHER]} of {votes.total()} translations, the premises leave the conclusion open."

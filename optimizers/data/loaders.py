@@ -33,7 +33,7 @@ def labelled(path: Path, source: str = "own", column: str | None = None) -> list
 
     def read(record: Record) -> Row:
         group = record["pair"] or record["story_id"] or record["group"]
-        gold = [*(record["premises-FOL"] or ()), record["conclusion-FOL"]] if record["conclusion-FOL"] else None
+        gold = record["premises-FOL"] and [*record["premises-FOL"], record["conclusion-FOL"] or ""]
         formulas = record["formulas"] or gold or []
         return Row(
             **record.argument(column) | ({"text": record["text"]} if record["text"] and not column else {}),

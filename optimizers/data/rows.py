@@ -34,7 +34,7 @@ class Row(BaseModel):
     source: str
     group: str | None = None  # rows that share one, such as a minimal pair, stay in one split
     fallacy_type: str | None = None  # LOGIC's class. With one, the label means "called a fallacy", and no more.
-    formulas: list[str] = []  # a right translation, the conclusion last
+    formulas: list[str] = []  # a right translation, the conclusion last, and empty where none is known
     recorded: list[str] = []  # an LLM's translations, for the replay suites
 
     @property

@@ -5,6 +5,7 @@ from typing import Literal
 import dspy
 
 from nl2fol.grammar.structure import split_argument
+from nl2fol.grammar.translator import translate
 from nl2fol.knowledge.models import judge
 from nl2fol.lm.connection import Connection
 from nl2fol.lm.failures import NoAnswerError
@@ -12,7 +13,9 @@ from nl2fol.lm.meter import Meter
 from nl2fol.options import Options
 from nl2fol.pipeline.inputs import read_input
 from nl2fol.result import Result
-from nl2fol.translation import NoArgument
+from nl2fol.translation import Argument, NoArgument
+from nl2fol.tuned.card import LABELS
+from nl2fol.tuned.model import TunedModel
 
 from ..data.rows import Row
 from ..metered import metered_lm
@@ -24,13 +27,25 @@ def always_fallacy(_: Row) -> Result:
 
 def direct_nli(row: Row) -> Result:
     """The NLI model on the premises and the conclusion, as the grammar splits them."""
-    given = read_input(*(row.argument.get(name) for name in ("text", "premises", "conclusion")))
-    argument = split_argument(given) if isinstance(given, str) else given
-    if isinstance(argument, NoArgument):
+    if isinstance(argument := _split(row), NoArgument):
         return Result(verdict="no_argument", reason=argument.reason)
     (chances,) = judge([(" ".join(argument.premises), argument.conclusion)])
     label = max(chances, key=chances.__getitem__)
     return Result(verdict="valid" if label == "entailment" else "fallacy", refuted=label == "contradiction")
+
+
+def classified(classifier: TunedModel, row: Row) -> Result:
+    """The label from a model that `agent finetune --task label` has trained."""
+    if isinstance(argument := _split(row), NoArgument):
+        return Result(verdict="no_argument", reason=argument.reason)
+    drafts = () if classifier.card.input == "text" else translate(argument).formulas
+    (label,) = classifier.answers(argument.sentences, drafts)
+    return Result(verdict="valid" if label == LABELS["valid"] else "fallacy", refuted=label == LABELS["refuted"])
+
+
+def _split(row: Row) -> Argument | NoArgument:
+    given = read_input(*(row.argument.get(name) for name in ("text", "premises", "conclusion")))
+    return split_argument(given) if isinstance(given, str) else given
 
 
 class _Judge(dspy.Signature):

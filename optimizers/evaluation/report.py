@@ -59,7 +59,7 @@ def evaluate(
         systems, results = lineup.systems(suite), dict[str, list[Result]]()
         for system in systems:
             done = results.setdefault(system.name, [])
-            for result in in_order(partial(_judged, system, store), suite.rows, workers):
+            for result in in_order(partial(judged, system, store), suite.rows, workers):
                 done.append(result)
                 advance(f"{suite.name}: {system.name}", len(done), len(suite.rows))
         answers = (
@@ -80,7 +80,7 @@ def evaluate(
     return Report(model=lineup.connection.lm.model if lineup.connection else None, suites=reports)
 
 
-def _judged(system: System, store: Store, row: Row) -> Result:
+def judged(system: System, store: Store, row: Row) -> Result:
     # A row gets the same verdict with and without `explain`, so suites that share it can share the result.
     options = system.options and system.options.model_dump(exclude=None if row.fallacy_type else {"explain"})
     if earlier := store.get(key := digest(system.name, options, row)):

@@ -10,18 +10,19 @@ from nl2fol.lm.connection import Connection
 from nl2fol.options import Options
 from nl2fol.pipeline.pipeline import Pipeline
 from nl2fol.result import Result
+from nl2fol.tuned.model import TunedModel
 
 from ..data.rows import Row
 from ..data.suites import Suite
 from . import baselines
 from .replay import replay
 
-_PAPER = {"llm": "always", "grammar": False, "samples": 1, "rounds": 0}
+_PAPER = {"llm": "always", "grammar": False, "samples": 1, "rounds": 0, "translator": None}
 _ABLATIONS: dict[str, dict[str, Any]] = {
     "without repair": {"rounds": 0},
     "without the vote": {"samples": 1},
     "without background knowledge": {"assumptions": False},
-    "without the grammar": {"llm": "always", "grammar": False},
+    "without the grammar": {"llm": "always", "grammar": False, "translator": None},
 }
 
 
@@ -41,6 +42,7 @@ class Lineup:
     settings: dict[str, Any]
     with_baselines: bool = True
     with_ablations: bool = False
+    classifier: TunedModel | None = None
 
     def systems(self, suite: Suite) -> list[System]:
         # Explanations cost time and calls, and only the fallacy's type is scored.
@@ -61,6 +63,10 @@ class Lineup:
             if self.connection and not is_replay:
                 systems.append(System("direct LLM", partial(baselines.direct_llm, self.connection, Options.of(**base))))
                 systems.append(configured("NL2FOL paper", **_PAPER))
+        if self.classifier:
+            systems.append(System("classifier", partial(baselines.classified, self.classifier)))
+        if self.with_ablations and base.get("translator") and not is_replay:
+            systems.append(configured("without the translator", translator=None))
         for name, changes in _ABLATIONS.items() if self.with_ablations else ():
             if "assumptions" in changes or ("samples" in changes if is_replay else self.connection):
                 systems.append(configured(name, **changes))

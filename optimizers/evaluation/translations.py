@@ -33,7 +33,7 @@ def formula_pairs(rows: Sequence[Row], results: Sequence[Result]) -> list[tuple[
             ours = ours if len(ours) == len(sentences) else [""] * len(sentences)
             for sentence, formula, gold in zip(sentences, ours, row.formulas, strict=True):
                 pairs.setdefault((sentence.strip(), gold.strip()), (formula, gold))
-    return list(pairs.values())
+    return [pair for pair in pairs.values() if pair[1]]
 
 
 def bleu(pairs: Sequence[tuple[str, str]]) -> float:

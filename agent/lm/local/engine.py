@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from dspy.lm15 import ContextLengthError, Message, Request, Response, Usage
 
-from ...downloads import cached, hub_folder
+from ...downloads import cached, model_folder
 from ...errors import ModelError
 
 log = logging.getLogger(__name__)
@@ -100,8 +100,6 @@ def _gguf_file(source: str) -> Path:
     path = Path(source).expanduser()
     if path.is_file():
         return path
-    if not path.is_dir() and (source.count("/") != 1 or source.startswith(("/", ".", "~")) or source.endswith(".gguf")):
-        raise ModelError(f"{source} is not a file, a folder or a hub ID such as {DEFAULT_MODEL}.")
     name = source.replace("/", "--")
     if path.is_dir():
         state = [(str(each.resolve()), each.stat().st_mtime_ns) for each in sorted(path.iterdir())]
@@ -110,7 +108,7 @@ def _gguf_file(source: str) -> Path:
     def build(target: Path) -> None:
         from .convert import convert
 
-        folder = path if path.is_dir() else hub_folder(source)
+        folder = model_folder(source)
         log.info("Preparing %s for llama.cpp (once)", source)
         convert(folder, target)
 

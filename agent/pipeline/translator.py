@@ -1,0 +1,43 @@
+"""A fine-tuned translator's candidate, and what the solver makes of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..checks import checked
+from ..knowledge.models import entailment
+from ..logic.formula import LogicError
+from ..solver import Status
+from ..translation import Flaw, Translation
+from ..tuned.model import TunedModel
+from ..tuned.spelling import read_spelling
+from ..verdict.finding import PROOFS, Finding, undecided
+from .reasoning import Reasoner
+
+_ENTAILED = 0.5
+_CAUTION = "These formulas come from the fine-tuned translator. Compare each reading with its sentence."
+
+
+def translator_finding(translator: TunedModel, draft: Translation, reason: Reasoner) -> Finding:
+    """It passes the checks that an LLM's candidate passes, and NLI may veto a proof."""
+    argument = draft.argument
+    reason.journal.announce("Asking the fine-tuned translator")
+    answers = translator.answers(argument.sentences, draft.formulas)
+    reason.journal.record("candidate", source="translator", formulas=answers)
+    try:
+        translation = checked(Translation(argument, tuple(map(read_spelling, answers))))
+        finding = reason(translation)
+    except LogicError as error:
+        return undecided(f"The translator's formulas are not well formed. {error}")
+    blocking = finding.blocking(translation.flaws)
+    if not blocking and finding.status in PROOFS:
+        blocking = finding.blocking(list(_read_back(finding, translation)))
+    return finding.blocked_by(blocking[0]) if blocking else replace(finding, notes=(_CAUTION, *finding.notes))
+
+
+def _read_back(finding: Finding, translation: Translation) -> Iterator[Flaw]:
+    conclusion = [] if finding.status is Status.INCONSISTENT else [len(translation.premises)]
+    for index in [*finding.used_premises, *conclusion]:
+        sentence, reading = translation.argument.sentences[index], translation.reading(translation.formulas[index])
+        stronger, weaker = (chance < _ENTAILED for chance in entailment([(sentence, reading), (reading, sentence)]))
+        if stronger or weaker:
+            yield Flaw(index, f"the formula reads “{reading}”, which differs from the sentence", stronger, weaker)

@@ -1,0 +1,1 @@
+"""Models that `agent finetune` has trained. They need the `finetune` extra."""

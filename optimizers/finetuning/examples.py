@@ -1,0 +1,81 @@
+"""From labelled arguments to prompts and the replies that a model should learn."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from nl2fol.errors import InputError
+from nl2fol.grammar.structure import split_argument
+from nl2fol.grammar.translator import translate
+from nl2fol.pipeline.inputs import read_input
+from nl2fol.result import Result
+from nl2fol.store import Store, digest
+from nl2fol.translation import Argument
+from nl2fol.tuned.card import LABELS, Card
+from nl2fol.tuned.spelling import spelled
+
+from ..compiling.metric import infidelities
+from ..data.rows import Row, outcome
+from ..evaluation.translations import well_formed
+
+_TEXTS = TypeAdapter(list[str])
+
+
+@dataclass(frozen=True)
+class Example:
+    prompt: str
+    gold: str  # the formula or the label, as the data have it
+    reply: str | None  # None where the gold formula is ill-formed
+
+
+def verified(row: Row, result: Result) -> Row | None:
+    """The row with the pipeline's formulas, if those keep to its words and the solver confirms its label."""
+    is_right = outcome(result, three_way=row.label == "refuted") == row.label
+    if not (is_right and result.conclusion) or any(infidelities(row, result)):
+        return None
+    statements = [*result.premises, result.conclusion]
+    *premises, conclusion = (each.text for each in statements)
+    formulas = [each.formula for each in statements]
+    return row.model_copy(update={"text": None, "premises": premises, "conclusion": conclusion, "formulas": formulas})
+
+
+def examples(rows: Sequence[Row], card: Card, store: Store, advance: Callable[[int], None]) -> list[Example]:
+    """Each sentence with a given formula comes once. `store` keeps the prompts, since parsing takes minutes."""
+    found: dict[tuple[str, str], Example] = {}
+    for done, row in enumerate(rows, 1):
+        advance(done)
+        argument = _argument(row)
+        wanted = list(_golds(row, argument, card)) if argument else []
+        if not argument or all((text, gold) in found for _, text, gold in wanted):
+            continue
+        if not (saved := store.get(key := digest(card.task, card.input, argument.sentences))):
+            drafts = () if card.input == "text" else translate(argument).formulas
+            store.put(key, saved := _TEXTS.dump_json(card.prompts(argument.sentences, drafts)).decode())
+        prompts = _TEXTS.validate_json(saved)
+        for index, text, gold in wanted:
+            formula = card.task == "translate" and well_formed(gold)
+            reply = gold if card.task == "label" else spelled(formula, text) if formula else None
+            found.setdefault((text, gold), Example(prompts[index], gold, reply))
+    return list(found.values())
+
+
+def _golds(row: Row, argument: Argument, card: Card) -> Iterator[tuple[int, str, str]]:
+    """The prompt's index, the text and the right answer."""
+    if card.task == "label":
+        if row.label in LABELS:
+            yield 0, row.wording, LABELS[row.label]
+    elif len(row.formulas) == len(argument.sentences):
+        for index, (sentence, formula) in enumerate(zip(argument.sentences, row.formulas, strict=True)):
+            if formula.strip():
+                yield index, sentence, formula.strip()
+
+
+def _argument(row: Row) -> Argument | None:
+    """The row's own split comes first, since its formulas follow that."""
+    with suppress(InputError):  # past a limit
+        given = read_input(None, row.premises, row.conclusion) if row.conclusion else read_input(row.text, None, None)
+        argument = split_argument(given) if isinstance(given, str) else given
+        return argument if isinstance(argument, Argument) else None
+    return None
