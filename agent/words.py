@@ -85,9 +85,15 @@ def among(text: str, *classes: str) -> list[str]:
     return [word if word in members else lemma(word) for word in words(text) if members & {word, lemma(word)}]
 
 
+def _unlabelled(label: re.Match[str]) -> str:
+    return "\n\nConclusion:" if label[1] else "\n\n"
+
+
 def split_sentences(text: str) -> list[str]:
     """Titles and initials stay with their names, while "Some A are B. All B are C." is two sentences."""
     sentences, start = [], 0
+    if re.match(r"\s*\(?P1[.:)]", text):  # P1. … P2. … C. …
+        text = re.sub(r"(?<![^\s])(?<!\w )\(?(?:P\d+|(C)\d?)[.:)]+(?=\s)", _unlabelled, text)
     for end in re.finditer(
         r"(?<=[.!?])[\"”’)]?\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )|\n\s*\n|\n(?=\s*(?:[A-Z]|[-*•] |\d+[.)] ))", text
     ):

@@ -1,17 +1,13 @@
 """Sentences to trees, with names and hyphenated words as single nodes."""
 
 import re
-import threading
-from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..memory import remembered
 from ..words import lemma
 from .model import language
 from .tree import SUBJECTS, Word
-
-_REMEMBERED = 2048
-_lock = threading.Lock()
 
 
 class _Token(NamedTuple):
@@ -25,28 +21,19 @@ class _Token(NamedTuple):
 
 
 _Parse = tuple[_Token, ...]
-_recent: OrderedDict[str, _Parse] = OrderedDict()
 
 
 def parse_sentences(sentences: Sequence[str]) -> list[Word]:
     """The root of a fresh tree for each sentence."""
     # The full stop stands apart, or "B." would pass for an initial.
     texts = [f"{sentence.rstrip(' .!')} .".lstrip() for sentence in sentences]
-    return [_tree(_with_verb(parse)) for parse in _parse(texts)]
+    parses = _parse(texts)
+    names = {t.text: t for parse in parses for t in parse if t.tag == "NNP" and t.dep in (*SUBJECTS, "dobj", "conj")}
+    return [_tree(_with_name(_with_verb(parse), names)) for parse in parses]
 
 
+@remembered(2048)
 def _parse(texts: Sequence[str]) -> list[_Parse]:
-    with _lock:
-        new = [text for text in dict.fromkeys(texts) if text not in _recent]
-        if new:
-            _recent.update(zip(new, _run_parser(new), strict=True))
-        parses = [_recent[text] for text in texts]
-        while len(_recent) > _REMEMBERED:
-            _recent.popitem(last=False)
-    return parses
-
-
-def _run_parser(texts: Sequence[str]) -> list[_Parse]:
     with language().memory_zone():  # Or spaCy keeps every word that it has ever seen.
         documents = [language().make_doc(text) for text in texts]
         for token in (token for document in documents for token in document):
@@ -111,6 +98,17 @@ def _with_verb(parse: _Parse) -> _Parse:
                 for n, t in enumerate(retry)
             )
     return parse
+
+
+def _with_name(parse: _Parse, names: Mapping[str, _Token]) -> _Parse:
+    """A name can pass for a verb ("Sue rows", "Will paid"). If another sentence has it, a plain name stands in."""
+    name = names.get(parse[0].text)
+    if name is None or any(token.dep in SUBJECTS for token in parse):
+        return parse
+    retry = _with_verb(_parse(["".join(["Alice ", *(token.text + token.space for token in parse[1:])])])[0])
+    if (retry[0].text, retry[0].dep in SUBJECTS) != ("Alice", True):
+        return parse
+    return name._replace(dep=retry[0].dep, head=retry[0].head, space=" "), *retry[1:]
 
 
 def _tree(parse: _Parse) -> Word:

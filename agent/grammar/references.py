@@ -130,8 +130,10 @@ class References:
             and not is_plural(origin)
         ):
             return False
+        # Neither "Ivo helps him" nor "Ivo is his friend" speaks of Ivo twice.
         is_object = pronoun.dep in ("dobj", "dative", "pobj")
-        if is_object and own_subject and self._identity(own_subject) == self._identity(other):
+        is_related = pronoun.dep == "poss" and pronoun.head and role(pronoun.head) == "attr"
+        if (is_object or is_related) and own_subject and self._identity(own_subject) == self._identity(other):
             return False
         if pronoun.lower in _PLURAL:
             is_someone = determiner(origin) not in (Determiner.THE, Determiner.BARE) or origin.entity == "PERSON"

@@ -242,9 +242,21 @@ def _closing_subordinate(items: list[Clause]) -> Statement | None:
 def _subordinate(main: list[Clause], side: list[Clause], set_off: bool) -> Statement:
     lead = side[0].lead
     at = next(at for at, word in enumerate(lead) if word in _SUBORDINATORS)
+    if not at and lead[0] in ("if", "when") and (only := _early_only(main[-1].verb, side[0].verb)):
+        only.remove()
+        lead, at = ("only", *lead), 1
     connective = " ".join([*(word for word in lead[:at] if word in ("only", "even", "exactly", "not")), lead[at]])
     rest = [replace(side[0], lead=lead[at + 1 :]), *side[1:]]
     return Subordination(connective, _statement(main), _statement(rest), set_off)
+
+
+def _early_only(verb: Word, condition: Word) -> Word | None:
+    """In "Pia only swims if it is warm" and "is only valid if", "only" belongs to the condition."""
+    for word in (verb, *verb.all("acomp")) if verb.place < condition.place else ():
+        only = word.saying("only")
+        if only and only.dep == "advmod" and (only.place < word.place or verb.lemma == "be") and not verb.first("neg"):
+            return only
+    return None
 
 
 def _alternatives(items: list[Clause]) -> Statement | None:

@@ -1,0 +1,35 @@
+"""A cache for models, which work on batches."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from functools import wraps
+from typing import TypeVar
+
+from cachetools import LRUCache
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+Batch = Callable[[Sequence[K]], list[V]]
+
+# Tokenizers and model loading are not safe in threads, and one call already uses every core.
+_lock = threading.RLock()
+
+
+def remembered(size: int) -> Callable[[Batch[K, V]], Batch[K, V]]:
+    """The function gets only the items that it has not seen lately, and is not called if there are none."""
+
+    def decorate(compute: Batch[K, V]) -> Batch[K, V]:
+        recent: LRUCache[K, V] = LRUCache(size)
+
+        @wraps(compute)
+        def recall(items: Sequence[K]) -> list[V]:
+            with _lock:
+                found = {item: recent[item] for item in items if item in recent}
+                if new := [item for item in dict.fromkeys(items) if item not in found]:
+                    found.update(zip(new, compute(new), strict=True))
+                    recent.update(found)
+            return [found[item] for item in items]
+
+        return recall
+
+    return decorate
