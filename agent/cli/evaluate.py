@@ -53,7 +53,7 @@ def eval_command(
     uses_llm = method.llm != "never" and (method.llm == "always" or named_model(method.model) or method.program)
     connection = connect(method.model, method.api_base) if uses_llm or method.api_base else None
     prompts = method.program and read_text(method.program)
-    baseline = classifier and TunedModel(classifier, "label")
+    baseline = TunedModel(classifier, "label") if classifier else None
     tuned = [each.card for each in (baseline, method.translator and TunedModel(method.translator, "translate")) if each]
     run = digest(version("nl2fol-agent"), connection and connection.lm.model, method.api_base, prompts, suites, tuned)[
         :16
