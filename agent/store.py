@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from .errors import InputError
+from .errors import InputError, ModelError, Nl2folError
 
 FORMAT_VERSION = 1
 
@@ -23,7 +23,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self._path, self._lock = path, threading.Lock()
-        with self._guarded():
+        with self._guarded(InputError):
             path.parent.mkdir(parents=True, exist_ok=True)
             self._database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             if self._database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
@@ -50,9 +50,10 @@ class Store:
             self._path.unlink(missing_ok=True)
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _guarded(self, fault: type[Nl2folError] = ModelError) -> Iterator[None]:
+        """A full disk must end the run, where an InputError would count as one bad row."""
         try:
             with self._lock:
                 yield
         except (OSError, sqlite3.Error) as error:
-            raise InputError(f"Cannot keep the progress in {self._path}: {error}.") from error
+            raise fault(f"Cannot keep the progress in {self._path}: {error}. The same command resumes.") from error
