@@ -1,9 +1,11 @@
 """Work on several threads, with the results in the order of the input."""
 
+import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
+from functools import partial
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -25,3 +27,23 @@ def in_order(work: Callable[[T], R], items: Iterable[T], workers: int) -> Iterat
             yield pending.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def in_background(work: Callable[[], R]) -> Future[R]:
+    """On a thread that can be left behind, so that neither a time-out nor Ctrl-C waits for it."""
+    future = Future[R]()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=(run,), daemon=True).start()
+    return future
+
+
+def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """All at once. A single item needs no thread."""
+    others = [in_background(partial(work, item)) for item in items[1:]]
+    return [*map(work, items[:1]), *(each.result() for each in others)]

@@ -1,5 +1,7 @@
 """The `agent` command. Each subcommand imports its models only when it runs."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -47,6 +49,9 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
+    # The libraries make a million objects as they load. Collecting among those costs seconds, at the exit too.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # No download for a price table.
     logging.getLogger("nl2fol").addHandler(_Notices())
     logging.getLogger("nl2fol").setLevel(logging.INFO)

@@ -16,7 +16,7 @@ _BOUNDS = ("over", "under", "above", "below", "than", "least", "most")
 
 
 def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Iterator[Flaw]:
-    sentences = draft.argument.sentences
+    stems = list(map(content_stems, draft.argument.sentences))
     presupposed = {name for formula in context.presupposed for name in symbols(formula)}
     for index, formula in enumerate(draft.formulas):
         own = [word for word in context.words if word.sentence == index]
@@ -38,8 +38,8 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
         ):
             yield Flaw(index, f"the formula leaves out “{denials[0].text}”")
         # An opaque statement says nothing false, but may hide a link to another sentence.
-        elsewhere = {s for n, text in enumerate(sentences) if n != index for s in content_stems(text)}
         for doubt in doubts[index]:
+            elsewhere = set[str]().union(*stems[:index], *stems[index + 1 :])
             repeated = any(doubt.lower() in map(str.lower, others) for n, others in enumerate(doubts) if n != index)
             matters = not repeated and bool(elsewhere.intersection(content_stems(doubt.partition("” stands")[0])))
             is_conclusion = index == context.conclusion

@@ -1,6 +1,5 @@
 """The sentence encoder that shortlists, and the NLI cross-encoder that verifies."""
 
-import threading
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -9,12 +8,11 @@ import numpy as np
 import numpy.typing as npt
 
 from ..downloads import hub_folder, quiet_loading
+from ..memory import remembered
 
 NLI_MODEL = "cross-encoder/nli-deberta-v3-base"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-
-# The tokenizers are not safe in threads, and one call already uses every core.
-_lock = threading.Lock()
+_REMEMBERED = 2048
 
 
 @cache
@@ -23,7 +21,19 @@ def _cross_encoder() -> Any:
 
     folder = hub_folder(NLI_MODEL)
     with quiet_loading():
-        return CrossEncoder(str(folder))
+        model = CrossEncoder(str(folder))
+    for module in model.modules():
+        if hasattr(module, "pos_ebd_size"):
+            module.register_forward_pre_hook(_with_needed_distances, with_kwargs=True)
+    return model
+
+
+def _with_needed_distances(attention: Any, args: Any, kwargs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """DeBERTa projects all 512 distances between tokens on every call, though a short pair has few of them."""
+    table = kwargs["rel_embeddings"]
+    middle = len(table) // 2
+    attention.pos_ebd_size = span = min(args[0].shape[1], middle)
+    return args, kwargs | {"rel_embeddings": table[middle - span : middle + span]}
 
 
 @cache
@@ -35,13 +45,11 @@ def _encoder() -> Any:
         return SentenceTransformer(str(folder))
 
 
+@remembered(_REMEMBERED)
 def judge(pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
     """For each (given, claimed) pair, the probability of entailment, neutral and contradiction."""
-    if not pairs:
-        return []
-    with _lock:
-        model = _cross_encoder()
-        rows = model.predict(list(pairs), apply_softmax=True, show_progress_bar=False)
+    model = _cross_encoder()
+    rows = model.predict(pairs, apply_softmax=True, show_progress_bar=False)
     return [{label.lower(): float(row[index]) for index, label in model.config.id2label.items()} for row in rows]
 
 
@@ -49,10 +57,13 @@ def entailment(pairs: Sequence[tuple[str, str]]) -> list[float]:
     return [scores["entailment"] for scores in judge(pairs)]
 
 
+@remembered(_REMEMBERED)
+def _vectors(phrases: Sequence[str]) -> list[npt.NDArray[np.float32]]:
+    return list(_encoder().encode(phrases, normalize_embeddings=True, show_progress_bar=False))
+
+
 def embeddings(phrases: Sequence[str]) -> npt.NDArray[np.float32]:
-    with _lock:
-        vectors = _encoder().encode(list(phrases), normalize_embeddings=True, show_progress_bar=False)
-    return np.asarray(vectors, dtype=np.float32)
+    return np.asarray(_vectors(phrases), dtype=np.float32)
 
 
 def similarity(phrases: Sequence[str]) -> npt.NDArray[np.float32]:

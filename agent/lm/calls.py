@@ -1,10 +1,7 @@
 """One request to the model, carried through passing faults and refused settings."""
 
-import contextvars
 import math
 import re
-import threading
-from concurrent.futures import Future
 from typing import Any
 
 import tenacity
@@ -12,6 +9,7 @@ from dspy.clients.call_result import response_text
 from dspy.clients.requests import build_request
 from dspy.utils import exceptions
 
+from ..concurrency import in_background
 from ..errors import ModelError
 from ..store import digest
 from ..trace import Journal
@@ -123,16 +121,7 @@ def _pause(state: tenacity.RetryCallState) -> float:
 
 def _within(seconds: float, call: Any) -> Any:
     """A read time-out does not stop a reply that trickles in, so the call gets a thread that we can leave behind."""
-    future: Future[Any] = Future()
-
-    def work() -> None:
-        try:
-            future.set_result(call())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=contextvars.copy_context().run, args=(work,), daemon=True).start()
     try:
-        return future.result(seconds)
+        return in_background(call).result(seconds)
     except TimeoutError:
         raise exceptions.LMTimeoutError(f"no reply within {seconds:.0f} s") from None

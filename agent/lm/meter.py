@@ -1,5 +1,6 @@
 """The budget for one argument, and what has been spent of it."""
 
+import threading
 import time
 
 from ..options import Options
@@ -11,6 +12,7 @@ class Meter:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._deadline = time.monotonic() + options.timeout
+        self._lock = threading.Lock()
         self.usage = Usage()
 
     @property
@@ -22,14 +24,16 @@ class Meter:
         return self._options.max_calls - self.usage.calls
 
     def start_call(self, model: str) -> None:
-        if self.calls_left <= 0:
-            raise BudgetError(f"The budget of {self._options.max_calls} LLM calls ran out.")
-        if self.seconds_left <= 0:
-            raise BudgetError(f"The budget of {self._options.timeout:g} s ran out.")
-        self.usage.model = model
-        self.usage.calls += 1
+        with self._lock:
+            if self.calls_left <= 0:
+                raise BudgetError(f"The budget of {self._options.max_calls} LLM calls ran out.")
+            if self.seconds_left <= 0:
+                raise BudgetError(f"The budget of {self._options.timeout:g} s ran out.")
+            self.usage.model = model
+            self.usage.calls += 1
 
     def charge(self, input_tokens: int | None, output_tokens: int | None, cost: float | None) -> None:
-        self.usage.input_tokens += input_tokens or 0
-        self.usage.output_tokens += output_tokens or 0
-        self.usage.cost = None if cost is None or self.usage.cost is None else self.usage.cost + cost
+        with self._lock:
+            self.usage.input_tokens += input_tokens or 0
+            self.usage.output_tokens += output_tokens or 0
+            self.usage.cost = None if cost is None or self.usage.cost is None else self.usage.cost + cost

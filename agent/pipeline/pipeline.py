@@ -8,20 +8,20 @@ from typing import Any, Unpack
 import dspy
 from dspy.dsp.utils.settings import main_thread_config
 
+from ..concurrency import in_background
 from ..knowledge.fallacy_types import suggest_type
 from ..lm.adapter import StepAdapter
 from ..lm.connection import Connection, connect, named_model
-from ..lm.failures import BudgetError, NoAnswerError
+from ..lm.failures import NoAnswerError
 from ..lm.local.adapter import CompactAdapter
 from ..lm.meter import Meter
 from ..lm.program import Program, set_prompts
-from ..logic.formula import LogicError
 from ..options import Options, Settings
 from ..result import Result
 from ..solver import Status
 from ..steps import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
 from ..trace import Journal
-from ..translation import Argument, NoArgument, Translation
+from ..translation import Argument, NoArgument
 from ..tuned.model import TunedModel
 from ..verdict.finding import PROOFS, Finding, undecided
 from ..verdict.report import report
@@ -30,6 +30,7 @@ from .drafting import GrammarDraft, grammar_draft
 from .inputs import read_input
 from .loop import RepairLoop
 from .reasoning import Reasoner
+from .sampling import cast_votes
 from .translator import translator_finding
 from .vote import Ballot
 
@@ -159,21 +160,21 @@ class Pipeline(dspy.Module):
     ) -> Result:
         if isinstance(argument, NoArgument):
             return Result(verdict="no_argument", reason=argument.reason)
-        ballot = Ballot(cautious=is_weak)
+        ballot, drafted = Ballot(cautious=is_weak), draft and draft.finding
+        is_read_back = drafted and drafted.status in PROOFS and not is_weak
+        audit = in_background(lambda: self.loop.audited(drafted, reason)[0]) if drafted and is_read_back else None
         try:
-            self._collect_votes(
-                argument, draft, ballot, self.options.samples or (1 if is_weak else _DEFAULT_SAMPLES), reason
-            )
+            samples = self.options.samples or (1 if is_weak else _DEFAULT_SAMPLES)
+            self._collect_votes(argument, draft, ballot, samples, reason)
         except NoAnswerError as error:
             ballot.add(undecided(str(error)))
-        if draft and (finding := draft.finding):
+        if drafted:
             try:
-                is_read_back = finding.status in PROOFS and not is_weak
-                ballot.add_draft(self.loop.audited(finding, reason)[0] if is_read_back else finding)
+                ballot.add_draft(audit.result() if audit else drafted)
             except NoAnswerError:
-                ballot.add_draft(finding, audited=False)
-            if self._translator and finding.written:
-                ballot.add(self._audited(translator_finding(self._translator, finding.written, reason), reason))
+                ballot.add_draft(drafted, audited=False)
+            if self._translator and drafted.written:
+                ballot.add(self._audited(translator_finding(self._translator, drafted.written, reason), reason))
         result = self._elected(argument, ballot, reason)
         if example := result.counter_example:
             reason.journal.announce("Wording the counter-example")
@@ -195,20 +196,16 @@ class Pipeline(dspy.Module):
         entities = self.entities(sentences).entities
         relations = self.relations(sentences, entities).relations
         vocabulary = self.properties(sentences, entities, relations).vocabulary
-        for sample in range(samples):
+
+        def write(sample: int) -> Draft:
             journal.announce(f"Writing formulas ({sample + 1} of {samples})")
-            try:
-                draft = self.formulate(sentences, vocabulary, sample, hint.formulas if hint else ()).draft
-            except BudgetError:
-                raise
-            except NoAnswerError as error:
-                ballot.add(undecided(str(error)))
-                continue
+            draft: Draft = self.formulate(sentences, vocabulary, sample, hint.formulas if hint else ()).draft
             journal.record("candidate", source="llm", number=sample + 1, formulas=draft.formulas)
-            if not ballot.join(_well_formed(draft, argument)):
-                ballot.add(self.loop(argument, draft, relations, reason).finding)
-            if ballot.is_settled(samples):
-                break
+            return draft
+
+        cast_votes(
+            ballot, argument, samples, write, lambda draft: self.loop(argument, draft, relations, reason).finding
+        )
 
 
 def step_settings(connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:
@@ -223,9 +220,3 @@ def step_settings(connection: Connection, meter: Meter, journal: Journal) -> dic
     # An optimizer watches through a trace of its own, which must stay.
     is_watched = dspy.settings.trace is not main_thread_config["trace"]
     return settings if is_watched else settings | {"trace": None}
-
-
-def _well_formed(draft: Draft, argument: Argument) -> Translation | None:
-    with suppress(LogicError):
-        return draft.read(argument)
-    return None

@@ -30,7 +30,7 @@ class Ballot:
         """Count a candidate with an equivalent one that has been decided, if there is one."""
         for group in self._groups:
             decided = group.finding.status is not Status.UNKNOWN
-            if decided and translation and group.translation and _equivalent(translation, group.translation):
+            if decided and are_equivalent(translation, group.translation):
                 group.size += 1
                 return True
         return False
@@ -84,7 +84,9 @@ class Ballot:
         return finding
 
 
-def _equivalent(one: Translation, other: Translation) -> bool:
+def are_equivalent(one: Translation | None, other: Translation | None) -> bool:
+    if not (one and other):
+        return False
     with suppress(LogicError):  # One name with two arities: different vocabularies.
         return len(one.formulas) == len(other.formulas) and all(map(equivalent, one.formulas, other.formulas))
     return False

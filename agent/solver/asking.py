@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from ..logic.formula import Formula
 from ..logic.problem import Problem
 from ..logic.structure import Structure
-from .query import Query
+from .query import MAX_MINIMISED, Query
 
 _IN_PROCESS_SECONDS = 0.1
 _GRACE_SECONDS = 3.0  # for the process to start and to hand back its answer
@@ -38,7 +38,11 @@ class _Question:
     def attempt(self, strategy: str, solving_seconds: float, deadline: float) -> Answer:
         query = Query(self.problem, self.formulas, strategy, solving_seconds, with_core=self.wants_core)
         if query.satisfiable is False and self.wants_core:
-            return Answer(False, core=tuple(query.core()))
+            core = [index for index in query.core() if index < len(self.formulas)]
+            if len(core) <= MAX_MINIMISED < len(self.formulas):
+                narrowed = replace(self, formulas=[self.formulas[index] for index in core])
+                core = [core[index] for index in narrowed.attempt(strategy, solving_seconds, deadline).core] or core
+            return Answer(False, core=tuple(core))
         return Answer(
             query.satisfiable, model=query.model(deadline) if query.satisfiable and self.wants_model else None
         )

@@ -31,6 +31,8 @@ from ..logic.problem import Problem
 from ..logic.structure import Entry, Structure, evaluate
 from ..logic.walk import children
 
+# A core is made minimal only among this many formulas, since that takes one more search for each.
+MAX_MINIMISED = 24
 _KINDS = {
     Not: Kind.NOT,
     And: Kind.AND,
@@ -62,7 +64,7 @@ class Query:
             raise LogicError(f"cvc5 rejected the formulas: {error}") from error
 
     def core(self) -> list[int]:
-        """The indexes of a minimal set of the formulas that cannot all be true."""
+        """The indexes of a set of the formulas that cannot all be true."""
         core = self._solver.getUnsatCore()
         return sorted(self._assertions.index(term) for term in core)
 
@@ -102,8 +104,9 @@ class Query:
     def _ask(self, strategy: str, milliseconds: int, with_core: bool) -> None:
         self._terms = cvc5.TermManager()
         self._solver = cvc5.Solver(self._terms)
-        options = [strategy, "produce-models"]
-        for option in options + ["produce-unsat-cores", "minimal-unsat-cores"] * with_core:
+        is_small = len(self._formulas) - len(self._problem.axioms) <= MAX_MINIMISED
+        cores = ["produce-unsat-cores", *["minimal-unsat-cores"] * is_small] * with_core
+        for option in (strategy, "produce-models", *cores):
             self._solver.setOption(option, "true")
         self._solver.setOption("incremental", "false")
         self._solver.setOption("verbosity", "-1")

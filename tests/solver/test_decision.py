@@ -91,3 +91,9 @@ def test_premises_with_only_infinite_models_are_unknown_in_time(conclusion):
     assert decision.status is Status.UNKNOWN
     assert "0.5 s" in decision.reason
     assert time.monotonic() - start < 3
+
+
+def test_a_long_proof_is_found_and_a_short_one_among_many_premises_is_minimal():
+    chain = [f"∀x (P{n}(x) → P{n + 1}(x))" for n in range(150)]
+    assert decide(problem([*chain, "P0(a)"], "P150(a)"), 30).core == tuple(range(151))
+    assert decide(problem([*chain, "P0(a)", "P0(a) ∨ Q"], "P2(a)"), 30).core == (0, 1, 150)

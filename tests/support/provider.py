@@ -64,6 +64,7 @@ class Provider(ThreadingHTTPServer):
     """`fault(body, number)` returns None, "hang", "refusal", "length", raw bytes, or (status, message, headers)."""
 
     daemon_threads = True
+    request_queue_size = 128
 
     def __init__(self, script):
         super().__init__(("127.0.0.1", 0), _Handler)
