@@ -1,7 +1,9 @@
 """The library: a reusable checker, and the one-call way to use it."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -17,6 +19,8 @@ from .pipeline.pipeline import Pipeline
 from .result import Inference, Result
 from .trace import Journal, Trace
 from .verdict.proving import prove
+
+log = logging.getLogger(__name__)
 
 
 class Given(TypedDict, total=False):
@@ -52,33 +56,36 @@ class Checker:
         self._knowledge = _lines(knowledge)
         Corrections.read({}, (), self._knowledge)
         self._workers = default_workers(model) if self._pipeline.options.llm != "never" else 1
-        self._on_progress: Callable[[str], object] | None = None
-        self._on_trace: Callable[[Trace], object] | None = (lambda each: each.save(Path(trace))) if trace else None
+        self._traces = Path(trace) if trace else None
 
     def check(self, text: str | None = None, **given: Unpack[Given]) -> Result:
         """Check one argument, given as a text or as premises and a conclusion."""
-        journal = Journal(self._on_progress)
         row: dict[str, Any] = {"text": text, **given}
         row["knowledge"] = [*self._knowledge, *_lines(given.get("knowledge", ()))]
-
-        def hand_over(**ending: Any) -> None:
-            if self._on_trace:
-                asked, options = (
-                    {key: value for key, value in row.items() if value},
-                    self._pipeline.options.model_dump(),
-                )
-                self._on_trace(
-                    Trace(model=journal.model, input=asked, options=options, events=journal.events, **ending)
-                )
-
         try:
-            with dspy.context(lm=None, callbacks=[]):  # The host's own LM is not ours to spend.
+            # The host's own LM is not ours to spend, nor its trace ours to fill.
+            with self._journal() as journal, dspy.context(lm=None, callbacks=[], trace=None):
                 result: Result = self._pipeline(**row, journal=journal).result
         except ModelError as error:
-            hand_over(error=str(error))
+            self._leave_trace(row, journal, error=str(error))
             raise
-        hand_over(result=result)
+        self._leave_trace(row, journal, result=result)
         return result
+
+    @contextmanager
+    def _journal(self) -> Iterator[Journal]:
+        yield Journal()
+
+    def _leave_trace(self, row: dict[str, Any], journal: Journal, **ending: Any) -> None:
+        if not self._traces:
+            return
+        asked = {key: value for key, value in row.items() if value or value is False}
+        options = self._pipeline.options.model_dump()
+        trace = Trace(model=journal.model, input=asked, options=options, events=journal.events, **ending)
+        try:
+            log.info("Trace: %s", trace.save(self._traces))
+        except InputError as error:  # The result is still worth having.
+            log.warning("%s", error)
 
     async def acheck(self, text: str | None = None, **given: Unpack[Given]) -> Result:
         """Like `check`, while the event loop goes on."""
@@ -104,7 +111,8 @@ class Checker:
         """Find each inference in a longer text, and check it against what came before."""
         return list(inferences(text, lambda premises, conclusion: self.check(premises=premises, conclusion=conclusion)))
 
-    def _prove(self, premises: Sequence[str], conclusion: str) -> Result:
+    def prove(self, premises: Sequence[str], conclusion: str) -> Result:
+        """Decide whether a formula follows from others, in this checker's `solver_timeout`."""
         return prove(premises, conclusion, solver_timeout=self._pipeline.options.solver_timeout)
 
     def guard(self, text: str) -> str | None:

@@ -12,7 +12,7 @@ V = TypeVar("V")
 Batch = Callable[[Sequence[K]], list[V]]
 
 # Tokenizers and model loading are not safe in threads, and one call already uses every core.
-_lock = threading.RLock()
+model_lock = threading.RLock()
 
 
 def remembered(size: int) -> Callable[[Batch[K, V]], Batch[K, V]]:
@@ -20,13 +20,16 @@ def remembered(size: int) -> Callable[[Batch[K, V]], Batch[K, V]]:
 
     def decorate(compute: Batch[K, V]) -> Batch[K, V]:
         recent: LRUCache[K, V] = LRUCache(size)
+        own_lock = threading.Lock()
 
         @wraps(compute)
         def recall(items: Sequence[K]) -> list[V]:
-            with _lock:
+            with own_lock:
                 found = {item: recent[item] for item in items if item in recent}
-                if new := [item for item in dict.fromkeys(items) if item not in found]:
+            if new := [item for item in dict.fromkeys(items) if item not in found]:
+                with model_lock:
                     found.update(zip(new, compute(new), strict=True))
+                with own_lock:
                     recent.update(found)
             return [found[item] for item in items]
 

@@ -18,6 +18,7 @@ class Statement(BaseModel):
 class Translated(Statement):
     """A sentence outside any argument, and what its formula may have lost."""
 
+    version: int = 1  # of this format
     warnings: list[str] = []
 
 
@@ -40,7 +41,7 @@ class Assumption(BaseModel):
 
     formula: str
     reading: str
-    source: str
+    source: Literal["grammar", "nli", "llm", "user"]
 
 
 class Proof(BaseModel):
@@ -118,7 +119,9 @@ class Result(BaseModel):
             return "The argument is circular: its conclusion only repeats a premise."
         if self.verdict == "inconsistent":
             clashing = [self.premises[index].text for index in self.proof.premises] if self.proof else []
-            return " ".join(["These premises cannot all be true:", *clashing])
+            return " ".join(
+                ["These premises cannot all be true:", *clashing, *(each.reading for each in self.assumptions)]
+            )
         if self.verdict != "fallacy" or not self.conclusion:
             return f"The argument could not be checked. {self.reason} State the premises plainly, then “So …”."
         parts = [f"“{self.conclusion.text}” {'contradicts' if self.refuted else 'does not follow from'} the premises."]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .errors import InputError
 from .logic.english import as_sentence, default_gloss, to_english
 from .logic.formula import Atom, Formula, Func, Node
 from .logic.walk import nodes
@@ -60,6 +61,7 @@ class Flaw:
     message: str
     stronger: bool = True  # the formula may say more than the sentence
     weaker: bool = True  # it may say less
+    is_beyond_logic: bool = False  # it lies in time or arithmetic, and so in any formula for the sentence
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,11 @@ class Translation:
 
     def reading(self, formula: Formula) -> str:
         return as_sentence(to_english(formula, self.glosses))
+
+
+def require_text(text: str, what: str) -> None:
+    if re.search("[\0\ud800-\udfff]", text):
+        raise InputError(f"{what} holds bytes that are not text. Save it as UTF-8.")
 
 
 def uses(formulas: Iterable[Node]) -> dict[str, Atom | Func]:

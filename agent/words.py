@@ -46,6 +46,11 @@ def words(text: str, *, commas: bool = False) -> list[str]:
     return re.findall(r"[^\W_]+|[,;:]" if commas else r"[^\W_]+", plain)
 
 
+def signs(text: str) -> list[str]:
+    """What `words` loses and may matter: C++ is not C#, -5 is not 5, and 1.5 is not 15."""
+    return re.findall(r"\d+(?:[.,]\d+)*|[+#%$€£<>=*/]|(?<!\w)[-−](?=\d)|(?<=\w)[-−](?!\w)", text)
+
+
 @lru_cache(maxsize=50_000)
 def lemma(word: str) -> str:
     return simplemma.lemmatize(word, lang="en").lower()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..logic.english import name_words
 from ..logic.walk import rename_symbols
 from ..translation import Symbol, Translation, uses
-from ..words import lemma, words
+from ..words import lemma, signs, words
 
 _IGNORED = frozenset(["a", "an", "the", "is", "are", "am"])
 
@@ -20,7 +20,7 @@ def merge_synonymous_symbols(translation: Translation) -> Translation:
         phrase = re.sub(r"\{(\d+)\}", r"slot\1", symbol.gloss) if symbol else " ".join(name_words(name))
         meaning = "".join(_base(word, glossed=bool(symbol)) for word in words(phrase) if word not in _IGNORED)
         # A lone letter tells things apart, even if it is "a".
-        letters = tuple(re.findall(r"\b[A-Z]\b", phrase))
+        letters = (*re.findall(r"\b[A-Z]\b", phrase), *signs(phrase if symbol else name))
         names[name] = first_named.setdefault((type(use), len(use.args), meaning or name, letters), name)
 
     vocabulary = dict(translation.vocabulary)

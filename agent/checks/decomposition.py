@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
-from ..words import CONCLUDING, SUPPORTING, among, content_stems, split_sentences, stem, word_class, words
+from ..words import CONCLUDING, SUPPORTING, among, content_stems, is_content, split_sentences, stem, word_class, words
 
 # A claim cut out from next to one of these is no longer asserted as it stands.
 _SCOPING = frozenset(["if", "unless", "or", "either", "whether", "not", "no", "never", "false", "nor", "only"])
@@ -36,8 +37,8 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
         else:
             faults.append(f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}.")
 
-    concluded = [number for number, lead in leads.items() if re.search(f"{CONCLUDING}$", lead)]
-    if concluded and not re.search(CONCLUDING, f"{leads.get(len(quotes) - 1)} {quotes[-1].lower()}"):
+    concluded = [n for n, lead in leads.items() if n < len(quotes) - 1 and re.search(f"(?<!even ){CONCLUDING}$", lead)]
+    if concluded:
         faults.append(f"The text concludes “{quotes[concluded[-1]]}”, so that is no premise.")
     elif re.search(f"{SUPPORTING}$", leads.get(len(quotes) - 1, "")):
         faults.append(f"The text gives “{quotes[-1]}” as a reason, so that is not the conclusion.")
@@ -72,4 +73,16 @@ def restates(sentence: str, quote: str, text: str) -> bool:
     remaining = iter(content_stems(sentence))
     keeps_content = all(word in remaining for word in content_stems(quote))
     logic = [Counter(among(each, "logical", "negation", "non_factive")) for each in (sentence, quote)]
-    return keeps_content and logic[0] == logic[1] and set(content_stems(sentence)) <= set(content_stems(text))
+    is_from_the_text = set(content_stems(sentence)) <= set(content_stems(text))
+    return keeps_content and logic[0] == logic[1] and is_from_the_text and _adds_only_at_gaps(sentence, quote)
+
+
+def _adds_only_at_gaps(sentence: str, quote: str) -> bool:
+    """Content may come in at the start, or at a word that stands for something said elsewhere."""
+    said, filled = words(quote), words(sentence)
+    stand_ins = word_class("pro_form") | word_class("gap")
+    return all(
+        not start or stand_ins.intersection(said[start - 1 : end]) or not any(map(is_content, filled[first:last]))
+        for change, start, end, first, last in SequenceMatcher(None, said, filled, autojunk=False).get_opcodes()
+        if change != "equal" and list(map(stem, said[start:end])) != list(map(stem, filled[first:last]))
+    )

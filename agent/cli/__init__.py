@@ -53,7 +53,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # No download for a price table.
-    logging.getLogger("nl2fol").addHandler(_Notices())
+    logging.getLogger("nl2fol").handlers = [_Notices()]
     logging.getLogger("nl2fol").setLevel(logging.INFO)
     logging.getLogger("dspy.clients.lm").setLevel(logging.ERROR)  # We report cut-off replies ourselves.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]

@@ -50,14 +50,15 @@ def eval_command(
     from ..tuned.model import TunedModel
 
     loaded = [load_suite(name, Files(data, split == "train"), limit, column) for name in suites]
-    uses_llm = method.llm != "never" and (method.llm == "always" or named_model(method.model) or method.program)
+    uses_llm = method.llm != "never" and (
+        method.llm == "always" or not method.grammar or named_model(method.model) or method.program
+    )
     connection = connect(method.model, method.api_base) if uses_llm or method.api_base else None
     prompts = method.program and read_text(method.program)
     baseline = TunedModel(classifier, "label") if classifier else None
     tuned = [each.card for each in (baseline, method.translator and TunedModel(method.translator, "translate")) if each]
-    run = digest(version("nl2fol-agent"), connection and connection.lm.model, method.api_base, prompts, suites, tuned)[
-        :16
-    ]
+    models = connection and connection.lm.model, method.api_base, prompts, tuned
+    run = digest(version("nl2fol-agent"), models, settings, suites, split, limit)[:16]
     results, calls = (Store(cache_path(f"runs/{run}.{kind}")) for kind in ("results", "calls"))
     lineup = Lineup(
         connection and replace(connection, ledger=Ledger(calls)),

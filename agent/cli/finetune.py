@@ -31,16 +31,18 @@ def finetune(
     batch: Annotated[int, Option(min=1, help="Examples in one step.")] = 8,
     rank: Annotated[int, Option(min=1, max=1024, help="LoRA's rank.")] = 32,
     learning_rate: Annotated[
-        float | None, Option(min=0, max=1, help="[default: 0.002, or 0.0004 for a decoder]")
+        float | None, Option(min=1e-9, max=1, help="[default: 0.002, or 0.0004 for a decoder]")
     ] = None,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, help="For the held-out rows and the training.")] = 0,
     overwrite: Annotated[bool, Option("--overwrite", help="Write into a folder that holds files.")] = False,
 ) -> None:
     """Fine-tune a translator with LoRA. After an interrupt, the same command resumes."""
-    from ..tuned.card import CARD_FILE, Card, require_extra
+    from ..tuned.card import CARD_FILE, PROGRESS_FOLDER, Card, require_extra
 
     require_extra()
-    is_unfinished = (output / "progress").is_dir() and not (output / CARD_FILE).exists()
+    is_unfinished = (output / PROGRESS_FOLDER).is_dir() and not (output / CARD_FILE).exists()
+    if teacher and (task == "label" or rows.lower() == "folio"):
+        raise InputError("--teacher translates rows that have no formulas, so it needs --rows and --task translate.")
     if output.is_file():
         raise InputError(f"{output} is a file. Name a folder.")
     if any(output.glob("*")) and not (is_unfinished or overwrite):
@@ -60,10 +62,9 @@ def finetune(
     )
     with progress_bar() as advance:
         outcome = job.run(rows, data, advance)
-    if outcome.verified.of:
-        out.print(
-            plain(f"The solver confirmed {outcome.verified} translations, which are in {output / VERIFIED_FILE}.")
-        )
+    if outcome.exported:
+        out.print(plain(f"{outcome.exported} rows have confirmed formulas. They are in {output / VERIFIED_FILE}."))
+        out.print("Where the formulas are the pipeline's, the scores show only how well the model agrees with it.")
     out.print(f"Trained on {outcome.trained_on:,} examples, and held out {outcome.held_out:,}.")
     for name, cell in outcome.cells.items():
         out.print(f"  {name:24}{cell}")

@@ -26,7 +26,7 @@ Model = Annotated[
     Option("--model", "-m", metavar="NAME", help="A LiteLLM model string, local, or local/ID. Also NL2FOL_MODEL."),
 ]
 ApiBase = Annotated[str | None, Option(metavar="URL", help="The address of a vLLM, Ollama or llama.cpp server.")]
-Timeout = Annotated[float, Option(metavar="SECONDS", help="The time for one argument.")]
+Timeout = Annotated[float, Option(metavar="SECONDS", help="The time for the LLM calls of one argument.")]
 Workers = Annotated[int | None, Option(min=1, max=256, help="Rows at a time. [default: 16 for a hosted model, or 1]")]
 Knowledge = Annotated[Path | None, Option(help="Trusted facts and rules, one a line, in English or logic.")]
 Data = Annotated[Path | None, Option(metavar="DIR", help="A folder with the data sets, in place of downloading.")]

@@ -45,6 +45,8 @@ def optimize(
     """Compile the prompts for a model. After an interrupt, the same command resumes and repeats no call."""
     settings = {"llm": "always", "grammar": False, "samples": 1, "explain": False, "rounds": rounds, "timeout": timeout}
     Options.of(**settings)
+    if rows.lower() not in ("logic", "starter") and not Path(rows).is_file():
+        raise InputError(f"--rows takes logic, starter or a file, and {rows} is none of these.")
     if output.exists() and not (overwrite or dry_run):
         raise InputError(f"{output} exists. Choose another name, or add --overwrite.")
 

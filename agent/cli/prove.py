@@ -38,7 +38,10 @@ def prove(
         return proving.prove(*_formulas(row), solver_timeout=solver_timeout)
 
     answering = Answering(work, as_json, strict)
-    answering.each(file) if file else answering.one(given)
+    if file:
+        answering.each(file)
+    else:
+        answering.one(given)
 
 
 def _formulas(row: Row) -> tuple[list[str], str]:

@@ -8,12 +8,11 @@ from typer import Argument, Exit, Option
 
 from ..errors import InputError
 from ..files.reading import read_text
-from ..result import Inference, Result
-from ..trace import Trace
+from ..result import Inference
 from . import flags
 from .display import show_inferences
 from .rows import Answering, Row
-from .terminal import ExitStatus, notify, progress
+from .terminal import ExitStatus
 
 _TRACE_FOLDER = Path("traces")
 _STANDARD_INPUT = Path("-")
@@ -56,21 +55,15 @@ def run(
     corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
     arguments, trusted = method.arguments, read_text(knowledge) if knowledge else ""
 
-    from ..api import Checker
-    from ..lm.connection import named_model
+    from ..lm.connection import default_workers, named_model
+    from .watched import WatchedChecker
 
-    checker = Checker(knowledge=trusted, **arguments)
-    checker._on_trace = _save if trace else None
-    workers = (workers or checker._workers) if file else 1
-
-    def work(row: Row) -> Result:
-        with progress(shown=workers == 1 and not output) as checker._on_progress:
-            return checker.check(**row, **corrections)
-
-    answering = Answering(work, as_json, strict, column, workers)
+    workers = (workers or (1 if method.llm == "never" else default_workers(method.model))) if file else 1
+    checker = WatchedChecker(knowledge=trusted, trace=_TRACE_FOLDER if trace else None, **arguments)
+    checker.shows_progress = steps or (workers == 1 and not output)
+    answering = Answering(lambda row: checker.check(**row, **corrections), as_json, strict, column, workers)
     if steps:
-        with progress() as checker._on_progress:
-            found = checker.check_steps(row["text"])
+        found = checker.check_steps(row["text"])
         _show_steps(row["text"], found, as_json=as_json, strict=strict)
     elif file and output:
         sources = named_model(method.model), method.program and read_text(method.program)
@@ -106,10 +99,3 @@ def _show_steps(text: str, found: list[Inference], *, as_json: bool, strict: boo
         show_inferences(text, found)
     if strict and not (found and all(each.result.passed for each in found)):
         raise Exit(ExitStatus.NOT_VALID)
-
-
-def _save(trace: Trace) -> None:
-    try:
-        notify(f"Trace: {trace.save(_TRACE_FOLDER)}")
-    except InputError as error:  # The result is still worth printing.
-        notify(str(error))

@@ -39,7 +39,7 @@ def serve(
 
 @flags.with_method
 def mcp(method: flags.Method, knowledge: flags.Knowledge = None) -> None:
-    """Serve the tools check, translate and prove over MCP, on standard input and output."""
+    """Serve the tools check, check_steps, translate and prove over MCP, on standard input and output."""
     with _needs_the_extra():
         from ..servers.mcp_tools import server
 

@@ -106,7 +106,8 @@ def _records(lines: Lines, path: Path, column: str | None) -> Iterator[Record]:
     if is_table:
         wanted = f'"{column}"' if column else '"text", or "premises" and "conclusion"'
         raise InputError(
-            f"{path} has no column {wanted}. It begins with “{top[0][1].strip()[:120]}”. Name the column with --column."
+            f"{path} has no column {wanted}. It begins with “{top[0][1].strip()[:120]}”. "
+            "Rename the column, or name it with --column."
         )
     yield from (Record(number, {"text": line.strip()}) for number, line in chain(top, lines) if line.strip())
 

@@ -1,12 +1,14 @@
 """Where a draft may differ from its sentences. These marks keep it from a false verdict."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from ..logic.formula import Not, Truth, Xor
 from ..logic.walk import nodes, symbols
 from ..translation import Flaw, Translation, gloss_phrase
-from ..words import content_stems, is_content, stem, word_class, words
+from ..words import among, content_stems, is_content, stem, word_class, words
 from .context import Context
 from .lexicon import number
 from .tree import SUBJECTS, Word
@@ -16,7 +18,8 @@ _BOUNDS = ("over", "under", "above", "below", "than", "least", "most")
 
 
 def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Iterator[Flaw]:
-    stems = list(map(content_stems, draft.argument.sentences))
+    sentences = draft.argument.sentences
+    stems = list(map(content_stems, sentences))
     presupposed = {name for formula in context.presupposed for name in symbols(formula)}
     for index, formula in enumerate(draft.formulas):
         own = [word for word in context.words if word.sentence == index]
@@ -44,9 +47,19 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
             matters = not repeated and bool(elsewhere.intersection(content_stems(doubt.partition("” stands")[0])))
             is_conclusion = index == context.conclusion
             yield Flaw(index, doubt, stronger=matters and is_conclusion, weaker=matters and not is_conclusion)
-    yield from _arithmetic(context)
-    yield from _change_of_time(context)
-    yield from _rule_of_another_time(context)
+    yield from _loose_paraphrases(sentences, context.conclusion)
+    for flaw in (*_arithmetic(context), *_change_of_time(context), *_rule_of_another_time(context)):
+        yield replace(flaw, is_beyond_logic=True)
+
+
+def _loose_paraphrases(sentences: list[str], conclusion: int | None) -> Iterator[Flaw]:
+    nearly_all = [index for index, text in enumerate(sentences) if re.search(r"(?i)\b(?:nearly|almost) all\b", text)]
+    for index, text in enumerate(sentences):
+        if index in nearly_all and any("most" in words(other) for other in sentences):
+            is_condition = index != conclusion and bool(among(text.lower().partition(" all ")[0], "general"))
+            yield Flaw(index, "“nearly all” is read as “most”", stronger=is_condition)
+        if "but not both" in text and words(text).count("or") > 1:
+            yield Flaw(index, "“but not both” may govern only one “or”", weaker=False)
 
 
 def _is_dropped(word: Word, kept: set[str], context: Context) -> bool:

@@ -79,10 +79,10 @@ class References:
 
         def rank(other: Word) -> tuple[bool, bool, bool]:
             is_definite = determiner(self.origin(other)) is Determiner.THE
-            return modifiers(noun) == modifiers(other), other.sentence == noun.sentence, is_definite
+            return other.sentence == noun.sentence, is_definite, modifiers(noun) == modifiers(other)
 
         candidates = [other for other in reversed(earlier) if role(other) != "attr" or after_there(other)]
-        return max(filter(fits, candidates), key=lambda other: rank(other)[1:] + rank(other)[:1], default=None)
+        return max(filter(fits, candidates), key=rank, default=None)
 
     def _pronoun(self, pronoun: Word, earlier: list[Word]) -> Word | None:
         verb = pronoun.head

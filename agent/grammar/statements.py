@@ -131,6 +131,8 @@ def truth_of_a_clause(context: Context, verb: Word) -> Formula | None:
     content = inner.first("ccomp") or verdict.first("ccomp", "acl", "relcl")
     if content is None or not verb.saying("it") or verb.saying("may", "might", "could") or verb.first("conj"):
         return None
+    if verb.saying("should") or (verb.saying("can") and not verb.first("neg")):
+        return None
     denials = len(verb.all("neg")) + (verdict.lower in ("false", "untrue", "impossible"))
     if (verb.first("neg") and verdict.lower in ("certain", "impossible")) or verb.saying("necessarily", "always"):
         return None

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import takewhile
 
 from ..logic.english import as_sentence
 from ..translation import Argument, NoArgument
@@ -16,7 +15,7 @@ from .tree import SUBJECTS, UnanalysableError, Word, text_of
 _RULE = re.compile(r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only)\b")
 
 
-class _Cue(IntEnum):
+class Cue(IntEnum):
     """How strongly a claim is marked as the conclusion."""
 
     NONE = 0
@@ -28,74 +27,43 @@ class _Cue(IntEnum):
 @dataclass
 class _Claim:
     text: str
-    cue: _Cue = _Cue.NONE
+    cue: Cue = Cue.NONE
     asserts: bool = True  # false for a question or an order
     is_reason: bool = False  # for a claim before it
     sentence: str = ""
 
 
-def _all_claims(text: str) -> list[_Claim]:
+def claims_of(text: str) -> list[_Claim]:
     pieces = [(piece, sentence) for sentence in split_sentences(text) for piece in _pieces(sentence)]
     roots = parse_sentences([paraphrased(piece.text) for piece, _ in pieces])
     claims: list[_Claim] = []
     awaits_reason = False
     for (piece, sentence), root in zip(pieces, roots, strict=True):
         if piece.backs_up and claims:
-            claims[-1].cue, awaits_reason = max(claims[-1].cue, _Cue.SUPPORTED), True
+            claims[-1].cue, awaits_reason = max(claims[-1].cue, Cue.SUPPORTED), True
         if not piece.is_only_a_marker:
             found = _claims(piece, root)
             if claims and re.match(marker("evident"), piece.text):
-                found[0].cue = max(found[0].cue, _Cue.MUST)
+                found[0].cue = max(found[0].cue, Cue.MUST)
             claims += [replace(each, sentence=sentence, is_reason=each.is_reason or awaits_reason) for each in found]
             awaits_reason = False
     return claims
 
 
-@dataclass(frozen=True)
-class Step:
-    """A claim of a longer text, and where it stands."""
-
-    text: str
-    span: tuple[int, int]
-    is_inferred: bool
-    reasons: tuple[str, ...]  # those that the text gives after it
-
-
-def steps(text: str) -> list[Step]:
-    """Each assertion, in order."""
-    claims = [claim for claim in _all_claims(text) if claim.asserts]
-    found, sentence, start = [], (0, 0), 0
-    for at, claim in enumerate(claims):
-        if not at or claim.sentence is not claims[at - 1].sentence:
-            sentence = _find(claim.sentence, text, sentence[1], len(text)) or (sentence[1], len(text))
-            start = sentence[0]
-        span = _find(claim.text, text, start, sentence[1])
-        start = span[1] if span else start
-        reasons = tuple(as_sentence(each.text) for each in takewhile(lambda each: each.is_reason, claims[at + 1 :]))
-        found.append(Step(as_sentence(claim.text), span or sentence, claim.cue is not _Cue.NONE, reasons))
-    return found
-
-
-def _find(phrase: str, text: str, start: int, end: int) -> tuple[int, int] | None:
-    pattern = r"\s+".join(map(re.escape, phrase.replace("’", "'").split()))
-    found = re.compile(pattern).search(text.replace("’", "'"), start, end)
-    return found.span() if found else None
-
-
 def split_argument(text: str) -> Argument | NoArgument:
-    claims = _all_claims(text)
+    claims = claims_of(text)
     assertions = [claim for claim in claims if claim.asserts]
     if _ends_in_an_unmarked_conclusion(claims) or _ends_in_then(claims):
-        claims[-1].cue = _Cue.MUST
-    strongest = max((claim.cue for claim in claims), default=_Cue.NONE)
+        claims[-1].cue = Cue.MUST
+    strongest = max((claim.cue for claim in claims), default=Cue.NONE)
     if not assertions:
         return NoArgument("The text asserts nothing.")
-    if strongest is _Cue.NONE:
+    if strongest is Cue.NONE:
         reason = "The text draws no conclusion: nothing in it is marked by a word such as “so” or “because”."
         return NoArgument(reason, claim=" ".join(as_sentence(claim.text) for claim in assertions))
     conclusion = [claim for claim in claims if claim.cue is strongest][-1]
     # A step on the way must be earned, so it is no premise.
-    premises = [claim for claim in assertions if claim is not conclusion and claim.cue is not _Cue.CONCLUDED]
+    premises = [claim for claim in assertions if claim is not conclusion and claim.cue is not Cue.CONCLUDED]
     if not conclusion.asserts:
         return NoArgument("What the text leads up to is a question or an order, which is neither true nor false.")
     if not premises:
@@ -178,7 +146,7 @@ def _pieces(sentence: str) -> list[_Piece]:
 
 
 def _claims(piece: _Piece, root: Word) -> list[_Claim]:
-    whole = _Claim(piece.text.rstrip("!"), _Cue.CONCLUDED if piece.concluded else _Cue.NONE)
+    whole = _Claim(piece.text.rstrip("!"), Cue.CONCLUDED if piece.concluded else Cue.NONE)
     if piece.text.rstrip('"”').endswith("?"):
         return [_Claim(piece.text, whole.cue, asserts=False)]
     words = root.subtree()
@@ -187,22 +155,22 @@ def _claims(piece: _Piece, root: Word) -> list[_Claim]:
     except UnanalysableError:
         return [whole]
 
-    def claim(part: Statement, cue: _Cue) -> _Claim:
+    def claim(part: Statement, cue: Cue) -> _Claim:
         own = [word for word in words_of(part) if not word.is_punctuation] or words_of(part)
         first, last = min(word.place for word in own), max(word.place for word in own)
         while first > 0 and words[int(first) - 1].lower in _OPENERS and not isinstance(part, Clause):
             first -= 1
         text = whole.text if part is statement else text_of([word for word in words if first <= word.place <= last])
-        return _Claim(text, max(cue, _Cue.MUST if _says_must(part) else cue), asserts=not _is_order(part))
+        return _Claim(text, max(cue, Cue.MUST if _says_must(part) else cue), asserts=not _is_order(part))
 
-    def divide(part: Statement, cue: _Cue) -> list[_Claim]:
+    def divide(part: Statement, cue: Cue) -> list[_Claim]:
         if isinstance(part, Subordination) and _gives_a_reason(part, cue):
-            both = [[claim(part.main, max(cue, _Cue.SUPPORTED))], divide(part.side, _Cue.NONE)]
+            both = [[claim(part.main, max(cue, Cue.SUPPORTED))], divide(part.side, Cue.NONE)]
             reason_first = clauses(part.side)[0].place < clauses(part.main)[0].place
             if reason_first:
                 return [*both[1], *both[0]]
             return [*both[0], *(replace(each, is_reason=True) for each in both[1])]
-        if isinstance(part, Junction) and part.kind == "and" and cue is _Cue.NONE:
+        if isinstance(part, Junction) and part.kind == "and" and cue is Cue.NONE:
             return [each for member in part.parts for each in divide(member, cue)]
         return [claim(part, cue)]
 
@@ -214,9 +182,9 @@ _OPENERS = frozenset(
 )
 
 
-def _gives_a_reason(statement: Subordination, cue: _Cue) -> bool:
+def _gives_a_reason(statement: Subordination, cue: Cue) -> bool:
     if statement.connective == "because":  # In "so we won because I wore red", the cause is what is concluded.
-        return statement.set_off or cue is _Cue.NONE
+        return statement.set_off or cue is Cue.NONE
     if statement.connective == "since":
         main, side = clauses(statement.main)[0], clauses(statement.side)[0]
         is_perfect = any(aux.lemma in ("have", "be") and aux.dep == "aux" for aux in main.children) and main.tag != "VB"

@@ -174,7 +174,10 @@ def _long_preposition(word: Word) -> None:
     ):
         word.text = word.lemma = " ".join([word.lower, *(each.lower for each in place.all("det")), place.lower, "of"])
         for child in [*of.children, *(each for each in place.all("prep") if each is not of)]:
-            word.adopt(child, child.dep) if child.head is of or not word.head else word.head.adopt(child, "prep")
+            if child.head is of or not word.head:
+                word.adopt(child, child.dep)
+            else:
+                word.head.adopt(child, "prep")
         place.detach()
 
 

@@ -259,7 +259,7 @@ def _predicate(context: Context, verb: Word, subject: Term | None, dependents: l
     particles = [child.lower for child in dependents if _is_particle(child)]
     modal = " ".join(filter(None, [_modal(context, verb), "not" if _is_forbidding(verb) else ""]))
     if [each.lemma for each in chain[:1]] == ["have"] and len(chain) > 1:  # "has to"
-        modal, chain = "must", chain[1:]
+        modal, chain = "must" if modal in ("", "must", "would") else f"{modal} have to", chain[1:]
     later = [f"to {each.lemma}" if each.tag == "VB" else each.lower for each in chain[1:]]
     first = chain[0]
     if passive or (len(chain) > 1 and _is_passive(context, first)):

@@ -46,14 +46,17 @@ class Caller:
             reraise=True,
         )
         while True:
+            sent = self._acceptable(settings)
             try:
-                return retrying(self._send, prompt, self._acceptable(settings))
+                return retrying(self._send, prompt, sent)
             except exceptions.ContextWindowExceededError:
                 raise NoAnswerError("The argument is too long for this model.") from None
             except exceptions.LMError as error:
                 if isinstance(error.__cause__, ModelError):
                     raise error.__cause__ from None
-                if not self._learn_from(error, self._acceptable(settings)):
+                if isinstance(error, exceptions.LMTimeoutError) and self._meter.has_had_a_reply:
+                    self._meter.check_time()  # The model is slow, and not broken.
+                if not self._learn_from(error, sent):
                     raise model_error(error, self._connection.lm) from None
 
     def _acceptable(self, settings: dict[str, Any]) -> dict[str, Any]:

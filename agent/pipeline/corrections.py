@@ -11,7 +11,7 @@ from ..logic.formula import Atom, Formula, Func, LogicError
 from ..logic.parser import parse
 from ..logic.problem import Problem
 from ..logic.walk import canonical, rename_symbols
-from ..translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, uses
+from ..translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, require_text, uses
 from ..words import lemma, split_sentences
 
 _LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))")
@@ -30,7 +30,7 @@ class Corrections:
         if not isinstance(formulas, Mapping):
             raise InputError('Formulas go by label, as in {"P1": "Cat(tom)"}.')
         if not (isinstance(reject, list | tuple) and isinstance(lines, list | tuple)) or not all(
-            isinstance(each, str) for each in (*reject, *lines, *formulas.values())
+            isinstance(each, str) for each in (*reject, *lines, *formulas, *formulas.values())
         ):
             raise InputError(
                 "Formulas, rejected assumptions and knowledge must be strings, the rejected ones in a list."
@@ -39,6 +39,7 @@ class Corrections:
             raise InputError(
                 f"The limits are {MAX_SENTENCES} corrections, and {MAX_TEXT_LENGTH:,} characters of knowledge."
             )
+        require_text("".join([*reject, *lines, *formulas, *formulas.values()]), "The knowledge or a correction")
         entries = [(n, line.strip()) for n, line in enumerate(lines, 1) if line.strip() and line.strip()[0] != "#"]
         logic = {n: line for n, line in entries if _LOOKS_LIKE_LOGIC.search(line)}
         return cls(
@@ -88,11 +89,13 @@ class Corrections:
 
     def aligned_facts(self, translation: Translation) -> list[Formula]:
         """The knowledge in logic, with the translation's names for the same words: `purr` becomes `Purrs`."""
+        if not self.facts:
+            return []
         known = {_meaning(use): name for name, use in uses(translation.formulas).items()}
         names = {name: known.get(_meaning(use), name) for name, use in uses(self.facts).items()}
         facts = [rename_symbols(fact, names) for fact in self.facts]
         try:
-            Problem.of([*translation.premises, *facts], translation.conclusion) if facts else None
+            Problem.of([*translation.premises, *facts], translation.conclusion)
         except LogicError as error:
             raise LogicError(f"The knowledge does not fit the argument's formulas: {error}") from error
         return facts

@@ -14,6 +14,7 @@ from ..errors import ModelError
 from ..grammar.translator import translate
 from ..knowledge.models import entailment, similarity
 from ..lm.connection import Connection
+from ..lm.context import step_settings
 from ..lm.failures import NoAnswerError
 from ..lm.meter import Meter
 from ..logic.formula import LogicError
@@ -21,7 +22,6 @@ from ..options import Options
 from ..solver import entails
 from ..trace import Journal
 from ..translation import Argument
-from .pipeline import step_settings
 
 _TEXT = "Every tree needs light. Elmo is a birch. So Elmo needs light."
 _ARGUMENT = Argument(_TEXT, ("Every tree needs light.", "Elmo is a birch."), "Elmo needs light.")

@@ -13,7 +13,7 @@ from ..verdict.finding import Finding, undecided
 from ..verdict.report import report, statements
 from ..words import split_sentences
 from .inputs import read_input
-from .reasoning import Reasoner
+from .reasoning import Reasoner, classifies
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,14 @@ class GrammarDraft:
         """Is it complete, and valid without any assumption about word meaning?"""
         if not (self.finding and self.finding.translation) or self.finding.translation.flaws:
             return False
-        sources = {rule.source for rule in self.finding.used_rules}
-        return self.finding.status is Status.VALID and sources <= {"grammar", "user"}
+        translation = self.finding.translation
+        return self.finding.status is Status.VALID and all(
+            rule.source == "user" or (rule.source == "grammar" and not classifies(rule.formula, translation))
+            for rule in self.finding.used_rules
+        )
+
+    def is_of(self, argument: Argument) -> bool:
+        return isinstance(self.argument, Argument) and self.argument.sentences == argument.sentences
 
     def result(self, *, explain: bool) -> Result:
         if isinstance(self.argument, NoArgument):
@@ -46,7 +52,7 @@ def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> Gramm
     argument = reason.corrections.informed(split_argument(given) if isinstance(given, str) else given)
     if isinstance(argument, NoArgument):
         return GrammarDraft(argument)
-    if len(argument.premises) > MAX_SENTENCES:
+    if len(argument.premises) - argument.trusted > MAX_SENTENCES:
         return GrammarDraft(argument, undecided(f"The text has more than {MAX_SENTENCES} premises."))
     translation = translate(argument)
     translation, edited = reason.corrections.edited(translation) if reason.corrections.formulas else (translation, [])
@@ -56,8 +62,7 @@ def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> Gramm
     if edited:
         note = f"Your own formulas stand for {', '.join(edited)}. They were not compared with the sentences."
         finding = replace(finding, notes=(*finding.notes, note))
-    blocking = finding.blocking(translation.flaws)
-    return GrammarDraft(argument, finding.blocked_by(blocking[0]) if blocking else finding)
+    return GrammarDraft(argument, finding.unless(translation.flaws))
 
 
 def translate_text(text: str) -> Translation:

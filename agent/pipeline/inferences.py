@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ..grammar.structure import steps
+from ..grammar.steps import steps
 from ..result import Inference, Result
 from .inputs import read_input
 

@@ -78,7 +78,13 @@ class RepairLoop(dspy.Module):
         conclusion = [] if finding.status is Status.INCONSISTENT else [len(finding.translation.premises)]
         reason.journal.announce("Reading the proof back")
         # The other reading of "either … or" is the user's choice, and no mistranslation.
-        flaws = self.audit_proof(finding.written or finding.translation, [*finding.used_premises, *conclusion]).flaws
+        written, indexes = finding.written or finding.translation, [*finding.used_premises, *conclusion]
+        keys = {index: (index, written.reading(written.formulas[index])) for index in indexes}
+        # An objection stands for every candidate, or a wrong formula could be audited until it passed.
+        flaws = [reason.objections[key] for key in keys.values() if key in reason.objections]
+        if not finding.blocking(flaws):
+            flaws = self.audit_proof(written, indexes).flaws
+            reason.objections.update({keys[flaw.sentence]: flaw for flaw in flaws})
         reason.journal.record("audit", subject="proof", problems=_messages(flaws))
         if blocking := finding.blocking(flaws):
             return finding.blocked_by(blocking[0]), _messages(flaws)

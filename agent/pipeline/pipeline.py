@@ -1,19 +1,18 @@
 """Text to verdict."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Unpack
 
 import dspy
-from dspy.dsp.utils.settings import main_thread_config
 
 from ..concurrency import in_background
+from ..errors import ModelError
 from ..knowledge.fallacy_types import suggest_type
-from ..lm.adapter import StepAdapter
 from ..lm.connection import Connection, connect, named_model
+from ..lm.context import step_settings
 from ..lm.failures import NoAnswerError
-from ..lm.local.adapter import CompactAdapter
 from ..lm.meter import Meter
 from ..lm.program import Program, set_prompts
 from ..options import Options, Settings
@@ -67,9 +66,9 @@ class Pipeline(dspy.Module):
     def forward(
         self,
         text: str | None = None,
+        *,
         premises: Sequence[str] | None = None,
         conclusion: str | None = None,
-        *,
         knowledge: str | Sequence[str] = (),
         formulas: Mapping[str, str] | None = None,
         reject: Sequence[str] = (),
@@ -90,7 +89,8 @@ class Pipeline(dspy.Module):
         else:
             result = self._with_llm(given, draft, reason)
         if self.options.explain:
-            suggest_type(result, text or " ".join([*(premises or ()), conclusion or ""]))
+            with suppress(ModelError):  # The verdict is worth more than a guess at its name.
+                suggest_type(result, text or " ".join([*(premises or ()), conclusion or ""]))
         result.usage.seconds = reason.journal.seconds
         return dspy.Prediction(result=result, verdict=result.verdict)
 
@@ -125,13 +125,13 @@ class Pipeline(dspy.Module):
             journal.announce("Loading the model")
             connection.lm.engine.load()
         meter = Meter(self.options)
-        with dspy.context(**self._step_settings(connection, meter, journal)):
+        with closing(meter), dspy.context(**self._step_settings(connection, meter, journal)):
             try:
                 argument = reason.corrections.informed(self._split(given, draft, connection.is_embedded, journal))
             except NoAnswerError as error:
                 result = Result(verdict="undecided", reason=str(error))
             else:
-                if draft and isinstance(argument, Argument) and argument != draft.argument:
+                if draft and isinstance(argument, Argument) and not draft.is_of(argument):
                     draft = grammar_draft(argument, reason)
                 result = self._decide(argument, draft, connection.is_embedded, reason)
         result.usage = meter.usage
@@ -178,7 +178,7 @@ class Pipeline(dspy.Module):
         result = self._elected(argument, ballot, reason)
         if example := result.counter_example:
             reason.journal.announce("Wording the counter-example")
-            with suppress(NoAnswerError):
+            with suppress(NoAnswerError, ModelError):  # The plain story will do.
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
         return result
 
@@ -206,17 +206,3 @@ class Pipeline(dspy.Module):
         cast_votes(
             ballot, argument, samples, write, lambda draft: self.loop(argument, draft, relations, reason).finding
         )
-
-
-def step_settings(connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:
-    """The DSPy context for the steps. It keeps the user's text out of DSPy's global history."""
-    adapter = (CompactAdapter if connection.is_embedded else StepAdapter)(connection, meter, journal)
-    settings = {
-        "lm": connection.lm,
-        "adapter": adapter,
-        "disable_history": True,
-        "warn_on_type_mismatch": False,
-    }
-    # An optimizer watches through a trace of its own, which must stay.
-    is_watched = dspy.settings.trace is not main_thread_config["trace"]
-    return settings if is_watched else settings | {"trace": None}

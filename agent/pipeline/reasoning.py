@@ -10,7 +10,7 @@ from ..logic.walk import atoms
 from ..options import Options
 from ..solver import Status
 from ..trace import Journal
-from ..translation import Rule, Translation
+from ..translation import Flaw, Rule, Translation
 from ..verdict.finding import Finding, solve
 from ..verdict.readings import other_readings, with_exclusive_or
 from .corrections import Corrections
@@ -21,6 +21,7 @@ class Reasoner:
     options: Options
     journal: Journal
     corrections: Corrections = field(default_factory=Corrections)
+    objections: dict[tuple[int, str], Flaw] = field(default_factory=dict)  # of the audits, by sentence and reading
 
     def __call__(self, written: Translation, proposals: Sequence[Formula] = ()) -> Finding:
         """`proposals` are rules from an LLM, which count only if they pass the vetting."""
@@ -28,7 +29,7 @@ class Reasoner:
         facts = self.corrections.aligned_facts(translation)
         self.journal.announce("Solving")
         finding = self._solve(translation, [Rule(fact, "user") for fact in facts])
-        granted = [p for p in translation.postulates if self.options.assumptions or not _classifies(p, translation)]
+        granted = [p for p in translation.postulates if self.options.assumptions or not classifies(p, translation)]
         postulates = self._allowed([Rule(postulate, "grammar") for postulate in granted])
         if finding.status is Status.NEITHER and postulates:
             finding = self._with_postulates(finding, postulates)
@@ -78,7 +79,7 @@ class Reasoner:
         return [Rule(formula, "llm") for formula in accepted]
 
 
-def _classifies(postulate: Formula, translation: Translation) -> bool:
+def classifies(postulate: Formula, translation: Translation) -> bool:
     """That a race horse is a horse is word meaning, since a sea horse is none."""
     return isinstance(postulate, ForAll) and all(
         isinstance(atom, Atom)

@@ -24,23 +24,29 @@ def cast_votes(
         except NoAnswerError as error:
             return undecided(str(error))
 
-    for start, end in pairwise(sorted({0, min(2, samples), samples // 2 + 1, samples})):
+    waves = pairwise(sorted({0, min(2, samples), samples // 2 + 1, samples}))
+    for start, end in waves:
         written = side_by_side(attempt, range(start, end))
-        drafts = [(each, _well_formed(each, argument)) for each in written if isinstance(each, Draft)]
-        while drafts := [(draft, meaning) for draft, meaning in drafts if not ballot.join(meaning)]:
-            # A draft that says the same as an earlier one waits for that one's finding.
-            waits = [
-                any(are_equivalent(meaning, other) for _, other in drafts[:at])
-                for at, (_, meaning) in enumerate(drafts)
-            ]
-            for finding in side_by_side(examine, [d for (d, _), wait in zip(drafts, waits, strict=True) if not wait]):
-                ballot.add(finding)
-            drafts = [each for each, wait in zip(drafts, waits, strict=True) if wait]
-        for failure in written:
-            if isinstance(failure, Finding):
-                ballot.add(failure)
+        _count(ballot, [(each, _well_formed(each, argument)) for each in written if isinstance(each, Draft)], examine)
+        for failure in (each for each in written if isinstance(each, Finding)):
+            ballot.add(failure)
         if ballot.is_settled(samples):
             return
+
+
+def _count(ballot: Ballot, drafts: list[tuple[Draft, Translation | None]], examine: Callable[[Draft], Finding]) -> None:
+    """A draft that says the same as an earlier one waits for that one's finding."""
+    distinct: list[tuple[Draft, Translation | None]] = []
+    waiting = []
+    for draft, meaning in drafts:
+        if any(are_equivalent(meaning, other) for _, other in distinct):
+            waiting.append((draft, meaning))
+        elif not ballot.join(meaning):
+            distinct.append((draft, meaning))
+    for finding in side_by_side(examine, [draft for draft, _ in distinct]):
+        ballot.add(finding)
+    if waiting:
+        _count(ballot, waiting, examine)
 
 
 def _well_formed(draft: Draft, argument: Argument) -> Translation | None:

@@ -25,13 +25,13 @@ def translator_finding(translator: TunedModel, draft: Translation, reason: Reaso
     reason.journal.record("candidate", source="translator", formulas=answers)
     try:
         translation = checked(Translation(argument, tuple(map(read_spelling, answers))))
-        finding = reason(translation)
+        translation = replace(translation, flaws=(*translation.flaws, *(f for f in draft.flaws if f.is_beyond_logic)))
+        finding = reason(translation).unless(translation.flaws)
     except LogicError as error:
         return undecided(f"The translator's formulas are not well formed. {error}")
-    blocking = finding.blocking(translation.flaws)
-    if not blocking and finding.status in PROOFS:
-        blocking = finding.blocking(list(_read_back(finding, translation)))
-    return finding.blocked_by(blocking[0]) if blocking else replace(finding, notes=(_CAUTION, *finding.notes))
+    if finding.status in PROOFS:
+        finding = finding.unless(list(_read_back(finding, translation)))
+    return replace(finding, notes=(_CAUTION, *finding.notes))
 
 
 def _read_back(finding: Finding, translation: Translation) -> Iterator[Flaw]:

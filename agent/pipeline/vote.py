@@ -26,10 +26,10 @@ class Ballot:
         self._draft: Finding | None = None
         self._groups: list[_Group] = []
 
-    def join(self, translation: Translation | None) -> bool:
-        """Count a candidate with an equivalent one that has been decided, if there is one."""
+    def join(self, translation: Translation | None, status: Status | None = None) -> bool:
+        """Count a candidate with an equivalent one that has been decided, and as `status` if that is given."""
         for group in self._groups:
-            decided = group.finding.status is not Status.UNKNOWN
+            decided = group.finding.status is not Status.UNKNOWN and status in (None, group.finding.status)
             if decided and are_equivalent(translation, group.translation):
                 group.size += 1
                 return True
@@ -37,7 +37,7 @@ class Ballot:
 
     def add(self, finding: Finding) -> None:
         translation = finding.written or finding.translation
-        if finding.status is Status.UNKNOWN or not self.join(translation):
+        if finding.status is Status.UNKNOWN or not self.join(translation, finding.status):
             self._groups.append(_Group(finding, translation))
 
     def add_draft(self, finding: Finding, *, audited: bool = True) -> None:

@@ -96,7 +96,7 @@ def application(checker: Checker, access: Access, workers: int, waiting: int) ->
     @api.post("/prove")
     async def prove(body: Formulas) -> Result:
         """Decide whether a formula follows from others."""
-        return await queue.run(lambda: checker._prove(body.premises, body.conclusion))
+        return await queue.run(lambda: checker.prove(body.premises, body.conclusion))
 
     @app.get("/health")
     async def health() -> dict[str, str]:

@@ -55,6 +55,6 @@ def server(checker: Checker) -> MCPServer:
     def prove(premises: list[str], conclusion: str) -> Result:
         """Decide whether a first-order formula follows from others, as in: all x (Cat(x) -> Purrs(x)), Cat(tom)."""
         with _as_tool_errors():
-            return checker._prove(premises, conclusion)
+            return checker.prove(premises, conclusion)
 
     return tools

@@ -6,7 +6,7 @@ from nl2fol.signatures import AuditCounterModel, AuditProof
 
 from ..lm.failures import NoAnswerError
 from ..translation import Flaw, Translation
-from ..words import words
+from ..words import signs, words
 from .formulate import Draft
 
 
@@ -18,7 +18,7 @@ class ProofAuditor(dspy.Module):
         """Gives `flaws`: where the formulas at `indexes`, read back, differ from their sentences."""
         readings = [translation.reading(translation.formulas[index]) for index in indexes]
         sentences = [translation.argument.sentences[index] for index in indexes]
-        if list(map(words, readings)) == list(map(words, sentences)):  # Word for word needs no second opinion.
+        if all(list(map(split, readings)) == list(map(split, sentences)) for split in (words, signs)):  # word for word
             return dspy.Prediction(flaws=[])
         reviews = self.predict(text=translation.argument.text, sentences=sentences, readings=readings).reviews
         if len(reviews) != len(indexes):

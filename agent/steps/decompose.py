@@ -20,9 +20,9 @@ class Decomposer(dspy.Module):
         for _ in range(2):
             reply = self.predict(text=text, problems=faults)
             if reply.implication is None:
-                return dspy.Prediction(argument=NoArgument("The text draws no conclusion."))
+                return dspy.Prediction(argument=NoArgument("The text draws no conclusion.", claim=text))
             if not reply.claims:
-                return dspy.Prediction(argument=NoArgument("The text makes a claim, but gives no reason for it."))
+                return dspy.Prediction(argument=NoArgument("The text makes a claim, but gives no reason for it.", text))
             claims = [*reply.claims[:MAX_SENTENCES], reply.implication]
             placement = place_quotes(text, [claim.quote for claim in claims])
             if not (faults := placement.faults):

@@ -14,7 +14,7 @@ from ..words import without_accents
 from .spelling import spelled
 
 FORMAT_VERSION = 1
-CARD_FILE = "nl2fol.json"
+CARD_FILE, PROGRESS_FOLDER = "nl2fol.json", "nl2fol-progress"
 Task = Literal["translate", "label"]
 Input = Literal["text", "draft", "both"]
 LABELS = {"valid": "true", "refuted": "false", "fallacy": "uncertain"}  # in the classifier's words
@@ -32,7 +32,7 @@ class Card(BaseModel):
     task: Task
     input: Input
     training: dict[str, Any] = {}
-    scores: dict[str, Any] | None = None  # on held-out rows
+    scores: dict[str, Any] = {}  # on held-out rows: `translation` or `accuracy`, as in a report
 
     @classmethod
     def load(cls, folder: Path, task: Task) -> Self:

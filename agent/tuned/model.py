@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..logic.formula import Formula
+from ..memory import model_lock
 from .card import LABELS, Card, Task
 from .spelling import spelling_grammar
 
@@ -18,7 +19,8 @@ class TunedModel:
         """A spelled formula for each sentence, or one of the `LABELS` for them all."""
         from .network import trained_network
 
-        network = trained_network(self._folder, self.card.base)
+        with model_lock:
+            network = trained_network(self._folder, self.card.base)
         return list(network.replies(self.card.prompts(sentences, drafts), reply_grammar(self.card.task)))
 
 

@@ -1,7 +1,7 @@
 """An encoder-decoder or a decoder from transformers, behind one interface."""
 
-import threading
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ import transformers
 from safetensors import SafetensorError
 
 from ..downloads import model_folder, quiet_loading
-from ..errors import InputError, ModelError
+from ..errors import ModelError
+from ..memory import model_lock
 from .constraint import Constraint, vocabulary
 
 MAX_PROMPT_TOKENS, MAX_REPLY_TOKENS = 500, 200
@@ -37,12 +38,18 @@ class Network:
         if self.tokenizer.eos_token is None:
             raise ModelError(f"{base} is not a model that writes text. Name one such as T5, GPT-2 or Llama.")
         self.tokenizer.pad_token = self.tokenizer.pad_token or self.tokenizer.eos_token
-        self._lock = threading.Lock()
+        # The base model's beams and penalties would fight the constraint.
+        self.model.generation_config = transformers.GenerationConfig(
+            max_new_tokens=MAX_REPLY_TOKENS,
+            decoder_start_token_id=self.model.generation_config.decoder_start_token_id,
+            eos_token_id=self.tokenizer.eos_token_id,
+            pad_token_id=self.tokenizer.pad_token_id,
+        )
 
     def example(self, prompt: str, reply: str) -> dict[str, list[int]]:
         """The tokens to train on. Only the reply counts towards the loss."""
         asked = self._tokens(prompt)
-        said = self.tokenizer.encode(f" {reply}" if self.is_decoder else reply, add_special_tokens=False)
+        said = self.tokenizer.encode(f" {reply}", add_special_tokens=False)
         said = [*said, self.tokenizer.eos_token_id][:MAX_REPLY_TOKENS]
         if self.is_decoder:
             return {"input_ids": asked + said, "labels": [IGNORED_BY_THE_LOSS] * len(asked) + said}
@@ -51,7 +58,7 @@ class Network:
     def replies(self, prompts: Sequence[str], grammar: str) -> Iterator[str]:
         """The likeliest token at each step, of those that an llguidance grammar allows."""
         for start in range(0, len(prompts), _BATCH):
-            with self._lock:
+            with model_lock, gpu_memory():
                 replies = self._generate(prompts[start : start + _BATCH], grammar)
             yield from replies
 
@@ -66,14 +73,8 @@ class Network:
             padding_side="left" if self.is_decoder else "right",
             return_tensors="pt",
         ).to(self.model.device)
-        settings = transformers.GenerationConfig(
-            max_new_tokens=MAX_REPLY_TOKENS,
-            do_sample=False,
-            eos_token_id=self.tokenizer.eos_token_id,
-            pad_token_id=self.tokenizer.pad_token_id,
-        )
         constraint = Constraint(self._vocabulary, grammar, len(prompts))
-        written = self.model.generate(**inputs, generation_config=settings, logits_processor=[constraint])
+        written = self.model.generate(**inputs, logits_processor=[constraint])
         start = inputs["input_ids"].shape[1] if self.is_decoder else 0
         return [
             self.tokenizer.decode(row[start:], skip_special_tokens=True, clean_up_tokenization_spaces=False).strip()
@@ -85,8 +86,16 @@ class Network:
         return vocabulary(self.tokenizer, self.model.get_output_embeddings().weight.shape[0])
 
 
+@contextmanager
+def gpu_memory() -> Iterator[None]:
+    try:
+        yield
+    except torch.OutOfMemoryError as error:
+        raise ModelError("The GPU's memory is full. Try a smaller model, or train with a smaller --batch.") from error
+
+
 def has_bfloat16() -> bool:
-    return torch.cuda.is_available() and torch.cuda.is_bf16_supported()
+    return torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
 @lru_cache(maxsize=2)
@@ -97,5 +106,5 @@ def trained_network(folder: Path, base: str) -> Network:
             raise FileNotFoundError(f"{peft.utils.SAFETENSORS_WEIGHTS_NAME} is missing")
         network.model = peft.PeftModel.from_pretrained(network.model, folder).merge_and_unload()
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-        raise InputError(f"The weights in {folder} are damaged, or do not fit {base}: {str(error)[:200]}") from error
+        raise ModelError(f"The weights in {folder} are damaged, or do not fit {base}: {str(error)[:200]}") from error
     return network

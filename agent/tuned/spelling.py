@@ -33,7 +33,7 @@ from ..words import without_accents
 
 _CONNECTIVES = {And: "and", Or: "or", Xor: "xor", Implies: "->", Iff: "iff"}
 _VARIABLES = ("x", "y", "z", "x1", "y1", "z1")  # as `canonical` names them
-_IDENTITY = "Identical"
+_IDENTITY = "="
 _QUOTES = {"[": "⌜", "]": "⌝"}
 
 
@@ -108,7 +108,7 @@ def spelling_grammar() -> str:
         'start: " " formula_0',
         "WORDS: /[A-Za-z0-9]{1,30}( [A-Za-z0-9]{1,30}){0,9}/",
         f'CONSTANT: " " (WORDS & ~/(?i:{"|".join(_VARIABLES)})/)',
-        'PREDICATE: (WORDS & ~/(not )*not/) "("',
+        'PREDICATE: ((WORDS & ~/(not )*not/) | /(not )?=/) "("',
         "GROUP: /(not ){0,2}\\( /",
         f"CONNECTIVE: / ({'|'.join(_CONNECTIVES.values())}) /",
     ]

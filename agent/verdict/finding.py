@@ -46,17 +46,24 @@ class Finding:
         conclusion = len(self.translation.premises) if self.translation else 0
 
         def could_cause(flaw: Flaw) -> bool:
-            if flaw.sentence != conclusion:
-                return (
-                    flaw.weaker
-                    if self.status is Status.NEITHER
-                    else flaw.stronger and flaw.sentence in self.used_premises
-                )
-            return (
-                flaw.weaker if self.status is Status.VALID else flaw.stronger and self.status is not Status.INCONSISTENT
-            )
+            is_in_conclusion = flaw.sentence == conclusion
+            match self.status:
+                case Status.UNKNOWN:
+                    return False
+                case Status.NEITHER:
+                    return flaw.stronger if is_in_conclusion else flaw.weaker
+                case Status.VALID if is_in_conclusion:
+                    return flaw.weaker
+                case Status.REFUTED if is_in_conclusion:
+                    return flaw.stronger
+            return flaw.stronger and flaw.sentence in self.used_premises
 
-        return [flaw for flaw in flaws if self.status is not Status.UNKNOWN and could_cause(flaw)]
+        return list(filter(could_cause, flaws))
+
+    def unless(self, flaws: Sequence[Flaw]) -> "Finding":
+        """The finding as it is, or undecided if one of the flaws could have caused it."""
+        blocking = self.blocking(flaws)
+        return self.blocked_by(blocking[0]) if blocking else self
 
     def undecided(self, reason: str) -> "Finding":
         return replace(self, decision=Decision(Status.UNKNOWN, reason=reason))

@@ -1,6 +1,6 @@
 """Formulas in, result out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..errors import InputError
 from ..logic.formula import LogicError
@@ -8,21 +8,21 @@ from ..logic.parser import parse
 from ..options import Options
 from ..result import Result
 from ..trace import Journal
-from ..translation import Argument, Translation, sentence_label
+from ..translation import Argument, Translation, require_text, sentence_label
 from .finding import solve
 from .report import report
 
-MAX_FORMULAS = 2_000
+MAX_PREMISES = 2_000
 
 
 def read_formulas(premises: Sequence[str], conclusion: str) -> Translation:
-    texts = [*premises, conclusion]
-    if isinstance(premises, str) or not all(isinstance(text, str) for text in texts):
+    is_listed = isinstance(premises, Collection) and not isinstance(premises, str)
+    if not is_listed or not all(isinstance(text, str) for text in [*premises, conclusion]):
         raise InputError("The premises must be a list of strings, and the conclusion a string.")
-    if len(texts) > MAX_FORMULAS:
-        raise InputError(f"There are {len(texts):,} formulas, and the limit is {MAX_FORMULAS:,}.")
-    if any("\ud800" <= char <= "\udfff" for text in texts for char in text):
-        raise InputError("A formula holds bytes that are not text. Save it as UTF-8.")
+    texts = [*premises, conclusion]
+    if len(premises) > MAX_PREMISES:
+        raise InputError(f"There are {len(premises):,} premises, and the limit is {MAX_PREMISES:,}.")
+    require_text("".join(texts), "A formula")
     formulas = []
     for index, text in enumerate(texts):
         try:

@@ -5,7 +5,7 @@ from ..logic.unicode import to_unicode
 from ..logic.walk import canonical, map_children
 from ..result import Assumption, Proof, Result, Statement, Verdict
 from ..solver import Status
-from ..translation import Argument, Translation
+from ..translation import Argument, Rule, Translation
 from .faults import formal_fault
 from .finding import PROOFS, Finding
 from .gaps import missing_premise
@@ -45,10 +45,10 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
     if translation is None:
         return result
     if finding.status in PROOFS:
-        used = [(translation.premises[index], "user") for index in finding.used_premises if index >= own]
+        used = [Rule(translation.premises[index], "user") for index in finding.used_premises if index >= own]
         result.assumptions = [
-            Assumption(formula=to_unicode(formula), reading=translation.reading(formula), source=source)
-            for formula, source in [*used, *((rule.formula, rule.source) for rule in finding.used_rules)]
+            Assumption(formula=to_unicode(rule.formula), reading=translation.reading(rule.formula), source=rule.source)
+            for rule in [*used, *finding.used_rules]
         ]
         needed = [index for index in finding.used_premises if index < own]
         result.proof = Proof(premises=needed, assumptions=list(range(len(result.assumptions))))

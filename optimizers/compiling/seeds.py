@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 
 from nl2fol.checks import checked
+from nl2fol.errors import InputError
 from nl2fol.lm.program import Demo
 from nl2fol.logic.formula import And, Atom, Exists, ForAll, Formula, Func, Implies, Not, Or, Var, negate
 from nl2fol.logic.keywords import to_keywords
 from nl2fol.logic.walk import nodes, replace
 from nl2fol.options import Options
 from nl2fol.pipeline.drafting import grammar_draft
-from nl2fol.pipeline.inputs import read_input
 from nl2fol.pipeline.reasoning import Reasoner
 from nl2fol.solver import Status
 from nl2fol.trace import Journal
@@ -32,8 +32,10 @@ def verified_findings(rows: Iterable[Row]) -> Iterator[Finding]:
     for row in rows:
         if (row.group or row.wording) in seen:
             continue
-        given = read_input(*(row.argument.get(name) for name in ("text", "premises", "conclusion")))
-        finding = grammar_draft(given, reason).finding
+        try:
+            finding = grammar_draft(row.given(), reason).finding
+        except InputError:  # past a limit
+            continue
         if (
             not (finding and finding.translation)
             or finding.status is not _STATUSES.get(row.label)

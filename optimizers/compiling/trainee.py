@@ -10,10 +10,11 @@ from nl2fol.concurrency import in_order
 from nl2fol.errors import InputError, ModelError
 from nl2fol.lm.adapter import StepAdapter
 from nl2fol.lm.connection import Connection
+from nl2fol.lm.context import step_settings
 from nl2fol.lm.local.adapter import written_prompts
 from nl2fol.lm.meter import Meter
 from nl2fol.lm.program import Demo, Prompts, StepPrompt, prompts_of, set_prompts
-from nl2fol.pipeline.pipeline import Pipeline, step_settings
+from nl2fol.pipeline.pipeline import Pipeline
 from nl2fol.result import Result
 from nl2fol.store import digest
 from nl2fol.trace import Journal

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from importlib.resources import as_file, files
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -32,18 +33,22 @@ def labelled(path: Path, source: str = "own", column: str | None = None) -> list
     """Rows with a `label`, and a `text` or `premises` and a `conclusion`. FOLIO and NeuBAROCO are such files."""
 
     def read(record: Record) -> Row:
-        group = record["pair"] or record["story_id"] or record["group"]
-        gold = record["premises-FOL"] and [*record["premises-FOL"], record["conclusion-FOL"] or ""]
-        formulas = record["formulas"] or gold or []
+        group = next((record[name] for name in ("pair", "story_id", "group") if record[name] is not None), None)
+        gold = _listed(record["premises-FOL"])
         return Row(
             **record.argument(column) | ({"text": record["text"]} if record["text"] and not column else {}),
             label=read_label(record["label"]),
             source=source,
-            group=group and f"{source} {group}",
-            formulas=formulas.splitlines() if isinstance(formulas, str) else formulas,
+            group=None if group is None else f"{source} {group}",
+            formulas=_listed(record["formulas"]) or (gold and [*gold, record["conclusion-FOL"] or ""]),
         )
 
     return list(_rows(path, column, read))
+
+
+def _listed(cell: Any) -> list[Any]:
+    """A list as it is, or the lines of a text."""
+    return cell.splitlines() if isinstance(cell, str) else cell if isinstance(cell, list) else [cell] if cell else []
 
 
 def starter() -> list[Row]:

@@ -5,7 +5,9 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from nl2fol.errors import InputError
+from nl2fol.pipeline.inputs import read_input
 from nl2fol.result import Result
+from nl2fol.translation import Argument, NoArgument
 
 Label = Literal["valid", "fallacy", "refuted", "inconsistent", "no_argument"]
 
@@ -41,6 +43,10 @@ class Row(BaseModel):
     def argument(self) -> dict[str, Any]:
         """What a checker is given: the text, if there is one."""
         return {"text": self.text} if self.text else {"premises": self.premises, "conclusion": self.conclusion}
+
+    def given(self) -> str | Argument | NoArgument:
+        """Raises InputError past a limit."""
+        return read_input(self.text, None, None) if self.text else read_input(None, self.premises, self.conclusion)
 
     @property
     def wording(self) -> str:

@@ -11,7 +11,6 @@ from nl2fol.lm.connection import Connection
 from nl2fol.lm.failures import NoAnswerError
 from nl2fol.lm.meter import Meter
 from nl2fol.options import Options
-from nl2fol.pipeline.inputs import read_input
 from nl2fol.result import Result
 from nl2fol.translation import Argument, NoArgument
 from nl2fol.tuned.card import LABELS
@@ -44,7 +43,7 @@ def classified(classifier: TunedModel, row: Row) -> Result:
 
 
 def _split(row: Row) -> Argument | NoArgument:
-    given = read_input(*(row.argument.get(name) for name in ("text", "premises", "conclusion")))
+    given = row.given()
     return split_argument(given) if isinstance(given, str) else given
 
 

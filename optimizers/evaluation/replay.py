@@ -24,9 +24,7 @@ def replay(options: Options, row: Row) -> Result:
         try:
             translation = _translation(sample)
             if not ballot.join(translation):
-                finding = reason(translation)
-                blocking = finding.blocking(translation.flaws)
-                ballot.add(finding.blocked_by(blocking[0]) if blocking else finding)
+                ballot.add(reason(translation).unless(translation.flaws))
         except LogicError as error:
             ballot.add(undecided(f"The formulas are not well formed. {error}"))
     finding = ballot.outcome()

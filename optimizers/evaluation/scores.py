@@ -75,9 +75,7 @@ class TranslationScores(BaseModel):
     rouge_l: float
 
     @classmethod
-    def of(cls, pairs: Sequence[tuple[str, str]]) -> "TranslationScores | None":
-        if not any(ours for ours, _ in pairs):
-            return None
+    def of(cls, pairs: Sequence[tuple[str, str]]) -> "TranslationScores":
         parsed = [(well_formed(ours), well_formed(gold)) for ours, gold in pairs]
         return cls(
             well_formed=Share.among([ours is not None for ours, _ in parsed]),
@@ -114,6 +112,7 @@ class Scores(BaseModel):
         rows = list(zip(suite.rows, results, strict=True))
         pairs = [(row.label, outcome(result, three_way=suite.three_way)) for row, result in rows]
         invalid = [label in ("fallacy", "refuted") for label, _ in pairs]
+        formulas = formula_pairs(suite.rows, results)
         return cls(
             accuracy=Share.among([label == got for label, got in pairs]),
             coverage=Share.among([got != "undecided" for _, got in pairs]),
@@ -123,7 +122,7 @@ class Scores(BaseModel):
             detection=Detection.of(invalid, [result.verdict == "fallacy" for result in results]),
             two_way=Detection.of(invalid, [result.verdict != "valid" for result in results]) if suite.two_way else None,
             fallacy_type=Share.among([row.fallacy_type == _logic_type(r) for row, r in rows if row.fallacy_type]),
-            translation=TranslationScores.of(formula_pairs(suite.rows, results)),
+            translation=TranslationScores.of(formulas) if any(ours for ours, _ in formulas) else None,
             confusion={label: Counter(got for each, got in pairs if each == label) for label, _ in sorted(set(pairs))},
             usage=total_usage(results),
         )

@@ -17,13 +17,7 @@ from ..data.suites import Suite
 from . import baselines
 from .replay import replay
 
-_PAPER = {"llm": "always", "grammar": False, "samples": 1, "rounds": 0, "translator": None}
-_ABLATIONS: dict[str, dict[str, Any]] = {
-    "without repair": {"rounds": 0},
-    "without the vote": {"samples": 1},
-    "without background knowledge": {"assumptions": False},
-    "without the grammar": {"llm": "always", "grammar": False, "translator": None},
-}
+_WITHOUT_GRAMMAR: dict[str, Any] = {"llm": "always", "grammar": False, "translator": None}
 
 
 @dataclass(frozen=True)
@@ -50,24 +44,31 @@ class Lineup:
         base = defaults | ({"either_or": "exclusive"} if suite.exclusive_or else {}) | self.settings
         is_replay = bool(suite.rows[0].recorded)
 
-        def configured(name: str, **changes: Any) -> System:
+        def configured(name: str, program: Path | None = self.program, **changes: Any) -> System:
             options = Options.of(**base | changes)
             if is_replay:
                 return System(name, partial(replay, options), options)
-            pipeline = Pipeline(self.connection, program=self.program, **options.model_dump())
+            pipeline = Pipeline(self.connection, program=program, **options.model_dump())
             return System(name, lambda row: pipeline(**row.argument).result, options)
 
+        calls_llm = bool(self.connection) and not is_replay
         systems = [configured("nl2fol")]
         if self.with_baselines:
             systems += [System("always fallacy", baselines.always_fallacy), System("direct NLI", baselines.direct_nli)]
-            if self.connection and not is_replay:
+            if self.connection and calls_llm:
                 systems.append(System("direct LLM", partial(baselines.direct_llm, self.connection, Options.of(**base))))
-                systems.append(configured("NL2FOL paper", **_PAPER))
+                systems.append(configured("NL2FOL paper", program=None, **_WITHOUT_GRAMMAR, samples=1, rounds=0))
         if self.classifier:
             systems.append(System("classifier", partial(baselines.classified, self.classifier)))
-        if self.with_ablations and base.get("translator") and not is_replay:
-            systems.append(configured("without the translator", translator=None))
-        for name, changes in _ABLATIONS.items() if self.with_ablations else ():
-            if "assumptions" in changes or ("samples" in changes if is_replay else self.connection):
-                systems.append(configured(name, **changes))
+        ablations: list[
+            tuple[str, dict[str, Any], object]
+        ] = [  # the part, how to leave it out, and whether it is in use
+            ("the translator", {"translator": None}, base.get("translator") and not is_replay),
+            ("repair", {"rounds": 0}, calls_llm),
+            ("the vote", {"samples": 1}, calls_llm or is_replay),
+            ("background knowledge", {"assumptions": False}, True),
+            ("the grammar", _WITHOUT_GRAMMAR, calls_llm),
+        ]
+        if self.with_ablations:
+            systems += [configured(f"without {part}", **changes) for part, changes, in_use in ablations if in_use]
         return systems

@@ -10,14 +10,12 @@ from nl2fol.errors import InputError
 from nl2fol.grammar.structure import split_argument
 from nl2fol.grammar.translator import translate
 from nl2fol.pipeline.inputs import read_input
-from nl2fol.result import Result
 from nl2fol.store import Store, digest
 from nl2fol.translation import Argument
 from nl2fol.tuned.card import LABELS, Card
 from nl2fol.tuned.spelling import spelled
 
-from ..compiling.metric import infidelities
-from ..data.rows import Row, outcome
+from ..data.rows import Row
 from ..evaluation.translations import well_formed
 
 _TEXTS = TypeAdapter(list[str])
@@ -30,22 +28,11 @@ class Example:
     reply: str | None  # None where the gold formula is ill-formed
 
 
-def verified(row: Row, result: Result) -> Row | None:
-    """The row with the pipeline's formulas, if those keep to its words and the solver confirms its label."""
-    is_right = outcome(result, three_way=row.label == "refuted") == row.label
-    if not (is_right and result.conclusion) or any(infidelities(row, result)):
-        return None
-    statements = [*result.premises, result.conclusion]
-    *premises, conclusion = (each.text for each in statements)
-    formulas = [each.formula for each in statements]
-    return row.model_copy(update={"text": None, "premises": premises, "conclusion": conclusion, "formulas": formulas})
-
-
-def examples(rows: Sequence[Row], card: Card, store: Store, advance: Callable[[int], None]) -> list[Example]:
+def examples(rows: Sequence[Row], card: Card, store: Store, advance: Callable[[str, int, int], None]) -> list[Example]:
     """Each sentence with a given formula comes once. `store` keeps the prompts, since parsing takes minutes."""
     found: dict[tuple[str, str], Example] = {}
     for done, row in enumerate(rows, 1):
-        advance(done)
+        advance("Reading the rows", done, len(rows))
         argument = _argument(row)
         wanted = list(_golds(row, argument, card)) if argument else []
         if not argument or all((text, gold) in found for _, text, gold in wanted):
@@ -55,10 +42,14 @@ def examples(rows: Sequence[Row], card: Card, store: Store, advance: Callable[[i
             store.put(key, saved := _TEXTS.dump_json(card.prompts(argument.sentences, drafts)).decode())
         prompts = _TEXTS.validate_json(saved)
         for index, text, gold in wanted:
-            formula = card.task == "translate" and well_formed(gold)
-            reply = gold if card.task == "label" else spelled(formula, text) if formula else None
+            reply = gold if card.task == "label" else _spelling(gold, text)
             found.setdefault((text, gold), Example(prompts[index], gold, reply))
     return list(found.values())
+
+
+def _spelling(gold: str, sentence: str) -> str | None:
+    formula = well_formed(gold)
+    return spelled(formula, sentence) if formula else None
 
 
 def _golds(row: Row, argument: Argument, card: Card) -> Iterator[tuple[int, str, str]]:
@@ -70,6 +61,9 @@ def _golds(row: Row, argument: Argument, card: Card) -> Iterator[tuple[int, str,
         for index, (sentence, formula) in enumerate(zip(argument.sentences, row.formulas, strict=True)):
             if formula.strip():
                 yield index, sentence, formula.strip()
+    elif row.formulas and row.source == "own":
+        count = f"{len(argument.sentences)} sentences and {len(row.formulas)} formulas"
+        raise InputError(f"“{row.wording[:80]}” has {count}. Give one for each, the conclusion last.")
 
 
 def _argument(row: Row) -> Argument | None:

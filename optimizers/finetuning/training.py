@@ -16,7 +16,6 @@ from .recipe import Recipe
 
 _CHECKPOINT_STEPS = 50
 _SAVED = "saved"  # marks a checkpoint that was written in full
-_LEARNING_RATE, _DECODER_LEARNING_RATE = 2e-3, 4e-4
 
 
 class _Watcher(transformers.TrainerCallback):
@@ -53,7 +52,7 @@ def train(
         output_dir=str(checkpoints),
         num_train_epochs=recipe.epochs,
         per_device_train_batch_size=recipe.batch,
-        learning_rate=recipe.learning_rate or (_DECODER_LEARNING_RATE if network.is_decoder else _LEARNING_RATE),
+        learning_rate=recipe.learning_rate or 0,
         warmup_steps=0.05,
         train_sampling_strategy="group_by_length",
         seed=recipe.seed,

@@ -104,6 +104,12 @@ def test_quotes_must_be_what_the_text_asserts(quotes, fault):
     assert any(fault in each for each in faults) if fault else not faults
 
 
+def test_a_step_on_the_way_is_no_premise():
+    quotes = ["Kit wades", "Kit is a heron", "All herons fly", "Kit flies"]
+    [fault] = place_quotes("Kit wades. So Kit is a heron. All herons fly. So Kit flies.", quotes).faults
+    assert "no premise" in fault
+
+
 def test_a_marker_does_not_govern_its_claim():
     assert not place_quotes("It hails. One may conclude that the roof leaks.", ["It hails", "the roof leaks"]).faults
 
@@ -116,6 +122,7 @@ def test_a_class_left_out_after_every_makes_the_formula_stronger():
 def test_a_restatement_may_only_fill_gaps():
     text = "Pia is an old otter. She doesn't dive."
     assert restates("Pia does not dive", "She doesn't dive", text)
+    assert not restates("Pia, an otter, dives", "Pia dives", text)
     assert not restates("Pia dives", "She doesn't dive", text)
     assert not restates("Pia is an otter", "Pia is an old otter", text)
     assert not restates("Pia does not dive deep", "She doesn't dive", text)

@@ -72,6 +72,11 @@ def test_a_lasting_fault_is_a_clear_error_within_the_budget(provider, fault, mes
     assert time.monotonic() - start < 4
 
 
+def test_a_slow_model_leaves_the_argument_undecided(provider):
+    provider.fault = lambda _, number: "hang" if number > 1 else None
+    assert "budget" in provider.check(timeout=3).reason
+
+
 def test_a_wrong_key_fails_at_once_and_is_kept_out_of_the_trace(provider, tmp_path):
     provider.fault = lambda *_: (401, f"Incorrect key: {KEY}", {})
     with pytest.raises(ModelError, match="_API_KEY") as caught:

@@ -33,7 +33,10 @@ def test_the_splits_share_no_pair():
 
 def test_a_seeded_vocabulary_follows_the_order_of_the_text():
     row = Row(
-        premises=["If the bell rings, the gate opens.", "The bell rings."], conclusion="The gate opens.", label="valid"
+        premises=["If the bell rings, the gate opens.", "The bell rings."],
+        conclusion="The gate opens.",
+        label="valid",
+        source="own",
     )
     [demo] = seed_demos(list(verified_findings([row])), 1, random.Random(0))["properties"]
     assert [each["gloss"] for each in demo["vocabulary"]] == ["the bell", "x rings", "the gate", "x opens"]

@@ -112,6 +112,17 @@ def test_a_proof_that_fails_its_read_back_is_undecided():
     assert "Scope" in result.reason
 
 
+def test_a_rejected_formula_is_not_audited_until_it_passes():
+    reviews = [{"reviews": [{"reading_says": first}, *[{"reading_says": "same"}] * 2]} for first in ("more", "same")]
+    assert run(SYLLOGISM, Script(GLOSSES, formulate=[RIGHT], audit_proof=reviews), samples=3).verdict == "undecided"
+
+
+def test_names_that_differ_only_in_a_sign_stay_apart():
+    glosses = {"Knows(x, y)": "x knows y", "pia": "Pia", "cpp": "C++", "csharp": "C#"}
+    script = Script(glosses, formulate=[["Knows(pia, csharp)", "Knows(pia, cpp)"]])
+    assert run(["Pia knows C#.", "Pia knows C++."], script, assumptions=False).verdict == "fallacy"
+
+
 def test_a_spurious_counter_model_leads_to_a_proof(monkeypatch):
     monkeypatch.setattr("nl2fol.pipeline.reasoning.discover", lambda *_: [])
     audit = links("∀x (Bachelor(x) → ¬Married(x))")
@@ -245,6 +256,8 @@ def test_the_pipeline_is_a_dspy_module_and_leaves_the_host_alone():
         {"text": "\ud800"},
         {},
         {"premises": "P", "conclusion": "C"},
+        {"premises": 5, "conclusion": "C"},
+        {"text": "A. So B.", "knowledge": "\0"},
         {"text": "A.", "samples": 0},
     ],
 )

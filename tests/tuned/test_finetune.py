@@ -54,14 +54,14 @@ def decoder(tmp_path_factory):
 def translator(rows, tmp_path_factory):
     folder = tmp_path_factory.mktemp("models") / "t5"
     said = agent("finetune", "-o", folder, "--rows", rows, "--epochs", 12, "--batch", 4)
-    assert "confirmed 10/11" in said
+    assert "10/11 rows have confirmed" in said
     return folder
 
 
 def test_t5_learns_from_verified_translations_and_casts_a_vote(translator):
     exported = [json.loads(line) for line in (translator / "verified.jsonl").read_text().splitlines()]
     assert exported[0]["formulas"] == ["∀x (Heron(x) → Wades(x))", "Heron(kit)", "Wades(kit)"]
-    assert not (translator / "progress").exists()
+    assert not (translator / "nl2fol-progress").exists()
     result = check("Every poet sings. Kit sings. So Kit is a poet.", translator=translator, llm="never")
     assert (result.verdict, result.agreement.votes) == ("fallacy", {"neither": 2})
 
@@ -87,7 +87,7 @@ def test_an_interrupted_run_resumes_from_its_last_whole_checkpoint(rows, decoder
 
     with pytest.raises(KeyboardInterrupt):
         job.run(str(rows), None, advance)
-    next(tmp_path.glob("progress/*/checkpoint-3")).with_name("checkpoint-6").mkdir()  # as a full disk leaves it
+    next(tmp_path.glob("nl2fol-progress/*/checkpoint-3")).with_name("checkpoint-6").mkdir()  # as a full disk leaves it
     steps.append("again")
     job.run(str(rows), None, advance)
     assert steps[5:] == ["again", *range(4, 11)]
@@ -107,6 +107,11 @@ def test_a_wrong_formula_proves_nothing(answers, votes, translator, monkeypatch)
     assert (result.verdict, result.agreement.votes) == ("fallacy", votes)
 
 
+def test_the_translator_proves_nothing_that_turns_on_time(translator, monkeypatch):
+    monkeypatch.setattr(TunedModel, "answers", lambda *_: ["pilot( Kit)", "pilot( Kit)"])
+    assert check("Kit was a pilot. So Kit is a pilot.", translator=translator, llm="never").verdict == "undecided"
+
+
 def test_what_is_no_model_is_a_clear_error(translator, rows, tmp_path):
     with pytest.raises(InputError, match="not a folder in which"):
         check("Kit wades. So Kit swims.", translator=tmp_path)
@@ -116,5 +121,5 @@ def test_what_is_no_model_is_a_clear_error(translator, rows, tmp_path):
         agent("finetune", "-o", tmp_path / "out", "-m", tmp_path, "--rows", rows)
     damaged = shutil.copytree(translator, tmp_path / "damaged")
     (damaged / "adapter_model.safetensors").write_text("half")
-    with pytest.raises(InputError, match="damaged"):
+    with pytest.raises(ModelError, match="damaged"):
         check("Kit wades. So Kit swims.", translator=damaged, llm="never")

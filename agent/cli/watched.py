@@ -1,0 +1,17 @@
+"""A checker that says on the terminal what it is doing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..api import Checker
+from ..trace import Journal
+from .terminal import progress
+
+
+class WatchedChecker(Checker):
+    shows_progress = True
+
+    @contextmanager
+    def _journal(self) -> Iterator[Journal]:
+        with progress(shown=self.shows_progress) as on_progress:
+            yield Journal(on_progress)
