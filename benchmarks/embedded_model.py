@@ -1,4 +1,4 @@
-"""The embedded model beside the grammar, on the rows that `agent optimize` holds out by default.
+"""The embedded model beside the grammar, on the rows that `agent optimize --seed 1` holds out.
 
 Usage: python benchmarks/embedded_model.py DATA_FOLDER program.json.calls
 Calls that the compile has made are not made again.
@@ -29,7 +29,7 @@ SETTINGS = {
 
 
 def main(data, calls):
-    suite = Suite("held out", logic_splits(Files(data, train=True), Sizes(0, 0, 60), seed=0).held_out)
+    suite = Suite("held out", logic_splits(Files(data, train=True), Sizes(0, 0, 60), seed=1).held_out)
     connection = replace(connect("local"), ledger=Ledger(Store(calls)))
     for name, settings in SETTINGS.items():
         pipeline = Pipeline(connection, explain=False, timeout=5000, **settings)
