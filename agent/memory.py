@@ -22,15 +22,20 @@ def remembered(size: int) -> Callable[[Batch[K, V]], Batch[K, V]]:
         recent: LRUCache[K, V] = LRUCache(size)
         own_lock = threading.Lock()
 
+        def known(items: Sequence[K]) -> dict[K, V]:
+            with own_lock:
+                return {item: recent[item] for item in items if item in recent}
+
         @wraps(compute)
         def recall(items: Sequence[K]) -> list[V]:
-            with own_lock:
-                found = {item: recent[item] for item in items if item in recent}
-            if new := [item for item in dict.fromkeys(items) if item not in found]:
+            found = known(items)
+            if any(item not in found for item in items):
                 with model_lock:
-                    found.update(zip(new, compute(new), strict=True))
-                with own_lock:
-                    recent.update(found)
+                    found |= known(items)  # Another thread may have computed them meanwhile.
+                    if new := [item for item in dict.fromkeys(items) if item not in found]:
+                        found.update(zip(new, compute(new), strict=True))
+                    with own_lock:
+                        recent.update(found)
             return [found[item] for item in items]
 
         return recall

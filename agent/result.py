@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
+FORMAT_VERSION = 1
 Verdict = Literal["valid", "fallacy", "inconsistent", "no_argument", "undecided"]
 
 
@@ -18,7 +19,7 @@ class Statement(BaseModel):
 class Translated(Statement):
     """A sentence outside any argument, and what its formula may have lost."""
 
-    version: int = 1  # of this format
+    version: int = FORMAT_VERSION
     warnings: list[str] = []
 
 
@@ -86,7 +87,7 @@ class Usage(BaseModel):
 class Result(BaseModel):
     """Whether an argument holds, with the evidence."""
 
-    version: int = 1  # of this format
+    version: int = FORMAT_VERSION
     verdict: Verdict
     refuted: bool = False
     circular: bool = False

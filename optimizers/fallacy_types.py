@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from nl2fol.formats import write_whole
-from nl2fol.knowledge.fallacy_types import NO_FALLACY, features
+from nl2fol.knowledge.fallacy_types import FORMAT_VERSION, NO_FALLACY, features
 
 from .data import loaders
 from .data.suites import Files
@@ -28,7 +28,7 @@ def train(data: Path | None, target: Path) -> float:
     content = io.BytesIO()
     np.savez_compressed(
         content,
-        version=1,
+        version=FORMAT_VERSION,
         types=model.classes_,
         coefficients=model.coef_.astype(np.float16),
         intercepts=model.intercept_,

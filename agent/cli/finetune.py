@@ -63,7 +63,8 @@ def finetune(
     with progress_bar() as advance:
         outcome = job.run(rows, data, advance)
     if outcome.exported:
-        out.print(plain(f"{outcome.exported} rows have confirmed formulas. They are in {output / VERIFIED_FILE}."))
+        kept, total = outcome.exported
+        out.print(plain(f"{kept}/{total} rows have confirmed formulas. They are in {output / VERIFIED_FILE}."))
         out.print("Where the formulas are the pipeline's, the scores show only how well the model agrees with it.")
     out.print(f"Trained on {outcome.trained_on:,} examples, and held out {outcome.held_out:,}.")
     for name, cell in outcome.cells.items():

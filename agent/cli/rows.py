@@ -12,7 +12,7 @@ from ..concurrency import in_order
 from ..errors import InputError, ModelError
 from ..files.reading import Record, read_records
 from ..files.writing import check_output_name, result_file
-from ..result import Result
+from ..result import FORMAT_VERSION, Result
 from ..store import Store, digest
 from .display import show_result
 from .terminal import ExitStatus, complain, notify, out, progress_bar
@@ -43,7 +43,7 @@ class Answering:
             if isinstance(outcome, Result):
                 self._show(outcome)
             elif self.as_json:
-                print(json.dumps({"line": record.line, "error": str(outcome)}), flush=True)
+                print(json.dumps({"version": FORMAT_VERSION, "line": record.line, "error": str(outcome)}), flush=True)
         raise typer.Exit(self.status)
 
     def into(self, file: Path, output: Path, settings: object, *, overwrite: bool) -> None:

@@ -55,11 +55,11 @@ def run(
     corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
     arguments, trusted = method.arguments, read_text(knowledge) if knowledge else ""
 
-    from ..lm.connection import default_workers, named_model
+    from ..lm.connection import named_model
     from .watched import WatchedChecker
 
-    workers = (workers or (1 if method.llm == "never" else default_workers(method.model))) if file else 1
     checker = WatchedChecker(knowledge=trusted, trace=_TRACE_FOLDER if trace else None, **arguments)
+    workers = (workers or checker.workers) if file else 1
     checker.shows_progress = steps or (workers == 1 and not output)
     answering = Answering(lambda row: checker.check(**row, **corrections), as_json, strict, column, workers)
     if steps:

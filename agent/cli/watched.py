@@ -11,6 +11,10 @@ from .terminal import progress
 class WatchedChecker(Checker):
     shows_progress = True
 
+    @property
+    def workers(self) -> int:
+        return self._workers
+
     @contextmanager
     def _journal(self) -> Iterator[Journal]:
         with progress(shown=self.shows_progress) as on_progress:

@@ -1,10 +1,13 @@
 """A guess at the kind of fallacy, from the wording alone. It never bears on the verdict."""
 
+import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 import numpy.typing as npt
@@ -13,6 +16,9 @@ from ..downloads import cache_path
 from ..result import Result
 from .models import embeddings
 
+log = logging.getLogger(__name__)
+
+FORMAT_VERSION = 1
 NO_FALLACY = "none"
 WEIGHTS_NAME = "fallacy_types.npz"
 _HASHED_FEATURES = 2**12
@@ -35,8 +41,13 @@ def own_weights() -> Path:
 
 @cache
 def _weights() -> dict[str, Any]:
-    with (own_weights() if own_weights().exists() else files(__package__).joinpath(WEIGHTS_NAME)).open("rb") as file:
-        return dict(np.load(file, allow_pickle=False))
+    if (own := own_weights()).exists():
+        with suppress(OSError, ValueError, EOFError, BadZipFile), own.open("rb") as file:
+            if (weights := dict(np.load(file))).get("version") == FORMAT_VERSION:
+                return weights
+        log.warning("%s is damaged or from a later release, so the shipped weights are used.", own)
+    with files(__package__).joinpath(WEIGHTS_NAME).open("rb") as shipped:
+        return dict(np.load(shipped))
 
 
 def probabilities(text: str) -> dict[str, float]:

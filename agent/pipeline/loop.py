@@ -75,10 +75,9 @@ class RepairLoop(dspy.Module):
     def audited(self, finding: Finding, reason: Reasoner) -> tuple[Finding, list[str]]:
         """A proof as it stands after its formulas have been read back, and the problems that this showed."""
         assert finding.translation
-        conclusion = [] if finding.status is Status.INCONSISTENT else [len(finding.translation.premises)]
         reason.journal.announce("Reading the proof back")
         # The other reading of "either … or" is the user's choice, and no mistranslation.
-        written, indexes = finding.written or finding.translation, [*finding.used_premises, *conclusion]
+        written, indexes = finding.written or finding.translation, finding.used_sentences
         keys = {index: (index, written.reading(written.formulas[index])) for index in indexes}
         # An objection stands for every candidate, or a wrong formula could be audited until it passed.
         flaws = [reason.objections[key] for key in keys.values() if key in reason.objections]

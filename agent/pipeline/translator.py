@@ -6,7 +6,6 @@ from dataclasses import replace
 from ..checks import checked
 from ..knowledge.models import entailment
 from ..logic.formula import LogicError
-from ..solver import Status
 from ..translation import Flaw, Translation
 from ..tuned.model import TunedModel
 from ..tuned.spelling import read_spelling
@@ -21,7 +20,7 @@ def translator_finding(translator: TunedModel, draft: Translation, reason: Reaso
     """It passes the checks that an LLM's candidate passes, and NLI may veto a proof."""
     argument = draft.argument
     reason.journal.announce("Asking the fine-tuned translator")
-    answers = translator.answers(argument.sentences, draft.formulas)
+    answers = translator.answers(argument.sentences, lambda: draft.formulas)
     reason.journal.record("candidate", source="translator", formulas=answers)
     try:
         translation = checked(Translation(argument, tuple(map(read_spelling, answers))))
@@ -35,8 +34,7 @@ def translator_finding(translator: TunedModel, draft: Translation, reason: Reaso
 
 
 def _read_back(finding: Finding, translation: Translation) -> Iterator[Flaw]:
-    conclusion = [] if finding.status is Status.INCONSISTENT else [len(translation.premises)]
-    for index in [*finding.used_premises, *conclusion]:
+    for index in finding.used_sentences:
         sentence, reading = translation.argument.sentences[index], translation.reading(translation.formulas[index])
         stronger, weaker = (chance < _ENTAILED for chance in entailment([(sentence, reading), (reading, sentence)]))
         if stronger or weaker:

@@ -1,6 +1,6 @@
 """What a folder of `agent finetune` holds beside the weights, and what its model is asked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -17,6 +17,7 @@ FORMAT_VERSION = 1
 CARD_FILE, PROGRESS_FOLDER = "nl2fol.json", "nl2fol-progress"
 Task = Literal["translate", "label"]
 Input = Literal["text", "draft", "both"]
+Drafts = Callable[[], Sequence[Formula]]  # the grammar's formulas, made only if the model reads them
 LABELS = {"valid": "true", "refuted": "false", "fallacy": "uncertain"}  # in the classifier's words
 
 
@@ -47,11 +48,11 @@ class Card(BaseModel):
     def save(self, folder: Path) -> None:
         write_whole(folder / CARD_FILE, self.model_dump_json(indent=1) + "\n")
 
-    def prompts(self, sentences: Sequence[str], drafts: Sequence[Formula]) -> list[str]:
-        """One for each sentence or, to label, one for them all. `drafts` are the grammar's, and empty if not needed."""
+    def prompts(self, sentences: Sequence[str], drafts: Drafts) -> list[str]:
+        """One for each sentence or, to label, one for them all."""
         lines = [f"text: {without_accents(text)}" for text in sentences]
         if self.input != "text":
-            drafted = [f"draft: {spelled(draft, text)}" for draft, text in zip(drafts, sentences, strict=True)]
+            drafted = [f"draft: {spelled(draft, text)}" for draft, text in zip(drafts(), sentences, strict=True)]
             lines = drafted if self.input == "draft" else list(map(" ".join, zip(lines, drafted, strict=True)))
         if self.task == "label":  # The conclusion comes first, so that it is never cut off.
             return [f"conclusion {lines[-1]} premises {' '.join(lines[:-1])}"]

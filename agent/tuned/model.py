@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..logic.formula import Formula
 from ..memory import model_lock
-from .card import LABELS, Card, Task
+from .card import LABELS, Card, Drafts, Task
 from .spelling import spelling_grammar
 
 
@@ -15,7 +14,7 @@ class TunedModel:
     def __init__(self, folder: Path, task: Task) -> None:
         self._folder, self.card = folder.resolve(), Card.load(folder, task)
 
-    def answers(self, sentences: Sequence[str], drafts: Sequence[Formula]) -> list[str]:
+    def answers(self, sentences: Sequence[str], drafts: Drafts) -> list[str]:
         """A spelled formula for each sentence, or one of the `LABELS` for them all."""
         from .network import trained_network
 

@@ -37,6 +37,13 @@ class Finding:
         return [index for index in self.decision.core if index < count]
 
     @property
+    def used_sentences(self) -> list[int]:
+        """The premises in the proof and, unless they contradict each other, the conclusion."""
+        assert self.translation
+        conclusion = [] if self.status is Status.INCONSISTENT else [len(self.translation.premises)]
+        return [*self.used_premises, *conclusion]
+
+    @property
     def used_rules(self) -> list[Rule]:
         count = len(self.translation.premises) if self.translation else 0
         return [self.rules[index - count] for index in self.decision.core if index >= count]

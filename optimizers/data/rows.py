@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from nl2fol.errors import InputError
+from nl2fol.grammar.structure import split_argument
 from nl2fol.pipeline.inputs import read_input
 from nl2fol.result import Result
 from nl2fol.translation import Argument, NoArgument
@@ -47,6 +48,11 @@ class Row(BaseModel):
     def given(self) -> str | Argument | NoArgument:
         """Raises InputError past a limit."""
         return read_input(self.text, None, None) if self.text else read_input(None, self.premises, self.conclusion)
+
+    def split(self) -> Argument | NoArgument:
+        """The premises and the conclusion, as the grammar finds them in a text. Raises InputError past a limit."""
+        given = self.given()
+        return split_argument(given) if isinstance(given, str) else given
 
     @property
     def wording(self) -> str:

@@ -4,7 +4,6 @@ from typing import Literal
 
 import dspy
 
-from nl2fol.grammar.structure import split_argument
 from nl2fol.grammar.translator import translate
 from nl2fol.knowledge.models import judge
 from nl2fol.lm.connection import Connection
@@ -12,7 +11,7 @@ from nl2fol.lm.failures import NoAnswerError
 from nl2fol.lm.meter import Meter
 from nl2fol.options import Options
 from nl2fol.result import Result
-from nl2fol.translation import Argument, NoArgument
+from nl2fol.translation import NoArgument
 from nl2fol.tuned.card import LABELS
 from nl2fol.tuned.model import TunedModel
 
@@ -26,7 +25,7 @@ def always_fallacy(_: Row) -> Result:
 
 def direct_nli(row: Row) -> Result:
     """The NLI model on the premises and the conclusion, as the grammar splits them."""
-    if isinstance(argument := _split(row), NoArgument):
+    if isinstance(argument := row.split(), NoArgument):
         return Result(verdict="no_argument", reason=argument.reason)
     (chances,) = judge([(" ".join(argument.premises), argument.conclusion)])
     label = max(chances, key=chances.__getitem__)
@@ -35,16 +34,10 @@ def direct_nli(row: Row) -> Result:
 
 def classified(classifier: TunedModel, row: Row) -> Result:
     """The label from a model that `agent finetune --task label` has trained."""
-    if isinstance(argument := _split(row), NoArgument):
+    if isinstance(argument := row.split(), NoArgument):
         return Result(verdict="no_argument", reason=argument.reason)
-    drafts = () if classifier.card.input == "text" else translate(argument).formulas
-    (label,) = classifier.answers(argument.sentences, drafts)
+    (label,) = classifier.answers(argument.sentences, lambda: translate(argument).formulas)
     return Result(verdict="valid" if label == LABELS["valid"] else "fallacy", refuted=label == LABELS["refuted"])
-
-
-def _split(row: Row) -> Argument | NoArgument:
-    given = row.given()
-    return split_argument(given) if isinstance(given, str) else given
 
 
 class _Judge(dspy.Signature):

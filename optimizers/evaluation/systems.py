@@ -18,6 +18,7 @@ from . import baselines
 from .replay import replay
 
 _WITHOUT_GRAMMAR: dict[str, Any] = {"llm": "always", "grammar": False, "translator": None}
+_Ablation = tuple[str, dict[str, Any], object]  # a part, the options that leave it out, and whether it is in use
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,7 @@ class Lineup:
                 systems.append(configured("NL2FOL paper", program=None, **_WITHOUT_GRAMMAR, samples=1, rounds=0))
         if self.classifier:
             systems.append(System("classifier", partial(baselines.classified, self.classifier)))
-        ablations: list[
-            tuple[str, dict[str, Any], object]
-        ] = [  # the part, how to leave it out, and whether it is in use
+        ablations: list[_Ablation] = [
             ("the translator", {"translator": None}, base.get("translator") and not is_replay),
             ("repair", {"rounds": 0}, calls_llm),
             ("the vote", {"samples": 1}, calls_llm or is_replay),

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from nl2fol.errors import InputError
-from nl2fol.grammar.structure import split_argument
 from nl2fol.grammar.translator import translate
-from nl2fol.pipeline.inputs import read_input
 from nl2fol.store import Store, digest
 from nl2fol.translation import Argument
 from nl2fol.tuned.card import LABELS, Card
@@ -37,14 +35,18 @@ def examples(rows: Sequence[Row], card: Card, store: Store, advance: Callable[[s
         wanted = list(_golds(row, argument, card)) if argument else []
         if not argument or all((text, gold) in found for _, text, gold in wanted):
             continue
-        if not (saved := store.get(key := digest(card.task, card.input, argument.sentences))):
-            drafts = () if card.input == "text" else translate(argument).formulas
-            store.put(key, saved := _TEXTS.dump_json(card.prompts(argument.sentences, drafts)).decode())
-        prompts = _TEXTS.validate_json(saved)
+        prompts = _prompts(argument, card, store)
         for index, text, gold in wanted:
             reply = gold if card.task == "label" else _spelling(gold, text)
             found.setdefault((text, gold), Example(prompts[index], gold, reply))
     return list(found.values())
+
+
+def _prompts(argument: Argument, card: Card, store: Store) -> list[str]:
+    if not (saved := store.get(key := digest(card.task, card.input, argument.sentences))):
+        prompts = card.prompts(argument.sentences, lambda: translate(argument).formulas)
+        store.put(key, saved := _TEXTS.dump_json(prompts).decode())
+    return _TEXTS.validate_json(saved)
 
 
 def _spelling(gold: str, sentence: str) -> str | None:
@@ -69,7 +71,6 @@ def _golds(row: Row, argument: Argument, card: Card) -> Iterator[tuple[int, str,
 def _argument(row: Row) -> Argument | None:
     """The row's own split comes first, since its formulas follow that."""
     with suppress(InputError):  # past a limit
-        given = read_input(None, row.premises, row.conclusion) if row.conclusion else read_input(row.text, None, None)
-        argument = split_argument(given) if isinstance(given, str) else given
+        argument = (row.model_copy(update={"text": None}) if row.conclusion else row).split()
         return argument if isinstance(argument, Argument) else None
     return None

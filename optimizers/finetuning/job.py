@@ -39,7 +39,7 @@ class Outcome:
     trained_on: int
     held_out: int
     cells: dict[str, str]  # the scores, as a person reads them
-    exported: Share | None  # the rows with formulas, if some came without
+    exported: tuple[int, int] | None  # how many rows have formulas, of how many, if some came without
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Job:
             rows, held_out = suite.rows, Files(data).folio()
         elif self.card.task == "translate" and not all(row.formulas for row in suite.rows):
             kept = self._export(suite, Path(source), store, advance)
-            exported = Share.among([at < len(kept) for at in range(len(suite.rows))])
+            exported = (len(kept), len(suite.rows))
             rows, held_out = _split(kept, self.recipe.seed)
         else:
             rows, held_out = _split(suite.rows, self.recipe.seed)

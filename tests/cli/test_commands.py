@@ -52,7 +52,7 @@ def test_a_file_gives_one_line_a_row_and_goes_on_after_a_bad_one(agent, tmp_path
     status, out, err = agent("prove", "--file", "rows.jsonl", "--json")
     first, *bad, last = map(json.loads, out.splitlines())
     assert (status, first["verdict"], first["refuted"], last["verdict"]) == (2, "fallacy", True, "valid")
-    assert [row["line"] for row in bad] == [3, 4, 5]
+    assert [(row["version"], row["line"]) for row in bad] == [(1, 3), (1, 4), (1, 5)]
     assert "Line 4: In the conclusion, expected a name" in err
 
 
