@@ -7,7 +7,7 @@ from ..logic.walk import substitute
 from ..words import lemma, word_class
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining
-from .frames import Predication, has, verbatim
+from .frames import Predication, has, is_unspecific, verbatim
 from .lexicon import number
 from .noun_phrases import individual
 from .nouns import (
@@ -307,6 +307,7 @@ def quality(context: Context, word: Word, term: Term | None, further: list[Word]
         verb or word.lemma,
         word.lower if word.tag != "NNP" and not word.text[1:].istitle() and word.entity != "NORP" else word.text,
     )
+    is_prospective = word.is_a("intensional") or word.lower in word_class("prospective")
     for child in [*word.children, *further]:
         if (
             is_joining(child)
@@ -314,7 +315,9 @@ def quality(context: Context, word: Word, term: Term | None, further: list[Word]
             or (child.is_a("discourse") and (child.lower != "too" or child.place > word.place))
         ):
             continue
-        if child.dep in ("prep", "agent"):
+        if (sought := child.first("pobj")) and is_prospective and is_unspecific(context, sought):
+            phrase.add_modifier(child, essential=True)
+        elif child.dep in ("prep", "agent"):
             # "Good at chess" is not good, but "late on Monday" is late.
             phrase.add_preposition(
                 child, essential=not verb and (child not in further or child.lower in ("for", "to", "of", "at", "with"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..logic.formula import Formula, Term
 from .context import Context
 from .coordination import is_joining, own_words
-from .nouns import is_pronoun
+from .nouns import Determiner, determiner, is_name, is_pronoun
 from .references import SPEAKERS
 from .tree import SUBJECTS, UnanalysableError, Word, text_of
 from .vocabulary import OBJECT, SUBJECT, Frame, Phrase, Role
@@ -154,6 +154,16 @@ def key_of(context: Context, words: list[Word], *, is_modifier: bool = False) ->
     skipped = ("a", "an", "the", "do", "will")
     return " ".join(
         spelled(word) for word in words if (word.lemma not in skipped or word.is_noun) and not word.is_punctuation
+    )
+
+
+def is_unspecific(context: Context, noun: Word) -> bool:
+    """After "wants" or "necessary for", such a noun does not say that there is one."""
+    is_referring = is_name(noun) or is_pronoun(noun) or noun.tag in ("WDT", "WP") or noun in context.bound
+    return determiner(noun) in (Determiner.SOME, Determiner.BARE) and not (
+        is_referring
+        or context.is_kind(noun)
+        or any(use.first("conj") or use.dep == "conj" for use in context.uses(noun.lemma))
     )
 
 

@@ -7,37 +7,31 @@ from ..words import third_person
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining, own_words
 from .descriptions import quality
-from .frames import Predication, has
-from .nouns import Determiner, determiner, is_name, is_pronoun
+from .frames import Predication, has, is_unspecific
+from .modality import auxiliaries_of, hedges_of_negation, keeps_negation, modal_of, negations, shares_negation
+from .nouns import Determiner, determiner
 from .rules import Rules
-from .tree import SUBJECTS, Word
+from .tree import SUBJECTS, UnanalysableError, Word, text_of
 from .vocabulary import OBJECT, SUBJECT
 
 VERBS: Rules[[Context, Word, Term | None]] = Rules("verb phrase")
 rule = VERBS.rule
 
-_MODALS = {
-    "can": "can",
-    "could": "can",
-    "may": "may",
-    "might": "may",
-    "should": "should",
-    "ought": "should",
-    "must": "must",
-}
 _ATTRIBUTES = ("attr", "acomp")
 
 
 def verb_phrase(context: Context, verb: Word, subject: Term | None) -> Formula:
-    """A verb and those coordinated with it. In "does not sing or dance", one "not" covers both."""
+    """A verb and those coordinated with it."""
     members = conjuncts_of(verb)
-    under_first = [each for each in members[1:] if not each.is_finite and not each.first("aux", "neg") and each.is_verb]
-    covers_all = _negations(verb) and len(under_first) == len(members) - 1 > 0 and not verb.saying("but")
 
     def joined() -> Formula:
-        if covers_all and not _is_forbidding(verb):
+        if not shares_negation(verb):
+            return coordinate(members, lambda member: single_verb(context, member, subject))
+        if not keeps_negation(context, verb):
             return negate(coordinate(members, lambda member: VERBS(context, member, subject)))
-        return coordinate(members, lambda member: single_verb(context, member, subject))
+        if any(member.saying("and") for member in members):  # "must not drink and drive"
+            raise UnanalysableError("it forbids a combination")
+        return conjoin(VERBS(context, member, subject) for member in members)
 
     return with_shared(context, [own_words(member) for member in members], joined)
 
@@ -56,62 +50,13 @@ def single_verb(context: Context, verb: Word, subject: Term | None) -> Formula:
     heads_a_clause = verb.is_verb or verb.dep == "relcl" or verb.first("auxpass", "aux", *SUBJECTS)
     if not heads_a_clause and subject is not None:
         return context.single_complement(verb, subject)
-    if len(_negations(verb)) % 2 == 0 or _is_forbidding(verb):
+    if len(negations(verb)) % 2 == 0 or keeps_negation(context, verb):
         return VERBS(context, verb, subject)
     # "Does not like some dogs": there are dogs that are not liked.
     escaping = [noun for noun in verb.all("dobj") if noun.saying("some", "certain") and noun not in context.bound]
     if escaping:
         return context.single_noun(escaping[0], lambda _: negate(VERBS(context, verb, subject)))
     return negate(VERBS(context, verb, subject))
-
-
-def _negations(verb: Word) -> list[Word]:
-    longer = [child for child in verb.all("advmod") if child.lower == "longer" and child.saying("no")]
-    return [word for word in verb.all("neg") if word.lemma in ("not", "never")] + longer
-
-
-def _auxiliaries(verb: Word) -> list[Word]:
-    """Its own, or those that it shares: "can sing and dance"."""
-    own = verb.all("aux", "auxpass")
-    if verb.dep == "conj" and verb.head and verb.head.is_verb and not verb.is_finite:
-        return [*(aux for aux in _auxiliaries(verb.head) if not own or aux.tag == "MD"), *own]
-    return own
-
-
-def _modal(context: Context, verb: Word) -> str:
-    """The modal that changes what is said. "Must be" and "can't have" only mark an inference."""
-    auxiliaries = _auxiliaries(verb)
-    modal = next((_MODALS[aux.lemma] for aux in auxiliaries if aux.lemma in _MODALS), "")
-    if any(aux.lemma == "would" for aux in auxiliaries) and not any(
-        context.is_rule(use.sentence) for use in context.uses(verb.lemma)
-    ):
-        return "would"
-    is_state = verb.lemma == "be" or any(
-        aux.lemma == "have" or (aux.lemma == "be" and aux.dep == "aux") for aux in auxiliaries
-    )
-    if modal == "can" and _negations(verb):
-        stated_as_ability = any(use.saying("can") and not _negations(use) for use in context.uses(verb.lemma))
-        inferred = is_state or (
-            context.in_conclusion(verb)
-            and not any(u.saying("can", "ca") for u in context.uses(verb.lemma) if u is not verb)
-        )
-        return "" if inferred and not stated_as_ability else modal
-    if modal == "must" and context.in_conclusion(verb) and not is_state:
-        return (
-            modal
-            if any(_is_obliged(use) and not context.in_conclusion(use) for use in context.uses(verb.lemma))
-            else ""
-        )
-    return "" if modal == "must" and is_state else modal
-
-
-def _is_obliged(verb: Word) -> bool:
-    return bool(verb.saying("must")) and not any(aux.lemma == "have" for aux in verb.all("aux"))
-
-
-def _is_forbidding(verb: Word) -> bool:
-    """“Should not” and “might not” do not deny “should” and “might”."""
-    return bool(_negations(verb)) and any(aux.lemma in ("should", "might", "ought") for aux in verb.all("aux"))
 
 
 def _dependents(verb: Word) -> list[Word]:
@@ -122,7 +67,7 @@ def _dependents(verb: Word) -> list[Word]:
         if child.dep not in (*SUBJECTS, "aux", "auxpass", "neg", "mark", "intj", "scoped")
         and not is_joining(child)
         and not (child.lower in ("both", "either") and child.dep != "dobj" and not child.first("prep"))
-        and child not in _negations(verb)
+        and child not in negations(verb)
         and not (child.is_a("discourse") and not child.children)
         and not (child.lower.endswith(("self", "selves")) and child.dep == "npadvmod")
     ]
@@ -155,13 +100,13 @@ def requirement(context: Context, verb: Word, subject: Term | None) -> Formula |
     """Who never dives without a mask has one. But who has one may dive without it, so this serves in premises alone."""
     without = verb.saying("without")
     needed = without.first("pobj", "pcomp") if without else None
-    is_denied = len(_negations(verb)) + sum(determiner(each) is Determiner.NO for each in verb.all(*SUBJECTS)) == 1
+    is_denied = len(negations(verb)) + sum(determiner(each) is Determiner.NO for each in verb.all(*SUBJECTS)) == 1
     if not (without and needed and subject and is_denied) or without.dep != "prep" or needed.first(*SUBJECTS):
         return None
     is_asserted = verb.dep == "ROOT" and all(use.sentence != verb.sentence for use in context.uses("if"))
     if not is_asserted or context.in_conclusion(verb) or len(context.uses("without")) > 1:
         return None
-    if verb.lemma == "be" or _is_forbidding(verb):
+    if verb.lemma == "be" or keeps_negation(context, verb):
         return None
     met = context.verb_phrase(needed, subject) if needed.is_verb else has(context, subject, needed)
     rest = [child for child in _dependents(verb) if child is not without]
@@ -170,7 +115,7 @@ def requirement(context: Context, verb: Word, subject: Term | None) -> Formula |
 
 @rule("Pia is an otter in the zoo.")
 def copula(context: Context, verb: Word, subject: Term | None) -> Formula | None:
-    if verb.lemma != "be" or _modal(context, verb):
+    if verb.lemma != "be" or modal_of(context, verb) or keeps_negation(context, verb):
         return None
     rest = _dependents(verb)
     main = (
@@ -205,7 +150,9 @@ def copula(context: Context, verb: Word, subject: Term | None) -> Formula | None
 @rule("Pia became a diver.")
 def change_of_state(context: Context, verb: Word, subject: Term | None) -> Formula | None:
     result = verb.first(*_ATTRIBUTES)
-    if verb.lemma not in ("become", "remain") or result is None or subject is None or _modal(context, verb):
+    if verb.lemma not in ("become", "remain") or result is None or subject is None:
+        return None
+    if modal_of(context, verb) or keeps_negation(context, verb):
         return None
     return conjoin([_predicate(context, verb, subject, _dependents(verb)), context.complement(result, subject)])
 
@@ -233,7 +180,7 @@ def action(context: Context, verb: Word, subject: Term | None) -> Formula | None
 
 
 def _is_passive(context: Context, verb: Word) -> bool:
-    auxiliaries = _auxiliaries(verb)
+    auxiliaries = auxiliaries_of(verb)
     if verb.tag != "VBN" and not verb.first("auxpass"):
         return False
     if any(aux.lower == "'s" for aux in auxiliaries) and not verb.saying("been", "being", "by"):  # "is" or "has"?
@@ -257,21 +204,25 @@ def _predicate(context: Context, verb: Word, subject: Term | None, dependents: l
     passive = _is_passive(context, verb) and len(chain) == 1
     phrase = Predication(context, is_verb=True, subject=subject, subject_role=OBJECT if passive else SUBJECT)
     particles = [child.lower for child in dependents if _is_particle(child)]
-    modal = " ".join(filter(None, [_modal(context, verb), "not" if _is_forbidding(verb) else ""]))
+    modal = " ".join(filter(None, [modal_of(context, verb), "not" if keeps_negation(context, verb) else ""]))
     if [each.lemma for each in chain[:1]] == ["have"] and len(chain) > 1:  # "has to"
         modal, chain = "must" if modal in ("", "must", "would") else f"{modal} have to", chain[1:]
     later = [f"to {each.lemma}" if each.tag == "VB" else each.lower for each in chain[1:]]
     first = chain[0]
     if passive or (len(chain) > 1 and _is_passive(context, first)):
-        opening, head = f"{modal} be" if modal else "is", first.lower
+        opening, head = {"": "is", "not": "is not"}.get(modal, f"{modal} be"), first.lower
+    elif modal == "not":
+        opening, head = ("is not", "") if first.lemma == "be" else ("does not", first.lemma)
     elif first.tag == "VBG" and not modal and first.lemma not in ("be", "have"):
         opening, head = "is", first.lower
     else:
         opening, head = modal, first.lemma if modal else third_person(first.lemma)
     voices = ["passive"] if len(chain) > 1 and _is_passive(context, first) else []
+    hedges = hedges_of_negation(verb)
+    hedge = " ".join(text_of(each.subtree()).lower() for each in hedges)
     phrase.name_verb(
-        [*filter(None, [modal]), *(each.lemma for each in chain), *particles, *voices],
-        opening,
+        [*filter(None, [hedge, modal]), *(each.lemma for each in chain), *particles, *voices],
+        f"{hedge} {opening}".strip(),
         " ".join([head, *later, *particles]),
     )
 
@@ -281,21 +232,9 @@ def _predicate(context: Context, verb: Word, subject: Term | None, dependents: l
     implied: Formula = Truth(True)
     for child in dependents:
         noun = child if child.dep in ("dobj", "dative") and child.tag not in ("IN", "TO") else child.first("pobj")
-        if _is_particle(child):
+        if _is_particle(child) or child in hedges:
             continue
-        if (
-            noun
-            and is_intensional
-            and determiner(noun) in (Determiner.SOME, Determiner.BARE)
-            and not (
-                is_name(noun)
-                or is_pronoun(noun)
-                or noun.tag in ("WDT", "WP")
-                or noun in context.bound
-                or context.is_kind(noun)
-                or any(use.first("conj") or use.dep == "conj" for use in context.uses(noun.lemma))
-            )
-        ):
+        if noun and is_intensional and is_unspecific(context, noun):
             phrase.add_modifier(child, essential=True)
         elif child is noun:
             phrase.add_role(OBJECT if child.dep == "dobj" else "to", child, marker="" if child.dep == "dobj" else "to")
@@ -318,7 +257,7 @@ def _predicate(context: Context, verb: Word, subject: Term | None, dependents: l
                 "become",
             )
             phrase.add_modifier(child, essential=not droppable or bool(child.saying("if", "unless", "whether")))
-    if len(chain) > 1 or modal in ("should not", "may not"):
+    if len(chain) > 1 or "not" in modal.split():
         phrase.make_rigid()
     return conjoin([phrase.formula(), implied])
 

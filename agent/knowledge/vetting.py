@@ -55,6 +55,8 @@ def wording_objection(link: Link, translation: Translation) -> str | None:
         said, kept = (set(map(stem, words(gloss_phrase(translation.gloss(each))))) - {"be"} for each in (one, other))
         if one.args == other.args and kept < said and (dropped := said - kept) <= _AIMING:
             return f"it drops “{min(dropped)}”"
+        if among(translation.gloss(one), "prospective") and "for" in said - kept and kept <= said:
+            return "it takes for real what is only in prospect"
         graded = _KIND_WITH_A_QUALITY.fullmatch(translation.gloss(other))
         if graded and graded[1] in among(translation.gloss(one), "relative") and stem(graded[2]) not in said:
             return f"it carries “{graded[1]}” over to another noun"
