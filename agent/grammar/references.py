@@ -161,7 +161,7 @@ class References:
         if (is_general or is_stuff) and not same_sentence:
             score -= 3
         if _gender(pronoun) in ("male", "female"):
-            score += 2.0 * bool(self._genders.get(self._identity(origin)) or _gender(origin))
+            score += 2.0 * bool(self._genders.get(self._identity(origin)) or _gender(origin) or is_name(origin))
         elif _gender(pronoun) == "it":
             score -= 2.5 * (_gender(origin) == "name") + 1.5 * (
                 determiner(origin) is Determiner.BARE and not is_name(origin) and role(other) not in SUBJECTS
@@ -172,6 +172,7 @@ class References:
         place = _place(pronoun)
         echoes = [w for w in self._mentions if w is not pronoun and _place(w) == place and self._is_the_same(w, other)]
         score += 4 * (same_sentence and origin.lower in ("something", "someone") and role(origin) in SUBJECTS)
+        score += 1.5 * bool(echoes and pronoun.dep == "poss" and is_name(origin))
         return score + 2.5 * bool(echoes) + 3 * any(w.sentence == pronoun.sentence for w in echoes)
 
     def _is_the_same(self, word: Word, other: Word) -> bool:
