@@ -104,7 +104,7 @@ class Pipeline(dspy.Module):
     def _without_llm(self, draft: GrammarDraft, reason: Reasoner) -> Result:
         if not (self._translator and draft.finding and draft.finding.written):
             return draft.result(explain=self.options.explain)
-        ballot = Ballot()
+        ballot = Ballot(cautious=True)  # No LLM reads the translator's proof back.
         ballot.add_draft(draft.finding)
         ballot.add(translator_finding(self._translator, draft.finding.written, reason))
         return self._elected(draft.finding.written.argument, ballot, reason)

@@ -107,6 +107,14 @@ def test_a_wrong_formula_proves_nothing(answers, votes, translator, monkeypatch)
     assert (result.verdict, result.agreement.votes) == ("fallacy", votes)
 
 
+def test_the_translator_alone_cannot_overrule_the_grammar(translator, monkeypatch):
+    answers = ["all x: ( poet(x) -> fond of tea(x))", "poet( Kit)", "fond of tea( Kit)"]
+    monkeypatch.setattr(TunedModel, "answers", lambda *_: answers)
+    text = "Every poet is fond of tea. Kit is a poet. So Kit has a fondness for tea."
+    result = check(text, translator=translator, llm="never")
+    assert (result.verdict, result.agreement.votes) == ("undecided", {"neither": 1, "valid": 1})
+
+
 def test_the_translator_proves_nothing_that_turns_on_time(translator, monkeypatch):
     monkeypatch.setattr(TunedModel, "answers", lambda *_: ["pilot( Kit)", "pilot( Kit)"])
     assert check("Kit was a pilot. So Kit is a pilot.", translator=translator, llm="never").verdict == "undecided"
