@@ -15,6 +15,7 @@ from itertools import pairwise
 from statistics import median
 
 import psutil
+from dspy.lm15 import Config, Message, Request
 
 from nl2fol import Checker
 from nl2fol.downloads import hub_folder
@@ -85,9 +86,9 @@ def imports():
 def embedded():
     """Both sides have their prompts' prefixes cached."""
     lm, checker = connect("local").lm, Checker(llm="always", samples=1, rounds=1)
-    shots = [{"role": "system", "content": "Translate each sentence into first-order logic, one formula a line."}]
+    task, shots = "Translate each sentence into first-order logic, one formula a line.", []
     for row in starter()[:10:2]:
-        shots += [{"role": "user", "content": row.text}, {"role": "assistant", "content": "\n".join(row.formulas)}]
+        shots += [Message.user(row.text), Message.assistant("\n".join(row.formulas))]
     times = []
     for name, kind, verb in [
         ("Ada", "owl", "hoot"), ("Ben", "mule", "bray"), ("Cy", "frog", "jump"), ("Di", "sailor", "sing"),
@@ -95,8 +96,8 @@ def embedded():
     ]:  # fmt: skip
         case, claim = (f"{name} is a {kind}.", f"{name} {verb}s.")[:: 1 if len(times) % 2 else -1]
         text = f"Every {kind} {verb}s. {case} So {claim}"
-        ask = {"messages": [*shots, {"role": "user", "content": text}], "max_tokens": 200}
-        times.append((seconds(checker.check, text), seconds(lambda ask=ask: lm(**ask))))
+        ask = Request(lm.model, (*shots, Message.user(text)), system=task, config=Config(max_tokens=200))
+        times.append((seconds(checker.check, text), seconds(lm, ask)))
     ours, other = (sum(column) / len(column) for column in zip(*times[2:], strict=True))
     show("Seconds a row on the embedded model, and for one 5-shot call", ours, other, 4)
 

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from nl2fol.signatures import Entity
+
 from ..errors import InputError
 from ..grammar.structure import split_argument
 from ..grammar.translator import translate
+from ..logic.formula import Func
 from ..logic.unicode import to_unicode
 from ..result import Result, Translated
 from ..solver import Status
-from ..translation import MAX_SENTENCES, Argument, NoArgument, Translation
+from ..translation import MAX_SENTENCES, Argument, NoArgument, Translation, uses
 from ..verdict.finding import Finding, undecided
 from ..verdict.report import report, statements
 from ..words import split_sentences
@@ -25,6 +28,13 @@ class GrammarDraft:
     def formulas(self) -> list[str]:
         translation = self.finding and self.finding.written
         return list(map(to_unicode, translation.formulas)) if translation else []
+
+    @property
+    def individuals(self) -> list[Entity]:
+        if not (translation := self.finding and self.finding.written):
+            return []
+        constants = [use for use in uses(translation.formulas).values() if isinstance(use, Func) and not use.args]
+        return [Entity(phrase=translation.gloss(constant), kind="individual") for constant in constants]
 
     @property
     def proves_as_stated(self) -> bool:

@@ -140,10 +140,12 @@ class Pipeline(dspy.Module):
     def _split(
         self, given: str | Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, journal: Journal
     ) -> Argument | NoArgument:
-        """The LLM's premises and conclusion, or the grammar's where the LLM fails to give any."""
+        """The LLM's premises and conclusion, or the grammar's where the LLM is weak or fails to give any."""
         if not isinstance(given, str):
             return given
         fallback = draft.argument if draft and isinstance(draft.argument, Argument) else None
+        if fallback and is_weak:
+            return fallback
         journal.announce("Finding the premises and the conclusion")
         try:
             argument: Argument | NoArgument = self.decompose(given).argument
@@ -153,7 +155,7 @@ class Pipeline(dspy.Module):
             return fallback
         if draft and isinstance(argument, NoArgument) and fallback and len(fallback.premises) == fallback.trusted:
             return fallback  # a bare claim, to be checked against the user's knowledge
-        return fallback if fallback and is_weak else argument
+        return argument
 
     def _decide(
         self, argument: Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, reason: Reasoner
@@ -164,8 +166,7 @@ class Pipeline(dspy.Module):
         is_read_back = drafted and drafted.status in PROOFS and not is_weak
         audit = in_background(lambda: self.loop.audited(drafted, reason)[0]) if drafted and is_read_back else None
         try:
-            samples = self.options.samples or (1 if is_weak else _DEFAULT_SAMPLES)
-            self._collect_votes(argument, draft, ballot, samples, reason)
+            self._collect_votes(argument, draft, ballot, is_weak, reason)
         except NoAnswerError as error:
             ballot.add(undecided(str(error)))
         if drafted:
@@ -176,7 +177,7 @@ class Pipeline(dspy.Module):
             if self._translator and drafted.written:
                 ballot.add(self._audited(translator_finding(self._translator, drafted.written, reason), reason))
         result = self._elected(argument, ballot, reason)
-        if example := result.counter_example:
+        if (example := result.counter_example) and not (is_weak and draft):
             reason.journal.announce("Wording the counter-example")
             with suppress(NoAnswerError, ModelError):  # The plain story will do.
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
@@ -189,12 +190,16 @@ class Pipeline(dspy.Module):
             return finding.undecided(str(error))
 
     def _collect_votes(
-        self, argument: Argument, hint: GrammarDraft | None, ballot: Ballot, samples: int, reason: Reasoner
+        self, argument: Argument, hint: GrammarDraft | None, ballot: Ballot, is_weak: bool, reason: Reasoner
     ) -> None:
         journal, sentences = reason.journal, argument.sentences
+        samples = self.options.samples or (1 if is_weak else _DEFAULT_SAMPLES)
         journal.announce("Choosing a vocabulary")
-        entities = self.entities(sentences).entities
-        relations = self.relations(sentences, entities).relations
+        if hint and is_weak:  # The grammar knows the individuals, and the search for word meaning finds the relations.
+            entities, relations = hint.individuals, []
+        else:
+            entities = self.entities(sentences).entities
+            relations = self.relations(sentences, entities).relations
         vocabulary = self.properties(sentences, entities, relations).vocabulary
 
         def write(sample: int) -> Draft:

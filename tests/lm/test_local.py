@@ -29,17 +29,29 @@ def test_the_converted_model_speaks_and_reuses_its_prefix():
     assert lm(ask).usage.cache_read_tokens > 20
 
 
+def replies_in(folder):
+    events = Trace.load(next(folder.iterdir())).events
+    return {e.data["name"]: json.loads(e.data["reply"]) for e in events if e.kind == "step"}
+
+
 def test_end_to_end_every_reply_parses(tmp_path):
     sentences = {"premises": ["All herons wade.", "Kit is a heron."], "conclusion": "Kit wades."}
-    result = check(**sentences, model=f"local/{SMALL}", llm="always", rounds=1, trace=tmp_path)
-    replies = {
-        e.data["name"]: json.loads(e.data["reply"])
-        for e in Trace.load(next(tmp_path.iterdir())).events
-        if e.kind == "step"
-    }
+    result = check(**sentences, model=f"local/{SMALL}", llm="always", grammar=False, rounds=1, trace=tmp_path)
+    replies = replies_in(tmp_path)
+    assert "entities" in replies
     assert len([parse(formula) for formula in replies["formulate"]["formulas"]]) == 3
     assert result.usage.output_tokens > 0
     assert result.usage.model == f"local/{SMALL}"
+
+
+def test_the_model_is_not_asked_for_what_the_grammar_has_found(tmp_path):
+    text = "All herons wade. Kit Marsh wades. So Kit Marsh is a heron."
+    result = check(text, model=f"local/{SMALL}", llm="always", rounds=0, trace=tmp_path)
+    replies = replies_in(tmp_path)
+    assert not replies.keys() & {"decompose", "entities", "relations", "explain"}
+    assert "Kit Marsh" in replies["properties"]["vocabulary"]
+    assert result.verdict == "fallacy"
+    assert "Kit Marsh is not a heron" in result.counter_example.story
 
 
 @pytest.mark.parametrize(
