@@ -23,6 +23,7 @@ ALONE = {"llm": "always", "grammar": False}
 SETTINGS = {
     "the grammar alone": {"llm": "never"},
     "auto": {"llm": "auto"},
+    "always": {"llm": "always", "rounds": 1},
     "without the grammar": ALONE | {"rounds": 1},
     "without the grammar and repair": ALONE | {"rounds": 0},
 }
