@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -84,7 +85,8 @@ def test_after_a_fault_the_same_command_finishes_the_file(fault, tmp_path):
     (tmp_path / "in.csv").write_text("\n".join(["text", *rows]))
     command = [sys.executable, "-m", "nl2fol", "run", "--file", "in.csv", "--output", "out.jsonl"]
     limited = ["bash", "-c", 'ulimit -f 24; exec "$@"', "-", *command] if fault == "full disk" else command
-    first = subprocess.Popen(limited, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background job ignores them.
+    first = subprocess.Popen(limited, cwd=tmp_path, stderr=subprocess.PIPE, text=True, preexec_fn=heed_interrupts)
     if fault == "Ctrl-C":
         output = tmp_path / "out.jsonl"
         while first.poll() is None and not (output.exists() and output.stat().st_size):
