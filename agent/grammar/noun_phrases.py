@@ -28,6 +28,7 @@ from .nouns import (
     after_there,
     determiner,
     governor,
+    has_hedged_quantifier,
     is_name,
     is_plural,
     is_pronoun,
@@ -46,6 +47,8 @@ _MAX_COUNT = 4
 
 def noun_phrase(context: Context, noun: Word, scope: Scope) -> Formula:
     context.step()
+    if has_hedged_quantifier(noun):
+        raise UnanalysableError("its quantifier is hedged")
     members = conjuncts_of(noun)
     if noun.saying("only") and len(members) > 1:
         return exclusive(context, members, scope)

@@ -68,6 +68,13 @@ def determiner(noun: Word) -> Determiner:
     return Determiner.BARE
 
 
+def has_hedged_quantifier(noun: Word) -> bool:
+    """As in "hardly any" and "almost everyone", which state no rule."""
+    adverbs = [adverb for word in (noun, *determiners(noun)) for adverb in word.children if adverb.tag == "RB"]
+    is_hedged = any(adverb.is_a("hedging") and adverb.place < noun.place for adverb in adverbs)
+    return is_hedged and determiner(noun) in (Determiner.EVERY, Determiner.ANY, Determiner.NO)
+
+
 def numeral(noun: Word) -> Word | None:
     """The number that counts a noun, unlike the one in "the 2008 games"."""
     found = noun.first("nummod")

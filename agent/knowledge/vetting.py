@@ -57,6 +57,8 @@ def wording_objection(link: Link, translation: Translation) -> str | None:
             return f"it drops “{min(dropped)}”"
         if among(translation.gloss(one), "prospective") and "for" in said - kept and kept <= said:
             return "it takes for real what is only in prospect"
+        if scarce := said.intersection(map(stem, among(translation.gloss(other), "scarce"))):
+            return f"it changes the words under “{min(scarce)}”"
         graded = _KIND_WITH_A_QUALITY.fullmatch(translation.gloss(other))
         if graded and graded[1] in among(translation.gloss(one), "relative") and stem(graded[2]) not in said:
             return f"it carries “{graded[1]}” over to another noun"
