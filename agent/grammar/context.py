@@ -27,7 +27,7 @@ from .vocabulary import Vocabulary
 
 Scope = Callable[[Term], Formula]
 
-_MAX_STEPS = 3000
+_MAX_STEPS = 600
 
 
 class Context:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 
 from ..logic.formula import And, Equal, Exists, ForAll, Formula, Func, LogicError, Not, Var, bind, conjoin, conjuncts
 from ..logic.problem import Problem
@@ -26,6 +26,7 @@ from .tree import UnanalysableError, Word
 from .vocabulary import SUBJECT, Frame, Role
 
 MAX_SENTENCE_WORDS = 120
+_MAX_FORMULA_NODES = 1000
 
 
 def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation:
@@ -120,6 +121,8 @@ class _Translator:
                 if part.statement is None:
                     raise UnanalysableError(part.fault)
                 formula = context.statement(part.statement)
+                if next(islice(nodes(formula), _MAX_FORMULA_NODES, None), None):
+                    raise UnanalysableError("it has too many coordinations")
             except UnanalysableError as error:
                 formula = statements.opaque(context, part.words, str(error))
             except RecursionError:

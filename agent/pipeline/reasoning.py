@@ -8,12 +8,14 @@ from ..knowledge.vetting import objection
 from ..logic.formula import Atom, ForAll, Formula
 from ..logic.walk import atoms
 from ..options import Options
-from ..solver import Status
+from ..solver import Status, time_limit
 from ..trace import Journal
 from ..translation import Flaw, Rule, Translation
 from ..verdict.finding import Finding, solve
 from ..verdict.readings import other_readings, with_exclusive_or
 from .corrections import Corrections
+
+_LEAST_SECONDS_TO_VET = 2.0
 
 
 @dataclass(frozen=True)
@@ -34,16 +36,27 @@ class Reasoner:
         if finding.status is Status.NEITHER and postulates:
             finding = self._with_postulates(finding, postulates)
         if finding.status is Status.NEITHER and self.options.assumptions:
-            self.journal.announce("Looking for word meaning")
             # Trusted facts count as premises when an assumption is vetted.
             informed = replace(translation, formulas=(*translation.premises, *facts, translation.conclusion))
-            if proposed := self._allowed(self._vetted(proposals, informed)):
-                finding = self._solve(translation, [*finding.rules, *proposed])
-            if finding.status is Status.NEITHER:
-                assumed = [rule for rule in finding.rules if rule.source != "user"]
-                if found := self._allowed(discover(informed, assumed, self.journal)):
-                    finding = self._solve(translation, [*finding.rules, *found])
+            finding = self._with_word_meaning(finding, informed, proposals)
         return replace(finding, written=written, notes=tuple(other_readings(finding, written)))
+
+    def _with_word_meaning(self, finding: Finding, informed: Translation, proposals: Sequence[Formula]) -> Finding:
+        translation = finding.translation
+        assert translation
+        self.journal.announce("Looking for word meaning")
+        seconds = max(self.options.solver_timeout, _LEAST_SECONDS_TO_VET)
+        with time_limit(seconds):
+            proposed = self._allowed(self._vetted(proposals, informed))
+        if proposed and (finding := self._solve(translation, [*finding.rules, *proposed])).status is not Status.NEITHER:
+            return finding
+        with time_limit(seconds) as allowance:
+            assumed = [rule for rule in finding.rules if rule.source != "user"]
+            found = self._allowed(discover(informed, assumed, self.journal))
+        finding = self._solve(translation, [*finding.rules, *found]) if found else finding
+        if finding.status is Status.NEITHER and allowance.left <= 0:
+            return finding.undecided(f"The solver could not vet the links of word meaning within {seconds:g} s.")
+        return finding
 
     def _read_exclusively(self, written: Translation) -> Translation:
         """A person's own formulas stay as they are."""

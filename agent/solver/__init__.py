@@ -1,5 +1,6 @@
 """cvc5 decides a problem, and gives a core or a counter-model as evidence."""
 
+from .allowance import time_limit
 from .decision import DEFAULT_SECONDS, Decision, Status, decide, entails, equivalent, satisfiable
 from .models import counter_model, instances
 
@@ -13,4 +14,5 @@ __all__ = [
     "equivalent",
     "instances",
     "satisfiable",
+    "time_limit",
 ]

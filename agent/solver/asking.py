@@ -1,20 +1,18 @@
-"""Questions to cvc5. It holds the GIL and cannot be interrupted, so a hard one gets a process of its own."""
+"""Questions to cvc5. It can run for minutes past its own time limit, so it runs in a worker."""
 
-import os
-import pickle
-import subprocess
-import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ..logic.formula import Formula
 from ..logic.problem import Problem
 from ..logic.structure import Structure
+from .allowance import charged, time_left
 from .query import MAX_MINIMISED, Query
+from .workers import run_within
 
-_IN_PROCESS_SECONDS = 0.1
-_GRACE_SECONDS = 3.0  # for the process to start and to hand back its answer
+_GRACE_SECONDS = 0.2  # for cvc5 to stop by itself, which saves starting another worker
 # Each option gets this share of the time left. The search for a finite model settles nearly
 # everything; enumerating instances finds the proofs that it misses.
 _STRATEGIES = (("finite-model-find", 0.6), ("full-saturate-quant", 1.0))
@@ -25,62 +23,47 @@ class Answer:
     satisfiable: bool | None = None  # None if cvc5 could not tell in time
     core: tuple[int, ...] = ()
     model: Structure | None = None
+    seconds: float = 0.0  # that cvc5 took
 
 
 @dataclass(frozen=True)
 class _Question:
     problem: Problem
     formulas: Sequence[Formula]
-    seconds: float
     wants_core: bool
     wants_model: bool
 
-    def attempt(self, strategy: str, solving_seconds: float, deadline: float) -> Answer:
-        query = Query(self.problem, self.formulas, strategy, solving_seconds, with_core=self.wants_core)
-        if query.satisfiable is False and self.wants_core:
-            core = [index for index in query.core() if index < len(self.formulas)]
-            if len(core) <= MAX_MINIMISED < len(self.formulas):
-                narrowed = replace(self, formulas=[self.formulas[index] for index in core])
-                core = [core[index] for index in narrowed.attempt(strategy, solving_seconds, deadline).core] or core
-            return Answer(False, core=tuple(core))
-        return Answer(
-            query.satisfiable, model=query.model(deadline) if query.satisfiable and self.wants_model else None
-        )
+    def attempt(self, strategy: str, seconds: float) -> Answer:
+        start = time.monotonic()
+        query = Query(self.problem, self.formulas, strategy, seconds, with_core=self.wants_core)
+        core = query.core() if query.satisfiable is False and self.wants_core else []
+        model = query.model(start + seconds) if query.satisfiable and self.wants_model else None
+        own = tuple(index for index in core if index < len(self.formulas))
+        return Answer(query.satisfiable, own, model, time.monotonic() - start)
+
+    def attempt_in_worker(self, strategy: str, seconds: float) -> Answer:
+        if seconds <= 0:
+            return Answer()
+        try:
+            return run_within(seconds + _GRACE_SECONDS, partial(self.attempt, strategy, seconds))
+        except TimeoutError:
+            return Answer(seconds=seconds + _GRACE_SECONDS)
 
 
+@charged()
 def ask(
     problem: Problem, formulas: Sequence[Formula], seconds: float, *, core: bool = False, model: bool = False
 ) -> Answer:
     """Can `formulas` and the problem's axioms all be true?"""
-    if seconds <= 0:
-        return Answer()
-    question, deadline = _Question(problem, formulas, seconds, core, model), time.monotonic() + seconds
-    answer = question.attempt(_STRATEGIES[0][0], min(seconds, _IN_PROCESS_SECONDS), deadline)
-    left = deadline - time.monotonic()
-    return answer if answer.satisfiable is not None or left <= 0 else _in_own_process(replace(question, seconds=left))
-
-
-def _in_own_process(question: _Question) -> Answer:
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-            input=pickle.dumps(question),
-            capture_output=True,
-            check=True,
-            timeout=question.seconds + _GRACE_SECONDS,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        )
-    except (OSError, subprocess.SubprocessError):
-        return Answer()
-    answer: Answer = pickle.loads(done.stdout)
-    return answer
-
-
-def serve() -> None:
-    """Answer the question that the parent process has put on standard input."""
-    question, answer = pickle.load(sys.stdin.buffer), Answer()
-    deadline = time.monotonic() + question.seconds
+    question, seconds, spent = _Question(problem, formulas, core, model), min(seconds, time_left()), 0.0
     for strategy, share in _STRATEGIES:
-        if answer.satisfiable is None and (left := deadline - time.monotonic()) > 0:
-            answer = question.attempt(strategy, left * share, deadline)
-    pickle.dump(answer, sys.stdout.buffer)
+        answer = question.attempt_in_worker(strategy, (seconds - spent) * share)
+        spent += answer.seconds
+        if 0 < len(answer.core) <= MAX_MINIMISED < len(formulas):
+            narrowed = replace(question, formulas=[formulas[index] for index in answer.core])
+            minimal = narrowed.attempt_in_worker(strategy, (seconds - spent) * share)
+            spent += minimal.seconds
+            answer = replace(answer, core=tuple(answer.core[index] for index in minimal.core) or answer.core)
+        if answer.satisfiable is not None:
+            break
+    return replace(answer, seconds=spent)

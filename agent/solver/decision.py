@@ -1,6 +1,5 @@
 """What follows from what."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +7,7 @@ from enum import StrEnum
 from ..logic.formula import Formula, Iff, Not, Truth
 from ..logic.problem import Problem
 from ..logic.structure import Structure
+from .allowance import charged, time_left
 from .asking import Answer, ask
 
 DEFAULT_SECONDS = 5.0
@@ -32,11 +32,13 @@ class Decision:
 
 def decide(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Decision:
     """Settle a problem within about `seconds`."""
-    deadline = time.monotonic() + seconds
-    premises = problem.premises
+    premises, left = problem.premises, seconds
 
     def assuming(*extra: Formula, model: bool = False) -> Answer:
-        return ask(problem, [*premises, *extra], deadline - time.monotonic(), core=True, model=model)
+        nonlocal left
+        answer = ask(problem, [*premises, *extra], left, core=True, model=model)
+        left -= answer.seconds
+        return answer
 
     def core(answer: Answer) -> tuple[int, ...]:
         return tuple(index for index in answer.core if index < len(premises))
@@ -62,7 +64,10 @@ def decide(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Decision:
 
 def entails(premises: Sequence[Formula], conclusion: Formula) -> bool | None:
     """A quick side question, without evidence. None means that the solver could not tell."""
-    problem = Problem.of(premises, conclusion)
+    if time_left() <= 0:
+        return None
+    with charged():
+        problem = Problem.of(premises, conclusion)
     deniable = ask(problem, [*problem.premises, Not(problem.conclusion)], _SIDE_QUESTION_SECONDS).satisfiable
     return None if deniable is None else not deniable
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..logic.formula import Truth
 from ..logic.problem import Problem
 from ..logic.unicode import to_unicode
-from ..solver import Decision, Status, decide
+from ..solver import DEFAULT_SECONDS, Decision, Status, decide
 from ..trace import Journal
 from ..translation import Flaw, Rule, Translation
 
@@ -20,6 +20,7 @@ class Finding:
     rules: tuple[Rule, ...] = ()  # the solver saw these after the premises
     notes: tuple[str, ...] = ()
     written: Translation | None = None  # the translation before "either … or" was made exclusive
+    seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
 
     @property
     def status(self) -> Status:
@@ -99,7 +100,7 @@ def solve(translation: Translation, rules: Sequence[Rule], seconds: float, journ
             status=decision.status,
             core=decision.core,
         )
-        return Finding(decision, translation, tuple(rules))
+        return Finding(decision, translation, tuple(rules), seconds=seconds)
 
     finding = ask(set())
     doubtful = {flaw.sentence for flaw in translation.flaws if flaw.stronger}

@@ -4,13 +4,14 @@ from ..logic.formula import And, ForAll, Formula, Or, Xor, conjuncts, unbind
 from ..logic.unicode import to_unicode
 from ..logic.walk import canonical, map_children
 from ..result import Assumption, Proof, Result, Statement, Verdict
-from ..solver import Status
+from ..solver import Status, time_limit
 from ..translation import Argument, Rule, Translation
 from .faults import formal_fault
 from .finding import PROOFS, Finding
 from .gaps import missing_premise
 from .situation import describe
 
+_LEAST_SECONDS_TO_EXPLAIN = 1.0
 _VERDICTS: dict[Status, Verdict] = {
     Status.VALID: "valid",
     Status.REFUTED: "fallacy",
@@ -55,11 +56,12 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
         if finding.status is Status.VALID:
             _add_cautions(result, translation, needed)
     if explain and finding.decision.model:
-        result.counter_example = describe(finding)
-    if explain and finding.status is Status.NEITHER:
-        result.missing_premise = missing_premise(finding)
-        if fault := formal_fault(translation.premises[:own], translation.conclusion):
-            result.fallacy_type, result.fallacy_confidence = fault, 1.0
+        with time_limit(max(finding.seconds, _LEAST_SECONDS_TO_EXPLAIN)):
+            result.counter_example = describe(finding)
+            if finding.status is Status.NEITHER:
+                if fault := formal_fault(translation.premises[:own], translation.conclusion):
+                    result.fallacy_type, result.fallacy_confidence = fault, 1.0
+                result.missing_premise = missing_premise(finding)
     return result
 
 
