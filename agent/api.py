@@ -18,6 +18,7 @@ from .pipeline.inferences import inferences
 from .pipeline.pipeline import Pipeline
 from .result import Inference, Result
 from .trace import Journal, Trace
+from .translation import Argument, NoArgument
 from .verdict.proving import prove
 
 log = logging.getLogger(__name__)
@@ -59,13 +60,16 @@ class Checker:
         self._traces = Path(trace) if trace else None
 
     def check(self, text: str | None = None, **given: Unpack[Given]) -> Result:
-        """Check one argument, given as a text or as premises and a conclusion."""
-        row: dict[str, Any] = {"text": text, **given}
-        row["knowledge"] = [*self._knowledge, *_lines(given.get("knowledge", ()))]
+        """Check one argument: a text, premises and a conclusion, or a text and the conclusion that you take it to have."""
+        return self._checked(text, {"text": text, **given})
+
+    def _checked(self, text: str | Argument | NoArgument | None, row: dict[str, Any]) -> Result:
+        """`row` is what was asked, as the trace shows it."""
+        row["knowledge"] = [*self._knowledge, *_lines(row.get("knowledge", ()))]
         try:
             # The host's own LM is not ours to spend, nor its trace ours to fill.
             with self._journal() as journal, dspy.context(lm=None, callbacks=[], trace=None):
-                result: Result = self._pipeline(**row, journal=journal).result
+                result: Result = self._pipeline(**row | {"text": text}, journal=journal).result
         except ModelError as error:
             self._leave_trace(row, journal, error=str(error))
             raise
@@ -107,16 +111,25 @@ class Checker:
             raise InputError("A batch is a list of arguments. For one text, use check.")
         return in_order(work, arguments, workers or self._workers)
 
-    def check_steps(self, text: str) -> list[Inference]:
+    def check_steps(
+        self, text: str, *, knowledge: str | Sequence[str] = (), assumptions: bool = True
+    ) -> list[Inference]:
         """Find each inference in a longer text, and check it against what came before."""
-        return list(inferences(text, lambda premises, conclusion: self.check(premises=premises, conclusion=conclusion)))
+
+        def check(step: Argument | NoArgument) -> Result:
+            premises, conclusion = (step.premises, step.conclusion) if isinstance(step, Argument) else ((), step.claim)
+            row = {"premises": premises, "conclusion": conclusion, "knowledge": knowledge, "assumptions": assumptions}
+            return self._checked(step, row)
+
+        trusted = Corrections.read({}, (), [*self._knowledge, *_lines(knowledge)])
+        return inferences(text, check, has_knowledge=trusted.has_knowledge)
 
     def prove(self, premises: Sequence[str], conclusion: str) -> Result:
         """Decide whether a formula follows from others, in this checker's `solver_timeout`."""
         return prove(premises, conclusion, solver_timeout=self._pipeline.options.solver_timeout)
 
     def guard(self, text: str) -> str | None:
-        """None if the argument is valid and not circular, and otherwise feedback for the next attempt."""
+        """None if the argument is valid, not circular and without a false step, and otherwise feedback for the next attempt."""
         try:
             return self.check(text).feedback or None
         except InputError as error:

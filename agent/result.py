@@ -6,6 +6,7 @@ from pydantic import BaseModel, computed_field
 
 FORMAT_VERSION = 1
 Verdict = Literal["valid", "fallacy", "inconsistent", "no_argument", "undecided"]
+Assessment = Literal["fallacious", "reasonable"]
 
 
 class Statement(BaseModel):
@@ -14,6 +15,8 @@ class Statement(BaseModel):
     text: str
     formula: str | None = None
     reading: str | None = None
+    start: int | None = None  # its place in the text as it was given, counted in code points
+    end: int | None = None
 
 
 class Translated(Statement):
@@ -83,6 +86,14 @@ class Usage(BaseModel):
     cost: float | None = 0.0  # US dollars; None where the model's price is not known
     seconds: float = 0.0
 
+    def plus(self, other: "Usage") -> "Usage":
+        counts = {
+            name: getattr(self, name) + getattr(other, name)
+            for name in ("calls", "input_tokens", "output_tokens", "seconds")
+        }
+        cost = None if self.cost is None or other.cost is None else self.cost + other.cost
+        return Usage(model=self.model or other.model, cost=cost, **counts)
+
 
 class Result(BaseModel):
     """Whether an argument holds, with the evidence."""
@@ -95,12 +106,16 @@ class Result(BaseModel):
     reason: str | None = None
     premises: list[Statement] = []
     conclusion: Statement | None = None
+    conclusion_inferred: bool = False  # nothing in the text marks it
+    failed_steps: list[Statement] = []  # on the way to a valid conclusion
     assumptions: list[Assumption] = []
     proof: Proof | None = None
     counter_example: CounterExample | None = None
-    fallacy_type: str | None = None
+    assessment: Assessment | None = None  # it never changes the verdict
+    fallacy_type: str | None = None  # only for a fallacious one
     fallacy_confidence: float | None = None  # 1 if read from the formulas, less if guessed from the wording
     missing_premise: Statement | None = None
+    critical_question: str | None = None
     warnings: list[str] = []
     agreement: Agreement | None = None
     usage: Usage = Usage()
@@ -108,14 +123,18 @@ class Result(BaseModel):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def passed(self) -> bool:
-        """What `--strict` asks for: valid, and not by assuming the conclusion."""
-        return self.verdict == "valid" and not self.circular
+        """What `--strict` asks for: valid, not by assuming the conclusion, and with no false step on the way."""
+        return self.verdict == "valid" and not self.circular and not self.failed_steps
 
     @property
     def feedback(self) -> str:
         """Why the argument did not pass, worded for its author's next attempt. Empty if it passed."""
         if self.passed:
             return ""
+        if self.failed_steps:
+            return " ".join(
+                f"The step “{each.text}” is not proved by what comes before it." for each in self.failed_steps
+            )
         if self.verdict == "valid":
             return "The argument is circular: its conclusion only repeats a premise."
         if self.verdict == "inconsistent":
@@ -141,3 +160,6 @@ class Inference(BaseModel):
     start: int
     end: int
     result: Result
+    # What stands between the step before and this one. The last step also has what comes after it.
+    given: list[Statement] = []  # taken as true, unchecked
+    skipped: list[Statement] = []  # no claim, or none that the author stands by

@@ -12,6 +12,18 @@ from .logic.walk import nodes
 
 MAX_TEXT_LENGTH = 20_000
 MAX_SENTENCES = 200
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """A way in which a formula may differ from its sentence."""
+
+    sentence: int  # counted from 0, the conclusion last
+    message: str
+    stronger: bool = True  # the formula may say more than the sentence
+    weaker: bool = True  # it may say less
+    is_beyond_logic: bool = False  # it lies in time or arithmetic, and so in any formula for the sentence
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,10 @@ class Argument:
     unused: tuple[str, ...] = ()  # parts of the text that are neither
     conclusion_at: int | None = None  # how many premises come before the conclusion, if not all
     trusted: int = 0  # how many of the premises, the last ones, are the user's knowledge
+    spans: tuple[Span | None, ...] = field(default=(), compare=False)  # in the text, for all but the knowledge
+    is_inferred: bool = False  # nothing in the text marks the conclusion
+    notes: tuple[str, ...] = ()  # on how the text was read
+    doubts: tuple[Flaw, ...] = ()  # premises that the author may not stand behind
 
     @property
     def spoken_order(self) -> list[int]:
@@ -45,23 +61,13 @@ class Argument:
 class NoArgument:
     reason: str
     claim: str | None = None  # what the text asserts, if anything
+    span: Span | None = None  # of that claim
 
 
 @dataclass(frozen=True)
 class Symbol:
     gloss: str  # "{0} loves {1}"
     words: tuple[str, ...] = ()  # the words of the text that it stands for
-
-
-@dataclass(frozen=True)
-class Flaw:
-    """A way in which a formula may differ from its sentence."""
-
-    sentence: int  # counted from 0, the conclusion last
-    message: str
-    stronger: bool = True  # the formula may say more than the sentence
-    weaker: bool = True  # it may say less
-    is_beyond_logic: bool = False  # it lies in time or arithmetic, and so in any formula for the sentence
 
 
 @dataclass(frozen=True)

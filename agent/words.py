@@ -3,8 +3,10 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import pairwise
 
 import simplemma
 import snowballstemmer
@@ -22,7 +24,8 @@ CONCLUDING = (
     r"|(?:from this,? )?(?:we|one) (?:can |may |must )?(?:conclude|infer|tell) that)"
 )
 SUPPORTING = r"\b(?:because|since|after all)"
-_TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Sen|Gov|Rev|Gen|vs|e\.g|i\.e|No(?=\.$))\.$")
+EMOJI = r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b50][\ufe0f\u200d]*"
+_TITLE = re.compile(r"\b(?:(?i:Mr|Mrs|Ms|Dr|Prof|Mt|vs|e\.g|i\.e|approx)|St|Sen|Gov|Rev|Gen)\.$")
 _INITIAL = re.compile(r"(?:^|\b[A-Z][\w.]+ |\b[A-Z]\. ?)[A-Z]\.$|\b(?:Inc|Ltd|Co|Jr|etc|[ap]\.m)\.$")
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)]|(?:P|Premise ?|Step ?)\d*[:.)]) ")
 
@@ -48,7 +51,12 @@ def words(text: str, *, commas: bool = False) -> list[str]:
 
 def signs(text: str) -> list[str]:
     """What `words` loses and may matter: C++ is not C#, -5 is not 5, and 1.5 is not 15."""
-    return re.findall(r"\d+(?:[.,]\d+)*|[+#%$€£<>=*/]|(?<!\w)[-−](?=\d)|(?<=\w)[-−](?!\w)", text)
+    found = re.findall(r"\d+(?:[.,]\d+)*|(?<!\w)[-–](?= ?[$€£]?\d)|(?<=\w)-(?!\w)|[^\w\s–-]", text.replace("−", "-"))
+    return [each.replace("–", "-") for each in found if each[0].isdigit() or each in "#%*/-–" or _is_symbol(each)]
+
+
+def _is_symbol(character: str) -> bool:
+    return unicodedata.category(character) in ("Sm", "Sc", "So")
 
 
 @lru_cache(maxsize=50_000)
@@ -59,6 +67,10 @@ def lemma(word: str) -> str:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(lemma(word)))
+
+
+def is_english_word(word: str) -> bool:
+    return simplemma.is_known(word, lang="en")
 
 
 def third_person(verb: str) -> str:
@@ -90,23 +102,28 @@ def among(text: str, *classes: str) -> list[str]:
     return [word if word in members else lemma(word) for word in words(text) if members & {word, lemma(word)}]
 
 
-def _unlabelled(label: re.Match[str]) -> str:
-    return "\n\nConclusion:" if label[1] else "\n\n"
+def as_a_clause(sentence: str) -> str:
+    """For use inside another sentence."""
+    words = re.sub(r"(?i)^(?:and|but|yet|however|still|well|nevertheless),? ", "", sentence.rstrip(".!? "))
+    first = re.split(r"\W", words)[0]
+    return words[:1].lower() + words[1:] if first and first != "I" and not is_content(first.lower()) else words
 
 
-def split_sentences(text: str) -> list[str]:
+def sentence_ends(text: str) -> Iterator[int]:
     """Titles and initials stay with their names, while "Some A are B. All B are C." is two sentences."""
-    sentences, start = [], 0
-    if re.match(r"\s*\(?P1[.:)]", text):  # P1. … P2. … C. …
-        text = re.sub(r"(?<![^\s])(?<!\w )\(?(?:P\d+|(C)\d?)[.:)]+(?=\s)", _unlabelled, text)
+    start = 0
     for end in re.finditer(
         r"(?<=[.!?])[\"”’)]?\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )|\n\s*\n|\n(?=\s*(?:[A-Z]|[-*•] |\d+[.)] ))", text
     ):
         before, after = text[max(start, end.start() - 40) : end.start()], text[end.end() : end.end() + 30]
         opens_anew = not is_content((words(after) or ["a"])[0])
-        if _TITLE.search(before) or (_INITIAL.search(before) and not opens_anew) or re.fullmatch(r"\s*\d+\.", before):
-            continue
-        sentences.append(text[start : end.end()])
-        start = end.end()
-    cleaned = (_LIST_MARK.sub("", " ".join(sentence.split())) for sentence in [*sentences, text[start:]])
+        is_number = re.fullmatch(r"\s*\d+\.", before) or (before.endswith("No.") and re.match(r"\d+(?![.)])", after))
+        if not (is_number or _TITLE.search(before) or (_INITIAL.search(before) and not opens_anew)):
+            yield (start := end.end())
+
+
+def split_sentences(text: str) -> list[str]:
+    """Of a plain text. `discourse.document` reads one as it was pasted."""
+    cuts = pairwise([0, *sentence_ends(text), len(text)])
+    cleaned = (_LIST_MARK.sub("", " ".join(text[start:end].split())) for start, end in cuts)
     return [sentence for sentence in cleaned if sentence]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from ..translation import Span
 from ..words import CONCLUDING, SUPPORTING, among, content_stems, is_content, split_sentences, stem, word_class, words
 
 # A claim cut out from next to one of these is no longer asserted as it stands.
@@ -51,6 +52,17 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
         elif len(set(content_stems(rest)) - set(map(stem, word_class("filler")))) > 1:
             unused.append(sentence if taken.isdisjoint(places) else rest)
     return Placement(faults, unused)
+
+
+def quote_spans(text: str, quotes: Sequence[str]) -> tuple[Span | None, ...]:
+    """Where each quote stands, whatever markup lies between its words. Of equal ones, the first takes the first place."""
+    spans: list[Span | None] = []
+    for quote in quotes:
+        pattern = r"(?:<[^<>]*>|[\W_]){1,20}?".join(map(re.escape, re.findall(r"[^\W_]+", quote)))
+        found = [each.span() for each in re.finditer(rf"(?i)(?<![^\W_]){pattern}(?![^\W_])[.!]?", text)]
+        free = (span for span in found if all(span[1] <= s[0] or s[1] <= span[0] for s in spans if s))
+        spans.append(next(free, None))
+    return tuple(spans)
 
 
 def _rest(tokens: list[tuple[str, int]], taken: set[int], span: range) -> str:

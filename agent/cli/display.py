@@ -17,18 +17,35 @@ _HEADLINES = {
 }
 
 
-def show_result(result: Result) -> None:
+def _headline(result: Result) -> tuple[str, str, str]:
+    """A title, its colour, and a sentence."""
     colour, summary = _HEADLINES[result.verdict]
+    if result.verdict == "fallacy" and result.assessment == "reasonable":
+        return (
+            "NOT DEDUCTIVE, BUT REASONABLE",
+            "blue",
+            "The premises support the conclusion without proving it, as a model judges.",
+        )
+    if result.failed_steps:
+        return "VALID, BUT A STEP FAILS", "yellow", "The conclusion follows, but not every step on the way does."
     if result.refuted:
         summary = "The premises prove the conclusion false."
     elif result.verdict == "valid" and result.assumptions:
         summary = "The conclusion follows from the premises and the assumptions below."
-    headline = Text(result.verdict.replace("_", " ").upper(), f"bold {colour}")
-    out.print(headline + Text("  ") + plain(result.reason or summary))
+    return result.verdict.replace("_", " ").upper(), colour, summary
+
+
+def show_result(result: Result) -> None:
+    title, colour, summary = _headline(result)
+    out.print(Text(title, f"bold {colour}") + Text("  ") + plain(result.reason or summary))
 
     rows = [(f"P{number}", premise) for number, premise in enumerate(result.premises, 1)]
     rows += [("C", result.conclusion)] if result.conclusion else []
     show_statements(rows)
+    if result.conclusion_inferred:
+        out.print("\nNothing marks a conclusion, so C was inferred. Name another with --conclusion.", style="dim")
+    if result.failed_steps:
+        _section("Steps that fail", "\n".join(each.text for each in result.failed_steps))
     if result.assumptions:
         out.print("\nAssumptions", style="bold")
         assumed = [Statement(text=f"{a.reading} ({a.source})", formula=a.formula) for a in result.assumptions]
@@ -37,7 +54,7 @@ def show_result(result: Result) -> None:
         used = [f"P{index + 1}" for index in result.proof.premises] + [f"A{i + 1}" for i in result.proof.assumptions]
         goal = "a contradiction" if result.verdict == "inconsistent" else "not C" if result.refuted else "C"
         _section("Proof", f"{goal[0].upper()}{goal[1:]} follows from {', '.join(used) or 'logic alone'}.")
-    if result.counter_example and not result.refuted:
+    if result.counter_example and not result.refuted and not _is_informal(result):
         _section(
             "Counter-example",
             f"{result.counter_example.story}\nThen the premises are true and the conclusion is false.",
@@ -46,8 +63,14 @@ def show_result(result: Result) -> None:
         _section("Fault", f"{result.fallacy_type}".capitalize() + ".")
     elif _GUESS_WORTH_SHOWING <= (result.fallacy_confidence or 0) < 1:
         _section("Fault", f"By its wording, it may be: {result.fallacy_type} ({result.fallacy_confidence:.0%}).")
+    elif result.fallacy_type and not result.circular:
+        _section("Fault", "By its wording it is fallacious, but it is not clear of what kind.")
+    elif result.assessment == "reasonable" and result.verdict != "fallacy":
+        _section("Assessment", "By its wording, it is reasonable.")
     if missing := result.missing_premise:
-        _section("Missing premise", f"{missing.text}  {missing.formula}")
+        _section("Missing premise", missing.text if _is_informal(result) else f"{missing.text}  {missing.formula}")
+    if result.critical_question:
+        _section("Ask the author", result.critical_question)
     if result.warnings:
         _section("Warnings", "\n".join(result.warnings))
     if (usage := result.usage).calls:
@@ -56,19 +79,44 @@ def show_result(result: Result) -> None:
         out.print(plain(f"\n{usage.model}: {usage.calls} calls, {tokens:,} tokens{cost}, {usage.seconds:.1f} s", "dim"))
 
 
+def _is_informal(result: Result) -> bool:
+    """Then the hidden premise is a scheme's, and a counter-example would only say that the conclusion may be false."""
+    return bool(
+        result.missing_premise
+        and result.missing_premise.text == result.missing_premise.reading
+        and "⌜" in (result.missing_premise.formula or "")
+    )
+
+
 def show_inferences(text: str, inferences: list[Inference]) -> None:
-    """Each step with its place in the text, and why it fails if it does."""
+    """Each sentence with its place in the text and what became of it, and why a step fails if it does."""
+    lines: list[tuple[int, int, Text, list[str]]] = []
     for each in inferences:
-        line, column = text.count("\n", 0, each.start) + 1, each.start - text.rfind("\n", 0, each.start)
-        verdict = Text(
-            f"{each.result.verdict.replace('_', ' ').upper():13}", f"bold {_HEADLINES[each.result.verdict][0]}"
-        )
-        out.print(verdict + Text(f"{line}:{column}  ", "dim") + plain(text[each.start : each.end]))
-        notes = [each.result.feedback, *(f"Assumed: {assumption.reading}" for assumption in each.result.assumptions)]
-        for note in filter(None, notes):
-            out.print(Padding(plain(note), (0, 0, 0, 13), expand=False))
+        title, colour, _ = _headline(each.result)
+        title = "REASONABLE" if title.endswith("REASONABLE") else "CIRCULAR" if each.result.circular else title
+        lines.append((each.start, each.end, Text(f"{title:13}", f"bold {colour}"), _remarks(each.result)))
+        for name, statements in (("given", each.given), ("skipped", each.skipped)):
+            lines += [(s.start or 0, s.end or 0, Text(f"{name:13}", "dim"), []) for s in statements]
+    for start, end, title, remarks in sorted(lines, key=lambda each: each[0]):
+        line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+        out.print(title + Text(f"{line}:{column}  ", "dim") + plain(" ".join(text[start:end].split())))
+        for remark in filter(None, remarks):
+            out.print(Padding(plain(remark), (0, 0, 0, 13), expand=False))
     passed = sum(each.result.passed for each in inferences)
-    out.print(f"\n{passed} of {len(inferences)} steps hold." if inferences else "The text draws no conclusion.")
+    unchecked = sum(each.result.verdict == "undecided" for each in inferences)
+    summary = (
+        f"\n{passed} of {len(inferences)} steps hold{f', and {unchecked} could not be checked' * bool(unchecked)}."
+    )
+    out.print(summary if inferences else "The text draws no conclusion.")
+
+
+def _remarks(result: Result) -> list[str]:
+    if result.verdict == "undecided":
+        return [result.reason or ""]
+    if not _is_informal(result):
+        return [result.feedback, *(f"Assumed: {each.reading}" for each in result.assumptions)]
+    is_named = (result.fallacy_confidence or 0) >= _GUESS_WORTH_SHOWING
+    return [f"By its wording, it may be: {result.fallacy_type}." * is_named, f"Ask: {result.critical_question}"]
 
 
 def show_statements(rows: list[tuple[str, Statement]], gap: int = 1) -> None:

@@ -24,7 +24,7 @@ def eval_command(
     method: flags.Method,
     suites: Annotated[list[str], Argument(help="starter, logic+snli, folio, …, or a file of labelled rows.")],
     data: flags.Data = None,
-    split: Annotated[Literal["dev", "train"], Option(help="The part of LOGIC, SNLI or FOLIO.")] = "dev",
+    split: Annotated[Literal["dev", "train"], Option(help="The part of LOGIC, SNLI, MED or FOLIO.")] = "dev",
     column: Annotated[
         str | None, Option(metavar="NAME", help="The column of your file that holds the arguments.")
     ] = None,

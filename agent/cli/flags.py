@@ -14,12 +14,14 @@ from ..options import Options, Settings
 DEFAULTS = Options()
 
 Premises = Annotated[list[str] | None, Option("--premise", "-p", metavar="TEXT", help="A premise. Repeat for each.")]
-Conclusion = Annotated[str | None, Option("--conclusion", "-c", metavar="TEXT", help="The conclusion.")]
+Conclusion = Annotated[str | None, Option("--conclusion", "-c", metavar="TEXT", help="The conclusion, also of a text.")]
 File = Annotated[
     Path | None, Option("--file", "-f", help="Text, CSV, TSV or JSON Lines, one argument a row; - for standard input.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
-Strict = Annotated[bool, Option("--strict", help="Exit with 1 unless every argument is valid and not circular.")]
+Strict = Annotated[
+    bool, Option("--strict", help="Exit with 1 unless every argument is valid, not circular, and without a false step.")
+]
 SolverTimeout = Annotated[float, Option(metavar="SECONDS", help="The solver's time for one decision.")]
 Model = Annotated[
     str | None,

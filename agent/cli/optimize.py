@@ -115,13 +115,15 @@ def _show(scores: "HeldOutScores", output: Path) -> None:
 def train_types(
     data: flags.Data = None,
     output: Annotated[Path | None, Option("--output", "-o", help="By default, in place of the shipped one.")] = None,
+    limit: Annotated[int | None, Option(min=40, help="Use this many rows from each source, for a quick trial.")] = None,
 ) -> None:
-    """Train the classifier that guesses a fallacy's type, on LOGIC."""
-    from nl2fol.optimizers.fallacy_types import train
+    """Train the small models that find an unmarked conclusion, assess an argument and name its fallacy."""
+    from nl2fol.optimizers.wording import train
 
-    from ..knowledge.fallacy_types import own_weights
+    from ..knowledge.wording import own_weights
 
     with progress() as on_progress:
-        on_progress("Training")
-        accuracy = train(data, output or own_weights())
-    out.print(plain(f"Accuracy on LOGIC dev: {accuracy:.1%}. Wrote {output or own_weights()}."))
+        figures = train(data, output or own_weights(), limit, on_progress)
+    if figures.assessment_accuracy is not None:
+        out.print(f"Balanced accuracy on CoCoLoFa, by cross-validation: {figures.assessment_accuracy:.1%}.")
+    out.print(plain(f"Accuracy on LOGIC dev: {figures.type_accuracy:.1%}. Wrote {output or own_weights()}."))

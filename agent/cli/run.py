@@ -7,8 +7,10 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from ..errors import InputError
+from ..explain.argument_map import map_writer
 from ..files.reading import read_text
-from ..result import Inference
+from ..formats import write_whole
+from ..result import Inference, Result
 from . import flags
 from .display import show_inferences
 from .rows import Answering, Row
@@ -32,6 +34,9 @@ def run(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace an output that exists.")] = False,
     workers: flags.Workers = None,
     steps: Annotated[bool, Option("--steps", help="Check each inference of a longer text.")] = False,
+    map_file: Annotated[
+        Path | None, Option("--map", metavar="FILE", help="Write the argument map: .mmd or .md (Mermaid), or .argdown.")
+    ] = None,
     knowledge: flags.Knowledge = None,
     formula: Annotated[
         list[str] | None, Option(metavar="P1=FORMULA", help="Your own formula for P1, P2, … or C.")
@@ -43,8 +48,11 @@ def run(
 ) -> None:
     """Check an English argument."""
     is_split = bool(premises) or conclusion is not None
-    if (text is not None) + is_split + (file is not None) > 1:
+    if (text is not None and premises) or (file and (text is not None or is_split)):
         raise InputError("Give only one of a text, --premise with --conclusion, and --file.")
+    if map_file and file and not steps:
+        raise InputError("--map draws one text, so with --file it needs --steps.")
+    write_map = map_writer(map_file) if map_file else None
     if (column or output) and (steps or not file):
         raise InputError("--column and --output need --file, and do not go with --steps.")
     if formula and (file or steps):
@@ -61,9 +69,18 @@ def run(
     checker = WatchedChecker(knowledge=trusted, trace=_TRACE_FOLDER if trace else None, **arguments)
     workers = (workers or checker.workers) if file else 1
     checker.shows_progress = steps or (workers == 1 and not output)
-    answering = Answering(lambda row: checker.check(**row, **corrections), as_json, strict, column, workers)
+
+    def mapped(results: list[Result]) -> list[Result]:
+        if map_file and write_map:
+            write_whole(map_file, write_map(results))
+        return results
+
+    answering = Answering(
+        lambda row: mapped([checker.check(**row, **corrections)])[0], as_json, strict, column, workers
+    )
     if steps:
         found = checker.check_steps(row["text"])
+        mapped([each.result for each in found])
         _show_steps(row["text"], found, as_json=as_json, strict=strict)
     elif file and output:
         sources = named_model(method.model), method.program and read_text(method.program)
@@ -75,6 +92,8 @@ def run(
 
 
 def _row(text: str | None, premises: list[str] | None, conclusion: str | None, file: Path | None) -> Row:
+    if text is not None and conclusion is not None:
+        return {"text": read_text(_STANDARD_INPUT) if text == "-" else text, "conclusion": conclusion}
     if premises or conclusion is not None:
         if conclusion is None:
             raise InputError("--premise needs --conclusion.")

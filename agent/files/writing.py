@@ -27,6 +27,13 @@ _COLUMNS: dict[str, Callable[[Result], object]] = {
     "formulas": lambda r: "\n".join(each.formula or "" for each in [*r.premises, *filter(None, [r.conclusion])]),
     "warnings": lambda r: "\n".join(r.warnings),
 }
+# These stand after `error` and `version`, so that the columns before them keep their places.
+_LATER_COLUMNS: dict[str, Callable[[Result], object]] = {
+    "assessment": lambda r: r.assessment,
+    "critical_question": lambda r: r.critical_question,
+    "conclusion": lambda r: r.conclusion and r.conclusion.text,
+    "failed_steps": lambda r: "\n".join(each.text for each in r.failed_steps),
+}
 
 Write = Callable[[Record, Result | InputError], None]
 
@@ -49,7 +56,7 @@ def result_file(path: Path, columns: Iterable[str]) -> Iterator[Write]:
                 return
             table, ours = (
                 csv.writer(file, delimiter=separator),
-                [f"nl2fol_{name}" for name in (*_COLUMNS, "error", "version")],
+                [f"nl2fol_{name}" for name in (*_COLUMNS, "error", "version", *_LATER_COLUMNS)],
             )
             own = list(columns)
             table.writerow(map(_as_text, [*(f"earlier_{name}" if name in ours else name for name in own), *ours]))
@@ -66,8 +73,9 @@ def _json_line(record: Record, outcome: Result | InputError) -> str:
 
 def _cells(outcome: Result | InputError) -> list[object]:
     if isinstance(outcome, InputError):
-        return [*[None] * len(_COLUMNS), str(outcome), FORMAT_VERSION]
-    return [*(read(outcome) for read in _COLUMNS.values()), None, FORMAT_VERSION]
+        return [*[None] * len(_COLUMNS), str(outcome), FORMAT_VERSION, *[None] * len(_LATER_COLUMNS)]
+    first, later = ([read(outcome) for read in columns.values()] for columns in (_COLUMNS, _LATER_COLUMNS))
+    return [*first, None, FORMAT_VERSION, *later]
 
 
 def _as_text(value: Any) -> str:

@@ -17,11 +17,6 @@ def members(name: str) -> frozenset[str]:
     return frozenset(_lexicon()["classes"][name].split())
 
 
-def marker(name: str) -> str:
-    """A pattern, to be used inside others."""
-    return f"(?ix:{_lexicon()['markers'][name]})"
-
-
 def number(text: str) -> int | None:
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else _lexicon()["numbers"].get(text)
 

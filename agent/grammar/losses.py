@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..logic.formula import Not, Truth, Xor
 from ..logic.walk import nodes, symbols
 from ..translation import Flaw, Translation, gloss_phrase
-from ..words import among, content_stems, is_content, stem, word_class, words
+from ..words import among, content_stems, is_content, signs, stem, word_class, words
 from .context import Context
 from .lexicon import number
 from .tree import SUBJECTS, Word
@@ -29,6 +29,10 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
         kept = {stem(word) for gloss in glosses for word in words(gloss)}
         if dropped := [word.text for word in own if _is_dropped(word, kept, context)]:
             yield Flaw(index, f"the formula leaves out “{'”, “'.join(dropped)}”")
+        # "A/B" may have become "or", and the digits of a small number a count.
+        lost = set(signs(sentences[index].replace("/", " "))).difference(*map(signs, glosses))
+        if lost := {sign for sign in lost if not sign[0].isdigit()}:
+            yield Flaw(index, f"the formula leaves out “{'”, “'.join(sorted(lost))}”")
         if any(isinstance(node, Truth) for node in nodes(formula)):
             yield Flaw(index, "a part of the sentence has no counterpart in the formula")
         denials = [w for w in own if w.lemma in _DENIALS and not w.text.endswith(".")]
@@ -48,7 +52,12 @@ def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Ite
             is_conclusion = index == context.conclusion
             yield Flaw(index, doubt, stronger=matters and is_conclusion, weaker=matters and not is_conclusion)
     yield from _loose_paraphrases(sentences, context.conclusion)
-    for flaw in (*_arithmetic(context), *_change_of_time(context), *_rule_of_another_time(context)):
+    for flaw in (
+        *_arithmetic(context),
+        *_new_figures(sentences, context),
+        *_change_of_time(context),
+        *_rule_of_another_time(context),
+    ):
         yield replace(flaw, is_beyond_logic=True)
 
 
@@ -90,6 +99,15 @@ def _arithmetic(context: Context) -> Iterator[Flaw]:
         if before.lower in _BOUNDS and other and not is_spelled_out:
             yield Flaw(bound.sentence, f"it takes arithmetic to compare {bound.text} with {other.text}", stronger=False)
             return
+
+
+def _new_figures(sentences: list[str], context: Context) -> Iterator[Flaw]:
+    """A figure that only the conclusion has may have been worked out from those in the premises."""
+    *premises, conclusion = (set(re.findall(r"\d+(?:[.,:]\d+)*", each)) for each in sentences)
+    has_numbers = any(word.tag == "CD" and not context.in_conclusion(word) for word in context.words)
+    is_a_sum = re.search(r"\d\S* ?[-+−×*/÷=<>] ?\S?\d|\d\S* is (?:\w+ than|over|under)\b", sentences[-1])
+    if context.conclusion is not None and (is_a_sum or (has_numbers and conclusion.difference(*premises))):
+        yield Flaw(context.conclusion, "it may take arithmetic to reach its figures", weaker=False)
 
 
 def _tense(verb: Word) -> str:

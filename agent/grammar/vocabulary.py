@@ -1,12 +1,14 @@
 """One vocabulary for the whole argument, and what its symbols mean for each other."""
 
 import re
+import unicodedata
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..logic.formula import Atom, Exists, ForAll, Formula, Func, Implies, Term, Var, bind
 from ..logic.walk import canonical
 from ..translation import Symbol
+from ..words import EMOJI
 
 SUBJECT, OBJECT = "subject", "object"
 _MAX_NAME_WORDS = 7
@@ -83,5 +85,6 @@ class Vocabulary:
 
 
 def _camel(phrase: str) -> str:
-    words = re.findall(r"[^\W_]+", phrase)[:_MAX_NAME_WORDS]
+    phrase = re.sub(EMOJI, lambda sign: f" {unicodedata.name(sign[0][0], '').lower()} ", phrase)
+    words = re.findall(r"[^\W_]+", re.sub(r"(?<!\w)[-−](?=\d)", "minus ", phrase))[:_MAX_NAME_WORDS]
     return "".join(word[0].upper() + word[1:] for word in words) or "Item"

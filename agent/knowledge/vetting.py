@@ -9,7 +9,7 @@ from ..logic.problem import Problem
 from ..logic.walk import atoms, free_variables
 from ..solver import entails, satisfiable
 from ..translation import Translation, gloss_phrase, uses
-from ..words import among, stem, words
+from ..words import among, signs, stem, words
 from .link import Link, as_literal, open_up
 from .models import entailment
 from .narrator import Literal, atom_of
@@ -51,6 +51,13 @@ def wording_objection(link: Link, translation: Translation) -> str | None:
     )
     if given != then:
         return f"it turns on “{min(given ^ then)}”, which is no matter of word meaning"
+    had, has = (
+        {sign for each in side for sign in signs(gloss_phrase(translation.gloss(atom_of(each))))}
+        for side in (link.conditions, link.consequences)
+    )
+    changed = {each for each in had ^ has if not each[0].isdigit()}
+    if changed and (has or len(link.conditions) == 1):
+        return f"it turns on “{min(changed)}”, which is no matter of word meaning"
     for one, other in product(map(atom_of, link.conditions), map(atom_of, link.consequences)):
         said, kept = (set(map(stem, words(gloss_phrase(translation.gloss(each))))) - {"be"} for each in (one, other))
         if one.args == other.args and kept < said and (dropped := said - kept) <= _AIMING:

@@ -49,15 +49,19 @@ class Corrections:
             tuple(_parsed(line.rstrip("."), f"line {n} of the knowledge") for n, line in logic.items()),
         )
 
+    @property
+    def has_knowledge(self) -> bool:
+        return bool(self.sentences or self.facts)
+
     def rejects(self, assumption: Formula) -> bool:
         return bool(self.rejected) and _spelled_alike(assumption) in self.rejected
 
     def informed(self, argument: Argument | NoArgument) -> Argument | NoArgument:
         """The argument with the English knowledge after its premises. With knowledge, a bare claim can be checked."""
         if isinstance(argument, NoArgument):
-            if not (argument.claim and (self.sentences or self.facts)):
+            if not (argument.claim and self.has_knowledge):
                 return argument
-            argument = Argument(argument.claim, (), argument.claim)
+            argument = Argument(argument.claim, (), argument.claim, spans=(argument.span,))
         if argument.trusted or not self.sentences:
             return argument
         return replace(

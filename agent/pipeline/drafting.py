@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 from nl2fol.signatures import Entity
 
+from ..discourse.argument import split_argument
+from ..discourse.document import read_document
 from ..errors import InputError
-from ..grammar.structure import split_argument
 from ..grammar.translator import translate
+from ..knowledge.novelty import new_idea
 from ..logic.formula import Func
 from ..logic.unicode import to_unicode
 from ..result import Result, Translated
@@ -14,7 +16,6 @@ from ..solver import Status
 from ..translation import MAX_SENTENCES, Argument, NoArgument, Translation, uses
 from ..verdict.finding import Finding, undecided
 from ..verdict.report import report, statements
-from ..words import split_sentences
 from .inputs import read_input
 from .reasoning import Reasoner, classifies
 
@@ -59,12 +60,15 @@ class GrammarDraft:
 
 def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> GrammarDraft:
     reason.journal.announce("Parsing")
-    argument = reason.corrections.informed(split_argument(given) if isinstance(given, str) else given)
+    # With knowledge, all of a text that marks no conclusion is checked against it, and no part is taken on trust.
+    split = split_argument(given, guesses=not reason.corrections.has_knowledge) if isinstance(given, str) else given
+    argument = reason.corrections.informed(split)
     if isinstance(argument, NoArgument):
         return GrammarDraft(argument)
     if len(argument.premises) - argument.trusted > MAX_SENTENCES:
         return GrammarDraft(argument, undecided(f"The text has more than {MAX_SENTENCES} premises."))
     translation = translate(argument)
+    translation = replace(translation, flaws=(*argument.doubts, *translation.flaws))
     translation, edited = reason.corrections.edited(translation) if reason.corrections.formulas else (translation, [])
     formulas, flaws = list(map(to_unicode, translation.formulas)), [flaw.message for flaw in translation.flaws]
     reason.journal.record("candidate", source="grammar", sentences=argument.sentences, formulas=formulas, flaws=flaws)
@@ -72,15 +76,28 @@ def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> Gramm
     if edited:
         note = f"Your own formulas stand for {', '.join(edited)}. They were not compared with the sentences."
         finding = replace(finding, notes=(*finding.notes, note))
-    return GrammarDraft(argument, finding.unless(translation.flaws))
+    return GrammarDraft(argument, _despite_flaws(finding, translation))
+
+
+def _despite_flaws(finding: Finding, translation: Translation) -> Finding:
+    """A conclusion that brings in a new idea fails however coarsely the sentences were translated."""
+    blocking = finding.blocking(translation.flaws)
+    is_coarse = blocking and finding.status is Status.NEITHER and not any(each.is_beyond_logic for each in blocking)
+    if is_coarse and (word := new_idea(translation)):
+        note = f"The formulas are coarse, but no premise speaks of “{word}”, so the conclusion fails on any reading."
+        return replace(finding, notes=(*finding.notes, note), is_coarse=True)
+    return finding.unless(translation.flaws)
 
 
 def translate_text(text: str) -> Translation:
     """The formulas of any sentences, none of which is a conclusion."""
-    *sentences, last = split_sentences(str(read_input(text, None, None))) or [text]
+    read_input(text, None, None)
+    found = [each.text for each in read_document(text).sentences]
+    *sentences, last = [each.value for each in found] or [text.strip()]
     if len(sentences) >= MAX_SENTENCES:
         raise InputError(f"The text has {len(sentences) + 1} sentences, and the limit is {MAX_SENTENCES}.")
-    return translate(Argument(text, tuple(sentences), last), has_conclusion=False)
+    argument = Argument(text, tuple(sentences), last, spans=tuple(each.span for each in found))
+    return translate(argument, has_conclusion=False)
 
 
 def translate_sentences(text: str) -> list[Translated]:

@@ -1,22 +1,140 @@
 """A longer text, one inference at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 
-from ..grammar.steps import steps
-from ..result import Inference, Result
-from .inputs import read_input
+from ..discourse.argument import doubts
+from ..discourse.claim import Claim, Cue, Role
+from ..discourse.claims import claims_of
+from ..discourse.clauses import is_a_statement
+from ..discourse.document import read_document
+from ..discourse.steps import Step, relevant, steps
+from ..result import Inference, Result, Statement
+from ..translation import MAX_SENTENCES, Argument, NoArgument, Span
+from .inputs import read_input, unreadable
 
-_REMEMBERED_CLAIMS = 40
+Check = Callable[[Argument | NoArgument], Result]
+
+_FIRST_TRY = 8  # earlier claims
+_NEIGHBOURS = 4  # by whose wording a step is assessed
+_UNSUPPORTED = "It is not proved from what came before, and the text may mean it as a further premise."
 
 
-def inferences(text: str, check: Callable[[list[str], str], Result]) -> Iterator[Inference]:
-    """Later steps may build on an earlier one that did not follow, so that each fault is reported once."""
+def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inference]:
+    """Each step, and each claim after the last one, with the sentences that were taken as given or skipped on the way."""
     read_input(text, None, None)
-    earlier: list[str] = []
-    for step in steps(text):
-        if step.is_inferred:
-            result = check([*earlier[-_REMEMBERED_CLAIMS:], *step.reasons], step.text)
-            yield Inference(start=step.span[0], end=step.span[1], result=result)
-            if result.refuted:  # It would make every later step inconsistent.
-                continue
-        earlier.append(step.text)
+    if refusal := unreadable(text):
+        return [Inference(start=0, end=len(text), result=refusal)]
+    document = read_document(text)
+    claims = claims_of(document)
+    found = steps(document, claims, guesses=True)
+    if found or has_knowledge:
+        used = {each for step in found for each in step.reasons}
+        end = found[-1].claim.span[1] if found else 0
+        found += [
+            Step(each, is_tentative=True)
+            for each in claims
+            if each.asserts and each.span[0] >= end and each not in used
+        ]
+    results = [
+        Inference(start=step.claim.span[0], end=step.claim.span[1], result=result)
+        for step, result in _Chain(text, claims, check).results(found)
+    ]
+    checked = {step.claim for step in found}
+    rest = [each for each in claims if checked.isdisjoint((each, each.whole))]
+    skipped = [
+        *(each.span for each in rest if not _is_premise(each)),
+        *(each.span for each in (*document.headings, *document.unread)),
+    ]
+    for span, is_given in sorted(
+        [*((each.span, True) for each in rest if _is_premise(each)), *((span, False) for span in skipped)]
+    ):
+        if owner := next((each for each in results if each.start >= span[0]), results[-1] if results else None):
+            (owner.given if is_given else owner.skipped).append(_statement(text, span))
+    return results
+
+
+def failed_steps(text: str, conclusion: Statement, check: Check) -> list[Statement]:
+    """The marked steps on the way to a conclusion that do not hold."""
+    document = read_document(text)
+    claims = claims_of(document)
+    found = steps(document, claims, guesses=False)
+    if conclusion.start is None or conclusion.end is None:
+        found = found[:-1]
+    else:
+        found = [
+            each for each in found if each.claim.span[1] <= conclusion.start or conclusion.end <= each.claim.span[0]
+        ]
+    results = _Chain(text, claims, check).results([each for each in found if each.claim.cue > Cue.HINTED])
+    return [_statement(text, step.claim.span, step.claim.wording) for step, result in results if not result.passed]
+
+
+def _is_premise(claim: Claim) -> bool:
+    return claim.asserts or (claim.role is Role.QUESTION and bool(claim.implied))
+
+
+def _statement(text: str, span: Span, wording: str = "") -> Statement:
+    return Statement(text=wording or text[span[0] : span[1]], start=span[0], end=span[1])
+
+
+@dataclass(frozen=True)
+class _Chain:
+    text: str
+    claims: Sequence[Claim]
+    check: Check
+
+    def results(self, found: Sequence[Step]) -> Iterator[tuple[Step, Result]]:
+        """Later steps may build on an earlier one that did not follow, so that each fault is reported once."""
+        barred: set[Claim] = set()
+        for step in found:
+            before = (each for each in self.claims if each.span[1] <= step.claim.span[0] and _is_premise(each))
+            result = self._result(step, [each for each in before if each not in barred])
+            # A refuted claim would make every later step inconsistent, and a thesis rests on what comes after it.
+            if result.refuted or (step.reasons and not all(each.is_reason for each in step.reasons)):
+                barred.add(step.claim)
+            yield step, result
+
+    def _result(self, step: Step, earlier: list[Claim]) -> Result:
+        claim = step.claim
+        if (claim.cue is Cue.ANSWER or step.is_tentative) and not is_a_statement(claim.wording):
+            reason = "It is not a whole statement, so there is nothing to prove."
+            return Result(verdict="undecided", reason=reason, conclusion=_statement(self.text, claim.span))
+        premises = [*relevant(earlier, step, _FIRST_TRY), *step.reasons]
+        result = self.check(self._argument(step, premises))
+        is_open = result.verdict in ("fallacy", "undecided") and not result.refuted
+        if is_open and not claim.novelty([*earlier, *step.reasons]):  # A longer proof may exist.
+            wider = [*relevant(earlier, step, MAX_SENTENCES // 2), *step.reasons]
+            if len(wider) > len(premises):
+                premises, result = wider, self.check(self._argument(step, wider))
+        if result.circular and result.proof:
+            repeats_a_step = any(premises[index].cue for index in result.proof.premises)
+            if step.is_tentative or claim.cue is Cue.ANSWER or repeats_a_step:
+                return _as_a_summary(result)
+        is_unsupported = result.verdict == "fallacy" and not result.refuted and result.fallacy_confidence != 1
+        if result.verdict == "no_argument" or (step.is_tentative and is_unsupported):
+            kept = result.model_dump(include={"premises", "usage"})
+            conclusion = result.conclusion or _statement(self.text, claim.span)
+            return Result(verdict="undecided", reason=result.reason or _UNSUPPORTED, conclusion=conclusion, **kept)
+        return result
+
+    def _argument(self, step: Step, premises: list[Claim]) -> Argument | NoArgument:
+        claim = step.claim
+        if not premises:
+            return NoArgument("The text gives no reason for it.", claim.wording, claim.span)
+        near = sorted(premises, key=lambda each: abs(each.span[0] - claim.span[0]))[:_NEIGHBOURS]
+        return Argument(
+            " ".join(each.wording for each in sorted([*near, claim], key=lambda each: each.span)),
+            tuple(each.wording for each in premises),
+            claim.wording,
+            conclusion_at=len(premises) - len(step.reasons),
+            spans=tuple(each.span for each in (*premises, claim)),
+            is_inferred=step.is_inferred,
+            doubts=doubts(premises),
+        )
+
+
+def _as_a_summary(result: Result) -> Result:
+    """To say again what was given or shown is no circle."""
+    cleared = dict.fromkeys(("assessment", "fallacy_type", "fallacy_confidence", "critical_question"))
+    warnings = [each for each in result.warnings if "circular" not in each]
+    return result.model_copy(update=cleared | {"circular": False, "warnings": warnings})

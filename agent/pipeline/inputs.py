@@ -2,7 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from ..discourse.document import without_markup
+from ..discourse.language import is_foreign
 from ..errors import InputError
+from ..result import Result
 from ..translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, require_text
 
 
@@ -25,7 +28,16 @@ def read_input(text: str | None, premises: Sequence[str] | None, conclusion: str
         raise InputError(f"The argument has {len(given)} premises, and the limit is {MAX_SENTENCES}.")
     require_text(whole, "The argument")
     if text is not None:
-        return last
+        if len(text) > 2 * MAX_TEXT_LENGTH:  # It is kept as it came, since places in it are reported.
+            raise InputError(f"The argument has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}.")
+        return text
     if not given:
         return NoArgument("There is a claim, but no premise for it.", claim=last)
     return Argument(" ".join([*given, "Therefore:", last]), tuple(given), last)
+
+
+def unreadable(text: str) -> Result | None:
+    """The result for a text that is not English."""
+    if is_foreign(without_markup(text)):
+        return Result(verdict="undecided", reason="The text does not seem to be English, and only English is read.")
+    return None

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 import dspy
 
 from ..concurrency import in_background
+from ..discourse.argument import split_argument
 from ..errors import ModelError
-from ..knowledge.fallacy_types import suggest_type
+from ..explain.assessment import assess
 from ..lm.connection import Connection, connect, named_model
 from ..lm.context import step_settings
 from ..lm.failures import NoAnswerError
@@ -17,7 +19,7 @@ from ..lm.meter import Meter
 from ..lm.program import Program, set_prompts
 from ..options import Options, Settings
 from ..result import Result
-from ..solver import Status
+from ..solver import Status, time_limit
 from ..steps import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
 from ..trace import Journal
 from ..translation import Argument, NoArgument
@@ -26,7 +28,8 @@ from ..verdict.finding import PROOFS, Finding, undecided
 from ..verdict.report import report
 from .corrections import Corrections
 from .drafting import GrammarDraft, grammar_draft
-from .inputs import read_input
+from .inferences import failed_steps
+from .inputs import read_input, unreadable
 from .loop import RepairLoop
 from .reasoning import Reasoner
 from .sampling import cast_votes
@@ -65,7 +68,7 @@ class Pipeline(dspy.Module):
 
     def forward(
         self,
-        text: str | None = None,
+        text: str | Argument | NoArgument | None = None,
         *,
         premises: Sequence[str] | None = None,
         conclusion: str | None = None,
@@ -75,24 +78,48 @@ class Pipeline(dspy.Module):
         assumptions: bool = True,
         journal: Journal | None = None,
     ) -> dspy.Prediction:
-        given = read_input(text, premises, conclusion)
         corrections = Corrections.read(formulas or {}, reject or (), knowledge or ())
-        given = given if isinstance(given, str) else corrections.informed(given)
         options = self.options if assumptions else self.options.model_copy(update={"assumptions": False})
         reason = Reasoner(options, journal or Journal(), corrections)
+        is_named = isinstance(text, str) and conclusion is not None and not premises
+        if is_named:
+            read_input(None, (), conclusion)
+        given = (
+            text
+            if isinstance(text, Argument | NoArgument)
+            else read_input(text, premises, None if is_named else conclusion)
+        )
+        wording = given if isinstance(given, str) else given.text if isinstance(given, Argument) else given.claim or ""
+        if not (result := unreadable(wording)):
+            result = self._result(split_argument(wording, conclusion) if is_named else given, reason)
+            if self.options.explain:
+                with suppress(ModelError), time_limit(options.solver_timeout):  # The verdict is worth more.
+                    assess(result, wording)
+            if isinstance(given, str) and result.passed:
+                self._check_the_way(result, given, replace(reason, corrections=replace(corrections, formulas={})))
+        result.usage.seconds = reason.journal.seconds
+        return dspy.Prediction(result=result, verdict=result.verdict)
+
+    def _result(self, given: str | Argument | NoArgument, reason: Reasoner) -> Result:
+        given = given if isinstance(given, str) else reason.corrections.informed(given)
         # An LLM might choose other symbols than those in which the person's formulas are written.
-        is_settled = isinstance(given, NoArgument) or bool(formulas)
+        is_settled = isinstance(given, NoArgument) or bool(reason.corrections.formulas)
         draft = grammar_draft(given, reason) if self.options.grammar or is_settled else None
         if draft and (is_settled or not self._needs_llm(draft)):
             is_final = is_settled or draft.proves_as_stated
-            result = draft.result(explain=self.options.explain) if is_final else self._without_llm(draft, reason)
-        else:
-            result = self._with_llm(given, draft, reason)
-        if self.options.explain:
-            with suppress(ModelError):  # The verdict is worth more than a guess at its name.
-                suggest_type(result, text or " ".join([*(premises or ()), conclusion or ""]))
-        result.usage.seconds = reason.journal.seconds
-        return dspy.Prediction(result=result, verdict=result.verdict)
+            return draft.result(explain=self.options.explain) if is_final else self._without_llm(draft, reason)
+        return self._with_llm(given, draft, reason)
+
+    def _check_the_way(self, result: Result, text: str, reason: Reasoner) -> None:
+        """A valid conclusion does not excuse a false step before it."""
+
+        def check(step: Argument | NoArgument) -> Result:
+            found = self._result(step, replace(reason, objections={}))
+            result.usage = result.usage.plus(found.usage)
+            return found
+
+        assert result.conclusion
+        result.failed_steps = failed_steps(text, result.conclusion, check)
 
     def _needs_llm(self, draft: GrammarDraft) -> bool:
         if self.options.llm != "auto":

@@ -34,6 +34,11 @@ class Text(_Body):
     text: str
 
 
+class Steps(Text):
+    knowledge: list[str] = []
+    assumptions: bool = True
+
+
 class Formulas(_Body):
     premises: list[str] = []
     conclusion: str
@@ -80,13 +85,13 @@ def application(checker: Checker, access: Access, workers: int, waiting: int) ->
 
     @api.post("/check")
     async def check(body: Argument) -> Result:
-        """Check an English argument, given as a text or as premises and a conclusion."""
+        """Check an English argument, given as a text, as premises and a conclusion, or as a text and its conclusion."""
         return await queue.run(lambda: checker.check(**body.model_dump()))
 
     @api.post("/steps")
-    async def steps(body: Text) -> list[Inference]:
+    async def steps(body: Steps) -> list[Inference]:
         """Check each inference of a longer text."""
-        return await queue.run(lambda: checker.check_steps(body.text))
+        return await queue.run(lambda: checker.check_steps(**body.model_dump()))
 
     @api.post("/translate")
     async def translate(body: Text) -> list[Translated]:

@@ -34,16 +34,18 @@ def server(checker: Checker) -> MCPServer:
         knowledge: list[str] | None = None,
     ) -> Result:
         """Check whether an English argument is deductively valid. Give a text, or premises and a conclusion.
+        A conclusion beside a text says which claim to check.
         `knowledge` holds trusted facts and rules. The result has a proof or a counter-example. "valid" does not
         mean that the premises are true, and "undecided" means that nothing is known."""
         with _as_tool_errors():
             return checker.check(text, premises=premises, conclusion=conclusion, knowledge=knowledge or ())
 
     @tool
-    def check_steps(text: str) -> list[Inference]:
-        """Check each inference in a longer text, such as a chain of thought, against what came before it."""
+    def check_steps(text: str, knowledge: list[str] | None = None) -> list[Inference]:
+        """Check each inference in a longer text, such as a chain of thought, against what came before it.
+        `knowledge` holds trusted facts and rules. Each step lists what was taken as `given` or `skipped`."""
         with _as_tool_errors():
-            return checker.check_steps(text)
+            return checker.check_steps(text, knowledge=knowledge or ())
 
     @tool
     def translate(text: str) -> list[Translated]:

@@ -4,7 +4,7 @@ import dspy
 
 from nl2fol.signatures import Claim, Decompose
 
-from ..checks.decomposition import place_quotes, restates
+from ..checks.decomposition import place_quotes, quote_spans, restates
 from ..lm.failures import NoAnswerError
 from ..logic.english import as_sentence
 from ..translation import MAX_SENTENCES, Argument, NoArgument
@@ -16,6 +16,7 @@ class Decomposer(dspy.Module):
 
     def forward(self, text: str) -> dspy.Prediction:
         """Gives `argument`, an Argument or a NoArgument. Its sentences are all found in the text."""
+        original, text = text, text.strip()
         faults: list[str] = []
         for _ in range(2):
             reply = self.predict(text=text, problems=faults)
@@ -27,7 +28,9 @@ class Decomposer(dspy.Module):
             placement = place_quotes(text, [claim.quote for claim in claims])
             if not (faults := placement.faults):
                 *premises, conclusion = (_sentence(claim, text) for claim in claims)
-                return dspy.Prediction(argument=Argument(text, tuple(premises), conclusion, tuple(placement.unused)))
+                spans = quote_spans(original, [claim.quote for claim in claims])
+                argument = Argument(text, tuple(premises), conclusion, tuple(placement.unused), spans=spans)
+                return dspy.Prediction(argument=argument)
         raise NoAnswerError(f"The model could not split the text into premises and a conclusion. {faults[0]}")
 
 

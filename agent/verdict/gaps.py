@@ -57,7 +57,7 @@ def missing_premise(finding: Finding) -> Statement | None:
     weakest = (
         one for one in rivals if not any(entails([one], r) and not entails([r], one) for r in rivals if r != one)
     )
-    found = next(weakest, None) or next(filter(closes, _bridges(translation)), None)
+    found = next(weakest, None) or next(filter(closes, () if translation.vocabulary else _bridges(translation)), None)
     if found is None:
         return None
     return Statement(text=_wording(found, translation), formula=to_unicode(found), reading=translation.reading(found))
@@ -109,7 +109,7 @@ def _literals(formula: Formula) -> list[Formula]:
 
 
 def _bridges(translation: Translation) -> Iterator[Formula]:
-    """The last resort: if what was given, then what was claimed."""
+    """The last resort for bare formulas, which have no scheme: if what was given, then what was claimed."""
     premises: Sequence[Formula] = translation.premises[-4:]
     yield Implies(conjoin([p for p in premises if not converse(p)] or premises), translation.conclusion)
 

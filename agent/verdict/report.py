@@ -6,6 +6,7 @@ from ..logic.walk import canonical, map_children
 from ..result import Assumption, Proof, Result, Statement, Verdict
 from ..solver import Status, time_limit
 from ..translation import Argument, Rule, Translation
+from ..words import as_a_clause
 from .faults import formal_fault
 from .finding import PROOFS, Finding
 from .gaps import missing_premise
@@ -22,12 +23,14 @@ _VERDICTS: dict[Status, Verdict] = {
 
 
 def statements(argument: Argument, translation: Translation | None) -> list[Statement]:
-    if translation is None:
-        return [Statement(text=text) for text in argument.sentences]
-    return [
-        Statement(text=text, formula=to_unicode(formula), reading=translation.reading(formula))
-        for text, formula in zip(argument.sentences, translation.formulas, strict=True)
-    ]
+    found = [Statement(text=text) for text in argument.sentences]
+    for statement, formula in zip(found, translation.formulas if translation else (), strict=bool(translation)):
+        assert translation
+        statement.formula, statement.reading = to_unicode(formula), translation.reading(formula)
+    own = [*found[: len(argument.premises) - argument.trusted], found[-1]]
+    for statement, span in zip(own, argument.spans, strict=False):
+        statement.start, statement.end = span or (None, None)
+    return found
 
 
 def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Result:
@@ -41,7 +44,12 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
         reason=finding.decision.reason,
         premises=premises[:own],
         conclusion=conclusion,
-        warnings=[*finding.notes, *(f"Not taken as part of the argument: “{text}”" for text in argument.unused)],
+        conclusion_inferred=argument.is_inferred,
+        warnings=[
+            *finding.notes,
+            *argument.notes,
+            *(f"Not taken as part of the argument: “{text}”" for text in argument.unused),
+        ],
     )
     if translation is None:
         return result
@@ -59,10 +67,18 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
         with time_limit(max(finding.seconds, _LEAST_SECONDS_TO_EXPLAIN)):
             result.counter_example = describe(finding)
             if finding.status is Status.NEITHER:
-                if fault := formal_fault(translation.premises[:own], translation.conclusion):
-                    result.fallacy_type, result.fallacy_confidence = fault, 1.0
-                result.missing_premise = missing_premise(finding)
+                _add_the_gap(result, finding, translation)
+            else:
+                result.assessment = "fallacious"
     return result
+
+
+def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> None:
+    own = translation.premises[: len(result.premises)]
+    if not finding.is_coarse and (fault := formal_fault(own, translation.conclusion)):
+        result.assessment, result.fallacy_type, result.fallacy_confidence = "fallacious", fault, 1.0
+    result.missing_premise = missing = None if finding.is_coarse else missing_premise(finding)
+    result.critical_question = missing and f"Is there reason to accept that {as_a_clause(missing.text)}?"
 
 
 def _add_cautions(result: Result, translation: Translation, needed: list[int]) -> None:
@@ -70,6 +86,7 @@ def _add_cautions(result: Result, translation: Translation, needed: list[int]) -
     own = translation.premises[: len(result.premises)]
     if restated := [n for n, premise in enumerate(own, 1) if _shape(premise) == _shape(translation.conclusion)]:
         result.circular, result.fallacy_type, result.fallacy_confidence = True, "circular reasoning", 1.0
+        result.assessment = "fallacious"
         result.warnings.append(f"The argument is circular: the conclusion repeats premise {restated[0]}.")
         return
     if own and not needed and not result.assumptions:

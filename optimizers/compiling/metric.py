@@ -8,7 +8,7 @@ from typing import Any
 import dspy
 
 from nl2fol.checks.form import form_flaws
-from nl2fol.grammar.structure import split_argument
+from nl2fol.discourse.argument import split_argument
 from nl2fol.logic.formula import Atom, LogicError
 from nl2fol.logic.parser import parse
 from nl2fol.logic.walk import atoms

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from nl2fol.discourse.argument import split_argument
 from nl2fol.errors import InputError
-from nl2fol.grammar.structure import split_argument
 from nl2fol.translation import Argument
 
 from ..data import loaders

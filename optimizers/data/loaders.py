@@ -4,15 +4,28 @@ import json
 from collections.abc import Callable, Iterator
 from importlib.resources import as_file, files
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from nl2fol.errors import InputError
 from nl2fol.files.reading import Record, opened, read_records
+from nl2fol.result import Assessment
 from nl2fol.words import split_sentences
 
 from .rows import Label, Row, read_label
+
+_COCOLOFA_SCHEMES = {
+    "appeal to authority": "authority",
+    "appeal to majority": "popularity",
+    "appeal to nature": "nature",
+    "appeal to tradition": "tradition",
+    "appeal to worse problems": "distraction",
+    "false dilemma": "dilemma",
+    "hasty generalization": "sample",
+    "slippery slope": "slope",
+    "none": None,
+}
 
 
 def _rows(path: Path, column: str | None, read: Callable[[Record], Row]) -> Iterator[Row]:
@@ -38,6 +51,7 @@ def labelled(path: Path, source: str = "own", column: str | None = None) -> list
         return Row(
             **record.argument(column) | ({"text": record["text"]} if record["text"] and not column else {}),
             label=read_label(record["label"]),
+            assessment=said if (said := str(record["label"]).strip().lower()) in get_args(Assessment) else None,
             source=source,
             group=None if group is None else f"{source} {group}",
             formulas=_listed(record["formulas"]) or (gold and [*gold, record["conclusion-FOL"] or ""]),
@@ -55,6 +69,42 @@ def starter() -> list[Row]:
     """Minimal pairs that come with nl2fol, model-written and model-labelled."""
     with as_file(files(__package__).joinpath("starter.jsonl")) as path:
         return labelled(path, "starter")
+
+
+def annotated(path: Path, source: str, claim: str = "conclusion") -> list[Row]:
+    """Whole texts, of which the field `claim` quotes a part."""
+
+    def read(record: Record) -> Row:
+        label = record["label"] or "fallacy"
+        return Row(
+            text=record["text"],
+            label=read_label(label),
+            source=source,
+            group=record["group"] and f"{path.stem} {record['group']}",
+            assessment=label if label in get_args(Assessment) else None,
+            scheme=record["scheme"],
+            fallacy_type=record["type"],
+            claim=record[claim],
+        )
+
+    return list(_rows(path, "text", read))
+
+
+def own_texts() -> list[Row]:
+    """Fallacious, reasonable and plain texts in the same styles, model-written and model-labelled."""
+    with as_file(files(__package__)) as folder:
+        return [row for path in sorted(folder.glob("texts/*.jsonl")) for row in annotated(path, "texts")]
+
+
+def cocolofa(path: Path) -> list[Row]:
+    def read(record: Record) -> Row:
+        if (kind := record["type"]) not in _COCOLOFA_SCHEMES:
+            raise InputError(f"“{kind}” is none of CoCoLoFa's types.")
+        scheme = _COCOLOFA_SCHEMES[kind]
+        assessment = "fallacious" if scheme else "not fallacious"
+        return Row(text=record["text"], label="fallacy", source="cocolofa", assessment=assessment, scheme=scheme)
+
+    return list(_rows(path, "text", read))
 
 
 def logic(path: Path) -> list[Row]:

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from nl2fol.discourse.argument import split_argument
 from nl2fol.errors import InputError
-from nl2fol.grammar.structure import split_argument
 from nl2fol.pipeline.inputs import read_input
 from nl2fol.result import Result
 from nl2fol.translation import Argument, NoArgument
@@ -14,7 +14,7 @@ Label = Literal["valid", "fallacy", "refuted", "inconsistent", "no_argument"]
 
 _SPELLINGS: dict[Label, tuple[str, ...]] = {
     "valid": ("true", "entailment"),
-    "fallacy": ("uncertain", "unknown", "neutral", "invalid"),
+    "fallacy": ("uncertain", "unknown", "neutral", "invalid", "fallacious", "reasonable"),
     "refuted": ("false", "contradiction"),
     "inconsistent": (),
     "no_argument": ("no argument",),
@@ -37,6 +37,9 @@ class Row(BaseModel):
     source: str
     group: str | None = None  # rows that share one, such as a minimal pair, stay in one split
     fallacy_type: str | None = None  # LOGIC's class. With one, the label means "called a fallacy", and no more.
+    assessment: Literal["fallacious", "reasonable", "not fallacious"] | None = None
+    scheme: str | None = None
+    claim: str | None = None  # the words of the text that are its conclusion, or its first false step
     formulas: list[str] = []  # a right translation, the conclusion last, and empty where none is known
     recorded: list[str] = []  # an LLM's translations, for the replay suites
 
@@ -55,6 +58,18 @@ class Row(BaseModel):
         return split_argument(given) if isinstance(given, str) else given
 
     @property
+    def needs_explaining(self) -> bool:
+        """Is more of its result scored than the verdict?"""
+        return bool(self.fallacy_type or self.assessment)
+
+    def is_its_claim(self, start: int, end: int) -> bool:
+        """Do a span and the claim share most of the shorter one, and a third of the longer?"""
+        first = self.wording.find(self.claim or "\0")
+        lengths = sorted([end - start, len(self.claim or "")])
+        shared = min(end, first + len(self.claim or "")) - max(start, first)
+        return first >= 0 and shared > max(lengths[0] / 2, lengths[1] / 3)
+
+    @property
     def wording(self) -> str:
         return self.text or " ".join([*self.premises, f"So: {self.conclusion}"])
 
@@ -62,3 +77,8 @@ class Row(BaseModel):
 def outcome(result: Result, *, three_way: bool) -> str:
     """The label that a result stands for. Only a three-way suite tells `refuted` from `fallacy`."""
     return "refuted" if result.refuted and three_way else result.verdict
+
+
+def has_claim(row: Row, result: Result) -> bool:
+    found = result.conclusion
+    return bool(found and found.start is not None and found.end and row.is_its_claim(found.start, found.end))

@@ -3,15 +3,18 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from nl2fol.errors import InputError
+from nl2fol.result import Result
 
 from . import loaders
-from .rows import Label, Row
+from .rows import Label, Row, has_claim, outcome
 from .sources import locate
 
 _REPORTED_SNLI_ROWS = 300  # The rest is for tuning.
+_REPORTED_MED_ROWS = 200
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,27 @@ class Suite:
     exclusive_or: bool = False  # how its authors mostly mean "either … or"
     two_way: bool = False  # whether NL2FOL's score applies, in which all that is not proved counts as flagged
     three_way: bool = False  # whether `refuted` is a label of its own
+    by_steps: bool = False  # whether each text is checked as with --steps
+
+    def answers(self, row: Row, result: Result) -> tuple[str, str]:
+        """What the row expects, and what the result comes to in the same terms."""
+        if self.asks_for_claims:
+            return "its claim", "its claim" if has_claim(
+                row, result
+            ) else "another" if result.conclusion else result.verdict
+        if not self.asks_for_assessments:
+            return row.label, outcome(result, three_way=self.three_way)
+        said = result.assessment or {"valid": "reasonable", "fallacy": "undecided"}.get(result.verdict, result.verdict)
+        is_cleared = row.assessment == "not fallacious" and said != "fallacious"
+        return row.assessment or row.label, "not fallacious" if is_cleared else said
+
+    @cached_property
+    def asks_for_assessments(self) -> bool:
+        return any(row.assessment for row in self.rows)
+
+    @property
+    def asks_for_claims(self) -> bool:
+        return self.name == "microtexts"
 
 
 @dataclass(frozen=True)
@@ -40,6 +64,16 @@ class Files:
 
     def folio(self) -> list[Row]:
         return self.labelled(f"folio/folio-{'train' if self.train else 'validation'}.jsonl")
+
+    def med(self) -> list[Row]:
+        rows = self.labelled("med/dev.jsonl")
+        return rows[_REPORTED_MED_ROWS:] if self.train else rows[:_REPORTED_MED_ROWS]
+
+    def cocolofa(self) -> list[Row]:
+        return loaders.cocolofa(locate("cocolofa/dev.jsonl", self.data))
+
+    def annotated(self, name: str, claim: str) -> list[Row]:
+        return loaders.annotated(locate(name, self.data), Path(name).parent.name, claim)
 
     def labelled(self, name: str) -> list[Row]:
         return loaders.labelled(locate(name, self.data), Path(name).parent.name)
@@ -61,6 +95,16 @@ _ROWS: dict[str, Callable[[Files], list[Row]]] = {
     "neubaroco": lambda files: files.labelled("neubaroco/dev.jsonl"),
     "pairs": lambda files: files.labelled("pairs/dev.jsonl"),
     "not-arguments": lambda files: files.labelled("pairs/not_arguments.jsonl"),
+    "traps": lambda files: files.labelled("everyday/traps.jsonl"),
+    "paraphrase": lambda files: files.labelled("everyday/paraphrase.jsonl"),
+    "numbers": lambda files: files.labelled("everyday/numbers.jsonl"),
+    "chains": lambda files: files.annotated("everyday/chains.jsonl", "bad"),
+    "posts": lambda files: files.annotated("everyday/posts.jsonl", "conclusion"),
+    "fracas": lambda files: files.labelled("fracas/dev.jsonl"),
+    "med": Files.med,
+    "logicbench": lambda files: files.labelled("logicbench/dev.jsonl"),
+    "cocolofa": Files.cocolofa,
+    "microtexts": lambda files: files.annotated("microtexts/dev.jsonl", "claim"),
     "replay-gpt-4": lambda files: loaders.recorded(locate("recorded/linc-gpt-4.jsonl", files.data)),
     "replay-gpt-3.5": lambda files: loaders.recorded(locate("recorded/linc-gpt-3.5.jsonl", files.data)),
 }
@@ -68,9 +112,15 @@ _ROWS: dict[str, Callable[[Files], list[Row]]] = {
 
 def load_suite(name: str, files: Files, limit: int | None = None, column: str | None = None) -> Suite:
     """A suite by its name, or a file of the user's. `limit` draws a fixed random sample."""
-    if (known := name.lower().replace("logicclimate", "climate")) in _ROWS:
+    if (known := name.lower().replace("logicclimate", "climate").removeprefix("everyday/")) in _ROWS:
         is_folio = known == "folio" or known.startswith("replay")
-        suite = Suite(known, _ROWS[known](files), exclusive_or=is_folio, two_way=known.endswith("+snli"))
+        suite = Suite(
+            known,
+            _ROWS[known](files),
+            exclusive_or=is_folio,
+            two_way=known.endswith("+snli"),
+            by_steps=known == "chains",
+        )
     elif Path(name).is_file():
         suite = Suite(Path(name).name, loaders.labelled(Path(name), column=column))
     else:

@@ -16,7 +16,7 @@ from nl2fol.options import Options
 from nl2fol.result import Result
 from nl2fol.store import Store, digest
 
-from ..data.rows import Row, outcome
+from ..data.rows import Row
 from ..data.suites import Suite
 from ..metered import ModelFailed
 from .scores import Scores
@@ -63,10 +63,9 @@ def evaluate(
                 done.append(result)
                 advance(f"{suite.name}: {system.name}", len(done), len(suite.rows))
         answers = (
-            WrongRow(
-                text=row.wording, label=row.label, outcome=outcome(result, three_way=suite.three_way), result=result
-            )
+            WrongRow(text=row.wording, label=label, outcome=got, result=result)
             for row, result in zip(suite.rows, results[systems[0].name], strict=True)
+            for label, got in [suite.answers(row, result)]
         )
         reports.append(
             SuiteReport(
@@ -82,7 +81,7 @@ def evaluate(
 
 def judged(system: System, store: Store, row: Row) -> Result:
     # A row gets the same verdict with and without `explain`, so suites that share it can share the result.
-    options = system.options and system.options.model_dump(exclude=None if row.fallacy_type else {"explain"})
+    options = system.options and system.options.model_dump(exclude=None if row.needs_explaining else {"explain"})
     if earlier := store.get(key := digest(system.name, options, row)):
         return Result.model_validate_json(earlier)
     start = time.monotonic()

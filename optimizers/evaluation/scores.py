@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
+from itertools import compress
 
 import numpy as np
 from pydantic import BaseModel
@@ -9,7 +11,7 @@ from scipy import stats
 
 from nl2fol.result import Result, Usage
 
-from ..data.rows import outcome
+from ..data.rows import has_claim
 from ..data.suites import Suite
 from .translations import bleu, formula_pairs, rouge, same_up_to_names, well_formed
 
@@ -106,26 +108,53 @@ class Scores(BaseModel):
     translation: TranslationScores | None
     confusion: dict[str, dict[str, int]]  # by label, then by outcome
     usage: Usage
+    # A stored report may lack these.
+    valid_accused: Share | None = None  # called `fallacy`
+    faults_found: Share | None = None  # of the invalid rows: `fallacy`, or flagged as circular or a dilemma
+    strict: Detection | None = None  # only those flag
+    balanced_accuracy: float | None = None  # of the assessment: the mean over the labels
+    sound_named: Share | None = None  # rows that are not fallacious, given a fallacy's name
+    claim_found: Share | None = None
 
     @classmethod
     def of(cls, suite: Suite, results: Sequence[Result]) -> "Scores":
         rows = list(zip(suite.rows, results, strict=True))
-        pairs = [(row.label, outcome(result, three_way=suite.three_way)) for row, result in rows]
-        invalid = [label in ("fallacy", "refuted") for label, _ in pairs]
+        pairs = [suite.answers(row, result) for row, result in rows]
+        invalid = [row.label in ("fallacy", "refuted") for row in suite.rows]
+        found = [result.verdict == "fallacy" or result.circular or result.dilemma for result in results]
+        labels = sorted({label for label, _ in pairs})
         formulas = formula_pairs(suite.rows, results)
+        is_informal = suite.asks_for_assessments or suite.asks_for_claims
+        recalls = [np.mean([got == label for each, got in pairs if each == label]) for label in labels]
+        sound = [
+            r for row, r in rows if row.label == "no_argument" or row.assessment in ("reasonable", "not fallacious")
+        ]
         return cls(
+            valid_accused=Share.among([result.verdict == "fallacy" for row, result in rows if row.label == "valid"]),
+            faults_found=None if is_informal else Share.among(list(compress(found, invalid))),
+            strict=None if is_informal else Detection.of(invalid, found),
+            balanced_accuracy=np.mean(recalls) if suite.asks_for_assessments else None,
+            sound_named=Share.among([bool(each.fallacy_type) for each in sound])
+            if suite.asks_for_assessments
+            else None,
+            claim_found=Share.among([has_claim(row, result) for row, result in rows if row.claim]),
             accuracy=Share.among([label == got for label, got in pairs]),
             coverage=Share.among([got != "undecided" for _, got in pairs]),
-            invalid_passed=Share.among([got == "valid" for label, got in pairs if label != "valid"]),
+            invalid_passed=Share.among([result.verdict == "valid" for row, result in rows if row.label != "valid"]),
             circular_passed=sum(result.circular for row, result in rows if row.label != "valid"),
             valid_proved=Share.among([got == "valid" for label, got in pairs if label == "valid"]),
             detection=Detection.of(invalid, [result.verdict == "fallacy" for result in results]),
             two_way=Detection.of(invalid, [result.verdict != "valid" for result in results]) if suite.two_way else None,
             fallacy_type=Share.among([row.fallacy_type == _logic_type(r) for row, r in rows if row.fallacy_type]),
             translation=TranslationScores.of(formulas) if any(ours for ours, _ in formulas) else None,
-            confusion={label: Counter(got for each, got in pairs if each == label) for label, _ in sorted(set(pairs))},
+            confusion={label: Counter(got for each, got in pairs if each == label) for label in labels},
             usage=total_usage(results),
         )
+
+    @property
+    def outcomes(self) -> list[str]:
+        """The columns of the confusion matrix."""
+        return list(dict.fromkeys([*self.confusion, *(got for row in self.confusion.values() for got in row)]))
 
     @property
     def cells(self) -> dict[str, str]:
@@ -134,9 +163,15 @@ class Scores(BaseModel):
         cells = {
             "Accuracy": self.accuracy.percent,
             "Invalid passed": f"{self.invalid_passed}{circular}",
+            "Valid accused": str(self.valid_accused or ""),
             "Valid proved": str(self.valid_proved),
             "Coverage": f"{self.coverage.rate:.1%}",
-            "Precision, recall, F1": str(self.detection),
+            "Faults found": self.faults_found.percent if self.faults_found else "",
+            "Strict precision, recall, F1": str(self.strict or ""),
+            "Precision, recall, F1": "" if self.valid_accused and not self.strict else str(self.detection),
+            "Balanced accuracy": f"{self.balanced_accuracy:.1%}" if self.balanced_accuracy is not None else "",
+            "Sound ones named a fallacy": str(self.sound_named or ""),
+            "Claim found": self.claim_found.percent if self.claim_found and self.claim_found.of else "",
             "Two-way (unproved is flagged)": str(self.two_way or ""),
             "Fallacy type": self.fallacy_type.percent if self.fallacy_type.of else "",
             **(self.translation.cells if self.translation else {}),
@@ -148,15 +183,7 @@ class Scores(BaseModel):
 
 
 def total_usage(results: Sequence[Result]) -> Usage:
-    usages = [result.usage for result in results]
-    return Usage(
-        model=next((each.model for each in usages if each.model), None),
-        calls=sum(each.calls for each in usages),
-        input_tokens=sum(each.input_tokens for each in usages),
-        output_tokens=sum(each.output_tokens for each in usages),
-        cost=None if any(each.cost is None for each in usages) else sum(each.cost or 0 for each in usages),
-        seconds=sum(each.seconds for each in usages),
-    )
+    return reduce(Usage.plus, (result.usage for result in results), Usage())
 
 
 def _logic_type(result: Result) -> str | None:

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from nl2fol.lm.connection import Connection
 from nl2fol.options import Options
+from nl2fol.pipeline.inferences import inferences
 from nl2fol.pipeline.pipeline import Pipeline
 from nl2fol.result import Result
 from nl2fol.tuned.model import TunedModel
@@ -16,6 +18,7 @@ from ..data.rows import Row
 from ..data.suites import Suite
 from . import baselines
 from .replay import replay
+from .scores import total_usage
 
 _WITHOUT_GRAMMAR: dict[str, Any] = {"llm": "always", "grammar": False, "translator": None}
 _Ablation = tuple[str, dict[str, Any], object]  # a part, the options that leave it out, and whether it is in use
@@ -26,6 +29,13 @@ class System:
     name: str
     judge: Callable[[Row], Result]
     options: Options | None = None
+
+
+def _by_steps(pipeline: Pipeline, row: Row) -> Result:
+    """The first step that is found false, or else the first that is not proved, or else the last."""
+    found = [each.result for each in inferences(row.wording, lambda step: pipeline(step).result, has_knowledge=False)]
+    ranked = chain((r for r in found if r.verdict == "fallacy"), (r for r in found if not r.passed), reversed(found))
+    return next(ranked, Result(verdict="no_argument")).model_copy(update={"usage": total_usage(found)})
 
 
 @dataclass(frozen=True)
@@ -40,8 +50,8 @@ class Lineup:
     classifier: TunedModel | None = None
 
     def systems(self, suite: Suite) -> list[System]:
-        # Explanations cost time and calls, and only the fallacy's type is scored.
-        defaults = {"explain": any(row.fallacy_type for row in suite.rows)}
+        # Explanations cost time and calls, and only the assessment and the fallacy's type are scored.
+        defaults = {"explain": suite.by_steps or any(row.needs_explaining for row in suite.rows)}
         base = defaults | ({"either_or": "exclusive"} if suite.exclusive_or else {}) | self.settings
         is_replay = bool(suite.rows[0].recorded)
 
@@ -50,6 +60,8 @@ class Lineup:
             if is_replay:
                 return System(name, partial(replay, options), options)
             pipeline = Pipeline(self.connection, program=program, **options.model_dump())
+            if suite.by_steps:
+                return System(name, partial(_by_steps, pipeline), options)
             return System(name, lambda row: pipeline(**row.argument).result, options)
 
         calls_llm = bool(self.connection) and not is_replay

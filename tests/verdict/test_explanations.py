@@ -1,8 +1,6 @@
-import numpy as np
 import pytest
 
 from nl2fol import check, prove
-from nl2fol.knowledge import fallacy_types
 
 FAULTS = [
     ("affirming the consequent", ["Frost -> Icy", "Icy"], "Frost"),
@@ -65,14 +63,3 @@ def test_a_valid_argument_can_still_deserve_a_warning(premises, conclusion, warn
     result = prove(premises, conclusion)
     assert result.verdict == "valid"
     assert [warning in each for each in result.warnings] == [True]
-
-
-@pytest.mark.parametrize("version", [1, 2, None])
-def test_retrained_weights_replace_the_shipped_ones_unless_they_cannot_be_read(version, tmp_path, monkeypatch, caplog):
-    own, width = tmp_path / "own.npz", fallacy_types.features(["A text."]).shape[1]
-    np.savez(own, version=version or 1, types=["mine"], coefficients=np.zeros((1, width)), intercepts=[0])
-    own.write_bytes(own.read_bytes()[: None if version else 100])
-    monkeypatch.setattr(fallacy_types, "own_weights", lambda: own)
-    monkeypatch.setattr(fallacy_types, "_weights", fallacy_types._weights.__wrapped__)
-    assert ("mine" in fallacy_types.probabilities("A text.")) == (version == 1)
-    assert ("shipped weights are used" in caplog.text) == (version != 1)

@@ -29,8 +29,10 @@ function report(message, state) {
   if (state === "error") $("status").scrollIntoView({ block: "nearest" });
 }
 
+const settings = () => ({ knowledge: $("knowledge").value.split("\n"), assumptions: !$("as-stated").checked });
+
 function check(argument) {
-  const body = { ...argument, knowledge: $("knowledge").value.split("\n"), assumptions: !$("as-stated").checked };
+  const body = { ...argument, ...settings() };
   return ask("check", body, (result) => {
     shown = { argument, result };
     return showResult(result, { rejected: argument.reject });
@@ -57,7 +59,7 @@ $("ask").addEventListener("submit", (event) => {
 });
 $("steps").addEventListener("click", () => {
   const text = $("text").value;
-  if ($("ask").reportValidity()) ask("steps", { text }, (steps) => showSteps(text, steps));
+  if ($("ask").reportValidity()) ask("steps", { text, ...settings() }, (steps) => showSteps(text, steps));
 });
 $("result").addEventListener("click", (event) => event.target.id === "again" && checkAgain());
 for (const button of all("[data-example]")) {

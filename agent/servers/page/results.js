@@ -10,10 +10,17 @@ const SUMMARIES = {
 };
 
 const section = (title, ...children) => (children.flat().some(Boolean) ? html("div", {}, html("h3", {}, title), ...children) : null);
-const tone = (result) => (result.circular ? "circular" : result.verdict);
+const isReasonable = (result) => result.verdict === "fallacy" && result.assessment === "reasonable";
+const tone = (result) => (result.verdict === "valid" && !result.passed ? "circular" : isReasonable(result) ? "undecided" : result.verdict);
+
+function title(result) {
+  if (result.failed_steps.length) return "valid, but a step fails";
+  if (isReasonable(result)) return "not deductive, but reasonable";
+  return result.circular ? "valid, but circular" : result.verdict.replace("_", " ");
+}
 
 function headline(result) {
-  const name = result.circular ? "valid, but circular" : result.verdict.replace("_", " ");
+  const name = title(result);
   const summary = result.refuted ? "The premises prove the conclusion false." : SUMMARIES[result.verdict];
   const proviso = result.assumptions.length ? " This needs the assumptions below." : "";
   return [html("h2", { class: tone(result) }, name[0].toUpperCase() + name.slice(1)), html("p", {}, (result.reason ?? summary) + proviso)];
@@ -58,7 +65,8 @@ export function showResult(result, { editable = true, rejected = [] } = {}) {
     ...headline(result),
     section("Translation",
       result.premises.map((each, index) => sentence(`P${index + 1}`, each, result.proof?.premises.includes(index), editable)),
-      conclusion && sentence("C", conclusion, false, editable)),
+      conclusion && sentence("C", conclusion, false, editable),
+      result.conclusion_inferred && html("p", { class: "reading" }, "Nothing marks a conclusion, so C was inferred.")),
     section("Assumptions", result.assumptions.map((each, index) => assumption(`A${index + 1}`, each, editable))),
     section("Rejected assumptions", rejected.map(rejection)),
     editable && conclusion && html("p", { class: "actions" }, html("button", { id: "again" }, "Check again with my edits")),
@@ -67,6 +75,8 @@ export function showResult(result, { editable = true, rejected = [] } = {}) {
       drawSituation(example), html("p", {}, `${example.story} Then the premises are true and the conclusion is false.`)),
     section("Fault", fault(result)),
     missing && section("Missing premise", html("p", {}, `${missing.text} `, html("code", {}, missing.formula))),
+    section("Ask the author", result.critical_question && html("p", {}, result.critical_question)),
+    section("Steps that fail", result.failed_steps.map((step) => html("p", {}, step.text))),
     section("Warnings", result.warnings.map((warning) => html("p", { class: "warnings" }, warning))),
   ].filter(Boolean);
 }
@@ -80,12 +90,14 @@ export function showSteps(text, steps) {
     shown = Math.max(shown, end);
     return pieces;
   });
+  const count = (kind) => steps.flatMap((step) => step[kind]).length;
   const held = steps.filter(({ result }) => tone(result) === "valid").length;
   return [
     html("h2", {}, steps.length ? `${held} of ${steps.length} steps hold` : "The text draws no conclusion"),
     html("p", { class: "essay" }, marked, part(shown)),
+    ...(steps.length ? [html("p", {}, `Taken as given, and not checked: ${count("given")}. Skipped: ${count("skipped")}.`)] : []),
     ...steps.map(({ start, end, result }) =>
-      html("details", {}, html("summary", { class: tone(result) }, `${tone(result).replace("_", " ")}: ${part(start, end)}`),
+      html("details", {}, html("summary", { class: tone(result) }, `${title(result)}: ${part(start, end)}`),
         showResult(result, { editable: false }))),
   ];
 }

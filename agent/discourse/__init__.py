@@ -1,0 +1,1 @@
+"""A document to claims, and what supports what."""

@@ -1,0 +1,173 @@
+"""Which claim of a text is its conclusion, and which are its premises."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..translation import Argument, Flaw, NoArgument
+from ..words import among, words
+from .centrality import argues, candidates, central_claim, part_of
+from .claim import Claim, Cue, Role
+from .claims import claims_of
+from .clauses import as_an_inference
+from .document import Document, read_document
+from .labels import Label
+from .markers import marker
+from .text import Text
+
+# How likely the text must be an argument: where a marker may only be telling a story, and where there is none.
+_DESPITE_A_MARKER, _WITHOUT_A_MARKER = 0.2, 0.5
+_NARRATIVE_MARKER = r"(?:, )?(?:so|as a result|(?:that|this|which)(?:'s| is) why|which means?)"
+_RULE = r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only)\b"
+_MAX_QUOTED = 200
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    claim: Claim
+    is_inferred: bool = False  # no marker settles it
+
+
+def split_argument(text: str, conclusion: str | None = None, *, guesses: bool = True) -> Argument | NoArgument:
+    """`conclusion` is the user's choice. Without `guesses`, only a conclusion that the text marks is taken."""
+    document = read_document(text)
+    claims = claims_of(document)
+    if conclusion is not None:
+        claims, chosen = _with_named(claims, conclusion)
+        return _argument(text, document, claims, Conclusion(chosen))
+    assertions = [claim for claim in claims if claim.asserts]
+    if not assertions and len(candidates(claims)) < 2:
+        return NoArgument("The text asserts nothing.")
+    found = marked_conclusion(claims)
+    if guesses and not (found and is_settled(found.claim, claims)):
+        if len(said := [each for each in claims if each.role is not Role.PLEASANTRY]) > 1:
+            found = judged_conclusion(document.text, claims, found)
+        elif argues(document.text) > _WITHOUT_A_MARKER and (
+            halves := as_an_inference(said[0], document.text[part_of(document.text, said[0].span)])
+        ):
+            return _argument(text, document, halves, Conclusion(halves[1], is_inferred=True))
+    if found:
+        return _argument(text, document, claims, found)
+    reason = (
+        "The text draws no conclusion."
+        if len(assertions) > 1
+        else "The text makes a claim, but gives no reason for it."
+    )
+    return _bare_claim(reason, assertions) if assertions else NoArgument("The text asserts nothing.")
+
+
+def marked_conclusion(claims: Sequence[Claim]) -> Conclusion | None:
+    """The last of the claims that are marked most strongly."""
+    said = [each for each in claims if each.role not in (Role.PLEASANTRY, Role.WITHDRAWN, Role.CONCESSION)]
+    if _ends_in_then(said):
+        return Conclusion(said[-1])
+    if _ends_in_an_unmarked_conclusion(said):
+        return Conclusion(said[-1], is_inferred=True)
+    marked = [each for each in said if each.cue]
+    return Conclusion(max(reversed(marked), key=lambda each: each.cue)) if marked else None
+
+
+def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
+    """Is there no call to ask the trained models? In free prose, "so" and "because" often mark a side remark."""
+    assertions = [each for each in claims if each.asserts]
+    if marked.label in (Label.CONCLUSION, Label.ANSWER) or not marked.cue:
+        return True
+    if not marked.asserts or len(assertions) < 2:
+        return False
+    is_ruled = any(re.search(_RULE, each.text) for each in assertions if each is not marked)
+    if marked.novelty(assertions) <= (0.5 if is_ruled and marked is assertions[-1] else 0.25):
+        return True
+    is_all = len(assertions) == 2 or all(each.is_reason or each.sentence == marked.sentence for each in assertions)
+    is_plain = marked.is_derived and marked is assertions[-1] and not re.fullmatch(_NARRATIVE_MARKER, marked.marker)
+    return is_plain or (is_all and marked.cue > Cue.HINTED)
+
+
+def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | None) -> Conclusion | None:
+    possible = candidates(claims)
+    is_marked = marked and marked.claim.asserts and marked.claim.cue > Cue.HINTED
+    if not possible or argues(text) < (_DESPITE_A_MARKER if is_marked else _WITHOUT_A_MARKER):
+        return None
+    if marked and marked.claim is possible[-1] and marked.claim.marker == "so":
+        return marked
+    chosen = central_claim(text, possible)
+    if marked and chosen is marked.claim:
+        return marked
+    # Half of "A and B" is not all that is claimed, unless the other half is the only reason.
+    is_half = chosen.whole and any(each.asserts and each.whole is not chosen.whole for each in claims)
+    return Conclusion(chosen.whole if chosen.whole and is_half else chosen, is_inferred=True)
+
+
+def _ends_in_an_unmarked_conclusion(claims: Sequence[Claim]) -> bool:
+    """A rule and a further premise, and then a sentence that brings up nothing new."""
+    if len(claims) < 3 or any(claim.cue or not claim.asserts for claim in claims):
+        return False
+    *earlier, last = claims
+    is_ruled = any(re.search(_RULE, claim.text) for claim in earlier)
+    return last.sentence != earlier[-1].sentence and is_ruled and not last.novelty(earlier)
+
+
+def _ends_in_then(claims: Sequence[Claim]) -> bool:
+    """After "suppose", "then" concludes. In a story, it only tells what came next."""
+    return any(each.role is Role.SUPPOSITION for each in claims[:-1]) and claims[-1].text.startswith("Then ")
+
+
+def _with_named(claims: list[Claim], conclusion: str) -> tuple[list[Claim], Claim]:
+    """The claim that has the user's words, or else a new one that the text is to bear out."""
+
+    def gist(text: str) -> list[str]:
+        return words(re.sub(rf"^(?:{marker('conclusion')}|{marker('contrast')}),? ", "", text.strip()))
+
+    spoken = [each for claim in claims for each in (claim, claim.whole) if each and each.role is not Role.WITHDRAWN]
+    same = [each for each in spoken if gist(conclusion) in (gist(each.text), gist(each.wording))]
+    if same:
+        return claims, max(reversed(same), key=lambda each: each.cue)
+    return [*claims, named := Claim(conclusion.strip(), (0, 0))], named
+
+
+def _argument(text: str, document: Document, claims: Sequence[Claim], found: Conclusion) -> Argument | NoArgument:
+    conclusion = found.claim
+    if not (conclusion.asserts or conclusion.implied or conclusion.role is Role.CONCESSION):
+        return NoArgument("What the text leads up to is a question or an order, which is neither true nor false.")
+    others = [each for each in claims if conclusion not in (each, each.whole) and each.role is not Role.PLEASANTRY]
+    premises = [
+        each
+        for each in others
+        if not each.is_derived and (each.asserts or (each.role is Role.QUESTION and each.implied))
+    ]
+    if not premises and (found.is_inferred or not conclusion.asserts):  # "Think of the children!"
+        premises = [each for each in others if each.role not in (Role.WITHDRAWN, Role.CONCESSION)]
+    if not premises:
+        return _bare_claim("The text makes a claim, but gives no reason for it.", [conclusion])
+    before = sum(each.span < conclusion.span for each in premises) if any(conclusion.span) else len(premises)
+    notes = [
+        *(f"“{each.text}” was read as: {each.wording}" for each in (*premises, conclusion) if each.implied),
+        *(
+            f"Granted by the author, and so no premise: “{each.text}”"
+            for each in others
+            if each.role is Role.CONCESSION
+        ),
+        *(f"Not read: “{each.value[:_MAX_QUOTED]}”" for each in document.unread),
+        *(f"Taken for a heading: “{each.value}”" for each in document.headings if among(each.value, "logical")),
+    ]
+    return Argument(
+        text,
+        tuple(each.wording for each in premises),
+        conclusion.wording,
+        unused=tuple(each.text for each in others if each not in premises and each.role is not Role.CONCESSION),
+        conclusion_at=before,
+        spans=tuple(each.span if any(each.span) else None for each in (*premises, conclusion)),
+        is_inferred=found.is_inferred,
+        notes=tuple(notes),
+        doubts=doubts(premises),
+    )
+
+
+def doubts(premises: Sequence[Claim]) -> tuple[Flaw, ...]:
+    """No proof may rest on what the author only reports."""
+    reasons = (each.doubt or ("" if each.asserts or each.implied else "it asserts nothing") for each in premises)
+    return tuple(Flaw(index, reason, weaker=False) for index, reason in enumerate(reasons) if reason)
+
+
+def _bare_claim(reason: str, claims: Sequence[Claim]) -> NoArgument:
+    span = min(each.span[0] for each in claims), max(each.span[1] for each in claims)
+    return NoArgument(reason, " ".join(each.wording for each in claims), span)

@@ -1,0 +1,78 @@
+"""One thing that a text says, and the part that it plays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from functools import cached_property
+
+from ..logic.english import as_sentence
+from ..translation import Span
+from ..words import among, content_stems
+from .labels import Label
+
+
+class Cue(IntEnum):
+    """How strongly a claim is marked as inferred."""
+
+    NONE = 0
+    HINTED = 1  # "He must be ill.", or the answer to a question
+    STEP = 2  # a line of working in a worked answer
+    SUPPORTED = 3  # reasons are given for it: "because", "after all"
+    CONCLUDED = 4  # "so", "therefore"
+    ANSWER = 5  # "Answer:"
+
+
+class Role(Enum):
+    ASSERTION = auto()
+    SUPPOSITION = auto()  # stipulated, and never taken back
+    QUESTION = auto()
+    ORDER = auto()
+    CONCESSION = auto()
+    WITHDRAWN = auto()  # corrected, or supposed only to be refuted
+    PLEASANTRY = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    text: str
+    span: Span
+    sentence: int = 0
+    paragraph: int = 0
+    role: Role = Role.ASSERTION
+    cue: Cue = Cue.NONE
+    marker: str = ""  # the words that give the cue, in lower case
+    label: Label = Label.NONE
+    is_reason: bool = False  # for a claim before it
+    implied: str = ""  # what a rhetorical question or an order comes to
+    doubt: str = ""  # why the author may not stand behind it
+    whole: "Claim | None" = None  # the conjunction that it is a part of
+
+    @property
+    def asserts(self) -> bool:
+        return self.role in (Role.ASSERTION, Role.SUPPOSITION)
+
+    @property
+    def is_derived(self) -> bool:
+        """Such a claim must be earned, so it is no premise of the text as a whole."""
+        return self.cue in (Cue.STEP, Cue.CONCLUDED, Cue.ANSWER)
+
+    @property
+    def wording(self) -> str:
+        return as_sentence((self.implied or self.text).rstrip("!,;:"))
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(content_stems(self.implied or self.text))
+
+    @property
+    def is_negative(self) -> bool:
+        return len(among(self.text, "negation")) % 2 == 1
+
+    def novelty(self, others: Iterable["Claim"]) -> float:
+        """The share of its words that none of the others has."""
+        return len(self.stems.difference(*(each.stems for each in others if each is not self))) / max(
+            len(self.stems), 1
+        )
+
+    def overlap(self, other: "Claim") -> float:
+        return len(self.stems & other.stems) / max(len(self.stems | other.stems), 1)

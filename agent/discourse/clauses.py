@@ -1,0 +1,155 @@
+"""The claims within one piece of a sentence, as the parser shows them."""
+
+import re
+from dataclasses import replace
+
+from ..grammar.lexicon import paraphrased
+from ..grammar.parsing import parse_sentences
+from ..grammar.skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
+from ..grammar.tree import SUBJECTS, UnanalysableError, Word, text_of
+from .claim import Claim, Cue, Role
+from .markers import marker
+from .text import Text
+
+_OPENERS = frozenset(
+    ["if", "unless", "when", "whenever", "only", "even", "either", "although", "while", "after", "before"]
+)
+_MAX_LENGTH = 2400  # A longer sentence is left whole.
+
+
+def parsed(texts: list[str]) -> list[Word | None]:
+    roots = iter(parse_sentences([paraphrased(text) for text in texts if len(text) < _MAX_LENGTH]))
+    return [next(roots) if len(text) < _MAX_LENGTH else None for text in texts]
+
+
+def claims_in(whole: Claim, text: Text, root: Word | None) -> list[Claim]:
+    """`whole` is the piece as one claim."""
+    try:
+        return _Division(whole, text, root).claims() if root else [whole]
+    except UnanalysableError:
+        return [whole]
+
+
+def is_a_statement(text: str) -> bool:
+    """Unlike "42" or "Eight boxes"."""
+    (root,) = parsed([text])
+    return root is None or any(word.dep in SUBJECTS for word in root.subtree())
+
+
+def as_an_inference(claim: Claim, text: Text) -> tuple[Claim, Claim] | None:
+    """The ground and the point of a lone sentence, as in "If we allow this, everything will go"."""
+    (root,) = parsed([claim.text])
+    try:
+        halves = _Division(claim, text, root).halves() if root else None
+    except UnanalysableError:
+        halves = None
+    sides = [side.strip() for side in text.split(r"[;:—–…]|\.{3}|--| - ")]
+    if not halves and len(sides) == 2 and all(len(side.value.split()) > 2 for side in sides):
+        ground, point = (replace(claim, text=side.value, span=side.span) for side in sides)
+        return ground, point
+    return halves
+
+
+class _Division:
+    def __init__(self, whole: Claim, text: Text, root: Word) -> None:
+        self._whole, self._text, self._words = whole, text, root.subtree()
+        self._statement = skeleton(root)
+        self._done = 0  # the place in the text up to which claims have been found
+
+    def claims(self) -> list[Claim]:
+        return self._divide(self._statement, self._whole.cue)
+
+    def halves(self) -> tuple[Claim, Claim] | None:
+        match self._statement:
+            case Subordination(connective, main, side) if connective.split()[0] not in (
+                "unless",
+                "only",
+                "not",
+                "even",
+            ):
+                ground, point = self._in_order(side, main)
+            case Junction(kind, (first, last)) if kind != "or":
+                ground, point = self._in_order(first, last)
+            case _:
+                return None
+        return ground, point
+
+    def _in_order(self, one: Statement, other: Statement) -> tuple[Claim, Claim]:
+        if clauses(one)[0].place < clauses(other)[0].place:
+            return self._claim(one, Cue.NONE), self._claim(other, Cue.NONE)
+        first = self._claim(other, Cue.NONE)
+        return self._claim(one, Cue.NONE), first
+
+    def _divide(self, part: Statement, cue: Cue) -> list[Claim]:
+        if isinstance(part, Subordination) and _gives_a_reason(part, cue):
+            is_reason_first = clauses(part.side)[0].place < clauses(part.main)[0].place
+            before = self._divide(part.side, Cue.NONE) if is_reason_first else []
+            main = self._claim(part.main, max(cue, Cue.SUPPORTED))
+            after = [] if is_reason_first else self._divide(part.side, Cue.NONE)
+            main = replace(main, marker=main.marker or part.connective)
+            return [*before, main, *(replace(each, is_reason=True) for each in after)]
+        if isinstance(part, Subordination) and part.connective in ("although", "though", "even though") and not cue:
+            granted, main = self._in_order(part.side, part.main)
+            return sorted([replace(granted, role=Role.CONCESSION), main], key=lambda each: each.span)
+        if isinstance(part, Junction) and part.kind == "and" and cue is Cue.NONE:
+            members = [each for member in part.parts for each in self._divide(member, cue)]
+            if re.match(rf"{marker('conceding_before_but')} .+, but ", self._text.value) and not members[0].cue:
+                members[0] = replace(members[0], role=Role.CONCESSION)
+            is_list = part is self._statement and not re.search(r"\b(?:but|yet)\b|[;:]", self._text.value)
+            return [replace(each, whole=self._whole) for each in members] if is_list else members
+        return [self._claim(part, cue)]
+
+    def _claim(self, part: Statement, cue: Cue) -> Claim:
+        claim = self._whole
+        if part is not self._statement:
+            own = [word for word in words_of(part) if not word.is_punctuation] or words_of(part)
+            first, last = min(word.place for word in own), max(word.place for word in own)
+            while first > 0 and self._words[int(first) - 1].lower in _OPENERS and not isinstance(part, Clause):
+                first -= 1
+            words = text_of([word for word in self._words if first <= word.place <= last])
+            rest = self._text[self._done :] or self._text
+            place = rest.locate(words)
+            self._done += place.stop
+            claim = replace(claim, text=words, span=rest[place].span, marker=claim.marker if cue else "")
+        if _is_order(part):
+            return replace(claim, cue=cue, role=Role.ORDER, implied=_as_advice(claim.text))
+        if not cue and _says_must(part):
+            return replace(claim, cue=Cue.HINTED, marker="must")
+        return replace(claim, cue=cue)
+
+
+def _gives_a_reason(statement: Subordination, cue: Cue) -> bool:
+    if statement.connective == "because":  # In "so we won because I wore red", the cause is what is concluded.
+        return statement.set_off or cue is not Cue.CONCLUDED
+    if statement.connective == "since":
+        main, side = clauses(statement.main)[0], clauses(statement.side)[0]
+        is_perfect = any(aux.lemma in ("have", "be") and aux.dep == "aux" for aux in main.children) and main.tag != "VB"
+        return not (is_perfect and side.tag == "VBD" and not main.saying("must"))  # "I have slept since he left."
+    return statement.connective in ("for", "as") and statement.set_off
+
+
+def _says_must(statement: Statement) -> bool:
+    if not isinstance(statement, Clause):
+        return False
+    verb = statement.verb
+    is_inferred = verb.lemma == "be" or any(aux.lemma in ("have", "be") for aux in verb.all("aux"))
+    is_general = any(subject.saying("all", "every", "each", "any") for subject in verb.all(*SUBJECTS))
+    cannot_have = verb.first("neg") and [aux.lemma for aux in verb.all("aux")] == ["can", "have"]
+    return bool(cannot_have or (verb.saying("must") and (is_inferred or not is_general)))
+
+
+def _is_order(statement: Statement) -> bool:
+    if isinstance(statement, Subordination):
+        return _is_order(statement.main)
+    verb = clauses(statement)[0]
+    return verb.tag == "VB" and not verb.first(*SUBJECTS) and not any(aux.tag == "MD" for aux in verb.all("aux"))
+
+
+def _as_advice(order: str) -> str:
+    words = re.sub(r"(?i)^(?:please,? |just )+|,? please\b", "", order)
+    if re.match(r"(?i)(?:if|when|unless|before|after|to)\b", words):
+        return ""
+    opening = re.match(r"(?i)(let's |let us )?(don't |do not |not )?", words)
+    assert opening
+    rest = words[opening.end() :]
+    return f"{'We' if opening[1] else 'You'} should {'not ' * bool(opening[2])}{rest[:1].lower()}{rest[1:]}"

@@ -1,0 +1,83 @@
+"""A sentence, cut at its markers and without its framing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from ..words import EMOJI
+from .markers import marker
+from .text import Text
+
+_LEAD_IN = "(?i:(?:and|but|well|then),? )"
+_IS = {"him": "he is", "her": "she is", "it": "it is", "them": "they are", "me": "I am", "us": "we are"}
+_INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: Text
+    concluded_by: str = ""  # the marker, with a comma before it if it stood in mid-sentence
+    backs_up: bool = False  # it gives the reason for what came before
+    says_nothing: bool = False
+
+
+@cache
+def _boundary() -> str:
+    # Without a comma, "so" marks a conclusion only before a new subject, and not a purpose ("so he can rest").
+    subject = r"(?:I|he|she|it|we|they|you|the|all|no|some|every|[A-Z]\w+)"
+    not_after = "".join(f"(?<! {word})" for word in ("or", "even", "is", "are", "was", "were"))
+    bare = rf"{not_after}\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) {subject} )"
+    opening = f"(?:(?:and )?{marker('conclusion')}|{marker('premise')})"
+    return rf"\s*(?:[,;:—–]|--| - )\s*(?={opening}[,:]? (?<!, therefore, )(?<!, thus, )\S)|{bare}"
+
+
+def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
+    """`is_worked` says that the text is a worked answer to a question."""
+    if len(re.findall('["“”]', sentence.value)) == 1 or re.fullmatch(r'["“][^"“”]+["”]', sentence.value):
+        sentence = sentence.strip('"“” ') or sentence
+    if re.fullmatch(marker("asks_for_reasons"), sentence.value):
+        yield Piece(sentence, backs_up=True, says_nothing=True)
+        return
+    sentence = sentence.sub(r"^(?:That|This) makes (him|her|it|them|me|us) (?=an? )", lambda m: f"So {_IS[m[1]]} ")
+    framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
+    parts = [part for each in _unframed(sentence, framing).split(_boundary()) if (part := each.strip(" ,;"))]
+    listed = (
+        re.fullmatch(r"(?=(?i:.*\b(?:if|all|every|no)\b))((?:\S+ ){2,}\S+): (.+)", parts[0].value) if parts else None
+    )
+    if listed and len(parts) == 1 and not re.match(f"{_LEAD_IN}?(?:{marker('conclusion')}|{framing})", listed[1] + ":"):
+        # "We will lose: if we stay, …"
+        claim, reason = (_piece(parts[0][slice(*listed.span(n))], framing, is_first=True) for n in (1, 2))
+        yield from (claim, replace(reason, backs_up=not claim.says_nothing))
+        return
+    found = [_piece(part, framing, is_first=not at) for at, part in enumerate(parts)]
+    yield from [each for each in found if each.text] or [Piece(sentence, says_nothing=True)]
+
+
+def _unframed(text: Text, framing: str) -> Text:
+    while opening := re.match(rf"{_LEAD_IN}?{framing} (?=\S)", text.value):
+        text = text[opening.end() :]
+        if opening[0].endswith("that "):  # "We know that A, that B, and that C."
+            text = text.sub(r"(?:(?<=[,;] )|(?<=, and ))that (?!is\b|was\b)", "")
+    return text
+
+
+def _piece(text: Text, framing: str, *, is_first: bool) -> Piece:
+    concluded_by, backs_up = "", False
+    conclusion = rf"({marker('conclusion')})(?:,? that\b(?! (?:is|was|means|must)\b)(?!'s))?"
+    while opening := re.match(rf"{_LEAD_IN}?(?:{conclusion}|{marker('premise')})[,:]? (?=\S)", text.value):
+        concluded_by = f"{'' if is_first else ', '}{opening[1].lower()}" if opening[1] else concluded_by
+        backs_up, text = not opening[1], _unframed(text[opening.end() :], framing)
+    if "if " not in text.value.lower() and re.search(_INNER_MARKER, text.value):
+        concluded_by, text = concluded_by or "therefore", text.sub(_INNER_MARKER, "")
+    backs_up |= bool(re.search(r", (?:you see|after all)\b", text.value) or re.match(r"(?i)because [^,]+$", text.value))
+    text = text.sub(r"(?i)^because (?=[^,]+$)", "")
+    is_empty = not re.search(rf"\w|{EMOJI}", text.value)
+    return Piece(text, concluded_by, backs_up, is_empty or _is_pleasantry(text.value))
+
+
+def _is_pleasantry(words: str) -> bool:
+    """One, or several in a row: "Sure, happy to help!"."""
+    words = words.rstrip(" .!:…")
+    parts = re.split(r"[,!;]\s+(?:and )?|\s[-–—]\s", words)
+    return any(all(re.fullmatch(marker("pleasantry"), each) for each in tried) for tried in ([words], parts))

@@ -1,0 +1,91 @@
+"""What a question claims: with its answer, or by being rhetorical."""
+
+import re
+from dataclasses import replace
+
+from ..grammar.parsing import parse_sentences
+from ..grammar.tree import SUBJECTS, text_of
+from ..words import among, is_content
+from .claim import Claim, Cue, Role
+from .markers import marker
+
+_AUXILIARY = r"(?:am|is|are|was|were|do|does|did|has|have|had|can|could|will|would|shall|should|may|might|must)"
+_NEGATED = rf"(?:{_AUXILIARY}n't|can't|won't)"
+_PRONOUN = r"(?:i|you|he|she|it|we|they|there)"
+SHORT_ANSWER = (
+    rf"(?i)(?:the answer is:? )?(?:(yes|yep|yeah|indeed|absolutely|certainly|of course)|no|nope)( not)?"
+    rf"(?:,? {_PRONOUN} (?:{_NEGATED}|cannot|{_AUXILIARY}(?: not)?))?(?:[.!]*$|[,:;] | ?[—–] ?| - | (?=because))"
+)
+_SOME = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}
+
+
+def answered(question: Claim, answer: Claim) -> Claim | None:
+    """ "May Dara vote?" and "No." come to "Dara may not vote"."""
+    short = re.match(SHORT_ANSWER, answer.text)
+    statement = short and _statement(question.text, holds=bool(short[1]) and not short[2])
+    if not statement:
+        return None
+    is_next = answer.sentence == question.sentence + 1
+    span = (question.span[0], answer.span[1]) if is_next else answer.span
+    return replace(answer, text=statement, span=span, cue=max(answer.cue, question.cue, Cue.HINTED))
+
+
+def rhetorical(question: str) -> str:
+    """The claim that a question makes by its form, or nothing."""
+    words = re.sub(r"(?i)^(?:and|but|so),? |\s*[?!\"”]+$", "", question)
+    if found := re.fullmatch(rf"(?i)(.+), (?:{_NEGATED} {_PRONOUN}|{_AUXILIARY} {_PRONOUN}|right)", words):
+        return found[1]
+    if found := re.fullmatch(rf"(?i)({_NEGATED}) (.+)", words):
+        auxiliary = {"can't": "can", "won't": "will"}.get(found[1].lower(), found[1][:-3])
+        statement = _statement(f"{auxiliary} {found[2]}", holds=True) or ""
+        return re.sub(
+            r"(?i)^(?:you (?:do )?(?:think|agree)(?: that)?|it is (?:true|obvious|clear) that) ", "", statement
+        )
+    if found := re.fullmatch(r"(?i)(?:why (would|should)(n't)?|how (can|could)(?! I\b)) (.+)", words):
+        return _statement(f"{found[1] or found[3]} {found[4]}", holds=bool(found[2])) or ""
+    if found := re.fullmatch(r"(?i)who (?:in their right mind )?(would|could)(n't)? (.+)", words):
+        return f"{'Everyone' if found[2] else 'Nobody'} {found[1].lower()} {found[3]}"
+    return ""
+
+
+def _statement(question: str, *, holds: bool) -> str | None:
+    """A yes-or-no question with its auxiliary back behind its subject."""
+    words = re.sub(rf"^(?:{marker('contrast')}|(?i:and|so|then)),? |\s*[?!]+$", "", question)
+    found = re.fullmatch(rf"(?i)((?:if|when|given|since) [^,]+, )?({_AUXILIARY}) (.+)", words)
+    if not found or len(words) > 1000 or among(found[3], "negation"):  # "Is it not so? Yes." goes either way.
+        return None
+    if inner := re.match(r"(?i)it (?:true|follow|the case) that (.+)", found[3]):
+        is_denied = not holds and "follow" not in found[3][: inner.start(1)]
+        return inner[1] if holds else f"It is not true that {inner[1]}" if is_denied else None
+    auxiliary, rest = found[2].lower(), re.sub(r"\bany(?:one|body|thing)?\b", lambda word: _SOME[word[0]], found[3])
+    (root,) = parse_sentences([f"{auxiliary.capitalize()} {rest}?"])
+    subject = root.first(*SUBJECTS)
+    if subject is None:
+        return None
+    last = max(word.place for word in subject.subtree())
+    before, after = ([w for w in root.subtree() if w.place and (w.place <= last) == side] for side in (True, False))
+    head, tail = text_of(before), text_of(after).rstrip(" ?.")
+    is_plain = not among(rest, "logical") and not re.search(r"\b(?:some\w*|and|both)\b", rest)
+    is_plain &= auxiliary not in ("must", "should", "might") and before[0].lower not in ("a", "an")
+    is_plain &= not (subject.tag == "NNS" and is_content(before[0].lower))
+    if holds or is_plain:
+        return f"{found[1] or ''}{head} {auxiliary} {'' if holds else 'not '}{tail}".strip()
+    return f"{found[1] or ''}it is not true that {head} {auxiliary} {tail}".strip()
+
+
+def with_answers(claims: list[Claim]) -> list[Claim]:
+    """Each "yes" or "no" answers the last open question."""
+    result: list[Claim] = []
+    for claim in claims:
+        is_short = claim.role is not Role.QUESTION and re.fullmatch(SHORT_ANSWER, claim.text)
+        question = next((each for each in reversed(result) if each.role is Role.QUESTION), None) if is_short else None
+        is_for_it = question and (question is result[-1] or claim.cue)
+        if question and is_for_it and (joined := answered(question, claim)):
+            result = [*(each for each in result if each is not question), replace(joined, role=Role.ASSERTION)]
+        elif is_short and claim.cue < Cue.CONCLUDED:
+            result.append(replace(claim, role=Role.PLEASANTRY))
+        elif claim.role is Role.QUESTION:
+            result.append(replace(claim, implied=rhetorical(claim.text)))
+        else:
+            result.append(claim)
+    return result

@@ -1,0 +1,1 @@
+"""What to tell the author of an argument that is not proved."""

@@ -1,0 +1,88 @@
+"""Whether an argument that is not proved is fallacious or reasonable. That is a model's judgement, and no verdict."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..discourse.centrality import argues
+from ..discourse.document import read_document
+from ..discourse.text import Text
+from ..knowledge.wording import Vector, chances, scores, type_scores, weights
+from ..result import Assessment, Result, Statement
+from ..words import among, content_stems
+from .schemes import schemes
+
+SOUND = "sound"
+# Between these chances of a fallacy, the evidence is weak.
+_FALLACIOUS, _REASONABLE = 0.5, 0.42
+_MAX_GROUNDS = 12
+
+
+def assess(result: Result, original: str) -> None:
+    """Fills in the assessment, the fault's name, the critical question and the scheme's hidden premise."""
+    if result.verdict in ("valid", "inconsistent") or result.assessment:
+        return
+    if result.verdict == "undecided" and (not result.conclusion or _aims_at_a_proof(result)):
+        return
+    text = read_document(original).text
+    if not text or (result.verdict == "no_argument" and argues(text) < 0.5):
+        return
+    result.assessment = judgement(
+        sum(
+            share * fallacy_chance(scores(f"{genre}_fault", text.value), weights()[f"{genre}_fault_scale"])
+            for genre, share in chances(scores("genre", text.value)).items()
+        )
+    )
+    if result.assessment == "reasonable" and (result.verdict == "no_argument" or _aims_at_a_proof(result)):
+        result.assessment = None
+    possible = schemes()
+    if result.assessment == "fallacious":
+        types = chances(type_scores(text.value))
+        result.fallacy_type = max(types, key=types.__getitem__)
+        result.fallacy_confidence = min(round(types[result.fallacy_type], 2), 0.99)
+        possible = {name: each for name, each in possible.items() if each.type == result.fallacy_type} or possible
+    if not (result.premises and result.conclusion):
+        return
+    is_plain = result.missing_premise and (_aims_at_a_proof(result) or _is_short_and_marked(result))
+    if is_plain and not result.fallacy_type:
+        return
+    fit = scores("scheme" if result.assessment == "fallacious" else "sound_scheme", text.value)
+    name = max(possible.keys() & fit.keys() or fit.keys(), key=lambda each: (fit[each], each))
+    ground = _ground(name, text, result.premises)
+    result.critical_question = schemes()[name].critical_question(ground, result.conclusion)
+    if result.verdict == "fallacy" and not is_plain:
+        result.missing_premise = schemes()[name].hidden_premise(ground, result) or result.missing_premise
+
+
+def fallacy_chance(found: dict[str, float], scale: Vector) -> float:
+    """A text is a fallacy of one kind, so the best kind is held against soundness, and not their sum."""
+    return float(1 / (1 + np.exp(-scale[0] * fault_margin(found) - scale[1])))
+
+
+def fault_margin(found: dict[str, float]) -> float:
+    return max(score for name, score in found.items() if name != SOUND) - found[SOUND]
+
+
+def judgement(chance: float) -> Assessment | None:
+    return "fallacious" if chance >= _FALLACIOUS else "reasonable" if chance <= _REASONABLE else None
+
+
+def _aims_at_a_proof(result: Result) -> bool:
+    """It applies a rule and brings in no word of its own, so it stands or falls as a deduction."""
+    given = " ".join(each.text for each in result.premises)
+    is_closed = result.conclusion and set(content_stems(result.conclusion.text)) <= set(content_stems(given))
+    return bool(is_closed and (among(given, "general") or len(result.premises) == 1))
+
+
+def _is_short_and_marked(result: Result) -> bool:
+    """Then a premise in its own symbols says more than a scheme's."""
+    return (
+        len(result.premises) <= 2 and not result.conclusion_inferred and all(len(p.text) < 60 for p in result.premises)
+    )
+
+
+def _ground(scheme: str, text: Text, premises: Sequence[Statement]) -> Statement:
+    """The premise that is most like the scheme."""
+    return max(
+        premises[-_MAX_GROUNDS:], key=lambda each: scores("scheme", text.value, text.locate(each.text)).get(scheme, 0)
+    )

@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+
+from nl2fol import check, prove
+from nl2fol.knowledge import wording
+
+FALLACIOUS = [
+    (
+        "ad hominem",
+        "Don't bother with Ravi's plan for the allotments. He is a vain little man who was sacked from his last job. "
+        "The plan is worthless.",
+    ),
+    (
+        "false causality",
+        "I changed my ringtone on Monday, and on Tuesday the boiler broke. That ringtone wrecked my boiler.",
+    ),
+    (
+        "ad populum",
+        "Magnetic insoles really work. Everybody at my gym swears by them, and millions of pairs have been sold.",
+    ),
+]
+REASONABLE = (
+    "The freezer's seal has probably gone. Frost builds up along the top edge within a day, and a sheet of paper "
+    "slides out of the closed door there but nowhere else."
+)
+
+
+def assert_closes_the_gap(result):
+    premises, missing = [each.formula for each in result.premises], result.missing_premise.formula
+    assert prove([*premises, missing], result.conclusion.formula).verdict == "valid"
+    assert prove([missing], result.conclusion.formula).verdict == "fallacy"
+    assert not result.missing_premise.text.startswith("If ")
+
+
+@pytest.mark.parametrize(("name", "text"), FALLACIOUS)
+def test_a_fallacious_post_gets_its_name_its_hidden_premise_and_a_question(name, text):
+    result = check(text)
+    assert (result.verdict, result.assessment, result.fallacy_type) == ("fallacy", "fallacious", name)
+    assert result.conclusion.text[1:-1] in result.critical_question
+    assert_closes_the_gap(result)
+
+
+def test_a_reasonable_post_gets_no_fallacys_name_and_does_not_pass(agent):
+    result = check(REASONABLE)
+    assert (result.verdict, result.assessment, result.fallacy_type, result.passed) == (
+        "fallacy",
+        "reasonable",
+        None,
+        False,
+    )
+    assert_closes_the_gap(result)
+    status, output, _ = agent("run", "--strict", REASONABLE)
+    assert (status, output.startswith("NOT DEDUCTIVE, BUT REASONABLE")) == (1, True)
+
+
+def test_a_formal_fault_is_fallacious_and_a_proof_is_not_assessed():
+    assert check("All herons wade. Kit wades. So Kit is a heron.").assessment == "fallacious"
+    assert check("All herons wade. Kit is a heron. So Kit wades.").assessment is None
+
+
+@pytest.mark.parametrize("version", [1, 3, None])
+def test_retrained_weights_replace_the_shipped_ones_unless_they_cannot_be_read(version, tmp_path, monkeypatch, caplog):
+    own = tmp_path / "own.npz"
+    np.savez(own, version=version or 1, types=["mine"], coefficients=np.zeros((1, 384 + 4096)), intercepts=[0])
+    own.write_bytes(own.read_bytes()[: None if version else 100])
+    monkeypatch.setattr(wording, "own_weights", lambda: own)
+    wording.weights.cache_clear()
+    try:
+        assert check(FALLACIOUS[0][1]).fallacy_type == ("mine" if version == 1 else "ad hominem")
+    finally:
+        wording.weights.cache_clear()
+    assert ("shipped weights are used" in caplog.text) == (version != 1)
+
+
+def test_the_shipped_weights_are_small():
+    assert wording.files(wording.__package__).joinpath(wording.WEIGHTS_NAME).stat().st_size < 5_000_000
