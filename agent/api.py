@@ -60,7 +60,7 @@ class Checker:
         self._traces = Path(trace) if trace else None
 
     def check(self, text: str | None = None, **given: Unpack[Given]) -> Result:
-        """Check one argument: a text, premises and a conclusion, or a text and the conclusion that you take it to have."""
+        """Check one argument: a text, premises and a conclusion, or a text and its conclusion."""
         return self._checked(text, {"text": text, **given})
 
     def _checked(self, text: str | Argument | NoArgument | None, row: dict[str, Any]) -> Result:
@@ -129,7 +129,7 @@ class Checker:
         return prove(premises, conclusion, solver_timeout=self._pipeline.options.solver_timeout)
 
     def guard(self, text: str) -> str | None:
-        """None if the argument is valid, not circular and without a false step, and otherwise feedback for the next attempt."""
+        """None if the argument passes, as with `--strict`, and otherwise feedback for the next attempt."""
         try:
             return self.check(text).feedback or None
         except InputError as error:

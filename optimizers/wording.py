@@ -7,19 +7,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import numpy as np
+from scipy import linalg
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
-from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LogisticRegression
 
 from nl2fol.discourse.centrality import candidates, claim_features
 from nl2fol.discourse.claims import claims_of
 from nl2fol.discourse.document import read_document
 from nl2fol.errors import InputError
-from nl2fol.explain.assessment import SOUND, fallacy_chance, fault_margin, judgement
+from nl2fol.explain.assessment import SOUND, fallacy_chance, judgement, rivals
 from nl2fol.explain.schemes import schemes
 from nl2fol.formats import write_whole
 from nl2fol.knowledge.models import read_tokens
@@ -31,8 +30,8 @@ from .data.suites import Files
 
 log = logging.getLogger(__name__)
 
-_FOLDS, _RIDGE, _BATCH = 5, 1.2, 16
-_CLAIM_REGULARISATION, _SIGN_WEIGHT = 3.0, 0.3
+_RIDGE, _BATCH = 1.2, 16
+_CLAIM_REGULARISATION, _SIGN_WEIGHT = 0.5, 0.3
 _SNLI_ROWS = 150
 # Of the schemes that share one of LOGIC's types, the one that most of its rows have.
 _USUAL_SCHEME = {
@@ -48,7 +47,7 @@ Progress = Callable[[str], object]
 @dataclass(frozen=True)
 class Figures:
     type_accuracy: float  # on LOGIC dev
-    assessment_accuracy: float | None  # balanced, on CoCoLoFa, by cross-validation
+    assessment_accuracy: float | None  # balanced, on CoCoLoFa, with each comment left out in turn
 
 
 def train(data: Path | None, target: Path, limit: int | None, on_progress: Progress) -> Figures:
@@ -71,7 +70,7 @@ def train(data: Path | None, target: Path, limit: int | None, on_progress: Progr
     trainer.fit("type", _type, lambda r: {"logic": 1, "texts": 0.5, "cocolofa": 0.2}.get(r.source, 0))
     trainer.fit("scheme", lambda r: _is_fallacious(r) and _scheme(r), lambda r: 1 if r.source == "texts" else 0.3)
     trainer.fit("sound_scheme", lambda r: r.assessment == "reasonable" and r.scheme, lambda r: 1)
-    trainer.fit("genre", _genre, lambda r: 1)
+    trainer.fit("genre", _genre, lambda r: 3 if r.source == "cocolofa" else 1)
     accuracy = trainer.fit_faults()
     on_progress("Finding the claims")
     trainer.weights["claim_coefficients"] = _claim_model([row for row in own if row.claim], trainer.weights)
@@ -130,7 +129,6 @@ class _Trainer:
         on_progress("Fitting")
         self._features, self._held_out = np.split(features(states, words, self.weights), [len(rows)])
         self._kernel = self._features @ self._features.T
-        self._folds = np.array([crc32((row.group or row.wording).encode()) % _FOLDS for row in rows])
 
     def _ridge(
         self, name: str, class_of: Callable[[Row], Any], weight_of: Callable[[Row], float]
@@ -141,25 +139,23 @@ class _Trainer:
         targets, weights = np.eye(len(classes))[truth], np.array([weight_of(self._rows[at]) for at in used], float)
         mean = np.average(targets, axis=0, weights=weights)
 
-        def fitted(part: Any) -> Any:
-            kernel = self._kernel[np.ix_(used[part], used[part])]
-            return KernelRidge(_RIDGE, kernel="precomputed").fit(kernel, targets[part] - mean, weights[part]).dual_coef_
-
+        inverse = linalg.inv(self._kernel[np.ix_(used, used)] + np.diag(_RIDGE / weights).astype(np.float32))
+        dual = inverse @ (targets - mean).astype(np.float32)
+        groups: dict[str, list[int]] = {}
+        for place, at in enumerate(used):
+            groups.setdefault(self._rows[at].group or self._rows[at].wording, []).append(place)
         left_out = np.zeros_like(targets)
-        for fold in range(_FOLDS):
-            test = self._folds[used] == fold
-            left_out[test] = self._kernel[np.ix_(used[test], used[~test])] @ fitted(~test) + mean
+        for group in groups.values():  # For ridge regression, leaving a group out has a closed form.
+            left_out[group] = targets[group] - np.linalg.solve(inverse[np.ix_(group, group)], dual[group])
         self.weights |= {
             f"{name}_classes": classes,
-            f"{name}_coefficients": (fitted(slice(None)).T.astype(np.float32) @ self._features[used]).astype(
-                np.float16
-            ),
+            f"{name}_coefficients": (dual.T @ self._features[used]).astype(np.float16),
             f"{name}_intercepts": mean,
         }
         return used, truth, left_out
 
     def fit(self, name: str, class_of: Callable[[Row], Any], weight_of: Callable[[Row], float]) -> None:
-        used, truth, left_out = self._ridge(name, class_of, weight_of)
+        _, truth, left_out = self._ridge(name, class_of, weight_of)
 
         def loss(scale: float) -> float:
             return float(-log_softmax(scale * left_out, axis=1)[np.arange(len(truth)), truth].mean())
@@ -180,18 +176,18 @@ class _Trainer:
 
             def weight_of(row: Row, genre: str = genre) -> float:
                 is_control = row.label == "no_argument"
-                return sources.get(row.source, 0) * (1 if _genre(row) == genre else 0.05) * (0.3 if is_control else 1)
+                return sources.get(row.source, 0) * (1 if _genre(row) == genre else 0.01) * (0.3 if is_control else 1)
 
             name = f"{genre}_fault"
             used, _, left_out = self._ridge(name, lambda r: _scheme(r) if _is_fallacious(r) else SOUND, weight_of)
             found = [dict(zip(self.weights[f"{name}_classes"], each, strict=True)) for each in left_out]
             # Only sources that have both kinds in one style can say where the line lies.
             matched = np.array([_genre(r := self._rows[at]) == genre and r.assessment is not None for at in used])
-            margins = np.array([[fault_margin(each)] for each in found])
+            margins = np.array(list(map(rivals, found)))
             line = LogisticRegression(C=100, class_weight="balanced").fit(
                 margins[matched], is_fallacious[used][matched]
             )
-            self.weights[f"{name}_scale"] = scale = np.array([line.coef_[0, 0], line.intercept_[0]])
+            self.weights[f"{name}_scale"] = scale = np.append(line.coef_[0], line.intercept_)
             chance[used] += share[used] * [fallacy_chance(each, scale) for each in found]
         comments = np.array([row.source == "cocolofa" for row in self._rows])
         accused = np.array([judgement(each) == "fallacious" for each in chance])

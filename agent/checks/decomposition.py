@@ -55,7 +55,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
 
 
 def quote_spans(text: str, quotes: Sequence[str]) -> tuple[Span | None, ...]:
-    """Where each quote stands, whatever markup lies between its words. Of equal ones, the first takes the first place."""
+    """Where each quote stands, whatever markup lies between its words. No two get the same place."""
     spans: list[Span | None] = []
     for quote in quotes:
         pattern = r"(?:<[^<>]*>|[\W_]){1,20}?".join(map(re.escape, re.findall(r"[^\W_]+", quote)))

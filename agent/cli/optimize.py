@@ -125,5 +125,7 @@ def train_types(
     with progress() as on_progress:
         figures = train(data, output or own_weights(), limit, on_progress)
     if figures.assessment_accuracy is not None:
-        out.print(f"Balanced accuracy on CoCoLoFa, by cross-validation: {figures.assessment_accuracy:.1%}.")
+        out.print(
+            f"Balanced accuracy on CoCoLoFa, by leave-one-out cross-validation: {figures.assessment_accuracy:.1%}."
+        )
     out.print(plain(f"Accuracy on LOGIC dev: {figures.type_accuracy:.1%}. Wrote {output or own_weights()}."))

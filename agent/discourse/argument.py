@@ -9,14 +9,15 @@ from ..words import among, words
 from .centrality import argues, candidates, central_claim, part_of
 from .claim import Claim, Cue, Role
 from .claims import claims_of
-from .clauses import as_an_inference
 from .document import Document, read_document
+from .enthymemes import as_an_inference
 from .labels import Label
 from .markers import marker
 from .text import Text
 
 # How likely the text must be an argument: where a marker may only be telling a story, and where there is none.
 _DESPITE_A_MARKER, _WITHOUT_A_MARKER = 0.2, 0.5
+_IN_ONE_SENTENCE = 0.7
 _NARRATIVE_MARKER = r"(?:, )?(?:so|as a result|(?:that|this|which)(?:'s| is) why|which means?)"
 _RULE = r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only)\b"
 _MAX_QUOTED = 200
@@ -36,16 +37,16 @@ def split_argument(text: str, conclusion: str | None = None, *, guesses: bool = 
         claims, chosen = _with_named(claims, conclusion)
         return _argument(text, document, claims, Conclusion(chosen))
     assertions = [claim for claim in claims if claim.asserts]
-    if not assertions and len(candidates(claims)) < 2:
-        return NoArgument("The text asserts nothing.")
     found = marked_conclusion(claims)
     if guesses and not (found and is_settled(found.claim, claims)):
-        if len(said := [each for each in claims if each.role is not Role.PLEASANTRY]) > 1:
-            found = judged_conclusion(document.text, claims, found)
-        elif argues(document.text) > _WITHOUT_A_MARKER and (
-            halves := as_an_inference(said[0], document.text[part_of(document.text, said[0].span)])
-        ):
-            return _argument(text, document, halves, Conclusion(halves[1], is_inferred=True))
+        said = [each for each in claims if each.role is not Role.PLEASANTRY]
+        is_alone = len(assertions) == 1 and len(candidates(claims)) == 1
+        if is_alone and argues(document.text) > _IN_ONE_SENTENCE:
+            lone = assertions[0]
+            if halves := as_an_inference(lone, document.text[part_of(document.text, lone.span)]):
+                parts = [*halves, *(each for each in claims if each is not lone)]
+                return _argument(text, document, parts, Conclusion(halves[1], is_inferred=True))
+        found = judged_conclusion(document.text, claims, found) if len(said) > 1 else found
     if found:
         return _argument(text, document, claims, found)
     reason = (
@@ -85,13 +86,13 @@ def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
 def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | None) -> Conclusion | None:
     possible = candidates(claims)
     is_marked = marked and marked.claim.asserts and marked.claim.cue > Cue.HINTED
-    if not possible or argues(text) < (_DESPITE_A_MARKER if is_marked else _WITHOUT_A_MARKER):
+    unmarked = _WITHOUT_A_MARKER if claims[0].sentence != claims[-1].sentence else _IN_ONE_SENTENCE
+    if not possible or argues(text) < (_DESPITE_A_MARKER if is_marked else unmarked):
         return None
-    if marked and marked.claim is possible[-1] and marked.claim.marker == "so":
-        return marked
-    chosen = central_claim(text, possible)
+    is_closing = marked and (len(possible) == 2 or (marked.claim is possible[-1] and marked.claim.marker == "so"))
+    chosen = marked.claim if marked and is_closing else central_claim(text, possible)
     if marked and chosen is marked.claim:
-        return marked
+        return Conclusion(chosen, is_inferred=chosen.cue <= Cue.HINTED)
     # Half of "A and B" is not all that is claimed, unless the other half is the only reason.
     is_half = chosen.whole and any(each.asserts and each.whole is not chosen.whole for each in claims)
     return Conclusion(chosen.whole if chosen.whole and is_half else chosen, is_inferred=True)
@@ -136,6 +137,10 @@ def _argument(text: str, document: Document, claims: Sequence[Claim], found: Con
     ]
     if not premises and (found.is_inferred or not conclusion.asserts):  # "Think of the children!"
         premises = [each for each in others if each.role not in (Role.WITHDRAWN, Role.CONCESSION)]
+    if found.is_inferred:  # Clauses that lie inside one another were not told apart.
+        premises = [
+            each for each in premises if each.span[1] <= conclusion.span[0] or conclusion.span[1] <= each.span[0]
+        ]
     if not premises:
         return _bare_claim("The text makes a claim, but gives no reason for it.", [conclusion])
     before = sum(each.span < conclusion.span for each in premises) if any(conclusion.span) else len(premises)

@@ -53,6 +53,9 @@ def claim_features(text: Text, claims: Sequence[Claim]) -> tuple[Vector, Vector]
             claim.role is Role.QUESTION,
             sum(each.sentence == claim.sentence for each in claims) == 1,
             claim.novelty(claims),
+            claim.sentence == claims[0].sentence,
+            claim.sentence == claims[-1].sentence,
+            claim is next((each for each in claims if re.search(_SIGNS[0], each.text.lower())), None),
             *(bool(re.search(sign, claim.text.lower())) for sign in _SIGNS),
         ]
         for at, claim in enumerate(claims)

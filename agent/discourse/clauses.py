@@ -36,18 +36,14 @@ def is_a_statement(text: str) -> bool:
     return root is None or any(word.dep in SUBJECTS for word in root.subtree())
 
 
-def as_an_inference(claim: Claim, text: Text) -> tuple[Claim, Claim] | None:
-    """The ground and the point of a lone sentence, as in "If we allow this, everything will go"."""
-    (root,) = parsed([claim.text])
-    try:
-        halves = _Division(claim, text, root).halves() if root else None
-    except UnanalysableError:
-        halves = None
-    sides = [side.strip() for side in text.split(r"[;:—–…]|\.{3}|--| - ")]
-    if not halves and len(sides) == 2 and all(len(side.value.split()) > 2 for side in sides):
-        ground, point = (replace(claim, text=side.value, span=side.span) for side in sides)
-        return ground, point
-    return halves
+def spoken(part: Statement, words: list[Word]) -> str:
+    """A part of the sentence that has these words, with what stands between its clauses."""
+    own = [word for word in words_of(part) if not word.is_punctuation] or words_of(part)
+    first, last = min(word.place for word in own), max(word.place for word in own)
+    openers = {word.place for word in words if word.lower in _OPENERS}
+    while first - 1 in openers and not isinstance(part, Clause):
+        first -= 1
+    return text_of([word for word in words if first <= word.place <= last])
 
 
 class _Division:
@@ -58,21 +54,6 @@ class _Division:
 
     def claims(self) -> list[Claim]:
         return self._divide(self._statement, self._whole.cue)
-
-    def halves(self) -> tuple[Claim, Claim] | None:
-        match self._statement:
-            case Subordination(connective, main, side) if connective.split()[0] not in (
-                "unless",
-                "only",
-                "not",
-                "even",
-            ):
-                ground, point = self._in_order(side, main)
-            case Junction(kind, (first, last)) if kind != "or":
-                ground, point = self._in_order(first, last)
-            case _:
-                return None
-        return ground, point
 
     def _in_order(self, one: Statement, other: Statement) -> tuple[Claim, Claim]:
         if clauses(one)[0].place < clauses(other)[0].place:
@@ -102,11 +83,7 @@ class _Division:
     def _claim(self, part: Statement, cue: Cue) -> Claim:
         claim = self._whole
         if part is not self._statement:
-            own = [word for word in words_of(part) if not word.is_punctuation] or words_of(part)
-            first, last = min(word.place for word in own), max(word.place for word in own)
-            while first > 0 and self._words[int(first) - 1].lower in _OPENERS and not isinstance(part, Clause):
-                first -= 1
-            words = text_of([word for word in self._words if first <= word.place <= last])
+            words = spoken(part, self._words)
             rest = self._text[self._done :] or self._text
             place = rest.locate(words)
             self._done += place.stop
@@ -141,6 +118,8 @@ def _says_must(statement: Statement) -> bool:
 def _is_order(statement: Statement) -> bool:
     if isinstance(statement, Subordination):
         return _is_order(statement.main)
+    if isinstance(statement, Junction):
+        return all(map(_is_order, statement.parts))
     verb = clauses(statement)[0]
     return verb.tag == "VB" and not verb.first(*SUBJECTS) and not any(aux.tag == "MD" for aux in verb.all("aux"))
 

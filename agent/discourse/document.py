@@ -117,7 +117,7 @@ class _Reader:
         if run.value.endswith(":") and named(run.value):
             self._announce(run)
             return
-        run = respelled(run).sub(r"\s{2,}|\t", " ").strip()
+        run = respelled(run).sub(r"\s{2,}|[^\S ]", " ").strip()
         cuts = [0, *sentence_ends(run.value), len(run)]
         for start, end in pairwise(cuts):
             sentence = self._without_emoji_around(run[start:end].strip())

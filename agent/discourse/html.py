@@ -6,16 +6,15 @@ from itertools import accumulate
 
 from .text import Text
 
+_BLOCKS = """
+html body head main article section header footer nav aside div p blockquote pre figure figcaption details summary
+dl dt dd table thead tbody caption center
+"""
+_INLINE = "a b i u em strong span mark small big font code kbd abbr cite time label sub ins img wbr meta link"
 # What each tag becomes where it opens and where it closes. Anything else in angle brackets is text: "x <y and y> z".
 _MARKDOWN = {
-    **dict.fromkeys(
-        ["html", "body", "head", "main", "article", "section", "header", "footer", "nav", "aside", "div", "p", "blockquote", "pre", "figure", "figcaption", "details", "summary", "dl", "dt", "dd", "table", "thead", "tbody", "caption", "center"],
-        ("\n\n", "\n\n"),
-    ),
-    **dict.fromkeys(
-        ["a", "b", "i", "u", "em", "strong", "span", "mark", "small", "big", "font", "code", "kbd", "abbr", "cite", "time", "label", "sub", "ins", "img", "wbr", "meta", "link"],
-        ("", ""),
-    ),
+    **dict.fromkeys(_BLOCKS.split(), ("\n\n", "\n\n")),
+    **dict.fromkeys(_INLINE.split(), ("", "")),
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "title"), ("\n\n# ", "\n\n")),
     **dict.fromkeys(("s", "del", "strike"), ("~~", "~~")),
     **dict.fromkeys(("ul", "ol"), ("\n\n", "\n\n")),

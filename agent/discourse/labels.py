@@ -21,7 +21,9 @@ _NAMED = (Label.GIVEN, Label.STEP, Label.CONCLUSION, Label.ANSWER)
 _NAME = "|".join(marker(f"{label}_label") for label in _NAMED)
 _NUMBER = r"\d{1,3}\.(?=\s|$)|\(?(?:\d{1,3}|[a-h]|[ivx]{1,4})\)[.:]?|\[\d{1,3}\][.:]?|#\d{1,3}[.:]?|[•◦▪‣]"
 _CODE = r"\(?(?i:[PC]\d{1,3})(?:\)[.:]?|[.:])|\((?i:C)\)[.:]?|(?i:C)[:)]"
-_WORDS = rf"\[[^\W\d][\w ]{{0,20}}\]:?|\(?(?:{_NAME})(?: ?\d{{1,3}}\)?(?:[.:]| [-–—])|\)?:|\))|(?i:step|premise) \d{{1,3}}(?= [A-Z])"
+_IN_BRACKETS = r"\[[^\W\d][\w ]{0,20}\]:?"
+_WORDS = rf"{_IN_BRACKETS}|\(?(?:{_NAME})(?: ?\d{{1,3}}\)?(?:[.:]| [-–—])|\)?:|\))"
+_WORDS += r"|(?i:step|premise) \d{1,3}(?= [A-Z])"
 _SPEAKER = r"[A-Z][\w.]*(?: [A-Z0-9]\w*){0,2}:(?= \S)"
 LINE_LABEL = rf"(?:{_NUMBER}|{_CODE}|{_WORDS}|{_SPEAKER}|(?i:C)\.)(?=\s|$)"
 

@@ -17,8 +17,9 @@ _GOES_ON = r"(?:or|and|but|nor|unless|then|that|which|who|than|only if|provided|
 def unwrapped(block: Text) -> Iterator[Text]:
     """Runs of lines that belong together, each as one line."""
     lines = [line for each in block.split("\n") if (line := each.strip())]
-    # Who starts a sentence in mid-line does not end sentences with line breaks.
+    # Who starts a sentence in mid-line, or runs one on over a line's end, does not end sentences with line breaks.
     is_prose = any(re.search(rf"[a-zA-Z]{{2}}{_ENDED} \S", line.value) for line in lines)
+    is_prose |= any(line.value[0].isupper() for line in lines[:1]) and any(line.value[0].islower() for line in lines)
     is_punctuated = any(re.search(rf"{_ENDED}$", line.value) for line in lines)
     width = max(map(len, lines), default=0)
     run = Text()

@@ -9,7 +9,7 @@ from .markers import marker
 from .text import Text
 
 _POINTER = (
-    r"(?i)(?:(?:all|both|each|(any|(?:at least )?one|either)(?: one)?) of )?(?:the following|these)(?: \w+s)?"
+    r"(?i)\b(?:(?:all|both|each|(any|(?:at least )?one|either)(?: one)?) of )?(?:the following|these)(?: \w+s)?"
     r"(?: (?:appl(?:y|ies)|holds?|(?:is|are) (?:true|met)))?$"
 )
 
@@ -18,17 +18,20 @@ def completed(lead: Text, items: Sequence[Text]) -> Text | None:
     """The lead-in with its items, or None if each item is a statement of its own."""
     lead = lead.strip(": ")
     is_scoped = re.search(rf"\b{marker('scoping')}\b", lead.value)
-    if named(lead.value) or not (is_scoped or not all(is_a_clause(item.value) for item in items)):
-        return None
-    if not is_scoped and re.fullmatch(marker("pleasantry"), lead.value):
-        return None
     pointer = re.search(_POINTER, lead.value)
+    is_framing = named(lead.value) or any(re.fullmatch(marker(each), lead.value) for each in ("pleasantry", "framing"))
+    if not is_scoped and (is_framing or (pointer and disowns(lead.value)) or all(map(_stands_alone, items))):
+        return None
     is_choice = bool(pointer and pointer[1]) or bool(re.search(r"(?i)\b(?:either|(?:one|any) of)$", lead.value))
     is_choice |= any(re.search(r"(?i)^or\b|\bor$", item.value) for item in items)
     parts = [item.sub(r"(?i)^(?:and|or) |[.,;]?(?: (?:and|or))?[.,;]?$(?<=.)", "") for item in items]
     parts = [part.sub(r"^(?:A|An|The|You|Your|It|They|We)\b", lambda word: word[0].lower()) for part in parts]
     whole = Text.joined(parts, " or " if is_choice else " and ")
     return Text.joined([lead[: pointer.start()].strip() if pointer else lead, whole], " ")
+
+
+def _stands_alone(item: Text) -> bool:
+    return bool(re.fullmatch(r"[A-Z]\S* .*[.!?]", item.value)) or is_a_clause(item.value)
 
 
 def disowns(lead: str) -> bool:

@@ -11,6 +11,7 @@ from .text import Text
 
 _LEAD_IN = "(?i:(?:and|but|well|then),? )"
 _IS = {"him": "he is", "her": "she is", "it": "it is", "them": "they are", "me": "I am", "us": "we are"}
+_ASKS = r"(?i:(?:(?:but|so|and) )?(?:wh(?:o|at|y|ere|ich)|how|is|are|was|were|do|does|did|can|could|should|would|will)(?:n?'t)?\b)"
 _INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
 
 
@@ -42,6 +43,10 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
     sentence = sentence.sub(r"^(?:That|This) makes (him|her|it|them|me|us) (?=an? )", lambda m: f"So {_IS[m[1]]} ")
     framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
     parts = [part for each in _unframed(sentence, framing).split(_boundary()) if (part := each.strip(" ,;"))]
+    if (
+        parts and parts[-1].value.endswith("?") and not re.match(_ASKS, parts[-1].value)
+    ):  # "It is cheap, but is it safe?"
+        parts[-1:] = parts[-1].split(rf"(?:,(?= (?:but|so|and) )|[;:—–]) ?(?={_ASKS})")
     listed = (
         re.fullmatch(r"(?=(?i:.*\b(?:if|all|every|no)\b))((?:\S+ ){2,}\S+): (.+)", parts[0].value) if parts else None
     )

@@ -13,7 +13,7 @@ _SAME_MATTER = 0.5
 
 
 def with_suppositions_discharged(claims: list[Claim]) -> list[Claim]:
-    """A supposition that is refuted, or is one case of several, is no premise. What it leads to holds only if it does."""
+    """One that is refuted, or is one case of several, is no premise. What it leads to becomes a conditional."""
     result = list(claims)
     supposed = [at for at, claim in enumerate(claims) if claim.role is Role.SUPPOSITION]
     scopes = {at: _scope(claims, at) for at in supposed}

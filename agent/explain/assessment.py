@@ -54,13 +54,13 @@ def assess(result: Result, original: str) -> None:
         result.missing_premise = schemes()[name].hidden_premise(ground, result) or result.missing_premise
 
 
-def fallacy_chance(found: dict[str, float], scale: Vector) -> float:
+def rivals(found: dict[str, float]) -> tuple[float, float]:
     """A text is a fallacy of one kind, so the best kind is held against soundness, and not their sum."""
-    return float(1 / (1 + np.exp(-scale[0] * fault_margin(found) - scale[1])))
+    return max(score for name, score in found.items() if name != SOUND), found[SOUND]
 
 
-def fault_margin(found: dict[str, float]) -> float:
-    return max(score for name, score in found.items() if name != SOUND) - found[SOUND]
+def fallacy_chance(found: dict[str, float], scale: Vector) -> float:
+    return float(1 / (1 + np.exp(-scale @ np.array([*rivals(found), 1]))))
 
 
 def judgement(chance: float) -> Assessment | None:

@@ -110,6 +110,7 @@ def _partitive(word: Word, earlier: list[Word]) -> None:
         return
     if is_pronoun(whole):
         plurals = [each for each in earlier if each.is_noun and is_plural(each) and each.dep != "attr"]
+        plurals = [each for each in plurals if each not in word.ancestors()]
         subjects = [each for each in plurals if each.dep in SUBJECTS]
         if whole.lower not in ("them", "these") or not plurals:
             return

@@ -41,6 +41,6 @@ def _content(text: str) -> list[str]:
 
 
 def _could_hold(rest: Formula) -> bool:
-    """Is something left of "A or B" or "no big dog" where the new words turn out badly? An empty rule does not count."""
+    """Is something left of "A or B" or "no big dog" without the new words? An empty rule does not count."""
     examples = [rest.left] if isinstance(rest, Implies) else instances((rest,))
     return satisfiable([rest, *examples]) is not False

@@ -1,4 +1,4 @@
-"""Small linear models that judge a text by its wording. They choose what to check and what to call it, never a verdict."""
+"""Small linear models that judge a text by its wording. They never give a verdict."""
 
 import logging
 from collections.abc import Sequence

@@ -21,7 +21,7 @@ _UNSUPPORTED = "It is not proved from what came before, and the text may mean it
 
 
 def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inference]:
-    """Each step, and each claim after the last one, with the sentences that were taken as given or skipped on the way."""
+    """Each step, and each claim after the last one, with what was taken as given or skipped on the way."""
     read_input(text, None, None)
     if refusal := unreadable(text):
         return [Inference(start=0, end=len(text), result=refusal)]

@@ -137,7 +137,7 @@ def test_an_unmarked_conclusion_is_found_wherever_it_stands(place):
 @pytest.mark.parametrize(
     "text",
     [
-        "We got to the campsite after dark. The pegs were missing, so we slept in the car. In the morning a goat woke us.",
+        "We got to the campsite after dark. The pegs were missing, so we slept in the car. At dawn a goat woke us.",
         "My printer has started to squeak. Is there an oil for that? I have the grey model with two trays.",
         "Third time this month that the lift is out. I carried the pram up six floors, and I am fed up.",
     ],

@@ -18,8 +18,10 @@ def sentences(text):
         "All herons\nwade. Kit is\na heron. Therefore\nKit doesn't sink.",
         "All herons wade.\r\nKit is a her\xadon. **Therefore** Kit doesn’t sink.",
         "# Birds\n\n- All *herons* wade.\n- [Kit](http://127.0.0.1/kit) is a heron.\n\n> Therefore `Kit` doesn't sink.",
-        "<h1>Birds</h1><ul><li><p>All <b>herons</b> wade.</p><li>Kit&nbsp;is a heron.</ul><p>Therefore Kit doesn&#39;t sink.",
-        "<style>p {}</style><!-- a > b -->All herons wade.<sup>[1]</sup><br>Kit is a heron. Therefore Kit doesn't sink.",
+        "<h1>Birds</h1><ul><li><p>All <b>herons</b> wade.</p>"
+        "<li>Kit&nbsp;is a heron.</ul><p>Therefore Kit doesn&#39;t sink.",
+        "<style>p {}</style><!-- a > b -->"
+        "All herons wade.<sup>[1]</sup><br>Kit is a heron. Therefore Kit doesn't sink.",
         "All herons wade [3]. Kit is a heron.[4][5] Therefore Kit doesn't sink (Ode et al., 2020).",
         "(1) All herons wade.\n(2) Kit is a heron.\n(3) Therefore Kit doesn't sink (from 1 and 2).",
         "1. All herons wade. 2. Kit is a heron. 3. Therefore Kit doesn't sink.",

@@ -1,4 +1,6 @@
 import json
+import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -80,8 +82,8 @@ def test_a_premise_is_found_however_far_back_it_stands():
 
 
 def test_a_chain_of_many_rules_is_followed():
-    kinds = ["tailor", "baker", "rower", "singer", "miner", "diver", "poet", "nurse", "pilot", "judge", "clerk", "mason", "farmer"]
-    rules = " ".join(f"Every {one} is a {other}." for one, other in zip(kinds, kinds[1:], strict=False))
+    kinds = re.findall(r"\w+", "tailor baker rower singer miner diver poet nurse pilot judge clerk mason farmer")
+    rules = " ".join(f"Every {one} is a {other}." for one, other in pairwise(kinds))
     assert outline(f"Ada is a tailor. {rules} So Ada is a farmer.") == [("Ada is a farmer.", "valid")]
 
 
