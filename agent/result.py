@@ -109,6 +109,7 @@ class Result(BaseModel):
     conclusion_inferred: bool = False  # nothing in the text marks it
     failed_steps: list[Statement] = []  # on the way to a valid conclusion
     assumptions: list[Assumption] = []
+    follows_if: list[Assumption] = []  # for `undecided`: with these, cvc5 proves the conclusion
     proof: Proof | None = None
     counter_example: CounterExample | None = None
     assessment: Assessment | None = None  # it never changes the verdict

@@ -31,7 +31,7 @@ from .data.suites import Files
 log = logging.getLogger(__name__)
 
 _RIDGE, _BATCH = 1.2, 16
-_CLAIM_REGULARISATION, _SIGN_WEIGHT = 0.5, 0.3
+_CLAIM_REGULARISATION, _SIGN_WEIGHT = 0.2, 0.3
 _SNLI_ROWS = 150
 # Of the schemes that share one of LOGIC's types, the one that most of its rows have.
 _USUAL_SCHEME = {

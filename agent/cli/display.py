@@ -8,6 +8,7 @@ from ..result import Inference, Result, Statement
 from .terminal import out, plain
 
 _GUESS_WORTH_SHOWING = 0.4
+_MAX_STORY_IN_A_STEP = 200
 _HEADLINES = {
     "valid": ("green", "The conclusion follows from the premises."),
     "fallacy": ("red", "The conclusion does not follow from the premises."),
@@ -69,6 +70,9 @@ def show_result(result: Result) -> None:
         _section("Assessment", "By its wording, it is reasonable.")
     if missing := result.missing_premise:
         _section("Missing premise", missing.text if _is_informal(result) else f"{missing.text}  {missing.formula}")
+    if result.follows_if:
+        _section("It follows if", "\n".join(f"{each.reading}  {each.formula}" for each in result.follows_if))
+        out.print("  To accept that, put the formula in a file and name it with --knowledge.", style="dim")
     if result.critical_question:
         _section("Ask the author", result.critical_question)
     if result.warnings:
@@ -114,7 +118,9 @@ def _remarks(result: Result) -> list[str]:
     if result.verdict == "undecided":
         return [result.reason or ""]
     if not _is_informal(result):
-        return [result.feedback, *(f"Assumed: {each.reading}" for each in result.assumptions)]
+        is_long = result.counter_example and len(result.counter_example.story) > _MAX_STORY_IN_A_STEP
+        feedback = (result.model_copy(update={"counter_example": None}) if is_long else result).feedback
+        return [feedback, *(f"Assumed: {each.reading}" for each in result.assumptions)]
     is_named = (result.fallacy_confidence or 0) >= _GUESS_WORTH_SHOWING
     return [f"By its wording, it may be: {result.fallacy_type}." * is_named, f"Ask: {result.critical_question}"]
 

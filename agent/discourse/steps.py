@@ -36,7 +36,7 @@ def steps(document: Document, claims: Sequence[Claim], *, guesses: bool) -> list
             reasons = takewhile(lambda each: each.is_reason, said[at + 1 :]) if at else later
             is_inferred = bool(main and claim is main.claim and main.is_inferred)
             found[claim] = Step(claim, tuple(reasons), is_inferred, claim.cue is Cue.STEP)
-    if guesses:
+    if guesses and not any(each.label in (Label.STEP, Label.ANSWER) for each in claims):
         found |= {step.claim: step for step in _unmarked(document, claims, set(found))}
     return sorted(found.values(), key=lambda step: step.claim.span)
 

@@ -22,7 +22,7 @@ def assess(result: Result, original: str) -> None:
     """Fills in the assessment, the fault's name, the critical question and the scheme's hidden premise."""
     if result.verdict in ("valid", "inconsistent") or result.assessment:
         return
-    if result.verdict == "undecided" and (not result.conclusion or _aims_at_a_proof(result)):
+    if result.verdict == "undecided" and (not result.conclusion or result.follows_if or _aims_at_a_proof(result)):
         return
     text = read_document(original).text
     if not text or (result.verdict == "no_argument" and argues(text) < 0.5):
@@ -48,10 +48,10 @@ def assess(result: Result, original: str) -> None:
         return
     fit = scores("scheme" if result.assessment == "fallacious" else "sound_scheme", text.value)
     name = max(possible.keys() & fit.keys() or fit.keys(), key=lambda each: (fit[each], each))
-    ground = _ground(name, text, result.premises)
-    result.critical_question = schemes()[name].critical_question(ground, result.conclusion)
+    grounds = _grounds(name, text, result.premises)
+    result.critical_question = schemes()[name].critical_question(grounds, result.conclusion)
     if result.verdict == "fallacy" and not is_plain:
-        result.missing_premise = schemes()[name].hidden_premise(ground, result) or result.missing_premise
+        result.missing_premise = schemes()[name].hidden_premise(grounds, result) or result.missing_premise
 
 
 def rivals(found: dict[str, float]) -> tuple[float, float]:
@@ -81,8 +81,8 @@ def _is_short_and_marked(result: Result) -> bool:
     )
 
 
-def _ground(scheme: str, text: Text, premises: Sequence[Statement]) -> Statement:
-    """The premise that is most like the scheme."""
-    return max(
-        premises[-_MAX_GROUNDS:], key=lambda each: scores("scheme", text.value, text.locate(each.text)).get(scheme, 0)
-    )
+def _grounds(scheme: str, text: Text, premises: Sequence[Statement]) -> list[Statement]:
+    """The premises that are most like the scheme, in their order."""
+    last = premises[-_MAX_GROUNDS:]
+    fit = [scores("scheme", text.value, text.locate(each.text)).get(scheme, 0) for each in last]
+    return [last[at] for at in sorted(np.argsort(fit)[-schemes()[scheme].grounds :])]

@@ -2,17 +2,17 @@
 
 import textwrap
 import tomllib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from ..logic.formula import TRUTH_PREDICATE, And, Atom, ForAll, Implies, LogicError, Quote, Sort, Var
+from ..logic.formula import TRUTH_PREDICATE, And, Atom, ForAll, Implies, LogicError, Quote, Sort, Var, conjoin
 from ..logic.parser import parse
 from ..logic.unicode import to_unicode
 from ..result import Result, Statement
 from ..solver import entails, satisfiable
-from ..words import as_a_clause
 
 _MAX_QUOTED = 160
 
@@ -23,23 +23,23 @@ class Scheme:
     predicate: str
     rule: str
     question: str
+    grounds: int = 1
 
-    def critical_question(self, ground: Statement, conclusion: Statement) -> str:
-        return _filled(self.question, ground, conclusion)
+    def critical_question(self, grounds: Sequence[Statement], conclusion: Statement) -> str:
+        return _filled(self.question, grounds, conclusion)
 
-    def hidden_premise(self, ground: Statement, result: Result) -> Statement | None:
+    def hidden_premise(self, grounds: Sequence[Statement], result: Result) -> Statement | None:
         """The general rule, and that the ground falls under it. None unless cvc5 confirms that they close the gap."""
         assert result.conclusion
         with suppress(LogicError):
-            reason, conclusion, *premises = (
-                parse(s.formula or "") for s in (ground, result.conclusion, *result.premises)
-            )
+            conclusion, *premises = (parse(each.formula or "") for each in (result.conclusion, *result.premises))
+            reason = conjoin(parse(each.formula or "") for each in grounds)
             claim = Var("x", Sort.STATEMENT)
             rule = ForAll(claim, Implies(Atom(self.predicate, (claim,)), Atom(TRUTH_PREDICATE, (claim,))))
             hidden = And((rule, Implies(reason, Atom(self.predicate, (Quote(conclusion),)))))
             closes = entails([reason, hidden], conclusion) and entails([hidden], conclusion) is False
             if closes and satisfiable([*premises, hidden]):
-                text = _filled(self.rule, ground, result.conclusion)
+                text = _filled(self.rule, grounds, result.conclusion)
                 return Statement(text=text, formula=to_unicode(hidden), reading=text)
         return None
 
@@ -50,6 +50,9 @@ def schemes() -> dict[str, Scheme]:
     return {name: Scheme(**fields) for name, fields in listed.items()}
 
 
-def _filled(template: str, ground: Statement, conclusion: Statement) -> str:
-    quoted = textwrap.shorten(ground.text.rstrip("."), _MAX_QUOTED, placeholder=" …")
-    return template.format(ground=quoted, claim=as_a_clause(conclusion.text))
+def _filled(template: str, grounds: Sequence[Statement], conclusion: Statement) -> str:
+    ground, claim = (
+        " ".join(textwrap.shorten(each.text, _MAX_QUOTED, placeholder=" …") for each in said).rstrip(".")
+        for said in (grounds, [conclusion])
+    )
+    return template.format(ground=ground, claim=claim)

@@ -33,6 +33,7 @@ _LATER_COLUMNS: dict[str, Callable[[Result], object]] = {
     "critical_question": lambda r: r.critical_question,
     "conclusion": lambda r: r.conclusion and r.conclusion.text,
     "failed_steps": lambda r: "\n".join(each.text for each in r.failed_steps),
+    "follows_if": lambda r: "\n".join(each.reading for each in r.follows_if),
 }
 
 Write = Callable[[Record, Result | InputError], None]

@@ -79,6 +79,21 @@ def scene_links(translation: Translation) -> list[Link]:
     ]
 
 
+def retelling(translation: Translation) -> Link | None:
+    """The one link from all that the premises describe to what the conclusion adds, if both are plain descriptions."""
+    stated = [part for number, each in enumerate(translation.premises) for part in open_up(each, f"p{number}_")]
+    goals = open_up(translation.conclusion, "c")
+    if len(stated) > _MAX_FACTS or not all(isinstance(each, Atom) and as_literal(each) for each in (*stated, *goals)):
+        return None
+    facts = [*_facts(translation.postulates, "q"), *_facts(translation.premises, "p")]
+    scene, wanted = _with_consequences(facts, translation.postulates), _facts([translation.conclusion], "c")
+    if all(goal.name in uses(scene) for goal in wanted) or any(_changes_roles(goal, scene) for goal in wanted):
+        return None
+    rest = [goal for goal in wanted if goal not in scene]
+    named = {*_terms(rest), *_terms(_facts(translation.premises, "p"))}
+    return _generalised(list(dict.fromkeys(fact for fact in facts if named.issuperset(fact.args))), rest)
+
+
 def _has_twins(link: Link) -> bool:
     """Do its conditions speak of two things of one kind?"""
     kinds = [each.name for each in link.conditions if isinstance(each, Atom) and len(each.args) == 1]

@@ -129,6 +129,7 @@ class Pipeline(dspy.Module):
         return bool(self._connection or dspy.settings.lm) and not draft.proves_as_stated
 
     def _without_llm(self, draft: GrammarDraft, reason: Reasoner) -> Result:
+        draft = replace(draft, finding=draft.finding and reason.with_charity(draft.finding))
         if not (self._translator and draft.finding and draft.finding.written):
             return draft.result(explain=self.options.explain)
         ballot = Ballot(cautious=True)  # No LLM reads the translator's proof back.

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from ..knowledge.charity import likely_rewording
 from ..knowledge.discovery import discover
 from ..knowledge.vetting import objection
-from ..logic.formula import Atom, ForAll, Formula
+from ..logic.formula import Atom, ForAll, Formula, LogicError
 from ..logic.walk import atoms
 from ..options import Options
 from ..solver import Status, time_limit
@@ -57,6 +58,24 @@ class Reasoner:
         if finding.status is Status.NEITHER and allowance.left <= 0:
             return finding.undecided(f"The solver could not vet the links of word meaning within {seconds:g} s.")
         return finding
+
+    def with_charity(self, finding: Finding) -> Finding:
+        """A counter-model that a likely rewording would rule out earns no verdict."""
+        translation = finding.translation
+        if not (translation and finding.status is Status.NEITHER and self.options.assumptions):
+            return finding
+        link = likely_rewording(translation)
+        if not (link and (rules := self._allowed([Rule(link.formula, "nli")]))):
+            return finding
+        try:
+            charitable = self._solve(translation, [*finding.rules, *rules])
+        except LogicError:
+            return finding
+        if charitable.status is not Status.VALID or not charitable.used_premises:
+            return finding
+        reason = "The conclusion may only say in other words what the premises say, but that could not be verified."
+        needed = tuple(rule for rule in charitable.used_rules if rule not in finding.rules)
+        return replace(finding.undecided(reason), follows_if=needed)
 
     def _read_exclusively(self, written: Translation) -> Translation:
         """A person's own formulas stay as they are."""

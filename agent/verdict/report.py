@@ -1,5 +1,7 @@
 """A finding as a Result."""
 
+from collections.abc import Sequence
+
 from ..logic.formula import And, ForAll, Formula, Or, Xor, conjuncts, unbind
 from ..logic.unicode import to_unicode
 from ..logic.walk import canonical, map_children
@@ -53,12 +55,10 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
     )
     if translation is None:
         return result
+    result.follows_if = _assumptions(finding.follows_if, translation)
     if finding.status in PROOFS:
         used = [Rule(translation.premises[index], "user") for index in finding.used_premises if index >= own]
-        result.assumptions = [
-            Assumption(formula=to_unicode(rule.formula), reading=translation.reading(rule.formula), source=rule.source)
-            for rule in [*used, *finding.used_rules]
-        ]
+        result.assumptions = _assumptions([*used, *finding.used_rules], translation)
         needed = [index for index in finding.used_premises if index < own]
         result.proof = Proof(premises=needed, assumptions=list(range(len(result.assumptions))))
         if finding.status is Status.VALID:
@@ -71,6 +71,13 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
             else:
                 result.assessment = "fallacious"
     return result
+
+
+def _assumptions(rules: Sequence[Rule], translation: Translation) -> list[Assumption]:
+    return [
+        Assumption(formula=to_unicode(r.formula), reading=translation.reading(r.formula), source=r.source)
+        for r in rules
+    ]
 
 
 def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> None:

@@ -75,6 +75,7 @@ export function showResult(result, { editable = true, rejected = [] } = {}) {
       drawSituation(example), html("p", {}, `${example.story} Then the premises are true and the conclusion is false.`)),
     section("Fault", fault(result)),
     missing && section("Missing premise", html("p", {}, `${missing.text} `, html("code", {}, missing.formula))),
+    section("It follows if", result.follows_if.map(({ reading, formula }) => html("p", {}, `${reading} `, html("code", {}, formula)))),
     section("Ask the author", result.critical_question && html("p", {}, result.critical_question)),
     section("Steps that fail", result.failed_steps.map((step) => html("p", {}, step.text))),
     section("Warnings", result.warnings.map((warning) => html("p", { class: "warnings" }, warning))),

@@ -1,0 +1,24 @@
+"""The charitable reading. It may keep an argument from being called a fallacy, and never proves one."""
+
+from ..translation import Translation
+from ..words import among
+from .link import Link
+from .models import entailment
+from .scenes import retelling
+from .verification import CONFIDENCE
+
+_MAX_PREMISES = 3
+
+
+def likely_rewording(translation: Translation) -> Link | None:
+    """A link by which the conclusion only retells a part of what the premises describe."""
+    argument = translation.argument
+    told = " ".join(argument.premises)
+    hedges = [set(among(each, "non_factive", "qualifying", "logical")) for each in (told, argument.conclusion)]
+    if (
+        not 0 < len(argument.premises) <= _MAX_PREMISES
+        or hedges[0] != hedges[1]
+        or not (link := retelling(translation))
+    ):
+        return None
+    return link if entailment([(told, argument.conclusion)])[0] >= CONFIDENCE else None
