@@ -49,6 +49,8 @@ def split_argument(text: str, conclusion: str | None = None, *, guesses: bool = 
         found = judged_conclusion(document.text, claims, found) if len(said) > 1 else found
     if found:
         return _argument(text, document, claims, found)
+    if document.has_tables and len(assertions) < 2:
+        return NoArgument("The text draws no conclusion outside its table, and a table is not read.")
     reason = (
         "The text draws no conclusion."
         if len(assertions) > 1
@@ -129,6 +131,8 @@ def _argument(text: str, document: Document, claims: Sequence[Claim], found: Con
     conclusion = found.claim
     if not (conclusion.asserts or conclusion.implied or conclusion.role is Role.CONCESSION):
         return NoArgument("What the text leads up to is a question or an order, which is neither true nor false.")
+    if re.fullmatch(rf"{marker('abstaining')}\W*", conclusion.text):
+        return NoArgument("The text declines to draw a conclusion.")
     others = [each for each in claims if conclusion not in (each, each.whole) and each.role is not Role.PLEASANTRY]
     premises = [
         each
@@ -163,14 +167,23 @@ def _argument(text: str, document: Document, claims: Sequence[Claim], found: Con
         spans=tuple(each.span if any(each.span) else None for each in (*premises, conclusion)),
         is_inferred=found.is_inferred,
         notes=tuple(notes),
-        doubts=doubts(premises),
+        doubts=doubts(premises, claims, document),
     )
 
 
-def doubts(premises: Sequence[Claim]) -> tuple[Flaw, ...]:
-    """No proof may rest on what the author only reports."""
-    reasons = (each.doubt or ("" if each.asserts or each.implied else "it asserts nothing") for each in premises)
-    return tuple(Flaw(index, reason, weaker=False) for index, reason in enumerate(reasons) if reason)
+def doubts(premises: Sequence[Claim], claims: Sequence[Claim], document: Document) -> tuple[Flaw, ...]:
+    """No proof may rest on what the author only reports or later limits, and no counter-example on what was not read."""
+    limits = [each for each in claims if re.search(marker("overriding"), each.text)]
+
+    def doubt(premise: Claim) -> str:
+        if limit := next((each for each in limits if each.span >= premise.span), None):
+            return f"“{limit.text}” may limit it"
+        return premise.doubt or ("" if premise.asserts or premise.implied else "it asserts nothing")
+
+    found = [Flaw(index, reason, weaker=False) for index, reason in enumerate(map(doubt, premises)) if reason]
+    if document.has_tables:
+        found.append(Flaw(0, "the text's table was not read", stronger=False, is_beyond_logic=True))
+    return tuple(found)
 
 
 def _bare_claim(reason: str, claims: Sequence[Claim]) -> NoArgument:

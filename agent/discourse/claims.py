@@ -14,6 +14,7 @@ from .questions import SHORT_ANSWER, with_answers
 from .stances import with_concessions, with_corrections, with_suppositions_discharged
 from .text import Text
 
+_ASKS_WITHOUT_A_MARK = r"(?i)(?:why|how|where) (?:is|are|was|were|do|does|did|can|would|should)(?:n?'t)? "
 _LABELLED = {Label.CONCLUSION: Cue.CONCLUDED, Label.ANSWER: Cue.ANSWER}
 
 
@@ -91,7 +92,7 @@ def _wholes(sentence: Sentence, number: int, own: list[Piece], is_asked: bool) -
             claim = replace(claim, text=reason.value, span=reason.span, cue=Cue.NONE if piece.backs_up else cue)
         if piece.says_nothing and cue < Cue.ANSWER:
             claim = replace(claim, role=Role.PLEASANTRY, cue=Cue.NONE)
-        elif claim.text.rstrip('"”!').endswith("?"):
+        elif claim.text.rstrip('"”!').endswith("?") or re.match(_ASKS_WITHOUT_A_MARK, claim.text):
             claim = replace(claim, role=Role.QUESTION)
         elif (opening := re.match(rf"{marker('supposing')} (?=\S)", claim.text)) and not _has_its_consequence(
             claim.text

@@ -31,9 +31,10 @@ def claims_in(whole: Claim, text: Text, root: Word | None) -> list[Claim]:
 
 
 def is_a_statement(text: str) -> bool:
-    """Unlike "42" or "Eight boxes"."""
+    """Unlike "42", "Eight boxes" or "It depends"."""
     (root,) = parsed([text])
-    return root is None or any(word.dep in SUBJECTS for word in root.subtree())
+    is_whole = root is None or any(word.dep in SUBJECTS for word in root.subtree())
+    return is_whole and not re.fullmatch(rf"{marker('abstaining')}\W*", text)
 
 
 def spoken(part: Statement, words: list[Word]) -> str:

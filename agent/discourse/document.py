@@ -11,6 +11,7 @@ from .labels import Label, named, speakers, unlabelled
 from .lines import unwrapped
 from .lists import completed, disowns
 from .markdown import Block, blocks
+from .markers import marker
 from .spelling import plain_characters, respelled, with_usual_capitals, without_citations
 from .text import Text
 
@@ -32,6 +33,7 @@ class Document:
     sentences: list[Sentence] = field(default_factory=list)
     headings: list[Text] = field(default_factory=list)
     unread: list[Text] = field(default_factory=list)  # code, tables, struck-out words, and emoji between sentences
+    has_tables: bool = False
 
     @property
     def text(self) -> Text:
@@ -41,6 +43,7 @@ class Document:
 def read_document(original: str) -> Document:
     source = without_tags(plain_characters(Text.of(original)))
     source = source.sub(r"(?m)^[ \t]*[•◦▪‣][ \t]*", "- ")
+    source = source.sub(r"(?m)^\[\^\w+\]: *", "")  # A footnote is read where it stands.
     whole = source.strip()
     if re.fullmatch(r'["“][^"“”]+["”]', whole.value):  # The quotation is what is to be checked.
         source = whole[1:-1]
@@ -69,10 +72,14 @@ def _with_lists_completed(found: list[Block]) -> Iterator[tuple[Block, str]]:
         if items and block.kind in ("paragraph", "heading", *_ITEMS) and not re.search(r"[.!?]\W*$", block.text.value):
             cut = max(sentence_ends(block.text.value), default=0)
             lead = block.text[cut:].sub(r"\s+", " ")
-            whole = block.kind != "heading" and completed(lead, [item.text.sub(r"\s+", " ") for item in items])
+            is_flat = len({each.depth for each in items}) == 1
+            leads_in = (
+                is_flat and block.kind != "heading" and re.search(rf"(?::|\b{marker('hanging')})\W*$", lead.value)
+            )
+            whole = leads_in and completed(lead, [item.text.sub(r"\s+", " ") for item in items])
             if whole:
                 block, at = replace(block, text=Text.joined([block.text[:cut], whole], " ")), end
-            elif disowns(lead.value):
+            elif disowns(lead.value) or (not is_flat and re.search(rf"\b{marker('scoping')}\b", lead.value)):
                 doubted, doubt = end, f"it is listed under “{lead.value}”"
         yield block, own_doubt
 
@@ -83,6 +90,7 @@ class _Reader:
         self._has_codes = bool(re.search(r"(?i)(?<!\w)P1[.:)]", source))
         self._has_speakers = speakers(source) > 1
         self._section = Label.NONE  # what the last heading announced
+        self._section_doubt = ""
         self._waiting = Label.NONE  # a label that stood alone
         self._bar = 0  # how many sentences stand above the last bar
         self._is_quoting = False
@@ -92,6 +100,7 @@ class _Reader:
         self._paragraph += block.kind not in _ITEMS
         if block.kind in ("code", "table", "struck"):
             self._document.unread.append(block.text.strip())
+            self._document.has_tables |= block.kind == "table"
         elif block.kind == "bar":
             self._bar = len(self._document.sentences)
         elif block.kind == "heading" and not re.search(r"\.$|:.*\w", text.value):
@@ -107,6 +116,8 @@ class _Reader:
         if heading:
             self._document.headings.append(heading)
         label = named(heading.value)
+        is_disowned = re.search(rf"\b{marker('disowning_heading')}\b", heading.value)
+        self._section_doubt = f"it stands under “{heading.value}”" if is_disowned else ""
         is_one_claim = label in (Label.CONCLUSION, Label.ANSWER)
         self._section, self._waiting = (Label.NONE, label) if is_one_claim else (label, Label.NONE)
 
@@ -145,7 +156,7 @@ class _Reader:
             self._section = Label.NONE
         elif label in (Label.NONE, Label.NUMBER):
             label = self._waiting or self._section or label
-        doubt = doubt or ("it is part of a quotation" if self._is_quoting else "")
+        doubt = doubt or self._section_doubt or ("it is part of a quotation" if self._is_quoting else "")
         for mark in re.findall(r'[“”]|(?<!\d)"', text.value):
             self._is_quoting = mark == "“" or (mark == '"' and not self._is_quoting)
         self._document.sentences.append(Sentence(text, self._paragraph, label, doubt))

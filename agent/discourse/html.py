@@ -49,6 +49,9 @@ class _Tags(HTMLParser):
         self._source = source
         self._line_starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
         self._is_ordered = False
+        # A table with headers holds data. One without only lays out the page.
+        is_data = re.search(r"(?i)<th\b", source)
+        self._markdown = _MARKDOWN | ({"table": ("\n\n```table\n", "\n```\n\n")} if is_data else {})
 
     @property
     def _start(self) -> int:
@@ -61,18 +64,18 @@ class _Tags(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         is_prose = bool(attrs) and all(value is None for _, value in attrs) and len(tag) == 1
-        if tag in _MARKDOWN and not is_prose:
+        if tag in self._markdown and not is_prose:
             self._is_ordered = tag == "ol" if tag in ("ol", "ul") else self._is_ordered
-            markdown = "\n1. " if tag == "li" and self._is_ordered else _MARKDOWN[tag][0]
+            markdown = "\n1. " if tag == "li" and self._is_ordered else self._markdown[tag][0]
             self.changes.append((self._start, self._start + len(self.get_starttag_text() or ""), markdown))
 
     handle_startendtag = handle_starttag
 
     def handle_endtag(self, tag: str) -> None:
-        if tag in _MARKDOWN:
+        if tag in self._markdown:
             is_code = tag in ("script", "style") and self.changes
             self.changes.append(
-                (self.changes.pop()[0] if is_code else self._start, self._up_to(">"), _MARKDOWN[tag][1])
+                (self.changes.pop()[0] if is_code else self._start, self._up_to(">"), self._markdown[tag][1])
             )
 
     def handle_comment(self, data: str) -> None:

@@ -47,7 +47,7 @@ def blocks(text: Text) -> Iterator[Block]:
                 first = token.map[0] + 1
                 yield Block("paragraph", Text.joined(lines[first : first + len(token.content.splitlines())]))
             case "fence":
-                yield Block("code", source)
+                yield Block("table" if token.info == "table" else "code", source)
             case "inline" if before.type in ("paragraph_open", "heading_open"):
                 kind = "heading" if before.type == "heading_open" else lists[-1] if lists else "paragraph"
                 kept, struck = _inline(token, source)

@@ -7,7 +7,7 @@ from ..discourse.argument import doubts
 from ..discourse.claim import Claim, Cue, Role
 from ..discourse.claims import claims_of
 from ..discourse.clauses import is_a_statement
-from ..discourse.document import read_document
+from ..discourse.document import Document, read_document
 from ..discourse.steps import Step, relevant, steps
 from ..result import Inference, Result, Statement
 from ..translation import MAX_SENTENCES, Argument, NoArgument, Span
@@ -38,7 +38,7 @@ def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inferenc
         ]
     results = [
         Inference(start=step.claim.span[0], end=step.claim.span[1], result=result)
-        for step, result in _Chain(text, claims, check).results(found)
+        for step, result in _Chain(text, document, claims, check).results(found)
     ]
     checked = {step.claim for step in found}
     rest = [each for each in claims if checked.isdisjoint((each, each.whole))]
@@ -65,7 +65,7 @@ def failed_steps(text: str, conclusion: Statement, check: Check) -> list[Stateme
         found = [
             each for each in found if each.claim.span[1] <= conclusion.start or conclusion.end <= each.claim.span[0]
         ]
-    results = _Chain(text, claims, check).results([each for each in found if each.claim.cue > Cue.HINTED])
+    results = _Chain(text, document, claims, check).results([each for each in found if each.claim.cue > Cue.HINTED])
     return [_statement(text, step.claim.span, step.claim.wording) for step, result in results if not result.passed]
 
 
@@ -80,6 +80,7 @@ def _statement(text: str, span: Span, wording: str = "") -> Statement:
 @dataclass(frozen=True)
 class _Chain:
     text: str
+    document: Document
     claims: Sequence[Claim]
     check: Check
 
@@ -96,8 +97,8 @@ class _Chain:
 
     def _result(self, step: Step, earlier: list[Claim]) -> Result:
         claim = step.claim
-        if (claim.cue is Cue.ANSWER or step.is_tentative) and not is_a_statement(claim.wording):
-            reason = "It is not a whole statement, so there is nothing to prove."
+        if not is_a_statement(claim.wording):
+            reason = "It is no whole statement about the matter, so there is nothing to prove."
             return Result(verdict="undecided", reason=reason, conclusion=_statement(self.text, claim.span))
         premises = [*relevant(earlier, step, _FIRST_TRY), *step.reasons]
         result = self.check(self._argument(step, premises))
@@ -129,7 +130,7 @@ class _Chain:
             conclusion_at=len(premises) - len(step.reasons),
             spans=tuple(each.span for each in (*premises, claim)),
             is_inferred=step.is_inferred,
-            doubts=doubts(premises),
+            doubts=doubts(premises, [each for each in self.claims if each.span <= claim.span], self.document),
         )
 
 
