@@ -1,6 +1,6 @@
 """Each speed and memory ratio, with what it is held against measured in the same run.
 
-Usage: python -m benchmarks.speed [batch start imports embedded hosted growth memory]
+Usage: python -m benchmarks.speed [batch essay start imports embedded hosted growth memory]
 Run it from the root of the checkout, on an idle machine.
 """
 
@@ -11,7 +11,8 @@ import resource
 import subprocess
 import sys
 import time
-from itertools import pairwise
+from itertools import islice, pairwise
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -21,7 +22,7 @@ from nl2fol import Checker
 from nl2fol.downloads import hub_folder
 from nl2fol.knowledge.models import NLI_MODEL
 from nl2fol.lm.connection import connect
-from nl2fol.optimizers.data.loaders import starter
+from nl2fol.optimizers.data.loaders import own_texts, starter
 from tests.support.provider import Provider
 from tests.support.scripted import Script
 
@@ -68,6 +69,23 @@ def batch():
     ours = seconds(list, checker.batch(row.text for row in rows))
     other = sum(seconds(direct.predict, [pair]) for pair in pairs)
     show("Seconds a row, and for one NLI call", ours / len(rows), other / len(rows), 2)
+
+
+def essay():
+    """The essay is model-written. No text is checked twice, so that nothing comes from a cache."""
+    from sentence_transformers import CrossEncoder
+
+    checker, direct = Checker(llm="never"), CrossEncoder(str(hub_folder(NLI_MODEL)))
+    checker.check(NEEDS_EVERY_MODEL)
+    pairs = [(" ".join(row.premises), row.conclusion) for row in starter()[:60:2]]
+    direct.predict(pairs[:2])
+    call = sum(seconds(direct.predict, [pair]) for pair in pairs) / len(pairs)
+    ours = seconds(checker.check_steps, Path(__file__).with_name("essay.txt").read_text("utf-8"))
+    show("Seconds for the steps of a 1,000-word essay, and for one NLI call", ours, call, 100)
+    paragraphs = iter(row.text for row in own_texts() if row.group.startswith("opinions"))
+    short, long = ("\n\n".join(islice(paragraphs, count)) for count in (10, 40))
+    few, many = (seconds(checker.check_steps, text) / len(text.split()) * 1000 for text in (short, long))
+    show("Seconds for 1,000 words of a text of 40 paragraphs, and of one of 10", many, few, 1.5)
 
 
 def start():
@@ -148,7 +166,7 @@ def memory():
     print(f"Peak memory: {peak / 1e9:.2f} GB (target: under 4)")
 
 
-PARTS = {part.__name__: part for part in (batch, start, imports, embedded, hosted, growth, memory)}
+PARTS = {part.__name__: part for part in (batch, essay, start, imports, embedded, hosted, growth, memory)}
 
 if __name__ == "__main__":
     if len(names := sys.argv[1:] or list(PARTS)) == 1:

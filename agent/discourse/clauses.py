@@ -7,6 +7,7 @@ from ..grammar.lexicon import paraphrased
 from ..grammar.parsing import parse_sentences
 from ..grammar.skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
 from ..grammar.tree import SUBJECTS, UnanalysableError, Word, text_of
+from ..logic.english import as_sentence
 from .claim import Claim, Cue, Role
 from .markers import marker
 from .text import Text
@@ -18,7 +19,7 @@ _MAX_LENGTH = 2400  # A longer sentence is left whole.
 
 
 def parsed(texts: list[str]) -> list[Word | None]:
-    roots = iter(parse_sentences([paraphrased(text) for text in texts if len(text) < _MAX_LENGTH]))
+    roots = iter(parse_sentences([paraphrased(as_sentence(text)) for text in texts if len(text) < _MAX_LENGTH]))
     return [next(roots) if len(text) < _MAX_LENGTH else None for text in texts]
 
 

@@ -9,16 +9,17 @@ from .models import entailment, similarity
 from .verification import PLAUSIBLE
 
 _KINDRED = 0.6  # the cosine from which two words may stand for one idea
+_PAST_REWORDING = 5  # new words
 _MAX_PREMISE_LENGTH = 1200  # that NLI is shown
 
 
-def new_idea(translation: Translation) -> str | None:
+def new_idea(translation: Translation, least_words: int = 1) -> str | None:
     """A word that the conclusion cannot do without, and that is no rewording of anything in the premises."""
     argument = translation.argument
     given = _content(" ".join(argument.premises))
     stems = set(map(stem, given))
     fresh = [word for word in _content(argument.conclusion) if stem(word) not in stems and not word.isdigit()]
-    if not fresh:
+    if len(fresh) < least_words:
         return None
     nearest = similarity([*fresh, *given])[: len(fresh), len(fresh) :].max(axis=1, initial=0)
     new = {stem(word): word for word, cosine in zip(fresh, nearest, strict=True) if cosine < _KINDRED}
@@ -27,11 +28,16 @@ def new_idea(translation: Translation) -> str | None:
         for atom, holds in signed_atoms(translation.conclusion)
         if isinstance(atom, Atom) and (found := new.keys() & map(stem, words(gloss_phrase(translation.gloss(atom)))))
     }
-    if not bearers or _could_hold(
-        replace(translation.conclusion, {a: Truth(not holds) for a, (holds, _) in bearers.items()})
+    if (
+        len(new) < least_words
+        or not bearers
+        or _could_hold(replace(translation.conclusion, {a: Truth(not holds) for a, (holds, _) in bearers.items()}))
     ):
         return None
-    is_reworded = entailment([(" ".join(argument.premises)[-_MAX_PREMISE_LENGTH:], argument.conclusion)])[0] > PLAUSIBLE
+    is_reworded = (
+        len(new) < _PAST_REWORDING
+        and entailment([(" ".join(argument.premises)[-_MAX_PREMISE_LENGTH:], argument.conclusion)])[0] > PLAUSIBLE
+    )
     return None if is_reworded else list(bearers.values())[-1][1]
 
 

@@ -16,7 +16,7 @@ from .inputs import read_input, unreadable
 Check = Callable[[Argument | NoArgument], Result]
 
 _FIRST_TRY = 8  # earlier claims
-_NEIGHBOURS = 4  # by whose wording a step is assessed
+_NEIGHBOURS = 3
 _UNSUPPORTED = "It is not proved from what came before, and the text may mean it as a further premise."
 
 
@@ -38,7 +38,7 @@ def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inferenc
         ]
     results = [
         Inference(start=step.claim.span[0], end=step.claim.span[1], result=result)
-        for step, result in _Chain(text, document, claims, check).results(found)
+        for step, result in _Chain(text, document, claims, check, has_knowledge).results(found)
     ]
     checked = {step.claim for step in found}
     rest = [each for each in claims if checked.isdisjoint((each, each.whole))]
@@ -83,6 +83,7 @@ class _Chain:
     document: Document
     claims: Sequence[Claim]
     check: Check
+    has_knowledge: bool = False
 
     def results(self, found: Sequence[Step]) -> Iterator[tuple[Step, Result]]:
         """Later steps may build on an earlier one that did not follow, so that each fault is reported once."""
@@ -100,10 +101,15 @@ class _Chain:
         if not is_a_statement(claim.wording):
             reason = "It is no whole statement about the matter, so there is nothing to prove."
             return Result(verdict="undecided", reason=reason, conclusion=_statement(self.text, claim.span))
-        premises = [*relevant(earlier, step, _FIRST_TRY), *step.reasons]
+        novelty, local_novelty = (claim.novelty([*each, *step.reasons]) for each in (earlier, earlier[-_FIRST_TRY:]))
+        if step.is_tentative and not claim.cue and local_novelty and not self.has_knowledge:
+            return Result(verdict="undecided", reason=_UNSUPPORTED, conclusion=_statement(self.text, claim.span))
+        # A claim in many words of its own rests on its neighbours, if on anything.
+        is_informal = len(earlier) > _FIRST_TRY and novelty and local_novelty > 0.5
+        premises = [*relevant(earlier, step, _NEIGHBOURS if is_informal else _FIRST_TRY), *step.reasons]
         result = self.check(self._argument(step, premises))
         is_open = result.verdict in ("fallacy", "undecided") and not result.refuted
-        if is_open and not claim.novelty([*earlier, *step.reasons]):  # A longer proof may exist.
+        if is_open and not novelty and (claim.cue or self.has_knowledge):  # A longer proof may exist.
             wider = [*relevant(earlier, step, MAX_SENTENCES // 2), *step.reasons]
             if len(wider) > len(premises):
                 premises, result = wider, self.check(self._argument(step, wider))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ..knowledge.charity import likely_rewording
 from ..knowledge.discovery import discover
+from ..knowledge.novelty import new_idea
 from ..knowledge.vetting import objection
 from ..logic.formula import Atom, ForAll, Formula, LogicError
 from ..logic.walk import atoms
@@ -16,6 +17,7 @@ from ..verdict.finding import Finding, solve
 from ..verdict.readings import other_readings, with_exclusive_or
 from .corrections import Corrections
 
+_LONG = 3  # premises
 _LEAST_SECONDS_TO_VET = 2.0
 
 
@@ -36,7 +38,11 @@ class Reasoner:
         postulates = self._allowed([Rule(postulate, "grammar") for postulate in granted])
         if finding.status is Status.NEITHER and postulates:
             finding = self._with_postulates(finding, postulates)
-        if finding.status is Status.NEITHER and self.options.assumptions:
+        # In a longer text, no link of meaning reaches a conclusion that has several ideas of its own.
+        is_long = len(translation.premises) >= _LONG and not (proposals or facts)
+        if finding.status is Status.NEITHER and is_long and new_idea(translation, least_words=2):
+            finding = replace(finding, is_coarse=True)
+        elif finding.status is Status.NEITHER and self.options.assumptions:
             # Trusted facts count as premises when an assumption is vetted.
             informed = replace(translation, formulas=(*translation.premises, *facts, translation.conclusion))
             finding = self._with_word_meaning(finding, informed, proposals)
@@ -62,7 +68,7 @@ class Reasoner:
     def with_charity(self, finding: Finding) -> Finding:
         """A counter-model that a likely rewording would rule out earns no verdict."""
         translation = finding.translation
-        if not (translation and finding.status is Status.NEITHER and self.options.assumptions):
+        if not (translation and finding.status is Status.NEITHER and self.options.assumptions) or finding.is_coarse:
             return finding
         link = likely_rewording(translation)
         if not (link and (rules := self._allowed([Rule(link.formula, "nli")]))):

@@ -24,7 +24,7 @@ from ..logic.formula import (
 )
 from ..logic.problem import Problem
 from ..logic.structure import Structure
-from ..logic.walk import free_variables, nodes, substitute
+from ..logic.walk import free_variables, nodes, substitute, symbols
 from .asking import ask
 
 _SECONDS = 1.0
@@ -107,11 +107,15 @@ def _with_things_apart(problem: Problem, formulas: list[Formula], *, witnesses: 
 def _without_idle_facts(model: Structure, formulas: list[Formula]) -> Structure:
     deadline = time.monotonic() + _SECONDS
     before = None
+    concerned: dict[str, list[Formula]] = {}
+    for formula in formulas:
+        for name in symbols(formula):
+            concerned.setdefault(name, []).append(formula)
     with suppress(TimeoutError):
         while model is not before:
             before = model
             for fact in sorted(model.facts):
                 leaner = replace(model, facts=model.facts - {fact})
                 with suppress(KeyError):  # Evaluation reached a function value that was never read.
-                    model = leaner if all(leaner.satisfies(f, deadline) for f in formulas) else model
+                    model = leaner if all(leaner.satisfies(f, deadline) for f in concerned.get(fact[0], ())) else model
     return model

@@ -21,7 +21,7 @@ class Finding:
     notes: tuple[str, ...] = ()
     written: Translation | None = None  # the translation before "either … or" was made exclusive
     follows_if: tuple[Rule, ...] = ()  # likely rewordings that would give a proof
-    is_coarse: bool = False  # the formulas earn the verdict, but cannot show what kind of fault it is
+    is_coarse: bool = False  # the conclusion has a new idea, so the formulas cannot show what kind of fault it is
     seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
 
     @property

@@ -24,7 +24,7 @@ def describe(finding: Finding) -> CounterExample:
     assert finding.translation
     assert finding.decision.model
     problem, glosses = finding.problem, finding.translation.glosses
-    model = counter_model(problem, finding.decision.model, lifelike=bool(glosses))
+    model = counter_model(problem, finding.decision.model, lifelike=bool(glosses) and not finding.is_coarse)
     names = _Names(problem, model, glosses)
 
     facts = list(names.identities())
