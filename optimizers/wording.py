@@ -202,7 +202,7 @@ class _Trainer:
 
 def _states(texts: list[str], on_progress: Progress) -> Any:
     """Texts of like length are read together."""
-    ordered, found = sorted(set(texts), key=len), {}
+    ordered, found = sorted(dict.fromkeys(texts), key=len), dict[str, Any]()
     for start in range(0, len(ordered), _BATCH):
         on_progress(f"Reading text {start + 1:,} of {len(ordered):,}")
         read_tokens(batch := ordered[start : start + _BATCH])

@@ -101,9 +101,9 @@ def show_inferences(text: str, inferences: list[Inference]) -> None:
         lines.append((each.start, each.end, Text(f"{title:13}", f"bold {colour}"), _remarks(each.result)))
         for name, statements in (("given", each.given), ("skipped", each.skipped)):
             lines += [(s.start or 0, s.end or 0, Text(f"{name:13}", "dim"), []) for s in statements]
-    for start, end, title, remarks in sorted(lines, key=lambda each: each[0]):
+    for start, end, heading, remarks in sorted(lines, key=lambda each: each[0]):
         line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
-        out.print(title + Text(f"{line}:{column}  ", "dim") + plain(" ".join(text[start:end].split())))
+        out.print(heading + Text(f"{line}:{column}  ", "dim") + plain(" ".join(text[start:end].split())))
         for remark in filter(None, remarks):
             out.print(Padding(plain(remark), (0, 0, 0, 13), expand=False))
     passed = sum(each.result.passed for each in inferences)

@@ -172,7 +172,7 @@ def _argument(text: str, document: Document, claims: Sequence[Claim], found: Con
 
 
 def doubts(premises: Sequence[Claim], claims: Sequence[Claim], document: Document) -> tuple[Flaw, ...]:
-    """No proof may rest on what the author only reports or later limits, and no counter-example on what was not read."""
+    """No proof may rest on what is only reported or later limited, and no counter-example on an unread table."""
     limits = [each for each in claims if re.search(marker("overriding"), each.text)]
 
     def doubt(premise: Claim) -> str:

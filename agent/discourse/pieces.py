@@ -7,11 +7,12 @@ from functools import cache
 
 from ..words import EMOJI
 from .markers import marker
+from .questions import AUXILIARY
 from .text import Text
 
 _LEAD_IN = "(?i:(?:and|but|well|then),? )"
 _IS = {"him": "he is", "her": "she is", "it": "it is", "them": "they are", "me": "I am", "us": "we are"}
-_ASKS = r"(?i:(?:(?:but|so|and) )?(?:wh(?:o|at|y|ere|ich)|how|is|are|was|were|do|does|did|can|could|should|would|will)(?:n?'t)?\b)"
+_ASKS = rf"(?i:(?:(?:but|so|and) )?(?:wh(?:o|at|y|ere|ich)|how|{AUXILIARY}(?:n?'t)?)\b)"
 _INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
 
 

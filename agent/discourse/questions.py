@@ -9,12 +9,12 @@ from ..words import among, is_content
 from .claim import Claim, Cue, Role
 from .markers import marker
 
-_AUXILIARY = r"(?:am|is|are|was|were|do|does|did|has|have|had|can|could|will|would|shall|should|may|might|must)"
-_NEGATED = rf"(?:{_AUXILIARY}n't|can't|won't)"
+AUXILIARY = r"(?:am|is|are|was|were|do|does|did|has|have|had|can|could|will|would|shall|should|may|might|must)"
+_NEGATED = rf"(?:{AUXILIARY}n't|can't|won't)"
 _PRONOUN = r"(?:i|you|he|she|it|we|they|there)"
 SHORT_ANSWER = (
     rf"(?i)(?:the answer is:? )?(?:(yes|yep|yeah|indeed|absolutely|certainly|of course)|no|nope)( not)?"
-    rf"(?:,? {_PRONOUN} (?:{_NEGATED}|cannot|{_AUXILIARY}(?: not)?))?(?:[.!]*$|[,:;] | ?[—–] ?| - | (?=because))"
+    rf"(?:,? {_PRONOUN} (?:{_NEGATED}|cannot|{AUXILIARY}(?: not)?))?(?:[.!]*$|[,:;] | ?[—–] ?| - | (?=because))"
 )
 _SOME = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}
 
@@ -33,7 +33,7 @@ def answered(question: Claim, answer: Claim) -> Claim | None:
 def rhetorical(question: str) -> str:
     """The claim that a question makes by its form, or nothing."""
     words = re.sub(r"(?i)^(?:and|but|so),? |\s*[?!\"”]+$", "", question)
-    if found := re.fullmatch(rf"(?i)(.+), (?:{_NEGATED} {_PRONOUN}|{_AUXILIARY} {_PRONOUN}|right)", words):
+    if found := re.fullmatch(rf"(?i)(.+), (?:{_NEGATED} {_PRONOUN}|{AUXILIARY} {_PRONOUN}|right)", words):
         return found[1]
     if found := re.fullmatch(rf"(?i)({_NEGATED}) (.+)", words):
         auxiliary = {"can't": "can", "won't": "will"}.get(found[1].lower(), found[1][:-3])
@@ -51,7 +51,7 @@ def rhetorical(question: str) -> str:
 def _statement(question: str, *, holds: bool) -> str | None:
     """A yes-or-no question with its auxiliary back behind its subject."""
     words = re.sub(rf"^(?:{marker('contrast')}|(?i:and|so|then)),? |\s*[?!]+$", "", question)
-    found = re.fullmatch(rf"(?i)((?:if|when|given|since) [^,]+, )?({_AUXILIARY}) (.+)", words)
+    found = re.fullmatch(rf"(?i)((?:if|when|given|since) [^,]+, )?({AUXILIARY}) (.+)", words)
     if not found or len(words) > 1000 or among(found[3], "negation"):  # "Is it not so? Yes." goes either way.
         return None
     if inner := re.match(r"(?i)it (?:true|follow|the case) that (.+)", found[3]):

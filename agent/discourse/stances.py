@@ -72,7 +72,7 @@ def _under(supposition: Claim, claim: Claim) -> Claim:
 
 def with_concessions(claims: list[Claim]) -> list[Claim]:
     """One that the rest of the text builds on, or that qualifies it, is a premise all the same."""
-    result = []
+    result: list[Claim] = []
     for claim, following in zip(claims, [*claims[1:], None], strict=False):
         is_rebutted = following and _turns([following])
         opener = marker("conceding") + (f"|{marker('conceding_before_but')}" if is_rebutted else "")

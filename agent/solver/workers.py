@@ -17,7 +17,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import TypeVar
+from typing import IO, TypeVar, cast
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +39,8 @@ class _Worker:
             start_new_session=True,  # Ctrl-C is the host's to handle.
         )
         assert self.process.stdin
-        assert isinstance(self.process.stdout, io.RawIOBase)
-        self._requests, self._replies = self.process.stdin, io.BufferedReader(self.process.stdout)
+        self._requests: IO[bytes] = self.process.stdin
+        self._replies: IO[bytes] = io.BufferedReader(cast(io.RawIOBase, self.process.stdout))
 
     def exchange(self, work: Callable[[], R], seconds: float) -> R | Exception:
         """Raises EOFError if the worker ends first."""

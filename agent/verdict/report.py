@@ -85,7 +85,8 @@ def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> 
     if not finding.is_coarse and (fault := formal_fault(own, translation.conclusion)):
         result.assessment, result.fallacy_type, result.fallacy_confidence = "fallacious", fault, 1.0
     result.missing_premise = missing = None if finding.is_coarse else missing_premise(finding)
-    result.critical_question = missing and f"Is there reason to accept that {as_a_clause(missing.text)}?"
+    if missing:
+        result.critical_question = f"Is there reason to accept that {as_a_clause(missing.text)}?"
 
 
 def _add_cautions(result: Result, translation: Translation, needed: list[int]) -> None:

@@ -4,16 +4,15 @@ import json
 from collections.abc import Callable, Iterator
 from importlib.resources import as_file, files
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import ValidationError
 
 from nl2fol.errors import InputError
 from nl2fol.files.reading import Record, opened, read_records
-from nl2fol.result import Assessment
 from nl2fol.words import split_sentences
 
-from .rows import Label, Row, read_label
+from .rows import Label, Row, read_assessment, read_label
 
 _COCOLOFA_SCHEMES = {
     "appeal to authority": "authority",
@@ -51,7 +50,7 @@ def labelled(path: Path, source: str = "own", column: str | None = None) -> list
         return Row(
             **record.argument(column) | ({"text": record["text"]} if record["text"] and not column else {}),
             label=read_label(record["label"]),
-            assessment=said if (said := str(record["label"]).strip().lower()) in get_args(Assessment) else None,
+            assessment=read_assessment(record["label"]),
             source=source,
             group=None if group is None else f"{source} {group}",
             formulas=_listed(record["formulas"]) or (gold and [*gold, record["conclusion-FOL"] or ""]),
@@ -81,7 +80,7 @@ def annotated(path: Path, source: str, claim: str = "conclusion") -> list[Row]:
             label=read_label(label),
             source=source,
             group=record["group"] and f"{path.stem} {record['group']}",
-            assessment=label if label in get_args(Assessment) else None,
+            assessment=read_assessment(label),
             scheme=record["scheme"],
             fallacy_type=record["type"],
             claim=record[claim],
@@ -101,7 +100,7 @@ def cocolofa(path: Path) -> list[Row]:
         if (kind := record["type"]) not in _COCOLOFA_SCHEMES:
             raise InputError(f"“{kind}” is none of CoCoLoFa's types.")
         scheme = _COCOLOFA_SCHEMES[kind]
-        assessment = "fallacious" if scheme else "not fallacious"
+        assessment: Any = "fallacious" if scheme else "not fallacious"
         return Row(text=record["text"], label="fallacy", source="cocolofa", assessment=assessment, scheme=scheme)
 
     return list(_rows(path, "text", read))

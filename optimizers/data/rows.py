@@ -1,13 +1,13 @@
 """One labelled argument."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
 from nl2fol.discourse.argument import split_argument
 from nl2fol.errors import InputError
 from nl2fol.pipeline.inputs import read_input
-from nl2fol.result import Result
+from nl2fol.result import Assessment, Result
 from nl2fol.translation import Argument, NoArgument
 
 Label = Literal["valid", "fallacy", "refuted", "inconsistent", "no_argument"]
@@ -27,6 +27,10 @@ def read_label(value: object) -> Label:
         if str(value).strip().lower() in (label, *others):
             return label
     raise InputError(f"The label must be one of {', '.join(_SPELLINGS)}, and is “{value or ''}”.")
+
+
+def read_assessment(label: object) -> Assessment | None:
+    return next((each for each in get_args(Assessment) if each == str(label).strip().lower()), None)
 
 
 class Row(BaseModel):
