@@ -73,7 +73,7 @@ def marked_conclusion(claims: Sequence[Claim]) -> Conclusion | None:
 def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
     """Is there no call to ask the trained models? In free prose, "so" and "because" often mark a side remark."""
     assertions = [each for each in claims if each.asserts]
-    if marked.label in (Label.CONCLUSION, Label.ANSWER) or not marked.cue:
+    if marked.label in (Label.CONCLUSION, Label.ANSWER) or marked.cue in (Cue.NONE, Cue.ANSWER):
         return True
     if not marked.asserts or len(assertions) < 2:
         return False

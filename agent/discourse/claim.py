@@ -64,7 +64,7 @@ class Claim:
     def stems(self) -> frozenset[str]:
         return frozenset(content_stems(self.implied or self.text))
 
-    @property
+    @cached_property
     def is_negative(self) -> bool:
         return len(among(self.text, "negation")) % 2 == 1
 

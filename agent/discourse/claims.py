@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .claim import Claim, Cue, Role
-from .clauses import claims_in, parsed
+from .clauses import claims_in, is_a_statement, parsed
 from .document import Document, Sentence
 from .labels import Label
 from .markers import marker
 from .pieces import Piece, pieces
 from .questions import SHORT_ANSWER, with_answers
-from .stances import with_concessions, with_corrections, with_suppositions_discharged
+from .stances import FOR_CONTRADICTION, with_concessions, with_corrections, with_suppositions_discharged
 from .text import Text
 
 _ASKS_WITHOUT_A_MARK = r"(?i)(?:why|how|where) (?:is|are|was|were|do|does|did|can|would|should)(?:n?'t)? "
@@ -83,7 +83,7 @@ def _wholes(sentence: Sentence, number: int, own: list[Piece], is_asked: bool) -
             doubt=sentence.doubt,
         )
         short = re.match(SHORT_ANSWER, claim.text) if is_asked or cue else None
-        if short and (rest := piece.text[short.end() :]):
+        if short and (rest := piece.text[short.end() :]) and _leaves_the_answer_whole(rest.value):
             if is_asked:
                 answer = piece.text[: short.end()].strip(" ,:;—–-")
                 yield replace(claim, text=answer.value, span=answer.span), replace(piece, text=answer)
@@ -98,7 +98,15 @@ def _wholes(sentence: Sentence, number: int, own: list[Piece], is_asked: bool) -
             claim.text
         ):
             claim = replace(claim, text=claim.text[opening.end() :], role=Role.SUPPOSITION)
+            claim = replace(claim, marker=FOR_CONTRADICTION) if "contra" in opening[0] else claim
         yield claim, piece
+
+
+def _leaves_the_answer_whole(rest: str) -> bool:
+    """Unlike "if she registers" or "according to Bo" after a "yes"."""
+    return not re.match(rf"(?:{marker('scoping')}|{marker('contrast')}|as long|assuming)\b", rest) and is_a_statement(
+        rest
+    )
 
 
 def _has_its_consequence(supposition: str) -> bool:

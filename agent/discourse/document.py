@@ -9,7 +9,7 @@ from ..words import EMOJI, sentence_ends
 from .html import without_tags
 from .labels import Label, named, speakers, unlabelled
 from .lines import unwrapped
-from .lists import completed, disowns
+from .lists import completed, governs
 from .markdown import Block, blocks
 from .markers import marker
 from .spelling import plain_characters, respelled, with_usual_capitals, without_citations
@@ -17,6 +17,7 @@ from .text import Text
 
 _ITEMS = ("bullet", "numbered")
 _BAR = r"[-_=—–─]{3,}"
+_CROSSES = "[❌❎✗✘✖🚫⛔👎❓]"
 _FACES = r"[\U0001f600-\U0001f64f\U0001f910-\U0001f92f\u263a\ufe0f ]+$(?<=\S)|(?<= )[:;]-?[)(D]$"
 
 
@@ -69,18 +70,14 @@ def _with_lists_completed(found: list[Block]) -> Iterator[tuple[Block, str]]:
         end = next((n for n in range(at, len(found)) if found[n].depth <= block.depth), len(found))
         items = [each for each in found[at:end] if each.kind in _ITEMS]
         own_doubt = doubt if at <= doubted else ""
-        if items and block.kind in ("paragraph", "heading", *_ITEMS) and not re.search(r"[.!?]\W*$", block.text.value):
-            cut = max(sentence_ends(block.text.value), default=0)
-            lead = block.text[cut:].sub(r"\s+", " ")
-            is_flat = len({each.depth for each in items}) == 1
-            leads_in = (
-                is_flat and block.kind != "heading" and re.search(rf"(?::|\b{marker('hanging')})\W*$", lead.value)
-            )
-            whole = leads_in and completed(lead, [item.text.sub(r"\s+", " ") for item in items])
-            if whole:
-                block, at = replace(block, text=Text.joined([block.text[:cut], whole], " ")), end
-            elif disowns(lead.value) or (not is_flat and re.search(rf"\b{marker('scoping')}\b", lead.value)):
-                doubted, doubt = end, f"it is listed under “{lead.value}”"
+        cut = max(sentence_ends(block.text.value.rstrip()), default=0)
+        lead = block.text[cut:].sub(r"\s+", " ").strip()
+        is_flat = len({each.depth for each in items}) == 1
+        leads_in = block.kind in ("paragraph", *_ITEMS) and re.search(rf"(?:[:,]|\b{marker('hanging')})$", lead.value)
+        if leads_in and is_flat and (whole := completed(lead, [item.text.sub(r"\s+", " ") for item in items])):
+            block, at = replace(block, text=Text.joined([block.text[:cut], whole], " ")), end
+        elif block.kind in ("paragraph", *_ITEMS) and governs(lead.value, is_open=bool(leads_in)):
+            doubted, doubt = max(end, at + 1), f"it stands under “{lead.value}”"
         yield block, own_doubt
 
 
@@ -103,7 +100,7 @@ class _Reader:
             self._document.has_tables |= block.kind == "table"
         elif block.kind == "bar":
             self._bar = len(self._document.sentences)
-        elif block.kind == "heading" and not re.search(r"\.$|:.*\w", text.value):
+        elif block.kind == "heading" and not re.search(r"\.$|:.*\w|^(?:Therefore|So|Thus|Hence),? .*[^?]$", text.value):
             self._announce(text)
         else:
             if self._has_codes:
@@ -131,14 +128,19 @@ class _Reader:
         run = respelled(run).sub(r"\s{2,}|[^\S ]", " ").strip()
         cuts = [0, *sentence_ends(run.value), len(run)]
         for start, end in pairwise(cuts):
-            sentence = self._without_emoji_around(run[start:end].strip())
+            written = run[start:end].strip()
+            sentence = self._without_emoji_around(written)
+            is_quoted = re.fullmatch(r'["“][^"“”]+["”]\.?', written.value)
+            mark = (
+                "it is a quotation" if is_quoted else "it is crossed out" if re.match(_CROSSES, written.value) else ""
+            )
             own, text = unlabelled(sentence, has_codes=self._has_codes, has_speakers=self._has_speakers and not start)
             is_covered = label in (Label.NUMBER, Label.STEP, Label.OTHER) or (label is Label.GIVEN and not own)
             label = own if own not in (Label.NONE, Label.NUMBER) else label if is_covered else own
             if label is Label.OTHER and len(text) < len(sentence):
                 doubt = doubt or f"it is labelled “{sentence.value.removesuffix(text.value).strip()}”"
             if re.search(rf"\w|{EMOJI}", text.value):
-                self._add(text, label, doubt)
+                self._add(text, label, doubt or mark)
             else:
                 self._waiting = own or self._waiting
 

@@ -33,7 +33,7 @@ def without_tags(text: Text) -> Text:
     if "<" not in text.value:
         return text
     reader = _Tags(text.value)
-    reader.feed(text.value)
+    reader.feed(text.value.replace("<![", "< ["))  # The parser asserts that it knows each marked section.
     parts, done = [], 0
     for start, end, markdown in reader.changes:
         parts += [text[done:start], text[start:end].reading(markdown)]

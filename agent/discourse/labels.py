@@ -39,7 +39,10 @@ def unlabelled(sentence: Text, *, has_codes: bool, has_speakers: bool) -> tuple[
     kinds = [_NUMBER, _CODE, _WORDS, *[r"(?i:C)\."] * has_codes, *[_SPEAKER] * has_speakers]
     label = Label.NONE
     while found := re.match(rf"(?:{'|'.join(kinds)})(?:\s+|$)", sentence.value):
-        written, sentence = found[0].strip(), sentence[found.end() :]
+        written = found[0].strip()
+        if found.end() == len(sentence) and re.fullmatch(_NUMBER, written) and (label or written[0].isdigit()):
+            break  # "Answer: 7." says seven.
+        sentence = sentence[found.end() :]
         if re.fullmatch(_NUMBER, written):
             label = label or Label.NUMBER
         elif re.fullmatch(r"(?i)\W*c\d*\W*", written):

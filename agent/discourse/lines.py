@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ..grammar.parsing import parse_sentences
 from ..grammar.tree import SUBJECTS
+from ..translation import MAX_SENTENCES
 from ..words import is_content, is_english_word
 from .labels import LINE_LABEL
 from .markers import marker
@@ -26,7 +27,9 @@ def unwrapped(block: Text) -> Iterator[Text]:
     for before, line in zip([Text(), *lines], lines, strict=False):
         had_room = len(before) + 1 + len(line.value.split()[0]) <= width
         is_chosen = not is_prose and (had_room or not is_punctuated or line.value[0].isupper())
-        if run and _breaks(run.value, line.value, is_chosen, is_punctuated):
+        if run and (
+            (is_chosen and len(lines) > MAX_SENTENCES) or _breaks(run.value, line.value, is_chosen, is_punctuated)
+        ):
             yield run
             run = Text()
         run = _continued(run, line)

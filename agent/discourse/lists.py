@@ -20,7 +20,7 @@ def completed(lead: Text, items: Sequence[Text]) -> Text | None:
     is_scoped = re.search(rf"\b{marker('scoping')}\b", lead.value)
     pointer = re.search(_POINTER, lead.value)
     is_framing = named(lead.value) or any(re.fullmatch(marker(each), lead.value) for each in ("pleasantry", "framing"))
-    if not is_scoped and (is_framing or (pointer and disowns(lead.value)) or all(map(_stands_alone, items))):
+    if not is_scoped and (is_framing or (pointer and _disowns(lead.value)) or all(map(_stands_alone, items))):
         return None
     is_choice = bool(pointer and pointer[1]) or bool(re.search(r"(?i)\b(?:either|(?:one|any) of)$", lead.value))
     is_choice |= any(re.search(r"(?i)^or\b|\bor$", item.value) for item in items)
@@ -34,6 +34,15 @@ def _stands_alone(item: Text) -> bool:
     return bool(re.fullmatch(r"[A-Z]\S* .*[.!?]", item.value)) or is_a_clause(item.value)
 
 
-def disowns(lead: str) -> bool:
+def governs(lead: str, *, is_open: bool) -> bool:
+    """Is what comes next only a condition's consequence, an option, or somebody else's word?"""
+    if re.fullmatch(rf"(?:{marker('recalling')}|{marker('pleasantry')})\W*", lead):
+        return False
+    points_ahead = re.search(r"(?i)\b(?:the following|of these|below)\b", lead)
+    is_qualified = _disowns(lead) or re.search(rf"\b{marker('scoping')}\b", lead)
+    return bool(((is_open or points_ahead) and is_qualified) or re.match(r"(?i)which\b.*\?$", lead))
+
+
+def _disowns(lead: str) -> bool:
     """Are the items after it denied, or only put forward?"""
     return bool(re.search(rf"\b{marker('disowning')}\b", lead))

@@ -1,5 +1,6 @@
 """Markdown as blocks of plain text."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +12,7 @@ from markdown_it.token import Token
 from .text import Text
 
 Kind = Literal["paragraph", "bullet", "numbered", "heading", "bar", "code", "table", "struck"]
+_ADDRESS = re.compile(r"\]\((?:[^()]|\([^()]*\))*\)")
 _PROSE_FENCES = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
 
 
@@ -39,6 +41,8 @@ def blocks(text: Text) -> Iterator[Block]:
                 lists.append("bullet" if token.type == "bullet_list_open" else "numbered")
             case "bullet_list_close" | "ordered_list_close":
                 lists.pop()
+            case "list_item_close" if before.type == "list_item_open" and before.map:  # "7." alone on a line
+                yield Block("paragraph", Text.joined(lines[slice(*before.map)]).strip())
             case "hr":
                 yield Block("bar", source)
             case "table_open" if token.map:
@@ -65,6 +69,8 @@ def _inline(token: Token, source: Text) -> tuple[Text, Text]:
         written = "\n" if is_break else child.content if child.type in ("text", "code_inline") else child.markup
         if child.type in ("s_open", "s_close"):
             into = struck if child.type == "s_open" else kept
+        if child.type == "link_close" and (address := _ADDRESS.match(source.value, done)):
+            done = address.end()
         if not written or written == "autolink":
             continue
         if (start := source.value.find(written, done)) < 0:  # The parser has folded some white space.

@@ -42,6 +42,7 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
         yield Piece(sentence, backs_up=True, says_nothing=True)
         return
     sentence = sentence.sub(r"^(?:That|This) makes (him|her|it|them|me|us) (?=an? )", lambda m: f"So {_IS[m[1]]} ")
+    sentence = sentence.sub(r"^(?:That|This) makes ([A-Z]\w+) (?=an? )", r"So \1 is ")
     framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
     parts = [part for each in _unframed(sentence, framing).split(_boundary()) if (part := each.strip(" ,;"))]
     if (

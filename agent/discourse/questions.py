@@ -16,6 +16,8 @@ SHORT_ANSWER = (
     rf"(?i)(?:the answer is:? )?(?:(yes|yep|yeah|indeed|absolutely|certainly|of course)|no|nope)( not)?"
     rf"(?:,? {_PRONOUN} (?:{_NEGATED}|cannot|{AUXILIARY}(?: not)?))?(?:[.!]*$|[,:;] | ?[—–] ?| - | (?=because))"
 )
+_ANSWER = "yes or no"
+_SHORT = 3  # claims
 _SOME = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}
 
 
@@ -76,16 +78,33 @@ def _statement(question: str, *, holds: bool) -> str | None:
 def with_answers(claims: list[Claim]) -> list[Claim]:
     """Each "yes" or "no" answers the last open question."""
     result: list[Claim] = []
-    for claim in claims:
-        is_short = claim.role is not Role.QUESTION and re.fullmatch(SHORT_ANSWER, claim.text)
-        question = next((each for each in reversed(result) if each.role is Role.QUESTION), None) if is_short else None
-        is_for_it = question and (question is result[-1] or claim.cue)
-        if question and is_for_it and (joined := answered(question, claim)):
-            result = [*(each for each in result if each is not question), replace(joined, role=Role.ASSERTION)]
-        elif is_short and claim.cue < Cue.CONCLUDED:
-            result.append(replace(claim, role=Role.PLEASANTRY))
-        elif claim.role is Role.QUESTION:
+    for claim, following in zip(claims, [*claims[1:], None], strict=False):
+        if claim.role is Role.QUESTION:
             result.append(replace(claim, implied=rhetorical(claim.text)))
-        else:
+        elif not re.fullmatch(SHORT_ANSWER, claim.text):
             result.append(claim)
+        elif joined := _with_its_question(claim, result):
+            result = joined
+        elif not (following and following.sentence == claim.sentence):  # Else the rest says what is meant.
+            result.append(replace(claim, role=Role.PLEASANTRY) if claim.cue < Cue.CONCLUDED else claim)
+    said = [each for each in result if each.role is not Role.PLEASANTRY]
+    if len(said) > _SHORT and said[0].marker == _ANSWER and sum(each.marker == _ANSWER for each in said) == 1:
+        # A text that opens with its one answer goes on to argue for it.
+        result[result.index(said[0])] = replace(said[0], cue=Cue.ANSWER)
     return result
+
+
+def _with_its_question(answer: Claim, before: list[Claim]) -> list[Claim] | None:
+    question = next((each for each in reversed(before) if each.role is Role.QUESTION), None)
+    is_next = bool(before) and question is before[-1]
+    if not (
+        question
+        and (is_next or re.search(r"(?i)\b(?:yes|no)\b", answer.text))
+        and (claim := answered(question, answer))
+    ):
+        return None
+    cue = claim.cue if is_next else max(claim.cue, Cue.CONCLUDED)
+    return [
+        *(each for each in before if each is not question),
+        replace(claim, role=Role.ASSERTION, cue=cue, marker=_ANSWER),
+    ]

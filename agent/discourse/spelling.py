@@ -9,7 +9,7 @@ from ..words import is_content, is_english_word, lemma
 from .text import Text
 
 _LONG_MARKERS = ("therefore", "because", "consequently", "accordingly", "conclusion")
-_CLIPPED_MARKERS = {"cuz": "because", "coz": "because", "bc": "because", "hense": "hence", "therefor": "therefore"}
+_CLIPPED_MARKERS = {"cuz": "because", "coz": "because", "hense": "hence", "therefor": "therefore"}
 _WITHOUT_APOSTROPHE = (
     r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should|must|need|ai)n(?=t\b)"
     r"|(?:that|there|he|she|who|what)(?=s\b)|(?:you|they)(?=re\b)|(?:i|you|we|they)(?=ve\b)|(?:you|they|it)(?=ll\b)"
@@ -30,13 +30,14 @@ def plain_characters(text: Text) -> Text:
 def without_citations(text: Text) -> Text:
     """In "row [3] is empty" beside "row [4]", or in "it is [3]", the number is part of the claim."""
     indexes: dict[str, set[str]] = {}
-    for word, index in re.findall(rf"(\w+) ?({_REFERENCES})(?= \w)", text.value):
+    inside = set()
+    for word, index, goes_on in re.findall(rf"\b(\w+) ?({_REFERENCES})(?=( \w)?)", text.value):
         indexes.setdefault(word.lower(), set()).add(index)
+        inside.update([word.lower()] if goes_on else [])
 
     def removed(found: re.Match[str]) -> str:
         word = re.search(r"\w*$", text.value[max(found.start() - 30, 0) : found.start()].lower())
-        is_inside = bool(re.match(r" \w", text.value[found.end() : found.end() + 2]))
-        is_meant = word and (word[0] in ("is", "are", "equals") or (is_inside and len(indexes.get(word[0], ())) > 1))
+        is_meant = word and (word[0] in ("is", "are", "equals") or (word[0] in inside and len(indexes[word[0]]) > 1))
         return found[0] if is_meant else ""
 
     text = text.sub(rf"(?<=\S)(?: ?\^?{_REFERENCES})+", removed)
@@ -52,7 +53,7 @@ def respelled(text: Text) -> Text:
 
 def _as_marker(word: re.Match[str]) -> str:
     typed = word[0].lower()
-    meant = _CLIPPED_MARKERS.get(typed) if word[0] != "BC" else None
+    meant = _CLIPPED_MARKERS.get(typed)
     if not meant and len(typed) > 5 and typed[0] in "tbca" and not is_english_word(typed):
         meant = next(iter(get_close_matches(typed, _LONG_MARKERS, 1, 0.8)), None)
     if not meant:

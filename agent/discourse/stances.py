@@ -9,7 +9,9 @@ from .claim import Claim, Cue, Role
 from .markers import marker
 
 _THEN = r"(?i:(?:but |and )?(?:then|in (?:that|this) case|if so),? )"
+FOR_CONTRADICTION = "for contradiction"
 _SAME_MATTER = 0.5
+_REACH = 30  # how many claims back a correction may go
 
 
 def with_suppositions_discharged(claims: list[Claim]) -> list[Claim]:
@@ -22,7 +24,7 @@ def with_suppositions_discharged(claims: list[Claim]) -> list[Claim]:
         supposition, later = claims[at], claims[at + 1 :]
         is_refuted = any(_denies(each, supposition) or re.fullmatch(_absurd(), each.text) for each in later)
         is_left = bool(scope) and any(each.is_derived for each in later[len(scope) :]) and _turns(later[len(scope) :])
-        if is_refuted or (are_cases and scope) or is_left:
+        if is_refuted or supposition.marker == FOR_CONTRADICTION or (are_cases and scope) or is_left:
             result[at] = replace(supposition, role=Role.WITHDRAWN)
             for place in scope:
                 result[place] = _under(supposition, claims[place])
@@ -44,7 +46,9 @@ def _scope(claims: list[Claim], at: int) -> list[int]:
         is_over = claim.role is Role.SUPPOSITION or claim.marker.endswith(("either way", "case", "cases", "event"))
         return not (is_over or _denies(claim, claims[at]) or re.fullmatch(_absurd(), claim.text) or _turns([claim]))
 
-    places = takewhile(is_open, range(at + 1, len(claims)))
+    # The text's last word is claimed outright, unless it says "then".
+    last = max((n for n, each in enumerate(claims) if each.asserts), default=0)
+    places = takewhile(is_open, range(at + 1, last + bool(re.match(_THEN, claims[last].text))))
     return [n for n in places if claims[n].asserts and _follows_on(claims[n])]
 
 
@@ -94,17 +98,22 @@ def with_corrections(claims: list[Claim], retractions: dict[int, bool]) -> list[
     """
     result = list(claims)
     for sentence, is_outright in retractions.items():
-        earlier = [at for at, each in enumerate(result) if each.sentence < sentence and each.asserts]
+        earlier = [at for at, each in enumerate(result) if each.sentence < sentence and each.asserts][-_REACH:]
         new = [at for at, each in enumerate(result) if sentence <= each.sentence <= sentence + 1 and each.asserts]
         pairs = [(old, at) for old in earlier for at in new if _revises(result[at], result[old])]
         if pairs:
             old, at = max(pairs, key=lambda pair: (result[pair[0]].overlap(result[pair[1]]), pair))
             result[at] = replace(result[at], cue=max(result[at].cue, result[old].cue))
+            taken_back = [old]
         elif is_outright and earlier:
-            old = earlier[-1]
+            last = result[earlier[-1]]
+            taken_back = [
+                at for at in earlier if result[at].sentence == last.sentence and (not last.cue or result[at].cue)
+            ]
         else:
             continue
-        result[old] = replace(result[old], role=Role.WITHDRAWN)
+        for at in taken_back:
+            result[at] = replace(result[at], role=Role.WITHDRAWN)
     return result
 
 

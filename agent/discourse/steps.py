@@ -30,7 +30,7 @@ def steps(document: Document, claims: Sequence[Claim], *, guesses: bool) -> list
     main = marked_conclusion(claims)
     found = {}
     for at, claim in enumerate(said):
-        is_hinted = claim.cue is Cue.HINTED and at and not claim.novelty(said[:at]) and claim.marker != "must"
+        is_hinted = claim.cue is Cue.HINTED and at and not claim.novelty(said[:at])
         if claim.cue > Cue.HINTED or is_hinted or (main and claim is main.claim):
             later = [each for each in said[at + 1 :] if not each.is_derived]
             reasons = takewhile(lambda each: each.is_reason, said[at + 1 :]) if at else later

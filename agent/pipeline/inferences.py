@@ -34,7 +34,7 @@ def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inferenc
         found += [
             Step(each, is_tentative=True)
             for each in claims
-            if each.asserts and each.span[0] >= end and each not in used
+            if _is_premise(each) and each.span[0] >= end and each not in used
         ]
     results = [
         Inference(start=step.claim.span[0], end=step.claim.span[1], result=result)
@@ -65,7 +65,8 @@ def failed_steps(text: str, conclusion: Statement, check: Check) -> list[Stateme
         found = [
             each for each in found if each.claim.span[1] <= conclusion.start or conclusion.end <= each.claim.span[0]
         ]
-    results = _Chain(text, document, claims, check).results([each for each in found if each.claim.cue > Cue.HINTED])
+    found = [each for each in found if each.claim.cue]
+    results = _Chain(text, document, claims, check).results(found)
     return [_statement(text, step.claim.span, step.claim.wording) for step, result in results if not result.passed]
 
 

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 R = TypeVar("R")
 
 _MAX_IDLE = 8
+_MAX_FAILED_STARTS = 5  # in a row
 _PATIENCE_SECONDS = 0.05  # to wait for a busy worker, before another is started
 
 
@@ -73,7 +74,7 @@ class _Pool:
     def _forget(self) -> None:
         self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
         self._all: set[_Worker] = set()
-        self.is_usable = bool(sys.executable) and not getattr(sys, "frozen", False)
+        self.failed_starts = 0 if sys.executable and not getattr(sys, "frozen", False) else _MAX_FAILED_STARTS
 
     def _after_fork(self) -> None:
         """The workers stay the parent's."""
@@ -119,15 +120,16 @@ def _pool() -> _Pool:
 def run_within(seconds: float, work: Callable[[], R]) -> R:
     """What `work` returns or raises in a worker. Raises TimeoutError if that takes longer, or the worker dies."""
     pool = _pool()
-    if not pool.is_usable:
+    if pool.failed_starts >= _MAX_FAILED_STARTS:
         return work()
     try:
         worker = pool.take()
     except (OSError, EOFError) as error:
         # An embedding host may have no interpreter to start, while a lack of memory or processes passes.
-        pool.is_usable = not isinstance(error, EOFError | FileNotFoundError | PermissionError)
+        pool.failed_starts += isinstance(error, EOFError | FileNotFoundError | PermissionError)
         log.warning("%s could not be started as a worker, so the solver may outrun its time.", sys.executable)
         return work()
+    pool.failed_starts = 0
     try:
         reply = worker.exchange(work, seconds)
     except BaseException as error:

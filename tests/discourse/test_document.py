@@ -59,7 +59,7 @@ def test_layout_can_mark_the_conclusion(text):
         ("Either the pump leaks or\nAda left the tap on. So Ada left the tap on.", "fallacy"),
         ("Ivo thinks\nAda is a spy.\n\nSo Ada is a spy.", "fallacy"),
         ("A guest may enter if:\n- the guest is sober\n- the guest has paid\n\nSo the guest has paid.", "fallacy"),
-        ("None of these is true:\n- Kit wades.\n- Kit swims.\n\nSo Kit wades or Bo sings.", "undecided"),
+        ("None of these is true:\n- Ada is ill.\n- Ada is away.\n\nSo Ada is ill or Bo sings.", "undecided"),
         ('Ada wrote, "The well is dry. The pump is broken." So the pump is broken or Bo sings.', "undecided"),
         ("# Rumours\n\nAda is a spy.\n\n# Facts\n\nAll spies travel. So Ada travels.", "undecided"),
         ("All guests dine.[^1] Ada is a guest. So Ada dines.\n\n[^1]: Except on fast days.", "undecided"),

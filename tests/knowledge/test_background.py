@@ -1,5 +1,6 @@
 import pytest
 
+from nl2fol import check
 from nl2fol.knowledge.discovery import discover
 from nl2fol.knowledge.scenes import scene_links
 from nl2fol.knowledge.vetting import objection
@@ -91,3 +92,11 @@ def test_trying_is_not_doing():
 )
 def test_objections(formulas, rule, reason):
     assert reason in objection(parse(rule), argument(*formulas), [])
+
+
+def test_a_likely_rewording_is_no_fallacy_and_can_be_accepted():
+    text = "A chef and a waiter are chatting by the stove. So the chef and the waiter are talking in a kitchen."
+    result = check(text)
+    assert (result.verdict, result.fallacy_type) == ("undecided", None)
+    assert check(text, knowledge=[each.formula for each in result.follows_if]).verdict == "valid"
+    assert check(text, reject=[each.formula for each in result.follows_if]).verdict == "fallacy"

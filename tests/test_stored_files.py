@@ -1,0 +1,51 @@
+"""What users stored with a release opens whole."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from nl2fol import Inference, Result
+from nl2fol.optimizers.evaluation.report import Report
+from nl2fol.trace import Trace
+
+STORED = Path(__file__).with_name("fixtures") / "version_1"
+
+
+def lines(name):
+    return list(map(json.loads, (STORED / name).read_text("utf-8").splitlines()))
+
+
+def is_kept(stored, loaded):
+    if isinstance(stored, dict):
+        return all(is_kept(value, loaded[key]) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(stored) == len(loaded) and all(map(is_kept, stored, loaded))
+    return stored == loaded
+
+
+@pytest.mark.parametrize(
+    ("model", "stored"),
+    [
+        *((Result, row["nl2fol"]["result"]) for row in lines("checked.jsonl")),
+        *((Inference, row) for row in lines("steps.jsonl")),
+        *((Report, row) for row in lines("report.json")),
+        *((Trace, json.loads(path.read_text("utf-8"))) for path in STORED.parents[2].glob("traces/example-*.json")),
+    ],
+)
+def test_no_stored_field_is_lost(model, stored):
+    assert is_kept(stored, model.model_validate(stored).model_dump(mode="json"))
+
+
+def test_a_stored_report_can_be_shown():
+    assert "starter: 2 rows" in Report.model_validate(lines("report.json")[0]).as_html()
+
+
+def test_a_result_file_keeps_its_columns_in_their_places(agent):
+    agent("run", "--file", STORED / "claims.csv", "--output", "checked.csv")
+    old, new = (
+        list(csv.reader(path.read_text("utf-8-sig").splitlines(True)))
+        for path in (STORED / "checked.csv", Path("checked.csv"))
+    )
+    assert [row[: len(old[0])] for row in new] == old
