@@ -19,7 +19,6 @@ from .text import Text
 _DESPITE_A_MARKER, _WITHOUT_A_MARKER = 0.2, 0.5
 _IN_ONE_SENTENCE = 0.7
 _NARRATIVE_MARKER = r"(?:, )?(?:so|as a result|(?:that|this|which)(?:'s| is) why|which means?)"
-_RULE = r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only)\b"
 _MAX_QUOTED = 200
 
 
@@ -77,7 +76,7 @@ def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
         return True
     if not marked.asserts or len(assertions) < 2:
         return False
-    is_ruled = any(re.search(_RULE, each.text) for each in assertions if each is not marked)
+    is_ruled = any(each.states_a_rule for each in assertions if each is not marked)
     if marked.novelty(assertions) <= (0.5 if is_ruled and marked is assertions[-1] else 0.25):
         return True
     is_all = len(assertions) == 2 or all(each.is_reason or each.sentence == marked.sentence for each in assertions)
@@ -105,7 +104,7 @@ def _ends_in_an_unmarked_conclusion(claims: Sequence[Claim]) -> bool:
     if len(claims) < 3 or any(claim.cue or not claim.asserts for claim in claims):
         return False
     *earlier, last = claims
-    is_ruled = any(re.search(_RULE, claim.text) for claim in earlier)
+    is_ruled = any(claim.states_a_rule for claim in earlier)
     return last.sentence != earlier[-1].sentence and is_ruled and not last.novelty(earlier)
 
 

@@ -1,5 +1,6 @@
 """One thing that a text says, and the part that it plays."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
@@ -67,6 +68,12 @@ class Claim:
     @cached_property
     def is_negative(self) -> bool:
         return len(among(self.text, "negation")) % 2 == 1
+
+    @cached_property
+    def states_a_rule(self) -> bool:
+        return bool(
+            re.search(r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only)\b", self.text)
+        )
 
     def novelty(self, others: Iterable["Claim"]) -> float:
         """The share of its words that none of the others has."""

@@ -10,12 +10,13 @@ from ..discourse.clauses import is_a_statement
 from ..discourse.document import Document, read_document
 from ..discourse.steps import Step, relevant, steps
 from ..result import Inference, Result, Statement
-from ..translation import MAX_SENTENCES, Argument, NoArgument, Span
+from ..translation import Argument, NoArgument, Span
 from .inputs import read_input, unreadable
 
 Check = Callable[[Argument | NoArgument], Result]
 
-_FIRST_TRY = 8  # earlier claims
+_FIRST_TRY, _SECOND_TRY = 8, 60  # earlier claims
+_LITERAL = 6  # content words, at most
 _NEIGHBOURS = 3
 _UNSUPPORTED = "It is not proved from what came before, and the text may mean it as a further premise."
 
@@ -74,6 +75,11 @@ def _is_premise(claim: Claim) -> bool:
     return claim.asserts or (claim.role is Role.QUESTION and bool(claim.implied))
 
 
+def _is_literal(claim: Claim) -> bool:
+    """Short enough for a chain of rules."""
+    return len(claim.stems) <= _LITERAL
+
+
 def _statement(text: str, span: Span, wording: str = "") -> Statement:
     return Statement(text=wording or text[span[0] : span[1]], start=span[0], end=span[1])
 
@@ -110,8 +116,10 @@ class _Chain:
         premises = [*relevant(earlier, step, _NEIGHBOURS if is_informal else _FIRST_TRY), *step.reasons]
         result = self.check(self._argument(step, premises))
         is_open = result.verdict in ("fallacy", "undecided") and not result.refuted
-        if is_open and not novelty and (claim.cue or self.has_knowledge):  # A longer proof may exist.
-            wider = [*relevant(earlier, step, MAX_SENTENCES // 2), *step.reasons]
+        is_ruled = any(each.stems & claim.stems and _is_literal(each) and each.states_a_rule for each in earlier)
+        if is_open and is_ruled and not novelty and (claim.cue or self.has_knowledge):  # A longer proof may exist.
+            pool = [each for each in earlier if each in premises or _is_literal(each)]
+            wider = [*relevant(pool, step, _SECOND_TRY), *step.reasons]
             if len(wider) > len(premises):
                 premises, result = wider, self.check(self._argument(step, wider))
         if result.circular and result.proof:
