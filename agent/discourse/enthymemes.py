@@ -11,12 +11,17 @@ from .clauses import parsed, spoken
 from .text import Text
 
 _BREAK = r"[;:—–…]|\.{3}|--| - "
+_EVIDENTIAL = frozenset(["show", "suggest", "indicate", "demonstrate", "confirm"])
 _LEAST_WORDS = 3
 
 
 def as_an_inference(claim: Claim, text: Text) -> tuple[Claim, Claim] | None:
     """Its ground and its point. `text` is the sentence."""
     (root,) = parsed([claim.text])
+    if root and (shown := _shown(root)):  # "Studies show that …" argues from the studies.
+        place = text.locate(shown)
+        source = text[: place.start] or text
+        return replace(claim, span=source.span), replace(claim, text=shown, span=text[place].span, cue=Cue.NONE)
     sides = [side.strip().value for side in text.split(_BREAK)]
     is_broken = len(sides) == 2 and all(len(side.split()) >= _LEAST_WORDS for side in sides)
     halves = (root and _halves(root)) or (is_broken and (sides[0], sides[1]))
@@ -24,6 +29,16 @@ def as_an_inference(claim: Claim, text: Text) -> tuple[Claim, Claim] | None:
         return None
     ground, point = (replace(claim, text=each, span=text[text.locate(each)].span, cue=Cue.NONE) for each in halves)
     return ground, point
+
+
+def _shown(verb: Word) -> str | None:
+    content = verb.first("ccomp") if verb.lemma in _EVIDENTIAL and not verb.first("neg", "conj") else None
+    subject = verb.first("nsubj")
+    if not (content and subject and content.place > verb.place and content.is_finite) or subject.saying("no", "few"):
+        return None
+    words = content.subtree()
+    is_a_question = words[0].tag.startswith("W") or words[0].lower in ("whether", "if")
+    return None if is_a_question else text_of(words[words[0].lower == "that" :])
 
 
 def _halves(root: Word) -> tuple[str, str] | None:

@@ -167,3 +167,19 @@ def test_a_new_idea_fails_however_coarse_the_formulas():
     assert result.verdict == "fallacy"
     assert "no premise speaks of “cowards”" in result.warnings[0]
     assert check(premises=[premise], conclusion="Most tenants did not come to the meeting.").verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("text", "conclusion"),
+    [
+        (
+            "If we let them wear trainers today, they will be turning up in pyjamas by June.",
+            "They will be turning up in pyjamas by June.",
+        ),
+        ("Either you back the new stadium or you hate this town.", "You hate this town."),
+        ("Countless studies show that cold showers make you clever.", "Cold showers make you clever."),
+    ],
+)
+def test_a_lone_sentence_can_make_an_inference(text, conclusion):
+    result = check(text)
+    assert (result.verdict, result.conclusion.text, result.conclusion_inferred) == ("fallacy", conclusion, True)
