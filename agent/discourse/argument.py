@@ -19,6 +19,7 @@ from .text import Text
 _DESPITE_A_MARKER, _WITHOUT_A_MARKER = 0.2, 0.5
 _IN_ONE_SENTENCE = 0.7
 _NARRATIVE_MARKER = r"(?:, )?(?:so|as a result|(?:that|this|which)(?:'s| is) why|which means?)"
+_TOO_SHORT_FOR_A_STORY = 3  # sentences
 _MAX_QUOTED = 200
 
 
@@ -80,7 +81,9 @@ def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
     if marked.novelty(assertions) <= (0.5 if is_ruled and marked is assertions[-1] else 0.25):
         return True
     is_all = len(assertions) == 2 or all(each.is_reason or each.sentence == marked.sentence for each in assertions)
-    is_plain = marked.is_derived and marked is assertions[-1] and not re.fullmatch(_NARRATIVE_MARKER, marked.marker)
+    is_short = marked.marker == "so" and len({each.sentence for each in assertions}) <= _TOO_SHORT_FOR_A_STORY
+    may_narrate = re.fullmatch(_NARRATIVE_MARKER, marked.marker) and not is_short
+    is_plain = marked.is_derived and marked is assertions[-1] and not may_narrate
     return is_plain or (is_all and marked.cue > Cue.HINTED)
 
 

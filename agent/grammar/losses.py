@@ -105,7 +105,9 @@ def _new_figures(sentences: list[str], context: Context) -> Iterator[Flaw]:
     """A figure that only the conclusion has may have been worked out from those in the premises."""
     *premises, conclusion = (set(re.findall(r"\d+(?:[.,:]\d+)*", each)) for each in sentences)
     has_numbers = any(word.tag == "CD" and not context.in_conclusion(word) for word in context.words)
-    is_a_sum = re.search(r"\d\S* ?[+−×*÷=<>] ?\S?\d|\d - \S?\d|\d is (?:\w+ than|over|under)\b", " ".join(sentences))
+    is_a_sum = re.search(
+        r"\d\S* ?[+−×*÷=<>] ?\S?\d|\d - \S?\d|\d is (?:\w+ than|over|under) \W?\d", " ".join(sentences)
+    )
     is_a_sum = is_a_sum or (
         re.search(r"\d:\d\d", " ".join(sentences)) and re.search(r"\b(?:before|after)\b", sentences[-1])
     )

@@ -138,7 +138,7 @@ class Pipeline(dspy.Module):
         return self._elected(draft.finding.written.argument, ballot, reason)
 
     def _elected(self, argument: Argument, ballot: Ballot, reason: Reasoner) -> Result:
-        result = report(argument, ballot.outcome(), explain=self.options.explain)
+        result = report(argument, ballot.outcome().unless(argument.doubts), explain=self.options.explain)
         result.agreement = ballot.agreement
         reason.journal.record("vote", **result.agreement.model_dump())
         return result

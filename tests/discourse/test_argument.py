@@ -30,6 +30,13 @@ def test_an_aside_in_the_middle_of_a_reason():
     assert split_argument("Kit wades. Herons wade, you see, and Kit is a heron.").conclusion == "Kit wades."
 
 
+def test_a_closing_so_concludes_however_plain_the_facts():
+    assert (
+        split_argument("Ivo is ten and his dog is twice as old. So the dog is elderly.").conclusion
+        == "The dog is elderly."
+    )
+
+
 def test_must_marks_a_conclusion():
     assert split_argument("Kit must be hungry. Kit is fishing.").conclusion == "Kit must be hungry."
 

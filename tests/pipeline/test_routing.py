@@ -2,7 +2,7 @@
 
 import pytest
 
-from nl2fol import check
+from nl2fol import Checker, check
 from tests.support.scripted import Script
 
 GLOSSES = {"Heron(x)": "x is a heron", "Wades(x)": "x wades", "kit": "Kit"}
@@ -38,3 +38,11 @@ def test_the_embedded_model_gets_only_what_the_grammar_leaves_undecided():
 
 def test_with_no_model_named_a_clean_draft_loads_no_llm():
     assert check(**INVALID).usage.model is None
+
+
+def test_an_llm_proves_no_step_from_what_the_text_disowns():
+    script = Script(GLOSSES, formulate=[["Heron(kit)", RULE, "Wades(kit)"]])
+    text = "# Rumours\n\nKit is a heron.\n\n# Facts\n\nAll herons wade. So Kit wades."
+    (step,) = Checker(script.lm).check_steps(text)
+    assert (step.result.verdict, "Rumours" in step.result.reason) == ("undecided", True)
+    assert step.result.agreement.votes["valid"]
