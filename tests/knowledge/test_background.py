@@ -1,6 +1,6 @@
 import pytest
 
-from nl2fol import check
+from nl2fol import Checker, check
 from nl2fol.knowledge.discovery import discover
 from nl2fol.knowledge.scenes import scene_links
 from nl2fol.knowledge.vetting import objection
@@ -99,4 +99,4 @@ def test_a_likely_rewording_is_no_fallacy_and_can_be_accepted():
     result = check(text)
     assert (result.verdict, result.fallacy_type) == ("undecided", None)
     assert check(text, knowledge=[each.formula for each in result.follows_if]).verdict == "valid"
-    assert check(text, reject=[each.formula for each in result.follows_if]).verdict == "fallacy"
+    assert Checker().check(text, reject=[each.formula for each in result.follows_if]).verdict == "fallacy"
