@@ -13,6 +13,8 @@ _MAX_PREMISES = 3
 def likely_rewording(translation: Translation) -> Link | None:
     """A link by which the conclusion only retells a part of what the premises describe."""
     argument = translation.argument
+    if argument.is_inferred:  # As for `scene_links`.
+        return None
     told = " ".join(argument.premises)
     hedges = [set(among(each, "non_factive", "qualifying", "logical")) for each in (told, argument.conclusion)]
     if (

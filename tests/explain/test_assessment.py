@@ -74,3 +74,8 @@ def test_retrained_weights_replace_the_shipped_ones_unless_they_cannot_be_read(v
 
 def test_the_shipped_weights_are_small():
     assert wording.files(wording.__package__).joinpath(wording.WEIGHTS_NAME).stat().st_size < 5_000_000
+
+
+def test_a_lesson_drawn_from_two_facts_is_no_retelling_of_them():
+    result = check("Switched to oat milk in March, and my hay fever was gone by June. Oat milk **cures** hay fever!")
+    assert (result.verdict, result.fallacy_type) == ("fallacy", "false causality")
