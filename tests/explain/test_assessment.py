@@ -77,5 +77,5 @@ def test_the_shipped_weights_are_small():
 
 
 def test_a_lesson_drawn_from_two_facts_is_no_retelling_of_them():
-    result = check("Switched to oat milk in March, and my hay fever was gone by June. Oat milk **cures** hay fever!")
+    result = check("I switched to oat milk in March, and my hay fever was gone by June. Oat milk **cures** hay fever!")
     assert (result.verdict, result.fallacy_type) == ("fallacy", "false causality")
