@@ -82,6 +82,7 @@ def test_texts_that_are_no_argument(text):
             "It is not true that all cats do purr.",
         ),
         ("Is Kit a heron? Yes. All herons wade. So Kit wades.", "valid", "Kit wades."),
+        ("ok so all herons wade, and kit is a heron. therefor kit wades", "valid", "Kit wades."),
         ("Isn't Kit a heron? All herons wade. So Kit wades.", "valid", "Kit wades."),
         (
             "Sure! Okay, so all herons wade. Note that Kit is a heron. So Kit wades. Hope that helps!",
