@@ -8,8 +8,8 @@ from .errors import InputError, ModelError, Nl2folError
 if TYPE_CHECKING:
     from .api import Checker, check
     from .pipeline.pipeline import Pipeline
+    from .pipeline.proving import prove
     from .result import Inference, Result
-    from .verdict.proving import prove
 
 __all__ = ["Checker", "Inference", "InputError", "ModelError", "Nl2folError", "Pipeline", "Result", "check", "prove"]
 
@@ -20,7 +20,7 @@ _HOMES = {
     "check": ".api",
     "Pipeline": ".pipeline.pipeline",
     "Result": ".result",
-    "prove": ".verdict.proving",
+    "prove": ".pipeline.proving",
 }
 
 

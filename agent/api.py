@@ -9,17 +9,17 @@ from typing import Any, TypedDict, Unpack
 
 import dspy
 
-from .concurrency import in_order
 from .errors import InputError, ModelError
-from .lm.connection import default_workers
-from .options import Settings
+from .logic.translation import Argument, NoArgument
+from .models.connection import default_workers
 from .pipeline.corrections import Corrections
 from .pipeline.inferences import inferences
 from .pipeline.pipeline import Pipeline
+from .pipeline.proving import prove
 from .result import Inference, Result
-from .trace import Journal, Trace
-from .translation import Argument, NoArgument
-from .verdict.proving import prove
+from .runtime.concurrency import in_order
+from .runtime.options import Settings
+from .runtime.trace import Journal, Trace
 
 log = logging.getLogger(__name__)
 

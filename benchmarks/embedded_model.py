@@ -9,15 +9,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from nl2fol.lm.connection import connect
-from nl2fol.lm.ledger import Ledger
+from nl2fol.models.connection import connect
+from nl2fol.models.ledger import Ledger
 from nl2fol.optimizers.compiling.splits import Sizes, logic_splits
 from nl2fol.optimizers.data.suites import Files, Suite
 from nl2fol.optimizers.evaluation import baselines
 from nl2fol.optimizers.evaluation.scores import Scores
-from nl2fol.options import Options
 from nl2fol.pipeline.pipeline import Pipeline
-from nl2fol.store import Store
+from nl2fol.runtime.options import Options
+from nl2fol.runtime.store import Store
 
 ALONE = {"llm": "always", "grammar": False}
 SETTINGS = {

@@ -12,8 +12,8 @@ from nl2fol import InputError, prove
 from nl2fol.grammar.translator import translate
 from nl2fol.logic.parser import parse
 from nl2fol.logic.problem import Problem
+from nl2fol.logic.translation import Argument
 from nl2fol.logic.unicode import to_unicode
-from nl2fol.translation import Argument
 
 
 def gold_outcome(row):

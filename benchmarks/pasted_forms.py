@@ -10,8 +10,8 @@ import textwrap
 from pathlib import Path
 
 from nl2fol import Checker
+from nl2fol.english.words import split_sentences
 from nl2fol.optimizers.data.suites import Files, load_suite
-from nl2fol.words import split_sentences
 
 MARKER = r"\b(?:So|so|Therefore|therefore|Hence|Thus|because|[Ss]ince|It follows that)\b"
 FORMS = {

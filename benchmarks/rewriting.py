@@ -12,13 +12,13 @@ from pathlib import Path
 from dspy.adapters.base import Prompt
 from dspy.lm15 import Message
 
-from nl2fol.knowledge.models import entailment
-from nl2fol.lm.calls import Caller
-from nl2fol.lm.connection import connect
-from nl2fol.lm.meter import Meter
-from nl2fol.options import Options
+from nl2fol.knowledge.encoders import entailment
+from nl2fol.models.calls import Caller
+from nl2fol.models.connection import connect
+from nl2fol.models.meter import Meter
 from nl2fol.pipeline.drafting import translate_sentences
-from nl2fol.trace import Journal
+from nl2fol.runtime.options import Options
+from nl2fol.runtime.trace import Journal
 
 INSTRUCTION = "Rewrite the sentence as short, simple sentences that say exactly the same."
 DEMOS = {

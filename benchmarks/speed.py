@@ -19,9 +19,9 @@ import psutil
 from dspy.lm15 import Config, Message, Request
 
 from nl2fol import Checker
-from nl2fol.downloads import hub_folder
-from nl2fol.knowledge.models import NLI_MODEL
-from nl2fol.lm.connection import connect
+from nl2fol.knowledge.encoders import NLI_MODEL
+from nl2fol.models.connection import connect
+from nl2fol.models.downloads import hub_folder
 from nl2fol.optimizers.data.loaders import own_texts, starter
 from tests.support.provider import Provider
 from tests.support.scripted import Script

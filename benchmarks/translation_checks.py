@@ -10,11 +10,11 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from nl2fol.checks import checked
 from nl2fol.logic import walk
 from nl2fol.logic.formula import And, Atom, Exists, ForAll, Implies, LogicError, Not, Or, conjoin
 from nl2fol.logic.parser import parse
-from nl2fol.translation import Argument, Translation
+from nl2fol.logic.translation import Argument, Translation
+from nl2fol.translators.checks import checked
 
 MUTATIONS = {
     "negation dropped": (Not, lambda node, _: node.body),

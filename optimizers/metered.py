@@ -6,13 +6,13 @@ import dspy
 from dspy.adapters.base import Prompt
 
 from nl2fol.errors import ModelError
-from nl2fol.lm.calls import Caller
-from nl2fol.lm.connection import Connection
-from nl2fol.lm.failures import NoAnswerError
-from nl2fol.lm.ledger import Reply
-from nl2fol.lm.meter import Meter
-from nl2fol.options import Options
-from nl2fol.trace import Journal
+from nl2fol.models.calls import Caller
+from nl2fol.models.connection import Connection
+from nl2fol.models.failures import NoAnswerError
+from nl2fol.models.ledger import Reply
+from nl2fol.models.meter import Meter
+from nl2fol.runtime.options import Options
+from nl2fol.runtime.trace import Journal
 
 _MAX_TOKENS = 8_000
 _MAX_EMBEDDED_TOKENS = 300

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from nl2fol import Checker, ModelError
-from nl2fol.downloads import hub_folder
-from nl2fol.grammar import model
+from nl2fol.models import dependency_parser
+from nl2fol.models.downloads import hub_folder
 from nl2fol.optimizers.data.loaders import starter
 
 ROOT = Path(__file__).parents[1]
@@ -72,7 +72,10 @@ def test_after_a_broken_download_the_same_call_succeeds(fault, tmp_path, monkeyp
     with monkeypatch.context() as patched:
         patched.setattr("huggingface_hub.snapshot_download", broken)
         patched.setattr("rattler.package_streaming.download_and_extract", broken)
-        for fetch in (lambda: hub_folder("sentence-transformers/all-MiniLM-L6-v2"), model.language.__wrapped__):
+        for fetch in (
+            lambda: hub_folder("sentence-transformers/all-MiniLM-L6-v2"),
+            dependency_parser.language.__wrapped__,
+        ):
             with pytest.raises((ModelError, KeyboardInterrupt)):
                 fetch()
     assert all(path.suffix == ".lock" for path in tmp_path.glob("*/*"))

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from nl2fol import Inference, Result
-from nl2fol.optimizers.evaluation.report import Report
-from nl2fol.trace import Trace
+from nl2fol.optimizers.evaluation.scorecard import Report
+from nl2fol.runtime.trace import Trace
 
 STORED = Path(__file__).with_name("fixtures") / "version_1"
 

@@ -19,7 +19,7 @@ from .prove import prove
 from .run import run
 from .servers import mcp, serve
 from .terminal import ExitStatus, complain, notify
-from .trace import trace
+from .show_trace import trace
 from .translate import translate
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -3,7 +3,7 @@
 import typer
 from rich.text import Text
 
-from ..options import Options
+from ..runtime.options import Options
 from . import flags
 from .terminal import ExitStatus, out, plain, progress
 
@@ -14,7 +14,7 @@ def doctor(
     model: flags.Model = None, api_base: flags.ApiBase = None, timeout: flags.Timeout = flags.DEFAULTS.timeout
 ) -> None:
     """Try the solver, the NLI model, and the configured LLM on each step."""
-    from ..lm.connection import connect
+    from ..models.connection import connect
     from ..pipeline.diagnosis import diagnose
 
     connection = connect(model, api_base)

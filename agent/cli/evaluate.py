@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from rich.table import Table
 from typer import Argument, Option
 
-from ..downloads import cache_path
-from ..files.reading import read_text
-from ..formats import write_whole
-from ..store import Store, digest
+from ..models.downloads import cache_path
+from ..runtime.formats import write_whole
+from ..runtime.reading import read_text
+from ..runtime.store import Store, digest
 from . import flags
 from .terminal import notify, out, plain, progress_bar
 
 if TYPE_CHECKING:
-    from nl2fol.optimizers.evaluation.report import SuiteReport
+    from nl2fol.optimizers.evaluation.scorecard import SuiteReport
 
 
 @flags.with_method
@@ -42,12 +42,12 @@ def eval_command(
     settings = method.settings
 
     from nl2fol.optimizers.data.suites import Files, load_suite
-    from nl2fol.optimizers.evaluation import report as reporting
+    from nl2fol.optimizers.evaluation import scorecard
     from nl2fol.optimizers.evaluation.systems import Lineup
 
-    from ..lm.connection import connect, default_workers, named_model
-    from ..lm.ledger import Ledger
-    from ..tuned.model import TunedModel
+    from ..models.connection import connect, default_workers, named_model
+    from ..models.ledger import Ledger
+    from ..translators.tuned.model import TunedModel
 
     loaded = [load_suite(name, Files(data, split == "train"), limit, column) for name in suites]
     uses_llm = method.llm != "never" and (
@@ -69,7 +69,7 @@ def eval_command(
         baseline,
     )
     with progress_bar() as advance:
-        report = reporting.evaluate(
+        report = scorecard.evaluate(
             loaded, lineup, results, workers or (default_workers(method.model) if connection else 1), advance
         )
     if as_json:

@@ -37,7 +37,7 @@ def finetune(
     overwrite: Annotated[bool, Option("--overwrite", help="Write into a folder that holds files.")] = False,
 ) -> None:
     """Fine-tune a translator with LoRA. After an interrupt, the same command resumes."""
-    from ..tuned.card import CARD_FILE, PROGRESS_FOLDER, Card, require_extra
+    from ..translators.tuned.card import CARD_FILE, PROGRESS_FOLDER, Card, require_extra
 
     require_extra()
     is_unfinished = (output / PROGRESS_FOLDER).is_dir() and not (output / CARD_FILE).exists()
@@ -48,10 +48,10 @@ def finetune(
     if any(output.glob("*")) and not (is_unfinished or overwrite):
         raise InputError(f"{output} holds files. Choose another name, or add --overwrite.")
 
-    from nl2fol.optimizers.finetuning.job import VERIFIED_FILE, Job
+    from nl2fol.optimizers.finetuning.tuning import VERIFIED_FILE, Job
     from nl2fol.optimizers.finetuning.recipe import Recipe
 
-    from ..lm.connection import connect, default_workers
+    from ..models.connection import connect, default_workers
 
     job = Job(
         Card(base=str(Path(model).resolve()) if Path(model).is_dir() else model, task=task, input=given),

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Option
 
-from ..options import Options, Settings
+from ..runtime.options import Options, Settings
 
 DEFAULTS = Options()
 

@@ -9,13 +9,13 @@ import typer
 from typer import Option
 
 from ..errors import InputError
-from ..options import Options
-from ..store import Store
+from ..runtime.options import Options
+from ..runtime.store import Store
 from . import flags
 from .terminal import notify, out, plain, progress, progress_bar
 
 if TYPE_CHECKING:
-    from nl2fol.optimizers.compiling.job import Estimate, HeldOutScores
+    from nl2fol.optimizers.compiling.compilation import Estimate, HeldOutScores
 
 
 def optimize(
@@ -51,12 +51,12 @@ def optimize(
         raise InputError(f"{output} exists. Choose another name, or add --overwrite.")
 
     from nl2fol.optimizers.compiling import splits
-    from nl2fol.optimizers.compiling.job import Job
+    from nl2fol.optimizers.compiling.compilation import Job
     from nl2fol.optimizers.compiling.searches import Search
     from nl2fol.optimizers.data.suites import Files, load_suite
 
-    from ..lm.connection import connect, default_workers
-    from ..lm.ledger import Ledger
+    from ..models.connection import connect, default_workers
+    from ..models.ledger import Ledger
 
     logging.getLogger("dspy").setLevel(logging.CRITICAL)
     files, sizes = Files(data, train=True), splits.Sizes(train, validation, held_out)
@@ -118,7 +118,7 @@ def train_types(
     limit: Annotated[int | None, Option(min=40, help="Use this many rows from each source, for a quick trial.")] = None,
 ) -> None:
     """Train the small models that find an unmarked conclusion, assess an argument and name its fallacy."""
-    from nl2fol.optimizers.wording import train
+    from nl2fol.optimizers.type_training import train
 
     from ..knowledge.wording import own_weights
 

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from typer import Option
 
 from ..errors import InputError
-from ..files.reading import read_records
-from ..options import Options
 from ..result import Result
+from ..runtime.options import Options
+from ..runtime.reading import read_records
 from . import flags
-from .rows import Answering, Row
+from .batch import Answering, Row
 
 
 def prove(
@@ -22,7 +22,7 @@ def prove(
     solver_timeout: flags.SolverTimeout = flags.DEFAULTS.solver_timeout,
 ) -> None:
     """Decide whether a formula follows from others. No model is loaded."""
-    from ..verdict import proving
+    from ..pipeline import proving
 
     if (file is None) == (conclusion is None) or (file and premises):
         raise InputError("Give either --conclusion with any number of --premise, or --file.")
@@ -53,7 +53,7 @@ def _formulas(row: Row) -> tuple[list[str], str]:
 def _emit(rows: list[Row], language: str) -> None:
     from ..logic.export import to_smtlib, to_tptp
     from ..logic.problem import Problem
-    from ..verdict.proving import read_formulas
+    from ..pipeline.proving import read_formulas
 
     if language == "tptp" and len(rows) > 1:
         raise InputError(f"A TPTP file holds one problem, and there are {len(rows)} rows.")

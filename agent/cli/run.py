@@ -8,12 +8,12 @@ from typer import Argument, Exit, Option
 
 from ..errors import InputError
 from ..explain.argument_map import map_writer
-from ..files.reading import read_text
-from ..formats import write_whole
 from ..result import Inference, Result
+from ..runtime.formats import write_whole
+from ..runtime.reading import read_text
 from . import flags
+from .batch import Answering, Row
 from .display import show_inferences
-from .rows import Answering, Row
 from .terminal import ExitStatus
 
 _TRACE_FOLDER = Path("traces")
@@ -63,7 +63,7 @@ def run(
     corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
     arguments, trusted = method.arguments, read_text(knowledge) if knowledge else ""
 
-    from ..lm.connection import named_model
+    from ..models.connection import named_model
     from .watched import WatchedChecker
 
     checker = WatchedChecker(knowledge=trusted, trace=_TRACE_FOLDER if trace else None, **arguments)

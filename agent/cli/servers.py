@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..errors import InputError
-from ..files.reading import read_text
+from ..runtime.reading import read_text
 from . import flags
 from .terminal import notify
 

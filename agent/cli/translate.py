@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ..errors import InputError
-from ..files.reading import read_text
 from ..ontology.notation import to_dl
 from ..ontology.recognition import recognise
 from ..result import Axiomatised, Statement, Translated
+from ..runtime.reading import read_text
 from . import flags
 from .display import show_statements
 from .terminal import err, out, plain, progress

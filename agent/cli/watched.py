@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..api import Checker
-from ..trace import Journal
+from ..runtime.trace import Journal
 from .terminal import progress
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..translation import Argument, Flaw, NoArgument
-from ..words import among, words
+from ..english.words import among, words
+from ..logic.translation import Argument, Flaw, NoArgument
 from .centrality import argues, candidates, central_claim, part_of
 from .claim import Claim, Cue, Role
 from .claims import claims_of

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..knowledge.wording import Vector, chances, mean_state, scores, weights
-from ..translation import Span
+from ..logic.translation import Span
 from .claim import Claim, Cue, Role
 from .text import Text
 

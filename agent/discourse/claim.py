@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 
-from ..logic.english import as_sentence
-from ..translation import Span
-from ..words import among, content_stems
+from ..english.words import among, content_stems
+from ..logic.glosses import as_sentence
+from ..logic.translation import Span
 from .labels import Label
 
 

@@ -7,7 +7,7 @@ from ..grammar.lexicon import paraphrased
 from ..grammar.parsing import parse_sentences
 from ..grammar.skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
 from ..grammar.tree import SUBJECTS, UnanalysableError, Word, text_of
-from ..logic.english import as_sentence
+from ..logic.glosses import as_sentence
 from .claim import Claim, Cue, Role
 from .markers import marker
 from .text import Text

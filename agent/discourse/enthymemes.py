@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from ..english.words import as_a_clause
 from ..grammar.skeleton import Junction, Statement, Subordination, clauses, skeleton
 from ..grammar.tree import SUBJECTS, UnanalysableError, Word, text_of
-from ..words import as_a_clause
 from .claim import Claim, Cue
 from .clauses import parsed, spoken
 from .text import Text

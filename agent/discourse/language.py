@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from ..words import is_content, is_english_word
+from ..english.words import is_content, is_english_word
 
 _LEAST_LETTERS = 8
 # Made-up words are at home in a syllogism, but its small words are English.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ..english.words import is_content, is_english_word
 from ..grammar.parsing import parse_sentences
 from ..grammar.tree import SUBJECTS
-from ..translation import MAX_SENTENCES
-from ..words import is_content, is_english_word
+from ..logic.translation import MAX_SENTENCES
 from .labels import LINE_LABEL
 from .markers import marker
 from .text import Text

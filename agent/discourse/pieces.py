@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ..words import EMOJI
+from ..english.words import EMOJI
 from .markers import marker
 from .questions import AUXILIARY
 from .text import Text

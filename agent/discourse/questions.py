@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from ..english.words import among, is_content
 from ..grammar.parsing import parse_sentences
 from ..grammar.tree import SUBJECTS, text_of
-from ..words import among, is_content
 from .claim import Claim, Cue, Role
 from .markers import marker
 

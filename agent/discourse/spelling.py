@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from ..english.words import is_content, is_english_word, lemma
 from ..grammar.parsing import parse_sentences
-from ..words import is_content, is_english_word, lemma
 from .text import Text
 
 _LONG_MARKERS = ("therefore", "because", "consequently", "accordingly", "conclusion")

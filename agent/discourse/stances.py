@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
-from ..words import as_a_clause
+from ..english.words import as_a_clause
 from .claim import Claim, Cue, Role
 from .markers import marker
 

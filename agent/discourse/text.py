@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from ..translation import Span
+from ..logic.translation import Span
 
 
 @dataclass(frozen=True)

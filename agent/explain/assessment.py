@@ -7,9 +7,9 @@ import numpy as np
 from ..discourse.centrality import argues
 from ..discourse.document import read_document
 from ..discourse.text import Text
+from ..english.words import among, content_stems
 from ..knowledge.wording import Vector, chances, scores, type_scores, weights
 from ..result import Assessment, Result, Statement
-from ..words import among, content_stems
 from .schemes import schemes
 
 SOUND = "sound"

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from ..logic.english import to_english
 from ..logic.formula import Formula, Quote, Term, Var
+from ..logic.glosses import to_english
 from ..logic.walk import canonical
 from .lexicon import number
 from .nouns import (

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ..english.words import lemma, word_class
 from ..logic.formula import TRUTH_PREDICATE, Atom, Equal, ForAll, Formula, Implies, Term, Truth, Var, conjoin, negate
 from ..logic.walk import substitute
-from ..words import lemma, word_class
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining
 from .frames import Predication, has, is_unspecific, verbatim

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from ..english.words import among, content_stems, is_content, signs, stem, word_class, words
 from ..logic.formula import Not, Truth, Xor
+from ..logic.translation import Flaw, Translation, gloss_phrase
 from ..logic.walk import nodes, symbols
-from ..translation import Flaw, Translation, gloss_phrase
-from ..words import among, content_stems, is_content, signs, stem, word_class, words
 from .context import Context
 from .lexicon import number
 from .tree import SUBJECTS, Word

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..memory import remembered
-from ..words import lemma
-from .model import language
+from ..english.words import lemma
+from ..models.dependency_parser import language
+from ..runtime.memory import remembered
 from .tree import SUBJECTS, Word
 
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import combinations, islice
 
+from ..english.words import split_sentences
 from ..logic.formula import And, Equal, Exists, ForAll, Formula, Func, LogicError, Not, Var, bind, conjoin, conjuncts
 from ..logic.problem import Problem
+from ..logic.translation import Argument, Translation
 from ..logic.walk import canonical, exclusive_or, free_variables, map_children, nodes, replace, substitute, symbols
-from ..translation import Argument, Translation
-from ..words import split_sentences
 from . import descriptions, noun_phrases, statements, verb_phrases
 from .context import Context
 from .ellipsis import fill_ellipsis

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from ..english.words import third_person
 from ..logic.formula import Formula, Term, Truth, conjoin, negate
-from ..words import third_person
 from .context import Context
 from .coordination import conjuncts_of, coordinate, is_joining, own_words
 from .descriptions import quality

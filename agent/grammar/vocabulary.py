@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ..english.words import EMOJI
 from ..logic.formula import Atom, Exists, ForAll, Formula, Func, Implies, Term, Var, bind
+from ..logic.translation import Symbol
 from ..logic.walk import canonical
-from ..translation import Symbol
-from ..words import EMOJI
 
 SUBJECT, OBJECT = "subject", "object"
 _MAX_NAME_WORDS = 7

@@ -1,9 +1,9 @@
 """The charitable reading. It may keep an argument from being called a fallacy, and never proves one."""
 
-from ..translation import Translation
-from ..words import among
+from ..english.words import among
+from ..logic.translation import Translation
+from .encoders import entailment
 from .link import Link
-from .models import entailment
 from .scenes import retelling
 from .verification import CONFIDENCE
 

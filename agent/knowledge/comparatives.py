@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..logic.formula import Atom, Not, Var
-from ..translation import Translation, uses
+from ..logic.translation import Translation, uses
 from .link import Link
 
 _COMPARISON = re.compile(r"\{0\} (?:is )?(?:\w+ )?(?:(?:\w+er|more|less|fewer|worse)(?: \w+)? than|before|after) \{1\}")

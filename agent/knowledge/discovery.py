@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..logic.translation import Rule, Translation
+from ..runtime.trace import Journal
 from ..solver import entails
-from ..trace import Journal
-from ..translation import Rule, Translation
 from .comparatives import comparison_links
 from .pairs import pair_links, refuting_links
 from .scenes import scene_links

@@ -18,8 +18,8 @@ from ..logic.formula import (
     conjuncts,
     unbind,
 )
+from ..logic.translation import Translation
 from ..logic.walk import canonical, free_variables, substitute
-from ..translation import Translation
 from .narrator import Literal, Narrator, atom_of
 
 

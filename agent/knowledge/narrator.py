@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ..logic.english import as_sentence, fill, negated_gloss
+from ..english.words import plural
 from ..logic.formula import Atom, Func, Not, Term
-from ..translation import Translation
-from ..words import plural
+from ..logic.glosses import as_sentence, fill, negated_gloss
+from ..logic.translation import Translation
 
 _NOUN = re.compile(r"\{0\} (?:is|are) an? ([^{}]+)")
 _QUANTITY = re.compile(r"\{0\} is one of ([^{}]+)")

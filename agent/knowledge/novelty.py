@@ -1,11 +1,11 @@
 """Whether a conclusion brings in an idea that no premise has. If so, it fails on any reading of the sentences."""
 
+from ..english.words import is_content, stem, word_class, words
 from ..logic.formula import Atom, Formula, Implies, Truth
+from ..logic.translation import Translation, gloss_phrase
 from ..logic.walk import replace, signed_atoms
 from ..solver import instances, satisfiable
-from ..translation import Translation, gloss_phrase
-from ..words import is_content, stem, word_class, words
-from .models import entailment, similarity
+from .encoders import entailment, similarity
 from .verification import PLAUSIBLE
 
 _KINDRED = 0.6  # the cosine from which two words may stand for one idea

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import permutations
 
 from ..logic.formula import Atom, Not, Var, negate
+from ..logic.translation import Translation, gloss_phrase
 from ..logic.walk import signed_atoms
-from ..translation import Translation, gloss_phrase
+from .encoders import similarity
 from .link import Link, as_literal, open_up
-from .models import similarity
 from .verification import SYNONYM_SIMILARITY, verified
 from .vetting import wording_objection
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from ..logic.formula import Atom, Formula, Func, Term, Var
+from ..logic.translation import Translation, gloss_phrase, uses
 from ..logic.walk import free_variables, replace
-from ..translation import Translation, gloss_phrase, uses
+from .encoders import entailment, similarity
 from .link import Link, as_literal, open_up
-from .models import entailment, similarity
 from .verification import verified
 from .vetting import operators, wording_objection
 

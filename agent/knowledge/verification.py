@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..logic.formula import Not
-from ..translation import Translation, gloss_phrase
+from ..logic.translation import Translation, gloss_phrase
+from .encoders import entailment, similarity
 from .link import Link
-from .models import entailment, similarity
 from .narrator import atom_of
 
 CONFIDENCE = 0.9

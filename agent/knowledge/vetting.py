@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import combinations, product
 
+from ..english.words import among, signs, stem, words
 from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, unbind
 from ..logic.problem import Problem
+from ..logic.translation import Translation, gloss_phrase, uses
 from ..logic.walk import atoms, free_variables
 from ..solver import entails, satisfiable
-from ..translation import Translation, gloss_phrase, uses
-from ..words import among, signs, stem, words
+from .encoders import entailment
 from .link import Link, as_literal, open_up
-from .models import entailment
 from .narrator import Literal, atom_of
 from .verification import PLAUSIBLE, verified
 

@@ -12,8 +12,8 @@ from zipfile import BadZipFile
 import numpy as np
 import numpy.typing as npt
 
-from ..downloads import cache_path
-from .models import embeddings, read_tokens
+from ..models.downloads import cache_path
+from .encoders import embeddings, read_tokens
 
 log = logging.getLogger(__name__)
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from ..logic.formula import Formula, conjuncts
+from ..logic.translation import Translation
 from ..logic.unicode import to_unicode
 from ..logic.walk import symbols
 from ..result import LeftOut
-from ..translation import Translation
 from .axioms import axiom
 from .decidability import check_decidable
 from .expressions import Construct, OutsideOwlError

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from ..english.words import lemma, split_sentences
 from ..errors import InputError
-from ..logic.english import name_words
 from ..logic.formula import Atom, Formula, Func, LogicError
+from ..logic.glosses import name_words
 from ..logic.parser import parse
 from ..logic.problem import Problem
+from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, require_text, uses
 from ..logic.walk import canonical, rename_symbols
-from ..translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, require_text, uses
-from ..words import lemma, split_sentences
 
 _LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))")
 

@@ -9,19 +9,19 @@ import dspy
 
 from nl2fol.signatures import Entity, Symbol
 
-from .. import steps
 from ..errors import ModelError
 from ..grammar.translator import translate
-from ..knowledge.models import entailment, similarity
-from ..lm.connection import Connection
-from ..lm.context import step_settings
-from ..lm.failures import NoAnswerError
-from ..lm.meter import Meter
+from ..knowledge.encoders import entailment, similarity
 from ..logic.formula import LogicError
-from ..options import Options
+from ..logic.translation import Argument
+from ..models.connection import Connection
+from ..models.failures import NoAnswerError
+from ..models.meter import Meter
+from ..models.step_settings import step_settings
+from ..runtime.options import Options
+from ..runtime.trace import Journal
 from ..solver import entails
-from ..trace import Journal
-from ..translation import Argument
+from ..translators import llm as steps
 
 _TEXT = "Every tree needs light. Elmo is a birch. So Elmo needs light."
 _ARGUMENT = Argument(_TEXT, ("Every tree needs light.", "Elmo is a birch."), "Elmo needs light.")

@@ -7,15 +7,15 @@ from nl2fol.signatures import Entity
 from ..discourse.argument import split_argument
 from ..discourse.document import read_document
 from ..errors import InputError
+from ..explain.report import report, statements
 from ..grammar.translator import translate
 from ..knowledge.novelty import new_idea
 from ..logic.formula import Func
+from ..logic.translation import MAX_SENTENCES, Argument, NoArgument, Translation, uses
 from ..logic.unicode import to_unicode
 from ..result import Result, Translated
 from ..solver import Status
-from ..translation import MAX_SENTENCES, Argument, NoArgument, Translation, uses
-from ..verdict.finding import Finding, undecided
-from ..verdict.report import report, statements
+from ..solver.finding import Finding, undecided
 from .inputs import read_input
 from .reasoning import Reasoner, classifies
 

@@ -9,8 +9,8 @@ from ..discourse.claims import claims_of
 from ..discourse.clauses import is_a_statement
 from ..discourse.document import Document, read_document
 from ..discourse.steps import Step, relevant, steps
+from ..logic.translation import Argument, NoArgument, Span
 from ..result import Inference, Result, Statement
-from ..translation import Argument, NoArgument, Span
 from .inputs import read_input, unreadable
 
 Check = Callable[[Argument | NoArgument], Result]

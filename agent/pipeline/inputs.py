@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from ..discourse.document import without_markup
 from ..discourse.language import is_foreign
 from ..errors import InputError
+from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, require_text
 from ..result import Result
-from ..translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, require_text
 
 
 def read_input(text: str | None, premises: Sequence[str] | None, conclusion: str | None) -> str | Argument | NoArgument:

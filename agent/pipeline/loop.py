@@ -8,16 +8,16 @@ import dspy
 
 from nl2fol.signatures import Relation
 
-from ..lm.failures import NoAnswerError
+from ..english.words import content_stems
+from ..explain.situation import describe
 from ..logic.formula import Atom, ForAll, Formula, Implies, LogicError, Var
 from ..logic.parser import parse
+from ..logic.translation import Argument, Flaw, Translation, gloss_phrase, uses
+from ..models.failures import NoAnswerError
 from ..solver import Status
-from ..steps import CounterModelAuditor, Draft, ProofAuditor, Repairer
-from ..steps.formulate import IllFormedError
-from ..translation import Argument, Flaw, Translation, gloss_phrase, uses
-from ..verdict.finding import PROOFS, Finding, undecided
-from ..verdict.situation import describe
-from ..words import content_stems
+from ..solver.finding import PROOFS, Finding, undecided
+from ..translators.llm import CounterModelAuditor, Draft, ProofAuditor, Repairer
+from ..translators.llm.formulate import IllFormedError
 from .reasoning import Reasoner
 
 _MAX_LINKS = 8

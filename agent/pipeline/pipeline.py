@@ -8,24 +8,24 @@ from typing import Any, Unpack
 
 import dspy
 
-from ..concurrency import in_background
 from ..discourse.argument import split_argument
 from ..errors import ModelError
 from ..explain.assessment import assess
-from ..lm.connection import Connection, connect, named_model
-from ..lm.context import step_settings
-from ..lm.failures import NoAnswerError
-from ..lm.meter import Meter
-from ..lm.program import Program, set_prompts
-from ..options import Options, Settings
+from ..explain.report import report
+from ..logic.translation import Argument, NoArgument
+from ..models.connection import Connection, connect, named_model
+from ..models.failures import NoAnswerError
+from ..models.meter import Meter
+from ..models.program import Program, set_prompts
+from ..models.step_settings import step_settings
 from ..result import Result
+from ..runtime.concurrency import in_background
+from ..runtime.options import Options, Settings
+from ..runtime.trace import Journal
 from ..solver import Status, time_limit
-from ..steps import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
-from ..trace import Journal
-from ..translation import Argument, NoArgument
-from ..tuned.model import TunedModel
-from ..verdict.finding import PROOFS, Finding, undecided
-from ..verdict.report import report
+from ..solver.finding import PROOFS, Finding, undecided
+from ..translators.llm import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
+from ..translators.tuned.model import TunedModel
 from .corrections import Corrections
 from .drafting import GrammarDraft, grammar_draft
 from .inferences import failed_steps

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from ..explain.conventions import other_readings, with_exclusive_or
 from ..knowledge.charity import likely_rewording
 from ..knowledge.discovery import discover
 from ..knowledge.novelty import new_idea
 from ..knowledge.vetting import objection
 from ..logic.formula import Atom, ForAll, Formula, LogicError
+from ..logic.translation import Flaw, Rule, Translation
 from ..logic.walk import atoms
-from ..options import Options
+from ..runtime.options import Options
+from ..runtime.trace import Journal
 from ..solver import Status, time_limit
-from ..trace import Journal
-from ..translation import Flaw, Rule, Translation
-from ..verdict.finding import Finding, solve
-from ..verdict.readings import other_readings, with_exclusive_or
+from ..solver.finding import Finding, solve
 from .corrections import Corrections
 
 _LONG = 3  # premises

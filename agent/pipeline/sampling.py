@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
 
-from ..concurrency import side_by_side
-from ..lm.failures import NoAnswerError
 from ..logic.formula import LogicError
-from ..steps import Draft
-from ..translation import Argument, Translation
-from ..verdict.finding import Finding, undecided
+from ..logic.translation import Argument, Translation
+from ..models.failures import NoAnswerError
+from ..runtime.concurrency import side_by_side
+from ..solver.finding import Finding, undecided
+from ..translators.llm import Draft
 from .vote import Ballot, are_equivalent
 
 

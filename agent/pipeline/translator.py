@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..checks import checked
-from ..knowledge.models import entailment
+from ..knowledge.encoders import entailment
 from ..logic.formula import LogicError
-from ..translation import Flaw, Translation
-from ..tuned.model import TunedModel
-from ..tuned.spelling import read_spelling
-from ..verdict.finding import PROOFS, Finding, undecided
+from ..logic.translation import Flaw, Translation
+from ..solver.finding import PROOFS, Finding, undecided
+from ..translators.checks import checked
+from ..translators.tuned.ascii import read_spelling
+from ..translators.tuned.model import TunedModel
 from .reasoning import Reasoner
 
 _ENTAILED = 0.5

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..logic.formula import LogicError
+from ..logic.translation import Translation
 from ..result import Agreement
 from ..solver import Status, equivalent
-from ..translation import Translation
-from ..verdict.finding import PROOFS, Finding
+from ..solver.finding import PROOFS, Finding
 
 
 @dataclass

@@ -7,15 +7,15 @@ from typing import Any
 
 import dspy
 
-from nl2fol.checks.form import form_flaws
 from nl2fol.discourse.argument import split_argument
+from nl2fol.english.words import content_stems
 from nl2fol.logic.formula import Atom, LogicError
 from nl2fol.logic.parser import parse
+from nl2fol.logic.translation import Argument, NoArgument, Translation
 from nl2fol.logic.walk import atoms
 from nl2fol.result import Result, Statement
-from nl2fol.trace import Event
-from nl2fol.translation import Argument, NoArgument, Translation
-from nl2fol.words import content_stems
+from nl2fol.runtime.trace import Event
+from nl2fol.translators.checks.form import form_flaws
 
 from ..data.rows import Row, outcome
 

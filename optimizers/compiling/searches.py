@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import dspy
 
-from nl2fol.lm.connection import Connection
+from nl2fol.models.connection import Connection
 
 from ..data.rows import Row
 from ..metered import metered_lm

@@ -3,21 +3,21 @@
 import random
 from collections.abc import Iterable, Iterator, Sequence
 
-from nl2fol.checks import checked
+from nl2fol.english.words import content_stems
 from nl2fol.errors import InputError
-from nl2fol.lm.program import Demo
+from nl2fol.explain.situation import describe
 from nl2fol.logic.formula import And, Atom, Exists, ForAll, Formula, Func, Implies, Not, Or, Var, negate
 from nl2fol.logic.keywords import to_keywords
+from nl2fol.logic.translation import Translation, gloss_phrase, uses
 from nl2fol.logic.walk import nodes, replace
-from nl2fol.options import Options
+from nl2fol.models.program import Demo
 from nl2fol.pipeline.drafting import grammar_draft
 from nl2fol.pipeline.reasoning import Reasoner
+from nl2fol.runtime.options import Options
+from nl2fol.runtime.trace import Journal
 from nl2fol.solver import Status
-from nl2fol.trace import Journal
-from nl2fol.translation import Translation, gloss_phrase, uses
-from nl2fol.verdict.finding import Finding
-from nl2fol.verdict.situation import describe
-from nl2fol.words import content_stems
+from nl2fol.solver.finding import Finding
+from nl2fol.translators.checks import checked
 
 from ..data.rows import Row
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from nl2fol.discourse.argument import split_argument
 from nl2fol.errors import InputError
-from nl2fol.translation import Argument
+from nl2fol.logic.translation import Argument
 
 from ..data import loaders
 from ..data.rows import Row

@@ -6,18 +6,18 @@ from typing import Any, Self
 
 import dspy
 
-from nl2fol.concurrency import in_order
 from nl2fol.errors import InputError, ModelError
-from nl2fol.lm.adapter import StepAdapter
-from nl2fol.lm.connection import Connection
-from nl2fol.lm.context import step_settings
-from nl2fol.lm.local.adapter import written_prompts
-from nl2fol.lm.meter import Meter
-from nl2fol.lm.program import Demo, Prompts, StepPrompt, prompts_of, set_prompts
+from nl2fol.models.adapter import StepAdapter
+from nl2fol.models.connection import Connection
+from nl2fol.models.local.prompting import written_prompts
+from nl2fol.models.meter import Meter
+from nl2fol.models.program import Demo, Prompts, StepPrompt, prompts_of, set_prompts
+from nl2fol.models.step_settings import step_settings
 from nl2fol.pipeline.pipeline import Pipeline
 from nl2fol.result import Result
-from nl2fol.store import digest
-from nl2fol.trace import Journal
+from nl2fol.runtime.concurrency import in_order
+from nl2fol.runtime.store import digest
+from nl2fol.runtime.trace import Journal
 
 from ..data.rows import Row
 from ..metered import ModelFailed

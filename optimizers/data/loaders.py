@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from nl2fol.english.words import split_sentences
 from nl2fol.errors import InputError
-from nl2fol.files.reading import Record, opened, read_records
-from nl2fol.words import split_sentences
+from nl2fol.runtime.reading import Record, opened, read_records
 
 from .rows import Label, Row, read_assessment, read_label
 

@@ -6,9 +6,9 @@ from pydantic import BaseModel
 
 from nl2fol.discourse.argument import split_argument
 from nl2fol.errors import InputError
+from nl2fol.logic.translation import Argument, NoArgument
 from nl2fol.pipeline.inputs import read_input
 from nl2fol.result import Assessment, Result
-from nl2fol.translation import Argument, NoArgument
 
 Label = Literal["valid", "fallacy", "refuted", "inconsistent", "no_argument"]
 

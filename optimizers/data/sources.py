@@ -4,8 +4,8 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-from nl2fol.downloads import cache_path
 from nl2fol.errors import InputError, ModelError
+from nl2fol.models.downloads import cache_path
 
 log = logging.getLogger(__name__)
 

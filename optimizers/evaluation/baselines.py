@@ -5,15 +5,15 @@ from typing import Literal
 import dspy
 
 from nl2fol.grammar.translator import translate
-from nl2fol.knowledge.models import judge
-from nl2fol.lm.connection import Connection
-from nl2fol.lm.failures import NoAnswerError
-from nl2fol.lm.meter import Meter
-from nl2fol.options import Options
+from nl2fol.knowledge.encoders import judge
+from nl2fol.logic.translation import NoArgument
+from nl2fol.models.connection import Connection
+from nl2fol.models.failures import NoAnswerError
+from nl2fol.models.meter import Meter
 from nl2fol.result import Result
-from nl2fol.translation import NoArgument
-from nl2fol.tuned.card import LABELS
-from nl2fol.tuned.model import TunedModel
+from nl2fol.runtime.options import Options
+from nl2fol.translators.tuned.card import LABELS
+from nl2fol.translators.tuned.model import TunedModel
 
 from ..data.rows import Row
 from ..metered import metered_lm

@@ -2,17 +2,17 @@
 
 import re
 
-from nl2fol.checks import checked
+from nl2fol.explain.report import report
 from nl2fol.logic.formula import LogicError
 from nl2fol.logic.parser import parse
-from nl2fol.options import Options
+from nl2fol.logic.translation import Argument, Translation
 from nl2fol.pipeline.reasoning import Reasoner
 from nl2fol.pipeline.vote import Ballot
 from nl2fol.result import Result
-from nl2fol.trace import Journal
-from nl2fol.translation import Argument, Translation
-from nl2fol.verdict.finding import undecided
-from nl2fol.verdict.report import report
+from nl2fol.runtime.options import Options
+from nl2fol.runtime.trace import Journal
+from nl2fol.solver.finding import undecided
+from nl2fol.translators.checks import checked
 
 from ..data.rows import Row
 

@@ -7,12 +7,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from nl2fol.lm.connection import Connection
-from nl2fol.options import Options
+from nl2fol.models.connection import Connection
 from nl2fol.pipeline.inferences import inferences
 from nl2fol.pipeline.pipeline import Pipeline
 from nl2fol.result import Result
-from nl2fol.tuned.model import TunedModel
+from nl2fol.runtime.options import Options
+from nl2fol.translators.tuned.model import TunedModel
 
 from ..data.rows import Row
 from ..data.suites import Suite

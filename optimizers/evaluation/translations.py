@@ -13,10 +13,10 @@ from nl2fol.errors import InputError
 from nl2fol.logic.formula import Atom, Formula
 from nl2fol.logic.parser import parse
 from nl2fol.logic.problem import Problem
+from nl2fol.logic.translation import uses
 from nl2fol.logic.walk import rename_symbols, signed_atoms
 from nl2fol.result import Result
 from nl2fol.solver import equivalent
-from nl2fol.translation import uses
 
 from ..data.rows import Row
 

@@ -8,10 +8,10 @@ from pydantic import TypeAdapter
 
 from nl2fol.errors import InputError
 from nl2fol.grammar.translator import translate
-from nl2fol.store import Store, digest
-from nl2fol.translation import Argument
-from nl2fol.tuned.card import LABELS, Card
-from nl2fol.tuned.spelling import spelled
+from nl2fol.logic.translation import Argument
+from nl2fol.runtime.store import Store, digest
+from nl2fol.translators.tuned.ascii import spelled
+from nl2fol.translators.tuned.card import LABELS, Card
 
 from ..data.rows import Row
 from ..evaluation.translations import well_formed

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from nl2fol.concurrency import in_order
-from nl2fol.lm.connection import Connection
+from nl2fol.models.connection import Connection
 from nl2fol.pipeline.pipeline import Pipeline
-from nl2fol.store import Store
+from nl2fol.runtime.concurrency import in_order
+from nl2fol.runtime.store import Store
 
 from ..compiling.metric import infidelities
 from ..data.rows import Row, outcome
 from ..data.suites import Suite
-from ..evaluation.report import judged
+from ..evaluation.scorecard import judged
 from ..evaluation.systems import System
 
 

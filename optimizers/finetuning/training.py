@@ -9,7 +9,7 @@ import peft
 import torch
 import transformers
 
-from nl2fol.tuned.network import Network, has_bfloat16
+from nl2fol.translators.tuned.network import Network, has_bfloat16
 
 from .examples import Example
 from .recipe import Recipe

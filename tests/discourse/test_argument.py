@@ -2,7 +2,7 @@ import pytest
 
 from nl2fol import check
 from nl2fol.discourse.argument import split_argument
-from nl2fol.translation import NoArgument
+from nl2fol.logic.translation import NoArgument
 
 
 @pytest.mark.parametrize(

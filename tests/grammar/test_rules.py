@@ -2,13 +2,13 @@
 
 import pytest
 
+from nl2fol.english.words import split_sentences
 from nl2fol.grammar import descriptions, noun_phrases, statements, verb_phrases
 from nl2fol.grammar.parsing import parse_sentences
 from nl2fol.grammar.translator import MAX_SENTENCE_WORDS, translate
 from nl2fol.logic.parser import parse
+from nl2fol.logic.translation import Argument
 from nl2fol.solver import equivalent
-from nl2fol.translation import Argument
-from nl2fol.words import split_sentences
 
 RULE_SETS = (
     noun_phrases.NOUN_PHRASES,

@@ -6,8 +6,8 @@ from nl2fol.knowledge.scenes import scene_links
 from nl2fol.knowledge.vetting import objection
 from nl2fol.logic.parser import parse
 from nl2fol.logic.unicode import to_unicode
+from nl2fol.runtime.trace import Journal
 from nl2fol.solver import entails
-from nl2fol.trace import Journal
 from tests.support.scripted import translation
 
 GLOSSES = {

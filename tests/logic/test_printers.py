@@ -2,8 +2,8 @@ import pytest
 import z3
 from hypothesis import given, settings
 
-from nl2fol.logic.english import to_english
 from nl2fol.logic.export import to_smtlib, to_tptp
+from nl2fol.logic.glosses import to_english
 from nl2fol.logic.parser import parse
 from nl2fol.logic.problem import Problem
 from nl2fol.solver import Status, decide

@@ -6,14 +6,14 @@ import sys
 import pytest
 
 from nl2fol import InputError, ModelError, check
-from nl2fol.lm.connection import connect
-from nl2fol.lm.ledger import Ledger, OutOfBudget, Reply
-from nl2fol.optimizers.compiling.job import Job
+from nl2fol.models.connection import connect
+from nl2fol.models.ledger import Ledger, OutOfBudget, Reply
+from nl2fol.optimizers.compiling.compilation import Job
 from nl2fol.optimizers.compiling.searches import Search
 from nl2fol.optimizers.compiling.seeds import seed_demos, verified_findings
 from nl2fol.optimizers.compiling.splits import Sizes, own_splits
 from nl2fol.optimizers.data.rows import Row
-from nl2fol.store import Store
+from nl2fol.runtime.store import Store
 from tests.support.provider import Provider
 from tests.support.pupil import ADVICE, ROWS, Pupil
 

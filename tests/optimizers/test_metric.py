@@ -8,7 +8,7 @@ from nl2fol import Result, check, prove
 from nl2fol.optimizers.compiling import metric
 from nl2fol.optimizers.data.loaders import starter
 from nl2fol.optimizers.data.rows import Row
-from nl2fol.trace import Event
+from nl2fol.runtime.trace import Event
 
 ROWS = starter()[::5]
 

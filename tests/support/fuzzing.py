@@ -12,8 +12,8 @@ import sys
 import traceback
 
 from nl2fol import Checker, InputError, prove
+from nl2fol.english.words import word_class
 from nl2fol.optimizers.data.loaders import starter
-from nl2fol.words import word_class
 
 MAX_BYTES, MAX_SECONDS = 5 * 2**30, 60
 ROWS = starter()

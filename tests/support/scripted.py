@@ -5,9 +5,9 @@ import json
 import dspy
 from dspy.lm15 import Message, Response, Usage
 
+from nl2fol.logic.translation import Argument
 from nl2fol.signatures import STEPS, Symbol
-from nl2fol.steps import Draft
-from nl2fol.translation import Argument
+from nl2fol.translators.llm import Draft
 
 
 def symbols(glosses):

@@ -1,0 +1,1 @@
+"""English words: their forms, their classes, and how their meanings relate."""

@@ -1,0 +1,142 @@
+"""A premise that would make an argument valid: natural in form, and as weak as can be found."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, product
+
+from ..logic.formula import (
+    TRUTH_PREDICATE,
+    And,
+    Atom,
+    Exists,
+    ForAll,
+    Formula,
+    Func,
+    Implies,
+    LogicError,
+    Not,
+    Or,
+    Quote,
+    Sort,
+    Term,
+    Var,
+    conjoin,
+    conjuncts,
+    negate,
+)
+from ..logic.glosses import as_sentence, negated_gloss
+from ..logic.translation import Translation
+from ..logic.unicode import to_unicode
+from ..logic.walk import atoms, canonical, nodes, replace, signed_atoms, symbols
+from ..result import Statement
+from ..solver import entails, instances, satisfiable
+from ..solver.finding import Finding
+from .faults import converse
+
+_MAX_TRIES = 24
+_MAX_RIVALS = 3
+_X = Var("x")
+
+
+def missing_premise(finding: Finding) -> Statement | None:
+    """It closes the gap, agrees with the premises, and does not give the conclusion all by itself."""
+    translation = finding.translation
+    assert translation
+    given, conclusion = [*translation.premises, *(rule.formula for rule in finding.rules)], translation.conclusion
+    examples = [each for each in instances(translation.formulas[-8:]) if satisfiable([*given, each])]
+
+    def closes(premise: Formula) -> bool:
+        with suppress(LogicError):
+            is_enough = entails([*given, premise], conclusion) and entails([premise], conclusion) is False
+            return bool(is_enough and satisfiable([*given, premise, *examples]))
+        return False
+
+    candidates = dict.fromkeys(map(canonical, islice(_natural(translation), 4 * _MAX_TRIES)))
+    rivals = list(islice(filter(closes, islice(candidates, _MAX_TRIES)), _MAX_RIVALS))
+    weakest = (
+        one for one in rivals if not any(entails([one], r) and not entails([r], one) for r in rivals if r != one)
+    )
+    found = next(weakest, None) or next(filter(closes, () if translation.vocabulary else _bridges(translation)), None)
+    if found is None:
+        return None
+    return Statement(text=_wording(found, translation), formula=to_unicode(found), reading=translation.reading(found))
+
+
+def _natural(translation: Translation) -> Iterator[Formula]:
+    """The usual unstated premises, the simplest first."""
+    premises = [part for premise in translation.premises for part in conjuncts(premise)]
+    conclusion = translation.conclusion
+    rules = [premise for premise in premises if converse(premise)]
+    constants = (n for f in (conclusion, *premises) for n in nodes(f) if isinstance(n, Func) and not n.args)
+    names = list(dict.fromkeys(constants))[:2]
+    bearers: list[Term] = [*names] or [_X]
+    conditions = [negate(each) for rule in rules for each in _literals(rule) if isinstance(each, Not)]
+    for condition, name in product(conditions, bearers):  # Tom is a cat.
+        if _X not in nodes(fact := replace(condition, {_X: name})):
+            yield fact
+    for premise in premises:
+        if isinstance(premise, Atom) and premise.args and isinstance(premise.args[-1], Quote):  # Ann is always right.
+            claim = Var("x", Sort.STATEMENT)
+            yield ForAll(
+                claim, Implies(Atom(premise.name, (*premise.args[:-1], claim)), Atom(TRUTH_PREDICATE, (claim,)))
+            )
+        if isinstance(premise, Or) and len(premise.parts) == 2:
+            yield Not(And(premise.parts))
+    yield from instances(tuple(premises))
+    yield from filter(None, map(converse, rules))
+    for name in names:  # Whatever is a cat purrs.
+        facts = [p for p in premises if name.name in symbols(p) and not isinstance(p, Implies | ForAll)]
+        if name.name in symbols(conclusion):
+            for known in [*facts, conjoin(facts)] if facts else []:
+                yield ForAll(Var("any"), replace(Implies(known, conclusion), {name: Var("any")}))
+    supplied = [each for premise in premises for each in _literals(premise) if isinstance(each, Atom)]
+    subjects = [negate(each) for each in _literals(conclusion) if isinstance(each, Not)]
+    for source, target in product([*subjects, *supplied], [*_literals(conclusion), *conditions]):
+        if _X in nodes(source) and _X in nodes(target) and symbols(source) != symbols(target):
+            yield ForAll(_X, Implies(source, target))
+
+
+def _literals(formula: Formula) -> list[Formula]:
+    """Its atoms with their signs, those of one variable said of x."""
+    signed = ((atom, sign) for atom, sign in signed_atoms(formula) if isinstance(atom, Atom))
+    found = []
+    for atom, sign in signed:
+        if len(variables := {arg for arg in atom.args if isinstance(arg, Var)}) <= 1:
+            general = replace(atom, dict.fromkeys(variables, _X))
+            found.append(general if sign else Not(general))
+    return list(dict.fromkeys(found))
+
+
+def _bridges(translation: Translation) -> Iterator[Formula]:
+    """The last resort for bare formulas, which have no scheme: if what was given, then what was claimed."""
+    premises: Sequence[Formula] = translation.premises[-4:]
+    yield Implies(conjoin([p for p in premises if not converse(p)] or premises), translation.conclusion)
+
+
+def _wording(formula: Formula, translation: Translation) -> str:
+    """“Anything that wades is a heron”, where the form allows, and else the formula read aloud."""
+
+    def predicate(literal: Formula, subject: Var) -> str | None:
+        atom = literal.body if isinstance(literal, Not) else literal
+        if not isinstance(atom, Atom) or atom.args[:1] != (subject,) or subject in atom.args[1:]:
+            return None
+        gloss = translation.gloss(atom)
+        said = translation.reading(literal) if atom.args[1:] else negated_gloss(gloss) if literal != atom else gloss
+        found = re.fullmatch(rf"(?:\{{0\}}|{subject.name}) (.+?)\.?", said)
+        return found[1] if found else None
+
+    if isinstance(formula, ForAll) and isinstance(formula.body, Implies) and formula.var.sort is Sort.INDIVIDUAL:
+        sides = [
+            [predicate(part, formula.var) for part in conjuncts(s)] for s in (formula.body.left, formula.body.right)
+        ]
+        if all(map(all, sides)):
+            condition, consequence = (" and ".join(map(str, side)) for side in sides)
+            return as_sentence(f"anything that {condition} {consequence}")
+    if (
+        isinstance(formula, Exists)
+        and len(list(atoms(formula))) == 1
+        and (said := predicate(formula.body, formula.var))
+    ):
+        return as_sentence(f"something {said}")
+    return translation.reading(formula)

@@ -1,1 +1,0 @@
-"""Files of arguments, as people save them, and files of results."""

@@ -1,1 +1,0 @@
-"""Talking to an LLM: the connection, the budget, retries and the prompt format."""

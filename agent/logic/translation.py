@@ -1,0 +1,127 @@
+"""What every translator produces, and all later steps consume."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..errors import InputError
+from .formula import Atom, Formula, Func, Node
+from .glosses import as_sentence, default_gloss, to_english
+from .walk import nodes
+
+MAX_TEXT_LENGTH = 20_000
+MAX_SENTENCES = 200
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """A way in which a formula may differ from its sentence."""
+
+    sentence: int  # counted from 0, the conclusion last
+    message: str
+    stronger: bool = True  # the formula may say more than the sentence
+    weaker: bool = True  # it may say less
+    is_beyond_logic: bool = False  # it lies in time or arithmetic, and so in any formula for the sentence
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Self-contained sentences, with the text that they came from."""
+
+    text: str
+    premises: tuple[str, ...]
+    conclusion: str
+    unused: tuple[str, ...] = ()  # parts of the text that are neither
+    conclusion_at: int | None = None  # how many premises come before the conclusion, if not all
+    trusted: int = 0  # how many of the premises, the last ones, are the user's knowledge
+    spans: tuple[Span | None, ...] = field(default=(), compare=False)  # in the text, for all but the knowledge
+    is_inferred: bool = False  # nothing in the text marks the conclusion
+    notes: tuple[str, ...] = ()  # on how the text was read
+    doubts: tuple[Flaw, ...] = ()  # premises that the author may not stand behind
+
+    @property
+    def spoken_order(self) -> list[int]:
+        """The indexes of `sentences`, in the order of the text."""
+        order = list(range(len(self.premises)))
+        order.insert(len(order) if self.conclusion_at is None else self.conclusion_at, len(order))
+        return order
+
+    def label(self, index: int) -> str:
+        is_knowledge = len(self.premises) - self.trusted <= index < len(self.premises)
+        return f"“{self.premises[index]}”" if is_knowledge else sentence_label(index, len(self.sentences))
+
+    @property
+    def sentences(self) -> list[str]:
+        return [*self.premises, self.conclusion]
+
+
+@dataclass(frozen=True)
+class NoArgument:
+    reason: str
+    claim: str | None = None  # what the text asserts, if anything
+    span: Span | None = None  # of that claim
+
+
+@dataclass(frozen=True)
+class Symbol:
+    gloss: str  # "{0} loves {1}"
+    words: tuple[str, ...] = ()  # the words of the text that it stands for
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Background knowledge: a formula that holds by the meaning of its words."""
+
+    formula: Formula
+    source: Literal["grammar", "nli", "llm", "user"]
+
+
+@dataclass(frozen=True)
+class Translation:
+    argument: Argument
+    formulas: tuple[Formula, ...]  # one for each sentence, the conclusion last
+    vocabulary: Mapping[str, Symbol] = field(default_factory=dict)
+    flaws: tuple[Flaw, ...] = ()
+    postulates: tuple[Formula, ...] = ()  # what the grammar guarantees: who runs fast, runs
+
+    @property
+    def premises(self) -> tuple[Formula, ...]:
+        return self.formulas[:-1]
+
+    @property
+    def conclusion(self) -> Formula:
+        return self.formulas[-1]
+
+    @property
+    def glosses(self) -> dict[str, str]:
+        return {name: symbol.gloss for name, symbol in self.vocabulary.items()}
+
+    def warnings(self, sentence: int) -> list[str]:
+        return [flaw.message for flaw in self.flaws if flaw.sentence == sentence]
+
+    def gloss(self, symbol: Atom | Func) -> str:
+        return self.vocabulary[symbol.name].gloss if symbol.name in self.vocabulary else default_gloss(symbol)
+
+    def reading(self, formula: Formula) -> str:
+        return as_sentence(to_english(formula, self.glosses))
+
+
+def require_text(text: str, what: str) -> None:
+    if re.search("[\0\ud800-\udfff]", text):
+        raise InputError(f"{what} holds bytes that are not text. Save it as UTF-8.")
+
+
+def uses(formulas: Iterable[Node]) -> dict[str, Atom | Func]:
+    """One use of each symbol."""
+    return {node.name: node for f in formulas for node in nodes(f) if isinstance(node, Atom | Func)}
+
+
+def gloss_phrase(gloss: str) -> str:
+    """A gloss without its argument slots."""
+    return " ".join(re.sub(r"\{\d+\}", " ", gloss).split())
+
+
+def sentence_label(index: int, count: int) -> str:
+    return "the conclusion" if index == count - 1 else f"premise {index + 1}"

@@ -1,0 +1,1 @@
+"""Connections to LLMs, the embedded one, and the download of any model."""

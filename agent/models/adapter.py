@@ -1,0 +1,115 @@
+"""How a step is put to a model, and how its reply is read."""
+
+import json
+import re
+from typing import Any
+
+import dspy
+import pydantic
+from dspy.adapters.base import Prompt
+from dspy.lm15 import Message
+from pydantic_core import to_jsonable_python
+
+from nl2fol.signatures import STEPS
+
+from ..runtime.trace import Journal
+from .calls import Caller
+from .connection import Connection
+from .failures import NoAnswerError
+from .meter import Meter
+
+_MAX_TOKENS = (8_000, 32_000)  # The second is for a model that spent the first on reasoning.
+_MAX_REPLY_LENGTH = 200_000
+
+
+def step_name(signature: Any) -> str:
+    """Optimizers rename and reword a signature, but keep its fields."""
+    return next(name for name, step in STEPS.items() if step.fields.keys() == signature.fields.keys())
+
+
+def as_json(value: object) -> str:
+    """With "<" escaped, no text can pass for a chat template's token or a DSPy marker."""
+    return re.sub(r"<(?=[<|/\w])", r"\\u003c", json.dumps(to_jsonable_python(value), ensure_ascii=False))
+
+
+class StepAdapter(dspy.JSONAdapter):
+    """JSON in and JSON out, for one argument: every call is metered and recorded."""
+
+    def __init__(self, connection: Connection, meter: Meter, journal: Journal) -> None:
+        super().__init__()
+        self._lm = connection.lm
+        self._caller = Caller(connection, meter, journal)
+        self._journal = journal
+        self.seeds: dict[str, list[Any]] = {}  # for each step, demos that come before the predictor's own
+
+    def __call__(
+        self, lm: Any, lm_kwargs: dict[str, Any], signature: Any, demos: list[Any], inputs: dict[str, Any]
+    ) -> list[dict[str, Any]]:
+        step = step_name(signature)
+        prompt = self.format(signature, [*self.seeds.get(step, ()), *demos], inputs)
+        settings = {**self.settings(signature, inputs), **lm_kwargs}
+        fault = ""
+        for attempt in range(2):
+            response = self._caller.ask(prompt, settings)
+            reply = response.text
+            self._journal.record("step", name=step, inputs=inputs, reply=reply, finish=response.finish_reason)
+            if response.finish_reason == "content_filter":
+                raise NoAnswerError(f"The model refused the {step} step.")
+            if response.finish_reason == "length":
+                fault = "it ran out of tokens" + ("" if reply.strip() else " while reasoning")
+                if "grammar" in settings:
+                    break
+                settings["max_tokens"] = _MAX_TOKENS[1]
+                continue
+            try:
+                return [self.read(signature, reply, inputs)]
+            except Exception as error:  # The lenient JSON reader fails in many ways on garbage.
+                fault = "its reply was not the JSON asked for"
+                complaint = f"That was not a JSON object that fits the schema. {str(error).partition(chr(10))[0][:200]}"
+                said = [Message.assistant(reply[:2000] or "(nothing)"), Message.user(complaint)]
+                prompt = Prompt((*prompt.messages, *said), prompt.system) if not attempt else prompt
+        raise NoAnswerError(f"The model gave no usable answer to the {step} step: {fault}.")
+
+    def settings(self, signature: Any, inputs: dict[str, Any]) -> dict[str, Any]:
+        """What to send beside the prompt. The user's own settings on the LM are left in force."""
+        own_limit = self._lm.kwargs.get("max_tokens") or self._lm.kwargs.get("max_completion_tokens")
+        return {"response_format": _reply_model(signature), "max_tokens": own_limit or _MAX_TOKENS[0]}
+
+    def read(self, signature: Any, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
+        return self.parse(signature, reply)
+
+    def format_system_message(self, signature: Any) -> str:
+        schema = json.dumps(_without_titles(_reply_model(signature).model_json_schema()), ensure_ascii=False)
+        request = "The input is JSON. Reply with only a JSON object that fits this schema:"
+        return f"{signature.instructions}\n\n{request}\n{schema}"
+
+    def format_user_message_content(self, signature: Any, inputs: dict[str, Any], **_: Any) -> str:
+        return as_json({name: inputs[name] for name in signature.input_fields if name in inputs})
+
+    def format_assistant_message_content(self, signature: Any, outputs: dict[str, Any], **_: Any) -> str:
+        return as_json({name: outputs[name] for name in signature.output_fields if name in outputs})
+
+    def parse(self, signature: Any, completion: str) -> dict[str, Any]:
+        answer = completion.rpartition("</think>")[2]
+        if len(answer) > _MAX_REPLY_LENGTH:
+            raise ValueError("The reply is too long.")
+        return dict(super().parse(signature, answer))
+
+
+def _reply_model(signature: Any) -> type[pydantic.BaseModel]:
+    fields: dict[str, Any] = {
+        name: (field.annotation, pydantic.Field(description=_description(field)))
+        for name, field in signature.output_fields.items()
+    }
+    return pydantic.create_model("Reply", **fields)
+
+
+def _description(field: Any) -> str | None:
+    text = field.json_schema_extra.get("desc", "")
+    return None if text.startswith("${") else text or None
+
+
+def _without_titles(schema: Any) -> Any:
+    if isinstance(schema, dict):
+        return {key: _without_titles(value) for key, value in schema.items() if key not in ("title", "default")}
+    return schema

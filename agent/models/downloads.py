@@ -1,0 +1,99 @@
+"""Model files on disk: fetched once, then used without the network."""
+
+import logging
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from filelock import FileLock
+
+from ..errors import ModelError
+
+log = logging.getLogger(__name__)
+
+_MODEL_FILES = ("*.json", "*.safetensors", "*.txt", "*.model", "*.jinja")
+_EXPORTS = ("onnx/*", "openvino/*", "runs/*")
+
+
+def cache_path(name: str) -> Path:
+    """Where nl2fol keeps `name`: under NL2FOL_CACHE, or the user's cache folder."""
+    return Path(os.environ.get("NL2FOL_CACHE") or platformdirs.user_cache_dir("nl2fol")) / name
+
+
+def cached(name: str, build: Callable[[Path], object]) -> Path:
+    """The cache entry `name`, made by `build(path)` if need be. A failed build leaves nothing."""
+    target = cache_path(name)
+    if target.exists():
+        return target
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{target}.lock"):
+            if not target.exists():
+                scratch = Path(tempfile.mkdtemp(dir=target.parent))
+                try:
+                    build(scratch / target.name)
+                    (scratch / target.name).rename(target)
+                finally:
+                    shutil.rmtree(scratch)
+    except OSError as error:
+        raise ModelError(
+            f"Could not write {target}: {error}. Free some space, or set NL2FOL_CACHE to another folder."
+        ) from error
+    return target
+
+
+def hub_folder(repo: str, patterns: Sequence[str] = _MODEL_FILES) -> Path:
+    """The folder of a Hugging Face model, downloaded with a progress bar on first use."""
+    # The hub's cache cannot tell a finished download from an interrupted one, so we keep a receipt.
+    receipt = cache_path(f"hub/{repo.replace('/', '--')}.path")
+    if receipt.exists() and not Path(receipt.read_text("utf-8")).exists():
+        receipt.unlink()
+    cached(f"hub/{receipt.name}", lambda path: path.write_text(_download(repo, patterns), "utf-8"))
+    return Path(receipt.read_text("utf-8"))
+
+
+def model_folder(source: str) -> Path:
+    """A checkpoint's folder as it is, or that of a hub ID."""
+    if (path := Path(source).expanduser()).is_dir():
+        return path
+    if source.count("/") != 1 or source.startswith(("/", ".", "~")) or source.endswith(".gguf"):
+        raise ModelError(f"{source} is not a file, a folder or a hub ID of the form OWNER/NAME.")
+    return hub_folder(source)
+
+
+@contextmanager
+def quiet_loading() -> Iterator[None]:
+    """Without the bar that transformers shows while it loads weights."""
+    from transformers.utils import logging
+
+    shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if shown:
+            logging.enable_progress_bar()
+
+
+def _download(repo: str, patterns: Sequence[str]) -> str:
+    from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    files: dict[str, Any] = {"allow_patterns": list(patterns), "ignore_patterns": list(_EXPORTS)}
+    try:
+        with disable_progress_bars():
+            plan = snapshot_download(repo, dry_run=True, **files)
+        if size := sum(file.file_size or 0 for file in plan if file.will_download):
+            log.info("Fetching %s (%.2f GB, once)", repo, size / 1e9)
+        with nullcontext() if log.isEnabledFor(logging.INFO) else disable_progress_bars():  # A library prints nothing.
+            return str(snapshot_download(repo, **files))
+    except Exception as error:  # The hub raises HTTP, transport, validation and OS errors alike.
+        raise ModelError(
+            f"Could not fetch {repo} from Hugging Face: {str(error).strip().partition(chr(10))[0]} "
+            "Check the name, the connection and the free space; the same command resumes the download."
+        ) from error

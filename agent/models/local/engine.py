@@ -1,0 +1,115 @@
+"""A DSPy engine that runs a GGUF model on llama.cpp."""
+
+import hashlib
+import logging
+import secrets
+import threading
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+from dspy.lm15 import ContextLengthError, Message, Request, Response, Usage
+
+from ...errors import ModelError
+from ..downloads import cached, model_folder
+
+log = logging.getLogger(__name__)
+
+LOCAL = "local"
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+_CONTEXT_TOKENS = 4096
+_PREFIX_CACHE_MIB = 3072
+
+_lock = threading.Lock()
+
+
+class LocalEngine:
+    """`local`, or `local/` and a hub ID, a checkpoint's folder or a .gguf file."""
+
+    supports_response_schema = True
+    supported_params = frozenset({"response_format"})
+
+    def __init__(self, model: str) -> None:
+        self._source = model.removeprefix(LOCAL).removeprefix("/") or DEFAULT_MODEL
+        self.name = f"{LOCAL}/{self._source}"
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def load(self) -> None:
+        """Fetch, convert and load the model now, so that no argument's time pays for it."""
+        with _lock:
+            _server(self._source)
+
+    def complete(self, request: Request) -> Response:
+        config = request.config
+        messages = [{"role": "system", "content": request.system}] if request.system else []
+        messages += [{"role": each.role, "content": each.text or ""} for each in request.messages]
+        body = {
+            "messages": messages,
+            "temperature": config.temperature or 0,
+            "seed": config.seed or 0,
+            "max_tokens": min(config.max_tokens or 512, _CONTEXT_TOKENS // 2),
+            "chat_template_kwargs": {"enable_thinking": False},
+        }
+        if grammar := (config.extensions or {}).get("grammar"):
+            body["grammar"] = grammar
+        elif config.response_format:
+            body["json_schema"] = config.response_format.get("schema", {"type": "object"})
+        with _lock:
+            reply = _server(self._source).handle_chat_completions(body)
+        if error := reply.get("error"):
+            if error["type"] == "exceed_context_size_error":
+                raise ContextLengthError(error["message"])
+            raise ModelError(f"{self.name} failed: {error['message']}")
+        choice, usage = reply["choices"][0], reply["usage"]
+        return Response(
+            id=None,
+            model=self.name,
+            message=Message.assistant(choice["message"]["content"] or ""),
+            finish_reason=choice["finish_reason"],
+            usage=Usage(
+                input_tokens=usage["prompt_tokens"],
+                output_tokens=usage["completion_tokens"],
+                cache_read_tokens=usage["prompt_tokens_details"]["cached_tokens"],
+            ),
+        )
+
+
+@cache
+def _server(source: str) -> Any:
+    import xllamacpp
+
+    params = xllamacpp.CommonParams()
+    params.model.path = str(_gguf_file(source))
+    params.n_ctx = _CONTEXT_TOKENS
+    params.n_parallel = 1
+    params.cache_ram_mib = _PREFIX_CACHE_MIB  # holds the prefix of each step's prompt
+    params.warmup = False
+    params.verbosity = -1
+    # The library always listens on a loopback port. We call it directly, so nobody needs the key.
+    params.api_keys = [secrets.token_hex(16)]
+    params.ui = False
+    try:
+        return xllamacpp.Server(params)
+    except RuntimeError as error:
+        raise ModelError(f"llama.cpp could not load {params.model.path}: {error}") from error
+
+
+def _gguf_file(source: str) -> Path:
+    path = Path(source).expanduser()
+    if path.is_file():
+        return path
+    name = source.replace("/", "--")
+    if path.is_dir():
+        state = [(str(each.resolve()), each.stat().st_mtime_ns) for each in sorted(path.iterdir())]
+        name = hashlib.sha256(repr(state).encode()).hexdigest()[:16]
+
+    def build(target: Path) -> None:
+        from .convert import convert
+
+        folder = model_folder(source)
+        log.info("Preparing %s for llama.cpp (once)", source)
+        convert(folder, target)
+
+    return cached(f"gguf/{name}.gguf", build)

@@ -1,0 +1,1 @@
+"""What any run needs: options, files, progress, traces and concurrency."""

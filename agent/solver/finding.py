@@ -1,0 +1,115 @@
+"""What the solver found for one translation, and whether the translation's flaws let it stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..logic.formula import Truth
+from ..logic.problem import Problem
+from ..logic.translation import Flaw, Rule, Translation
+from ..logic.unicode import to_unicode
+from ..runtime.trace import Journal
+from . import DEFAULT_SECONDS, Decision, Status, decide
+
+PROOFS = (Status.VALID, Status.REFUTED, Status.INCONSISTENT)
+
+
+@dataclass(frozen=True)
+class Finding:
+    decision: Decision
+    translation: Translation | None = None
+    rules: tuple[Rule, ...] = ()  # the solver saw these after the premises
+    notes: tuple[str, ...] = ()
+    written: Translation | None = None  # the translation before "either … or" was made exclusive
+    follows_if: tuple[Rule, ...] = ()  # likely rewordings that would give a proof
+    is_coarse: bool = False  # the conclusion has a new idea, so the formulas cannot show what kind of fault it is
+    seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
+
+    @property
+    def status(self) -> Status:
+        return self.decision.status
+
+    @property
+    def problem(self) -> Problem:
+        assert self.translation
+        premises = [*self.translation.premises, *(rule.formula for rule in self.rules)]
+        return Problem.of(premises, self.translation.conclusion)
+
+    @property
+    def used_premises(self) -> list[int]:
+        count = len(self.translation.premises) if self.translation else 0
+        return [index for index in self.decision.core if index < count]
+
+    @property
+    def used_sentences(self) -> list[int]:
+        """The premises in the proof and, unless they contradict each other, the conclusion."""
+        assert self.translation
+        conclusion = [] if self.status is Status.INCONSISTENT else [len(self.translation.premises)]
+        return [*self.used_premises, *conclusion]
+
+    @property
+    def used_rules(self) -> list[Rule]:
+        count = len(self.translation.premises) if self.translation else 0
+        return [self.rules[index - count] for index in self.decision.core if index >= count]
+
+    def blocking(self, flaws: Sequence[Flaw]) -> list[Flaw]:
+        """The flaws that could have caused this outcome."""
+        conclusion = len(self.translation.premises) if self.translation else 0
+
+        def could_cause(flaw: Flaw) -> bool:
+            is_in_conclusion = flaw.sentence == conclusion
+            match self.status:
+                case Status.UNKNOWN:
+                    return False
+                case Status.NEITHER:
+                    return flaw.stronger if is_in_conclusion else flaw.weaker
+                case Status.VALID if is_in_conclusion:
+                    return flaw.weaker
+                case Status.REFUTED if is_in_conclusion:
+                    return flaw.stronger
+            return flaw.stronger and flaw.sentence in self.used_premises
+
+        return list(filter(could_cause, flaws))
+
+    def unless(self, flaws: Sequence[Flaw]) -> "Finding":
+        """The finding as it is, or undecided if one of the flaws could have caused it."""
+        blocking = self.blocking(flaws)
+        return self.blocked_by(blocking[0]) if blocking else self
+
+    def undecided(self, reason: str) -> "Finding":
+        return replace(self, decision=Decision(Status.UNKNOWN, reason=reason))
+
+    def blocked_by(self, flaw: Flaw) -> "Finding":
+        assert self.translation
+        place = self.translation.argument.label(flaw.sentence)
+        return self.undecided(f"The translation of {place} cannot be trusted: {flaw.message.rstrip('.')}.")
+
+
+def undecided(reason: str) -> Finding:
+    return Finding(Decision(Status.UNKNOWN, reason=reason))
+
+
+def solve(translation: Translation, rules: Sequence[Rule], seconds: float, journal: Journal) -> Finding:
+    """Ask the solver. A proof that leans on a doubtful premise is sought again without those."""
+
+    def ask(leave_out: set[int]) -> Finding:
+        premises = [Truth(True) if index in leave_out else p for index, p in enumerate(translation.premises)]
+        premises += [rule.formula for rule in rules]
+        decision = decide(Problem.of(premises, translation.conclusion), seconds)
+        journal.record(
+            "solver",
+            premises=[to_unicode(premise) for premise in premises],
+            conclusion=to_unicode(translation.conclusion),
+            status=decision.status,
+            core=decision.core,
+        )
+        return Finding(decision, translation, tuple(rules), seconds=seconds)
+
+    finding = ask(set())
+    doubtful = {flaw.sentence for flaw in translation.flaws if flaw.stronger}
+    if doubtful.intersection(finding.used_premises):
+        cautious = ask(doubtful)
+        if cautious.status is finding.status:
+            return cautious
+        if finding.status is Status.REFUTED:  # The counter-model stands even if the refutation does not.
+            return replace(finding, decision=Decision(Status.NEITHER, model=finding.decision.model))
+    return finding

@@ -1,0 +1,20 @@
+"""The LLM steps. Each is a DSPy module that also works alone, with the LM that DSPy is given."""
+
+from .audits import CounterModelAuditor, ProofAuditor
+from .decompose import Decomposer
+from .formulate import Draft, Formulator, Repairer
+from .story import Explainer
+from .symbols import EntityFinder, EntityRelater, PropertyFinder
+
+__all__ = [
+    "CounterModelAuditor",
+    "Decomposer",
+    "Draft",
+    "EntityFinder",
+    "EntityRelater",
+    "Explainer",
+    "Formulator",
+    "ProofAuditor",
+    "PropertyFinder",
+    "Repairer",
+]

@@ -1,1 +1,0 @@
-"""From a solver's decision to the result that a person reads. No model is involved."""

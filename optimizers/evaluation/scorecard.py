@@ -1,0 +1,96 @@
+"""Runs the systems on the suites, and holds what they scored."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from importlib.resources import files
+from typing import Literal
+
+import jinja2
+from pydantic import BaseModel, Field
+
+from nl2fol.errors import InputError
+from nl2fol.result import Result
+from nl2fol.runtime.concurrency import in_order
+from nl2fol.runtime.options import Options
+from nl2fol.runtime.store import Store, digest
+
+from ..data.rows import Row
+from ..data.suites import Suite
+from ..metered import ModelFailed
+from .scores import Scores
+from .systems import Lineup, System
+
+
+class WrongRow(BaseModel):
+    text: str
+    label: str
+    outcome: str
+    result: Result
+
+
+class SuiteReport(BaseModel):
+    name: str
+    rows: int
+    options: Options | None
+    systems: dict[str, Scores]
+    wrong: list[WrongRow]  # nl2fol's, the false proofs first
+
+
+class Report(BaseModel):
+    format: Literal["nl2fol-report"] = "nl2fol-report"
+    version: int = 1
+    created: datetime = Field(default_factory=lambda: datetime.now(UTC))
+    model: str | None
+    suites: list[SuiteReport]
+
+    def as_html(self) -> str:
+        template = files(__package__).joinpath("scorecard.html").read_text("utf-8")
+        return jinja2.Environment(autoescape=True).from_string(template).render(report=self)
+
+
+def evaluate(
+    suites: Sequence[Suite], lineup: Lineup, store: Store, workers: int, advance: Callable[[str, int, int], None]
+) -> Report:
+    """Each result goes into `store`, and one that is there already is not worked out again."""
+    reports = []
+    for suite in suites:
+        systems, results = lineup.systems(suite), dict[str, list[Result]]()
+        for system in systems:
+            done = results.setdefault(system.name, [])
+            for result in in_order(partial(judged, system, store), suite.rows, workers):
+                done.append(result)
+                advance(f"{suite.name}: {system.name}", len(done), len(suite.rows))
+        answers = (
+            WrongRow(text=row.wording, label=label, outcome=got, result=result)
+            for row, result in zip(suite.rows, results[systems[0].name], strict=True)
+            for label, got in [suite.answers(row, result)]
+        )
+        reports.append(
+            SuiteReport(
+                name=suite.name,
+                rows=len(suite.rows),
+                options=systems[0].options,
+                systems={name: Scores.of(suite, each) for name, each in results.items()},
+                wrong=sorted((a for a in answers if a.label != a.outcome), key=lambda a: a.outcome != "valid"),
+            )
+        )
+    return Report(model=lineup.connection.lm.model if lineup.connection else None, suites=reports)
+
+
+def judged(system: System, store: Store, row: Row) -> Result:
+    # A row gets the same verdict with and without `explain`, so suites that share it can share the result.
+    options = system.options and system.options.model_dump(exclude=None if row.needs_explaining else {"explain"})
+    if earlier := store.get(key := digest(system.name, options, row)):
+        return Result.model_validate_json(earlier)
+    start = time.monotonic()
+    try:
+        result = system.judge(row)
+    except InputError as error:  # past a limit
+        result = Result(verdict="undecided", reason=str(error))
+    except ModelFailed as failure:
+        raise failure.__cause__ or failure from None
+    result.usage.seconds = time.monotonic() - start
+    store.put(key, result.model_dump_json())
+    return result
