@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from nl2fol import InputError, prove
-from nl2fol.grammar.translator import translate
+from nl2fol.grammar.stages import translate
 from nl2fol.logic.parser import parse
 from nl2fol.logic.problem import Problem
 from nl2fol.logic.translation import Argument

@@ -10,7 +10,7 @@ import textwrap
 from pathlib import Path
 
 from nl2fol import Checker
-from nl2fol.english.words import split_sentences
+from nl2fol.english.sentences import split_sentences
 from nl2fol.optimizers.data.suites import Files, load_suite
 
 MARKER = r"\b(?:So|so|Therefore|therefore|Hence|Thus|because|[Ss]ince|It follows that)\b"

@@ -4,7 +4,7 @@ import dspy
 
 from .explanation import TellCounterExample
 from .feedback import AuditCounterModel, AuditProof, Repair
-from .translation import Decompose, FindEntities, FindProperties, Formulate, RelateEntities
+from .formulating import Decompose, FindEntities, FindProperties, Formulate, RelateEntities
 from .types import Claim, Entity, Relation, Review, Symbol
 
 STEPS: dict[str, type[dspy.Signature]] = {

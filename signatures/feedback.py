@@ -4,7 +4,7 @@ from typing import Literal
 
 import dspy
 
-from .translation import NOTATION
+from .formulating import NOTATION
 from .types import Review, Symbol
 
 

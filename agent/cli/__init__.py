@@ -18,8 +18,8 @@ from .optimize import optimize, train_types
 from .prove import prove
 from .run import run
 from .servers import mcp, serve
-from .terminal import ExitStatus, complain, notify
 from .show_trace import trace
+from .terminal import ExitStatus, complain, notify
 from .translate import translate
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -48,8 +48,8 @@ def finetune(
     if any(output.glob("*")) and not (is_unfinished or overwrite):
         raise InputError(f"{output} holds files. Choose another name, or add --overwrite.")
 
-    from nl2fol.optimizers.finetuning.tuning import VERIFIED_FILE, Job
     from nl2fol.optimizers.finetuning.recipe import Recipe
+    from nl2fol.optimizers.finetuning.tuning import VERIFIED_FILE, Job
 
     from ..models.connection import connect, default_workers
 

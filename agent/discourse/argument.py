@@ -177,12 +177,12 @@ def doubts(premises: Sequence[Claim], claims: Sequence[Claim], document: Documen
     """No proof may rest on what is only reported or later limited, and no counter-example on an unread table."""
     limits = [each for each in claims if re.search(marker("overriding"), each.text)]
 
-    def doubt(premise: Claim) -> str:
-        if limit := next((each for each in limits if each.span >= premise.span), None):
-            return f"“{limit.text}” may limit it"
-        return premise.doubt or ("" if premise.asserts or premise.implied else "it asserts nothing")
-
-    found = [Flaw(index, reason, weaker=False) for index, reason in enumerate(map(doubt, premises)) if reason]
+    places, found = {premise.span: index for index, premise in enumerate(premises)}, []
+    for index, premise in enumerate(premises):
+        for limit in (each for each in limits if each.span >= premise.span):
+            found.append(Flaw(index, f"“{limit.text}” may limit it", weaker=False, limit=places.get(limit.span)))
+        if reason := premise.doubt or ("" if premise.asserts or premise.implied else "it asserts nothing"):
+            found.append(Flaw(index, reason, weaker=False))
     if document.has_tables:
         found.append(Flaw(0, "the text's table was not read", stronger=False, is_beyond_logic=True))
     return tuple(found)

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from ..grammar.lexicon import paraphrased
-from ..grammar.parsing import parse_sentences
-from ..grammar.skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
-from ..grammar.tree import SUBJECTS, UnanalysableError, Word, text_of
+from ..english.lexicon import paraphrased
+from ..grammar.syntax.parsing import parse_sentences
+from ..grammar.syntax.skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
+from ..grammar.syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
 from ..logic.glosses import as_sentence
 from .claim import Claim, Cue, Role
 from .markers import marker

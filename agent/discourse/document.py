@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from ..english.words import EMOJI, sentence_ends
+from ..english.sentences import sentence_ends
+from ..english.words import EMOJI
 from .html import without_tags
 from .labels import Label, named, speakers, unlabelled
 from .lines import unwrapped

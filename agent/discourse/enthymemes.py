@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 
 from ..english.words import as_a_clause
-from ..grammar.skeleton import Junction, Statement, Subordination, clauses, skeleton
-from ..grammar.tree import SUBJECTS, UnanalysableError, Word, text_of
+from ..grammar.syntax.skeleton import Junction, Statement, Subordination, clauses, skeleton
+from ..grammar.syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
 from .claim import Claim, Cue
 from .clauses import parsed, spoken
 from .text import Text
 
 _BREAK = r"[;:—–…]|\.{3}|--| - "
-_EVIDENTIAL = frozenset(["show", "suggest", "indicate", "demonstrate", "confirm"])
+
 _LEAST_WORDS = 3
 
 
@@ -32,7 +32,7 @@ def as_an_inference(claim: Claim, text: Text) -> tuple[Claim, Claim] | None:
 
 
 def _shown(verb: Word) -> str | None:
-    content = verb.first("ccomp") if verb.lemma in _EVIDENTIAL and not verb.first("neg", "conj") else None
+    content = verb.first("ccomp") if verb.is_a("evidential") and not verb.first("neg", "conj") else None
     subject = verb.first("nsubj")
     if not (content and subject and content.place > verb.place and content.is_finite) or subject.saying("no", "few"):
         return None
@@ -50,7 +50,7 @@ def _halves(root: Word) -> tuple[str, str] | None:
     if found := _of_clauses(statement, words):
         return found
     if (content := root.first("ccomp")) and root.is_a("attitude"):  # "She says that if …"
-        return _halves(content.detach())
+        return _halves(content)
     return _of_one_clause(root) if len(clauses(statement)) == 1 else None
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from ..english.words import is_content, is_english_word
-from ..grammar.parsing import parse_sentences
-from ..grammar.tree import SUBJECTS
+from ..grammar.syntax.parsing import parse_sentences
+from ..grammar.syntax.tree import SUBJECTS
 from ..logic.translation import MAX_SENTENCES
 from .labels import LINE_LABEL
 from .markers import marker

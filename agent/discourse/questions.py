@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from ..english.words import among, is_content
-from ..grammar.parsing import parse_sentences
-from ..grammar.tree import SUBJECTS, text_of
+from ..grammar.syntax.parsing import parse_sentences
+from ..grammar.syntax.tree import SUBJECTS, text_of
 from .claim import Claim, Cue, Role
 from .markers import marker
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from ..english.words import is_content, is_english_word, lemma
-from ..grammar.parsing import parse_sentences
+from ..grammar.syntax.parsing import parse_sentences
 from .text import Text
 
 _LONG_MARKERS = ("therefore", "because", "consequently", "accordingly", "conclusion")
@@ -13,7 +13,7 @@ _CLIPPED_MARKERS = {"cuz": "because", "coz": "because", "hense": "hence", "there
 _WITHOUT_APOSTROPHE = (
     r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should|must|need|ai)n(?=t\b)"
     r"|(?:that|there|he|she|who|what)(?=s\b)|(?:you|they)(?=re\b)|(?:i|you|we|they)(?=ve\b)|(?:you|they|it)(?=ll\b)"
-    r"|i(?=m\b)|it(?=s (?:an?|the|not|no|been|going|\w+[.,;!]|\w+$))"
+    r"|i(?=m\b)|it(?=s (?:an?|the|not|no|been|going|\w*[^\Ws](?:[.,;!]|$)))"
 )
 _REFERENCES = r"\[(?:\^\w+|\d{1,3}(?: ?[,–-] ?\d{1,3})*|citation needed|sic)\]"
 _AUTHOR_AND_YEAR = (

@@ -1,15 +1,13 @@
-"""English words: splitting, stemming, and the closed classes in `wordlists.toml`."""
+"""English words: splitting and stemming."""
 
 import re
-import tomllib
 import unicodedata
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from importlib.resources import files
-from itertools import pairwise
+from functools import lru_cache
 
 import simplemma
 import snowballstemmer
+
+from .lexicon import word_class
 
 _CONTRACTIONS = (
     (r"\b(?:can't|cannot)\b", "can not"),
@@ -18,22 +16,7 @@ _CONTRACTIONS = (
     (r"n't\b", " not"),
     (r"'(?:s|re|ve|ll|d|m)\b", ""),
 )
-CONCLUDING = (
-    r"\b(?:so|therefore|thus|hence|consequently|accordingly|ergo|as a (?:result|consequence)|it follows that"
-    r"|(?:which|this|that) (?:must )?(?:means?|impl(?:y|ies)|shows?|proves?) that"
-    r"|(?:from this,? )?(?:we|one) (?:can |may |must )?(?:conclude|infer|tell) that)"
-)
-SUPPORTING = r"\b(?:because|since|after all)"
 EMOJI = r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b50][\ufe0f\u200d]*"
-_TITLE = re.compile(r"\b(?:(?i:Mr|Mrs|Ms|Dr|Prof|Mt|vs|e\.g|i\.e|approx)|St|Sen|Gov|Rev|Gen)\.$")
-_INITIAL = re.compile(r"(?:^|\b[A-Z][\w.]+ |\b[A-Z]\. ?)[A-Z]\.$|\b(?:Inc|Ltd|Co|Jr|etc|[ap]\.m)\.$")
-_LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)]|(?:P|Premise ?|Step ?)\d*[:.)]) ")
-
-
-@cache
-def word_class(name: str) -> frozenset[str]:
-    lists = tomllib.loads(files(__package__).joinpath("wordlists.toml").read_text("utf-8"))
-    return frozenset(lists[name].split())
 
 
 def without_accents(text: str) -> str:
@@ -73,21 +56,6 @@ def is_english_word(word: str) -> bool:
     return simplemma.is_known(word, lang="en")
 
 
-def third_person(verb: str) -> str:
-    if verb in ("be", "have"):
-        return "is" if verb == "be" else "has"
-    if re.search(r"[^aeiou]y$", verb):
-        return verb[:-1] + "ies"
-    return verb + ("es" if re.search(r"(?:s|sh|ch|x|z|[^o]o)$", verb) else "s")
-
-
-def plural(noun: str) -> str:
-    for singular, several in (("man", "men"), ("child", "children"), ("person", "people"), ("foot", "feet")):
-        if noun.endswith(singular) and not noun.endswith("human"):
-            return noun.removesuffix(singular) + several
-    return third_person(noun)
-
-
 def is_content(word: str) -> bool:
     return word[0].isalnum() and word not in word_class("function")
 
@@ -107,23 +75,3 @@ def as_a_clause(sentence: str) -> str:
     words = re.sub(r"(?i)^(?:and|but|yet|however|still|well|nevertheless),? ", "", sentence.rstrip(".!? "))
     first = re.split(r"\W", words)[0]
     return words[:1].lower() + words[1:] if first and first != "I" and not is_content(first.lower()) else words
-
-
-def sentence_ends(text: str) -> Iterator[int]:
-    """Titles and initials stay with their names, while "Some A are B. All B are C." is two sentences."""
-    start = 0
-    for end in re.finditer(
-        r"(?<=[.!?])[\"”’)]?\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )|\n\s*\n|\n(?=\s*(?:[A-Z]|[-*•] |\d+[.)] ))", text
-    ):
-        before, after = text[max(start, end.start() - 40) : end.start()], text[end.end() : end.end() + 30]
-        opens_anew = not is_content((words(after) or ["a"])[0])
-        is_number = re.fullmatch(r"\s*\d+\.", before) or (before.endswith("No.") and re.match(r"\d+(?![.)])", after))
-        if not (is_number or _TITLE.search(before) or (_INITIAL.search(before) and not opens_anew)):
-            yield (start := end.end())
-
-
-def split_sentences(text: str) -> list[str]:
-    """Of a plain text. `discourse.document` reads one as it was pasted."""
-    cuts = pairwise([0, *sentence_ends(text), len(text)])
-    cleaned = (_LIST_MARK.sub("", " ".join(text[start:end].split())) for start, end in cuts)
-    return [sentence for sentence in cleaned if sentence]

@@ -1,174 +1,150 @@
-"""Where a draft may differ from its sentences. These marks keep it from a false verdict."""
+"""Where a formula may differ from its sentence. These marks keep it from a false verdict."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..english.words import among, content_stems, is_content, signs, stem, word_class, words
-from ..logic.formula import Not, Truth, Xor
-from ..logic.translation import Flaw, Translation, gloss_phrase
-from ..logic.walk import nodes, symbols
-from .context import Context
-from .lexicon import number
-from .tree import SUBJECTS, Word
+from ..english.lexicon import number, word_class
+from ..english.modifiers import Effect
+from ..english.words import content_stems, is_content, signs, stem, words
+from ..logic.translation import Flaw
+from .meaning import (
+    Denied,
+    Entity,
+    Event,
+    Form,
+    Meaning,
+    Modifier,
+    Node,
+    Opaque,
+    Quantifier,
+    Relation,
+    Role,
+    entities,
+    walk,
+)
+from .syntax.tree import Word
 
-_DENIALS = ("no", "not", "never", "none", "nobody", "nothing", "neither")
 _BOUNDS = ("over", "under", "above", "below", "than", "least", "most")
 
 
-def losses(draft: Translation, context: Context, doubts: list[list[str]]) -> Iterator[Flaw]:
-    sentences = draft.argument.sentences
-    stems = list(map(content_stems, sentences))
-    presupposed = {name for formula in context.presupposed for name in symbols(formula)}
-    for index, formula in enumerate(draft.formulas):
-        own = [word for word in context.words if word.sentence == index]
-        glosses = [
-            gloss_phrase(draft.vocabulary[n].gloss) for n in {*symbols(formula), *presupposed} if n in draft.vocabulary
+def _texts(node: Node) -> list[str]:
+    match node:
+        case Entity():
+            return [
+                node.word,
+                node.lemma,
+                node.article,
+                node.count.text if node.count else "",
+                node.text * (node.form is Form.NAME),
+            ]
+        case Event():
+            return [node.word, node.lemma, node.link]
+        case Modifier() | Opaque():
+            return [node.text]
+    return [node.marker] if isinstance(node, Role) else []
+
+
+def left_out(tree: Sequence[Word], sentence: str, meaning: Meaning) -> Iterator[str]:
+    """The words and signs of a sentence that no rule took up."""
+    nodes = list(walk(meaning))
+    told = " ".join(text for node in nodes for text in _texts(node))
+    kept = set(map(stem, words(told)))
+    for word in tree:
+        is_grammar = word.dep in ("intj", "aux", "auxpass", "mark", "det") or any(
+            map(word.is_a, ("discourse", "accounted_for", "transparent"))
+        )
+        parts = [each for each in words(word.text) if is_content(each) and each not in word_class("negation")]
+        if not is_grammar and any(stem(each) not in kept for each in parts) and stem(word.lemma or "_") not in kept:
+            yield word.text
+    # "A/B" may have become "or", and the digits of a small number a count.
+    yield from sorted(
+        sign for sign in set(signs(sentence.replace("/", " "))) - set(signs(told)) if not sign[0].isdigit()
+    )
+    denials = [word.text for word in tree if word.lemma in ("not", "never") and word.lemma not in kept]
+    is_denied = any(isinstance(node, Denied) or getattr(node, "quantifier", None) is Quantifier.NO for node in nodes)
+    if len(denials) % 2 and not is_denied and not any(word.lower in ("unless", "false", "untrue") for word in tree):
+        yield denials[0]
+
+
+def unanalysed(
+    meanings: Sequence[tuple[int, Meaning]], sentences: Sequence[str], conclusion: int | None
+) -> Iterator[Flaw]:
+    """An opaque statement says nothing false, but may hide a link to another sentence."""
+    found = [(index, node) for index, meaning in meanings for node in walk(meaning) if isinstance(node, Opaque)]
+    stems = [set(content_stems(each)) for each in sentences] if found else []
+    for index, node in found:
+        is_repeated = any(other.key == node.key and at != index for at, other in found)
+        matters = not is_repeated and any(
+            each.intersection(content_stems(node.text)) for at, each in enumerate(stems) if at != index
+        )
+        message = f"“{node.text}” stands as one unanalysed statement, because {node.why}"
+        yield Flaw(index, message, stronger=matters and index == conclusion, weaker=matters and index != conclusion)
+
+
+def hidden_links(meanings: Sequence[tuple[int, Meaning]], conclusion: int | None) -> Iterator[Flaw]:
+    """A long phrase that was kept as it is may say what another sentence says in a form that the rules did read."""
+    nodes = [(index, node) for index, meaning in meanings for node in walk(meaning)]
+    phrases = [(index, node) for index, node in nodes if isinstance(node, Modifier) and node.kind == "phrase"]
+    for index, phrase in phrases:
+        own = set(filter(is_content, phrase.key.split()))
+        read = {node.lemma for at, node in nodes if at != index and isinstance(node, Entity | Event)}
+        is_repeated = any(other.key == phrase.key and at != index for at, other in phrases)
+        if phrase.effect is Effect.UNKNOWN and len(own & read) > 1 and not is_repeated:
+            yield Flaw(
+                index, f"“{phrase.text}” was not analysed", stronger=index == conclusion, weaker=index != conclusion
+            )
+
+
+def order_in_time(meanings: Sequence[tuple[int, Meaning]], conclusion: int | None) -> Iterator[Flaw]:
+    """The formulas do not know what lies before or within what."""
+
+    def moments(meaning: Meaning) -> set[str]:
+        found = [
+            n.text for n in walk(meaning) if isinstance(n, Modifier) and n.kind == "time" and len(n.key.split()) > 2
         ]
-        kept = {stem(word) for gloss in glosses for word in words(gloss)}
-        if dropped := [word.text for word in own if _is_dropped(word, kept, context)]:
-            yield Flaw(index, f"the formula leaves out “{'”, “'.join(dropped)}”")
-        # "A/B" may have become "or", and the digits of a small number a count.
-        lost = set(signs(sentences[index].replace("/", " "))).difference(*map(signs, glosses))
-        if lost := {sign for sign in lost if not sign[0].isdigit()}:
-            yield Flaw(index, f"the formula leaves out “{'”, “'.join(sorted(lost))}”")
-        if any(isinstance(node, Truth) for node in nodes(formula)):
-            yield Flaw(index, "a part of the sentence has no counterpart in the formula")
-        denials = [w for w in own if w.lemma in _DENIALS and not w.text.endswith(".")]
-        if (
-            denials
-            and not any(isinstance(node, Not | Xor) for node in nodes(formula))
-            and not kept & {w.lemma for w in denials}
-            and len(denials) % 2
-            and not any(w.lower == "unless" for w in own)
-        ):
-            yield Flaw(index, f"the formula leaves out “{denials[0].text}”")
-        # An opaque statement says nothing false, but may hide a link to another sentence.
-        for doubt in doubts[index]:
-            elsewhere = set[str]().union(*stems[:index], *stems[index + 1 :])
-            repeated = any(doubt.lower() in map(str.lower, others) for n, others in enumerate(doubts) if n != index)
-            matters = not repeated and bool(elsewhere.intersection(content_stems(doubt.partition("” stands")[0])))
-            is_conclusion = index == context.conclusion
-            yield Flaw(index, doubt, stronger=matters and is_conclusion, weaker=matters and not is_conclusion)
-    yield from _loose_paraphrases(sentences, context.conclusion)
-    for flaw in (
-        *_arithmetic(context),
-        *_new_figures(sentences, context),
-        *_change_of_time(context),
-        *_rule_of_another_time(context),
-    ):
-        yield replace(flaw, is_beyond_logic=True)
+        found += [
+            " ".join([n.name, *(e.text for e in entities(n))])
+            for n in walk(meaning)
+            if isinstance(n, Role)
+            and n.is_time
+            and any(char.isdigit() or e.modifiers for e in entities(n) for char in e.text)
+        ]
+        return {
+            *found,
+            *(
+                " ".join(e.lemma for e in entities(n))
+                for n in walk(meaning)
+                if isinstance(n, Relation) and n.word == "after"
+            ),
+        }
+
+    given = set[str]().union(*(moments(meaning) for index, meaning in meanings if index != conclusion))
+    for index, meaning in meanings:
+        if index == conclusion and given and moments(meaning) - given:
+            yield Flaw(index, "it may take reasoning about dates and order", weaker=False, is_beyond_logic=True)
 
 
-def _loose_paraphrases(sentences: list[str], conclusion: int | None) -> Iterator[Flaw]:
-    nearly_all = [index for index, text in enumerate(sentences) if re.search(r"(?i)\b(?:nearly|almost) all\b", text)]
-    for index, text in enumerate(sentences):
-        if index in nearly_all and any("most" in words(other) for other in sentences):
-            is_condition = index != conclusion and bool(among(text.lower().partition(" all ")[0], "general"))
-            yield Flaw(index, "“nearly all” is read as “most”", stronger=is_condition)
-        if "but not both" in text and words(text).count("or") > 1:
-            yield Flaw(index, "“but not both” may govern only one “or”", weaker=False)
-
-
-def _is_dropped(word: Word, kept: set[str], context: Context) -> bool:
-    if (
-        word.is_a("discourse")
-        or word.is_a("accounted_for")
-        or word.dep in ("intj", "aux", "auxpass", "mark", "nummod", "det")
-    ):
-        return False
-    if len(word.text) == 1 and word.tag == "NNP":  # A letter may have become a variable.
-        return False
-    if word in context.references.antecedents or any(
-        each in context.references.antecedents for each in word.ancestors()
-    ):
-        return False
-    parts = [part for part in words(word.text) if is_content(part) and part not in word_class("negation")]
-    return any(stem(part) not in kept for part in parts) and stem(word.lemma or "_") not in kept
-
-
-def _arithmetic(context: Context) -> Iterator[Flaw]:
+def arithmetic(
+    tree: Sequence[tuple[int, Word]], sentences: Sequence[str], conclusion: int | None, *, is_spelled_out: bool
+) -> Iterator[Flaw]:
     """The formulas do not know that 72 is over 50, so they cannot show that nothing follows from it."""
-    numbers = [(before, word) for before, word in pairwise(context.words) if word.tag == "CD"]
-    for before, bound in numbers:
-        is_spelled_out = context.counts_exactly and all((number(each.lower) or 99) <= 4 for _, each in numbers)
-        other = next(
-            (each for _, each in numbers if each.lower != bound.lower and each.sentence != bound.sentence), None
-        )
+    numbers = [(index, before, word) for (_, before), (index, word) in pairwise(tree) if word.tag == "CD"]
+    is_spelled_out &= all((number(each.lower) or 99) <= 4 for *_, each in numbers)
+    for index, before, bound in numbers:
+        other = next((each for at, _, each in numbers if each.lower != bound.lower and at != index), None)
         if before.lower in _BOUNDS and other and not is_spelled_out:
-            yield Flaw(bound.sentence, f"it takes arithmetic to compare {bound.text} with {other.text}", stronger=False)
-            return
-
-
-def _new_figures(sentences: list[str], context: Context) -> Iterator[Flaw]:
-    """A figure that only the conclusion has may have been worked out from those in the premises."""
-    *premises, conclusion = (set(re.findall(r"\d+(?:[.,:]\d+)*", each)) for each in sentences)
-    has_numbers = any(word.tag == "CD" and not context.in_conclusion(word) for word in context.words)
-    is_a_sum = re.search(
-        r"\d\S* ?[+−×*÷=<>] ?\S?\d|\d - \S?\d|\d is (?:\w+ than|over|under) \W?\d", " ".join(sentences)
-    )
-    is_a_sum = is_a_sum or (
-        re.search(r"\d:\d\d", " ".join(sentences)) and re.search(r"\b(?:before|after)\b", sentences[-1])
-    )
-    if context.conclusion is not None and (is_a_sum or (has_numbers and conclusion.difference(*premises))):
-        yield Flaw(context.conclusion, "it may take arithmetic to reach its figures", weaker=False)
-
-
-def _tense(verb: Word) -> str:
-    group = (verb, *verb.all("aux", "auxpass"))
-    if any(each.lemma in ("will", "shall") for each in group):
-        return "future"
-    is_inferred_past = any(each.tag == "MD" for each in group) and any(each.lemma == "have" for each in group[1:])
-    return "past" if is_inferred_past or any(each.tag == "VBD" for each in group) else "present"
-
-
-def _change_of_time(context: Context) -> Iterator[Flaw]:
-    """Tense does not split a predicate. But what was so need not be so now, and what is so need not last."""
-    for verb in context.words:
-        if (
-            not (verb.is_verb and verb.is_finite and context.in_conclusion(verb))
-            or verb.dep in ("aux", "auxpass")
-            or verb.first("expl")
-        ):
-            continue
-        gist = (verb.lemma == "be" and verb.first("acomp", "attr")) or verb
-        uses = [use for use in context.uses(gist.lemma) if not context.in_conclusion(use)]
-        heads = [use if gist is verb else use.head for use in uses if gist is verb or use.dep not in SUBJECTS]
-        verbs = [head for head in heads if head and head.is_verb and head.is_finite]
-        is_supposed = any(
-            context.is_rule(w.sentence) and w.sentence == v.sentence for w in context.uses("would") for v in verbs
-        )
-        tenses = set(map(_tense, verbs))
-        if (
-            not verbs
-            or is_supposed
-            or len(verbs) < len(uses)
-            or any(context.is_rule(use.sentence) and _tense(use) != "past" for use in verbs)
-        ):
-            continue
-        is_ahead = "future" not in tenses if _tense(verb) == "future" else tenses == {"future"}
-        if is_ahead or (_tense(verb) == "present" and gist is not verb and tenses == {"past"}):
-            assert context.conclusion is not None
-            yield Flaw(context.conclusion, f"the premises say “{gist.text}” of another time", stronger=False)
-
-
-def _rule_of_another_time(context: Context) -> Iterator[Flaw]:
-    """A rule about what is so says nothing, as of now, of one for whom it was so, will be so, or was under way."""
-    verbs = [word for word in context.words if word.is_verb and word.is_finite and word.dep not in ("aux", "auxpass")]
-    concluded = [verb for verb in verbs if context.in_conclusion(verb)]
-    is_about_now = any(verb.saying("now", "still", "currently") for verb in concluded)
-
-    def gist(verb: Word) -> str:
-        return ((verb.lemma == "be" and verb.first("acomp", "attr")) or verb).lemma
-
-    for fact in (verb for verb in verbs if verb not in concluded and not context.is_rule(verb.sentence)):
-        ruled = [use for use in context.uses(gist(fact)) if context.is_rule(use.sentence) and use not in concluded]
-        tenses = {_tense(verb) for verb in verbs if any(verb.sentence == use.sentence for use in ruled)}
-        is_early = _tense(fact) == "future" and {_tense(verb) for verb in concluded} == {"present"}
-        is_late = _tense(fact) == "past" and is_about_now and not any(use.saying("has", "have") for use in ruled)
-        is_unfinished = fact.tag == "VBG" and any(
-            use.tag == "VBN" and not use.saying("been", "is", "are") for use in ruled
-        )
-        if is_unfinished or ((is_early or is_late) and tenses == {"present"}):
-            yield Flaw(fact.sentence, f"it says “{gist(fact)}” of another time than the rule does", weaker=False)
+            yield Flaw(
+                index,
+                f"it takes arithmetic to compare {bound.text} with {other.text}",
+                stronger=False,
+                is_beyond_logic=True,
+            )
+            break
+    # A figure that only the conclusion has may have been worked out from those in the premises.
+    *premises, last = (set(re.findall(r"\d+(?:[.,:]\d+)*", each)) for each in sentences)
+    has_numbers, text = any(word.tag == "CD" and index != conclusion for index, word in tree), " ".join(sentences)
+    is_a_sum = re.search(r"\d\S* ?[+−×*÷=<>] ?\S?\d|\d - \S?\d|\d is (?:\w+ than|over|under) \W?\d", text)
+    is_a_sum = is_a_sum or (re.search(r"\d:\d\d", text) and re.search(r"\b(?:before|after)\b", sentences[-1]))
+    if conclusion is not None and (is_a_sum or (has_numbers and last.difference(*premises))):
+        yield Flaw(conclusion, "it may take arithmetic to reach its figures", weaker=False, is_beyond_logic=True)

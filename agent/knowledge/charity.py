@@ -1,26 +1,163 @@
-"""The charitable reading. It may keep an argument from being called a fallacy, and never proves one."""
+"""The charitable reading. It may keep an argument from being called a fallacy, and never proves one.
 
+It mends wording and never reasoning: it adds no converse or fact, and removes no hedge or condition.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import permutations
+
+from ..english.kinship import Kinship, kinship
 from ..english.words import among
-from ..logic.translation import Translation
-from .encoders import entailment
+from ..logic.formula import Atom, ForAll, Formula, Func, Implies, LogicError, bind, conjuncts, unbind
+from ..logic.frames import Part
+from ..logic.problem import Problem
+from ..logic.translation import Phrase, Rule, Translation
+from ..logic.walk import atoms, canonical, free_variables, signed_atoms, symbols
+from ..solver import Status, decide
+from .encoders import entailment, similarity
 from .link import Link
 from .scenes import retelling
-from .verification import CONFIDENCE
+from .vetting import logical_objection
 
-_MAX_PREMISES = 3
+_SECONDS = 1.0
+_ROUNDS = 5
+_MAX_PREMISES_TO_RETELL = 3
+_MAX_PHRASES, _MAX_PARAPHRASES = 80, 24
+_NEAR = 0.35  # the cosine from which two phrases may say the same
+_LIKELY = 0.4
 
 
-def likely_rewording(translation: Translation) -> Link | None:
-    """A link by which the conclusion only retells a part of what the premises describe."""
+@dataclass(frozen=True)
+class _Guess:
+    rule: Rule
+    wording: tuple[str, str] | None = None  # for NLI, which is asked only if a proof needs the rule
+
+
+def charitable_proof(
+    translation: Translation, known: Sequence[Formula], is_rejected: Callable[[Formula], bool]
+) -> list[Rule]:
+    """The likely assumptions under which the conclusion follows, or none."""
+    likely = [_Guess(Rule(each, "grammar")) for each in (*translation.likely, *_memberships(translation))]
+    for guesses in ([*likely, *_paraphrases(translation)], [*likely, *_retelling(translation)]):
+        with suppress(LogicError):
+            if needed := _needed([g for g in guesses if not is_rejected(g.rule.formula)], translation, known):
+                return needed
+    return []
+
+
+def _needed(guesses: list[_Guess], translation: Translation, known: Sequence[Formula]) -> list[Rule]:
+    given = [*translation.premises, *known]
+    for _ in range(_ROUNDS if guesses else 0):
+        decision = decide(
+            Problem.of([*given, *(each.rule.formula for each in guesses)], translation.conclusion), _SECONDS
+        )
+        used = [guesses[index - len(given)] for index in decision.core if index >= len(given)]
+        if decision.status not in (Status.VALID, Status.INCONSISTENT) or not used:
+            return []
+        worded = [each for each in used if each.wording]
+        refused = [each for each in worded if each.wording and not _is_likely(each.wording, translation)]
+        refused += [
+            each
+            for each in worded
+            if (link := Link.of(each.rule.formula)) and logical_objection(link, translation, known)
+        ]
+        if not refused and decision.status is Status.VALID and min(decision.core) < len(translation.premises):
+            return [each.rule for each in used]
+        guesses = [each for each in guesses if each not in (refused or used[-1:])]
+    return []
+
+
+def _is_likely(wording: tuple[str, str], translation: Translation) -> bool:
+    import os
+
+    mode = os.environ.get("MODE", "")
+    if entailment([wording])[0] >= _LIKELY:
+        return True
+    if "r" in mode and entailment([wording[::-1]])[0] >= 0.9:
+        return True
     argument = translation.argument
-    if argument.is_inferred:  # As for `scene_links`.
-        return None
+    return (
+        "w" in mode
+        and len(argument.premises) > 1
+        and entailment([(" ".join(argument.premises)[-1200:], argument.conclusion)])[0] >= 0.9
+    )
+
+
+def _paraphrases(translation: Translation) -> Iterator[_Guess]:
+    phrases = translation.phrases[-_MAX_PHRASES:]
+    pairs = [(i, j) for (i, one), (j, other) in permutations(enumerate(phrases), 2) if _may_reword(one, other)]
+    if not pairs:
+        return
+    cosine = similarity([each.text.removeprefix("someone ") for each in phrases])
+    rules: dict[Formula, tuple[str, str]] = {}
+    for i, j in sorted((pair for pair in pairs if cosine[pair] >= _NEAR), key=lambda pair: -cosine[pair]):
+        given, then = phrases[i], phrases[j]
+        rule = canonical(bind(ForAll, free_variables(given.formula), Implies(given.formula, then.formula)))
+        rules.setdefault(rule, (f"{given.text.capitalize()}.", f"{then.text.capitalize()}."))
+    yield from (_Guess(Rule(rule, "nli"), wording) for rule, wording in list(rules.items())[:_MAX_PARAPHRASES])
+
+
+def _may_reword(given: Phrase, then: Phrase) -> bool:
+    if given.sentence == then.sentence or given.formula == then.formula or not then.words:
+        return False
+    is_open = [bool(free_variables(each.formula)) for each in (given, then)]
+    if is_open[0] != is_open[1] or given.reservations != then.reservations or given.words < then.words:
+        return False
+    if given.words == then.words:  # With the same symbols, the roles are what differs.
+        return set(symbols(given.formula)) != set(symbols(then.formula))
+    if given.relative & then.relative and not then.words < given.words:
+        return False
+    old, new = given.words - then.words, then.words - given.words
+    kin = {word: {kinship(each, word, part) for each in old for part in ("n", "v", "a")} for word in new}
+    return not any(
+        found & {Kinship.WIDER, Kinship.OPPOSITE} and not found & {Kinship.SAME, Kinship.NARROWER}
+        for found in kin.values()
+    )
+
+
+def _memberships(translation: Translation) -> Iterator[Formula]:
+    """A name belongs to the class under discussion: one that the rules narrow down, and that nothing is said to be."""
+
+    def is_noun(atom: Atom) -> bool:
+        entry = translation.entry(atom.name)
+        return entry is not None and entry.frame.part is Part.NOUN
+
+    rules = [unbind(ForAll, part) for premise in translation.premises for part in conjuncts(premise)]
+    conditions = [(names[0], conjuncts(body.left)) for names, body in rules if names and isinstance(body, Implies)]
+    told = [
+        a
+        for f in (*translation.premises, *translation.postulates)
+        for a, holds in signed_atoms(f)
+        if holds and isinstance(a, Atom)
+    ]
+    classified = {atom.args[0] for atom in told if is_noun(atom) and len(atom.args) == 1 and atom.name != "Person"}
+    subjects = dict.fromkeys(
+        atom.args[0] for f in translation.formulas for atom in atoms(f) if atom.args and isinstance(atom.args[0], Func)
+    )
+    for variable, parts in conditions:
+        for atom in (each for each in parts[:-1] or () if isinstance(each, Atom) and each.args[:1] == (variable,)):
+            is_common = sum(atom.name in (getattr(p, "name", "") for p in others) for _, others in conditions) > 1
+            entry = translation.entry(atom.name)
+            is_a_class = is_noun(atom) or (is_common and entry is not None and entry.frame.part is Part.PLACE)
+            if is_a_class and all(each.name != atom.name for each in told) and free_variables(atom) == [variable]:
+                yield from (
+                    Atom(atom.name, (name, *atom.args[1:])) for name in subjects if is_common or name not in classified
+                )
+
+
+def _retelling(translation: Translation) -> Iterator[_Guess]:
+    """The conclusion may only retell a part of what the premises describe."""
+    argument = translation.argument
     told = " ".join(argument.premises)
     hedges = [set(among(each, "non_factive", "qualifying", "logical")) for each in (told, argument.conclusion)]
+    is_short = 0 < len(argument.premises) <= _MAX_PREMISES_TO_RETELL
     if (
-        not 0 < len(argument.premises) <= _MAX_PREMISES
-        or hedges[0] != hedges[1]
-        or not (link := retelling(translation))
+        is_short
+        and translation.is_scene is not False
+        and not argument.is_inferred
+        and hedges[0] == hedges[1]
+        and (link := retelling(translation))
     ):
-        return None
-    return link if entailment([(told, argument.conclusion)])[0] >= CONFIDENCE else None
+        yield _Guess(Rule(link.formula, "nli"), (told, argument.conclusion))

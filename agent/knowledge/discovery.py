@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..logic.translation import Rule, Translation
+from ..logic.translation import Rule, Source, Translation
 from ..runtime.trace import Journal
 from ..solver import entails
-from .comparatives import comparison_links
+from .comparatives import comparison_links, scale_links
+from .lexical import lexical_links
+from .link import Link
+from .monotonicity import scope_rules
 from .pairs import pair_links, refuting_links
 from .scenes import scene_links
 from .vetting import logical_objection
@@ -15,18 +18,28 @@ def discover(translation: Translation, accepted: Sequence[Rule], journal: Journa
     """Rules to add to the `accepted` ones. The search ends as soon as the conclusion follows."""
     known = [rule.formula for rule in accepted]
     found: list[Rule] = []
-    for search in (comparison_links, pair_links, scene_links, refuting_links):
-        before = len(found)
-        for link in search(translation):
-            if link.formula not in known:
-                rule = Rule(link.formula, "grammar" if search is comparison_links else "nli")
-                fault = logical_objection(link, translation, known)
-                journal.record(
-                    "assumption", source=rule.source, rule=translation.reading(rule.formula), objection=fault
-                )
-                if not fault:
-                    found.append(rule)
-                    known.append(rule.formula)
-        if len(found) > before and entails([*translation.premises, *known], translation.conclusion):
+
+    def admit(link: Link, source: Source) -> None:
+        if link.formula not in known:
+            fault = logical_objection(link, translation, known)
+            journal.record("assumption", source=source, rule=translation.reading(link.formula), objection=fault)
+            if not fault:
+                found.append(Rule(link.formula, source))
+                known.append(link.formula)
+
+    def follows() -> bool:
+        return bool(found and entails([*translation.premises, *known], translation.conclusion))
+
+    for link in (*comparison_links(translation), *scale_links(translation)):
+        admit(link, "grammar")
+    for link, source in lexical_links(translation):
+        admit(link, source)
+    for rule in scope_rules(translation, list(known)):
+        found.append(Rule(rule, "grammar"))
+        known.append(rule)
+    for search in (pair_links, scene_links, refuting_links):
+        if follows():
             break
+        for link in search(translation):
+            admit(link, "nli")
     return found

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..english.words import plural
+from ..english.inflection import inflected
 from ..logic.formula import Atom, Func, Not, Term
 from ..logic.glosses import as_sentence, fill, negated_gloss
 from ..logic.translation import Translation
@@ -46,7 +46,7 @@ class Narrator:
             if not (is_plural := bool(terms) and terms[0] in self._plural):
                 return fill(gloss, names)
             if noun := _NOUN.fullmatch(gloss):
-                gloss = f"{{0}} is {plural(noun[1])}"
+                gloss = f"{{0}} is {inflected(noun[1], 'NNS')}"
             return fill(_QUANTITY.sub(r"{0} is \1", gloss), names, plural=is_plural)
 
         clauses = [clause(literal) for literal in statements]
@@ -66,7 +66,7 @@ class Narrator:
             qualities = {each: found[1] for each, gloss in about.items() if (found := _ADJECTIVE.fullmatch(gloss))}
             counts = {each: found[1] for each, gloss in about.items() if (found := _QUANTITY.fullmatch(gloss))}
             count = next(iter(counts.values()), "")
-            head = plural(noun[1]) if count and "piece" not in count else noun[1]
+            head = inflected(noun[1], "NNS") if count and "piece" not in count else noun[1]
             phrase = " ".join([*qualities.values(), head])
             repeated = any(self._known[other] == f"the {head}" for other in introductions)
             article = "another" if repeated else "an" if phrase[0].lower() in "aeiou" else "a"

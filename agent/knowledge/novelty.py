@@ -1,6 +1,7 @@
 """Whether a conclusion brings in an idea that no premise has. If so, it fails on any reading of the sentences."""
 
-from ..english.words import is_content, stem, word_class, words
+from ..english.lexicon import word_class
+from ..english.words import is_content, stem, words
 from ..logic.formula import Atom, Formula, Implies, Truth
 from ..logic.translation import Translation, gloss_phrase
 from ..logic.walk import replace, signed_atoms

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import permutations
+from itertools import islice, permutations
 
+from ..english.kinship import Kinship, kinship
+from ..english.modifiers import Effect
+from ..english.wordnet import PartOfSpeech
 from ..logic.formula import Atom, Not, Var, negate
+from ..logic.frames import OBJECT, Frame, Part
 from ..logic.translation import Translation, gloss_phrase
 from ..logic.walk import signed_atoms
 from .encoders import similarity
@@ -17,21 +21,15 @@ _MAX_PAIRS = 6
 # NLI finds a contradiction between almost any two qualities, while true opposites are close in meaning.
 _MIN_SIMILARITY_OF_OPPOSITES = 0.6
 _MAX_ARITY = 3
+_PARTS: dict[Part, PartOfSpeech] = {Part.NOUN: "n", Part.VERB: "v", Part.QUALITY: "a"}
 
 Signed = tuple[str, bool]
 
 
 def pair_links(translation: Translation, min_similarity: float = _MIN_SIMILARITY) -> list[Link]:
     """Verified links that bridge a gap: from something that is given, to something that is needed but never given."""
-    given, needed = _supply_and_demand(translation)
-    gaps = [
-        (source, target)
-        for target in needed
-        if target not in given
-        for source in given
-        # "Not a dog" gives "not a poodle" by the link from poodle to dog, and no absence gives a presence.
-        if source[0] != target[0] and (source[1] or not target[1])
-    ]
+    given, needed = supply_and_demand(translation)
+    gaps = [(s, t) for s, t in open_gaps(given, needed) if _is_for_a_judge(s, t, translation)]
     if not gaps:
         return []
     atoms = {name: atom for (name, _), atom in (given | needed).items()}
@@ -44,7 +42,8 @@ def pair_links(translation: Translation, min_similarity: float = _MIN_SIMILARITY
         excludes = source_holds and not target_holds
         if score >= (_MIN_SIMILARITY_OF_OPPOSITES if excludes else min_similarity):
             ends = (atoms[source], atoms[target]) if source_holds else (atoms[target], atoms[source])
-            candidates |= dict.fromkeys(_arrangements(*ends, excludes=excludes))
+            is_read = all(translation.entry(each.name) for each in ends)
+            candidates |= dict.fromkeys(islice(_arrangements(*ends, excludes=excludes), 1 if is_read else None))
     return verified([link for link in candidates if not wording_objection(link, translation)], translation)
 
 
@@ -54,7 +53,48 @@ def refuting_links(translation: Translation) -> list[Link]:
     return [link for link in pair_links(denial, SYNONYM_SIMILARITY) if isinstance(link.consequences[0], Atom)]
 
 
-def _supply_and_demand(translation: Translation) -> tuple[dict[Signed, Atom], dict[Signed, Atom]]:
+def open_gaps(given: dict[Signed, Atom], needed: dict[Signed, Atom]) -> list[tuple[Signed, Signed]]:
+    """“Not a dog” gives “not a poodle” by the link from poodle to dog, and no absence gives a presence."""
+    missing = [target for target in needed if target not in given]
+    return [(s, t) for t in missing for s in given if s[0] != t[0] and (s[1] or not t[1])]
+
+
+def _is_for_a_judge(source: Signed, target: Signed, translation: Translation) -> bool:
+    """What follows between two forms of one word is computed, and WordNet may know that a link runs the other way."""
+    one, other = (translation.entry(name) for name, _ in ((source, target) if source[1] else (target, source)))
+    if not (one and other):
+        return True
+    if (
+        one.frame.content
+        or other.frame.content
+        or one.frame.head == other.frame.head != "be"
+        or other.frame.head in one.frame.modifiers
+    ):
+        return False
+    kin = kinship_of(one.frame, other.frame)
+    if source[1] and not target[1]:
+        return kin is Kinship.OPPOSITE or one.frame.part is Part.NOUN
+    is_kept = len(other.order) == len(one.order) or all(
+        one.effects.get(role, Effect.NARROWING).is_safe for role in one.order
+    )
+    is_in_order = len(other.order) < 2 or (OBJECT in one.order[:1]) == (OBJECT in other.order[:1])
+    kin = Kinship.NONE if kin is Kinship.WIDER and one.frame.part is Part.QUALITY else kin  # "rich" is above "wealthy"
+    return (
+        is_kept
+        and is_in_order
+        and kin not in (Kinship.WIDER, Kinship.OPPOSITE)
+        and other.frame.modifiers <= one.frame.modifiers
+    )
+
+
+def kinship_of(one: Frame, other: Frame) -> Kinship:
+    part = _PARTS.get(one.part) if one.part is other.part else None
+    if one.head == other.head or part is None:
+        return Kinship.SAME if one.head == other.head else Kinship.NONE
+    return kinship(one.head, other.head, part)
+
+
+def supply_and_demand(translation: Translation) -> tuple[dict[Signed, Atom], dict[Signed, Atom]]:
     given: dict[Signed, Atom] = {}
     needed: dict[Signed, Atom] = {}
     statements = [

@@ -30,6 +30,8 @@ def scene_links(translation: Translation) -> list[Link]:
     """Verified links that together give the whole conclusion, or none."""
     if translation.argument.is_inferred:  # Such a text draws a lesson from the facts, which NLI takes for a retelling.
         return []
+    if translation.is_scene is False:
+        return []
     stated, presupposed = _facts(translation.premises, "p"), _facts(translation.postulates, "q")
     scene = _with_consequences([*stated, *presupposed], translation.postulates)
     goals = open_up(translation.conclusion, "c")

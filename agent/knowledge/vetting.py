@@ -4,8 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from ..english.words import among, signs, stem, words
+from ..english.lexicon import word_class
+from ..english.modifiers import Effect, adjective_effect, adverb_effect
+from ..english.wordnet import senses
+from ..english.words import among, is_content, lemma, signs, stem, words
 from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, unbind
+from ..logic.frames import Part
 from ..logic.problem import Problem
 from ..logic.translation import Translation, gloss_phrase, uses
 from ..logic.walk import atoms, free_variables
@@ -19,7 +23,6 @@ _MAX_PROPOSED_CONDITIONS = 6
 _NOT_YET_OR_NO_LONGER = re.compile(r"\b(?:use[sd]|about|ready|prepar\w+|wait\w*) to\b")
 _AS_MUCH_AS = re.compile(r"\bas(?= \w+ as\b)")  # What is as long as a pin is not long.
 _KIND_WITH_A_QUALITY = re.compile(r"\{0\} is an? (\w+) (\w+)")
-_AIMING = frozenset(["at", "for", "toward", "about", "against"])  # Who shoots at a deer need not shoot it.
 
 
 def objection(formula: Formula, translation: Translation, accepted: Sequence[Formula]) -> str | None:
@@ -42,7 +45,24 @@ def operators(literal: Literal, translation: Translation) -> list[str]:
     """The connectives, quantifiers and attitudes that hide in a literal's gloss."""
     phrase = gloss_phrase(translation.gloss(atom_of(literal)))
     phrases = [*_NOT_YET_OR_NO_LONGER.findall(phrase), *_AS_MUCH_AS.findall(phrase)]
-    return among(phrase, "logical", "non_factive", "qualifying") + phrases
+    return among(phrase, "logical", "non_factive", "qualifying") + phrases + _undroppable(literal, translation)
+
+
+def _undroppable(literal: Literal, translation: Translation) -> list[str]:
+    """The parts of a predicate of the grammar's that the lexicon does not allow to be left out."""
+    if not (entry := translation.entry(atom_of(literal).name)):
+        return []
+    frame, conditions = entry.frame, (Effect.LIMITING, Effect.HEDGING)
+    roles = [role for role in frame.roles if frame.part is Part.VERB and entry.effects.get(role) in conditions]
+    modifiers = [each for each in frame.modifiers if not entry.effects.get(each, Effect.NARROWING).is_safe]
+    return list(filter(None, [*roles, *modifiers, frame.modal, frame.time, frame.head if frame.content else ""]))
+
+
+def _is_safe_to_drop(word: str) -> bool:
+    if word.endswith("ly") and not senses(word, "a"):
+        return adverb_effect(word).is_safe
+    is_other = not is_content(word) or senses(lemma(word), "n") or (senses(lemma(word), "v") and not senses(word, "a"))
+    return adjective_effect(word).is_safe or (bool(is_other) and adjective_effect(word) is not Effect.HEDGING)
 
 
 def wording_objection(link: Link, translation: Translation) -> str | None:
@@ -60,14 +80,21 @@ def wording_objection(link: Link, translation: Translation) -> str | None:
         return f"it turns on “{min(changed)}”, which is no matter of word meaning"
     for one, other in product(map(atom_of, link.conditions), map(atom_of, link.consequences)):
         said, kept = (set(map(stem, words(gloss_phrase(translation.gloss(each))))) - {"be"} for each in (one, other))
-        if one.args == other.args and kept < said and (dropped := said - kept) <= _AIMING:
-            return f"it drops “{min(dropped)}”"
+        lost = [word for word in words(gloss_phrase(translation.gloss(one))) if stem(word) in said - kept]
+        unsafe = [word for word in lost if not _is_safe_to_drop(word) or word_class("aiming").issuperset(lost)]
+        if one.args == other.args and kept < said and unsafe:
+            return f"it drops “{unsafe[0]}”"
         if among(translation.gloss(one), "prospective") and "for" in said - kept and kept <= said:
             return "it takes for real what is only in prospect"
         if scarce := said.intersection(map(stem, among(translation.gloss(other), "scarce"))):
             return f"it changes the words under “{min(scarce)}”"
         graded = _KIND_WITH_A_QUALITY.fullmatch(translation.gloss(other))
-        if graded and graded[1] in among(translation.gloss(one), "relative") and stem(graded[2]) not in said:
+        if (
+            graded
+            and stem(graded[1]) in said
+            and adjective_effect(graded[1]) is Effect.RELATIVE
+            and stem(graded[2]) not in said
+        ):
             return f"it carries “{graded[1]}” over to another noun"
     return None
 

@@ -7,12 +7,14 @@ from typing import Literal
 
 from ..errors import InputError
 from .formula import Atom, Formula, Func, Node
+from .frames import Entry
 from .glosses import as_sentence, default_gloss, to_english
 from .walk import nodes
 
 MAX_TEXT_LENGTH = 20_000
 MAX_SENTENCES = 200
 Span = tuple[int, int]
+Source = Literal["grammar", "nli", "llm", "user"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Flaw:
     stronger: bool = True  # the formula may say more than the sentence
     weaker: bool = True  # it may say less
     is_beyond_logic: bool = False  # it lies in time or arithmetic, and so in any formula for the sentence
+    limit: int | None = None  # the premise that may limit the sentence, if that is the flaw
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,19 @@ class NoArgument:
 class Symbol:
     gloss: str  # "{0} loves {1}"
     words: tuple[str, ...] = ()  # the words of the text that it stands for
+    entry: Entry | None = field(default=None, compare=False)  # what a predicate of the grammar's is made of
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """What one clause says of its subject, which is the free variable `subject`."""
+
+    sentence: int
+    formula: Formula
+    text: str
+    words: frozenset[str]  # its content words, in dictionary form
+    reservations: frozenset[str]  # its modals and hedges
+    relative: frozenset[str]  # its adjectives that depend on their noun
 
 
 @dataclass(frozen=True)
@@ -75,7 +91,7 @@ class Rule:
     """Background knowledge: a formula that holds by the meaning of its words."""
 
     formula: Formula
-    source: Literal["grammar", "nli", "llm", "user"]
+    source: Source
 
 
 @dataclass(frozen=True)
@@ -85,6 +101,11 @@ class Translation:
     vocabulary: Mapping[str, Symbol] = field(default_factory=dict)
     flaws: tuple[Flaw, ...] = ()
     postulates: tuple[Formula, ...] = ()  # what the grammar guarantees: who runs fast, runs
+    likely: tuple[Formula, ...] = ()  # what it cannot guarantee, though the author may mean it
+    phrases: tuple[Phrase, ...] = ()
+    limits: frozenset[int] = frozenset()  # the premises that were attached, as exceptions, to the rule before them
+    notes: tuple[str, ...] = ()  # for the reader of any verdict that rests on it
+    is_scene: bool | None = None  # whether the premises describe one moment, as a caption does. Only the grammar tells.
 
     @property
     def premises(self) -> tuple[Formula, ...]:
@@ -100,6 +121,9 @@ class Translation:
 
     def warnings(self, sentence: int) -> list[str]:
         return [flaw.message for flaw in self.flaws if flaw.sentence == sentence]
+
+    def entry(self, name: str) -> Entry | None:
+        return self.vocabulary[name].entry if name in self.vocabulary else None
 
     def gloss(self, symbol: Atom | Func) -> str:
         return self.vocabulary[symbol.name].gloss if symbol.name in self.vocabulary else default_gloss(symbol)

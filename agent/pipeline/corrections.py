@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ..english.words import lemma, split_sentences
+from ..english.sentences import split_sentences
+from ..english.words import lemma
 from ..errors import InputError
 from ..logic.formula import Atom, Formula, Func, LogicError
 from ..logic.glosses import name_words
@@ -13,6 +14,7 @@ from ..logic.parser import parse
 from ..logic.problem import Problem
 from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, require_text, uses
 from ..logic.walk import canonical, rename_symbols
+from ..translators.user import kind_of
 
 _LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))")
 
@@ -71,26 +73,6 @@ class Corrections:
             trusted=len(self.sentences),
         )
 
-    def edited(self, translation: Translation) -> tuple[Translation, list[str]]:
-        """The translation with the person's formulas, which are not checked, and the labels of those that differ."""
-        own = len(translation.premises) - translation.argument.trusted
-        places = {f"P{index + 1}": index for index in range(own)} | {"C": len(translation.premises)}
-        if unknown := [label for label in self.formulas if label not in places]:
-            raise InputError(f"There is no sentence {unknown[0]}. The argument has {', '.join(places)}.")
-        changed = [label for label, f in self.formulas.items() if canonical(f) != translation.formulas[places[label]]]
-        changes = {places[label]: self.formulas[label] for label in changed}
-        formulas = tuple(changes.get(index, formula) for index, formula in enumerate(translation.formulas))
-        Problem.of(formulas[:-1], formulas[-1])
-        before, after = uses([*translation.formulas, *translation.postulates]), uses(formulas)
-        redefined = {name for name in before.keys() & after.keys() if _kind(before[name]) != _kind(after[name])}
-        return replace(
-            translation,
-            formulas=formulas,
-            vocabulary={name: symbol for name, symbol in translation.vocabulary.items() if name not in redefined},
-            flaws=tuple(flaw for flaw in translation.flaws if flaw.sentence not in changes),
-            postulates=tuple(each for each in translation.postulates if redefined.isdisjoint(uses([each]))),
-        ), changed
-
     def aligned_facts(self, translation: Translation) -> list[Formula]:
         """The knowledge in logic, with the translation's names for the same words: `purr` becomes `Purrs`."""
         if not self.facts:
@@ -116,10 +98,6 @@ def _spelled_alike(formula: Formula) -> Formula:
     return canonical(rename_symbols(formula, {name: str(_meaning(use)) for name, use in uses([formula]).items()}))
 
 
-def _kind(use: Atom | Func) -> tuple[type, int]:
-    return type(use), len(use.args)
-
-
 def _meaning(use: Atom | Func) -> object:
     words = [word.lower() for word in name_words(use.name)]
-    return _kind(use), tuple(lemma(word) if word.endswith("s") else word for word in words if word != "is")
+    return kind_of(use), tuple(lemma(word) if word.endswith("s") else word for word in words if word != "is")

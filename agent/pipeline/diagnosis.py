@@ -10,7 +10,7 @@ import dspy
 from nl2fol.signatures import Entity, Symbol
 
 from ..errors import ModelError
-from ..grammar.translator import translate
+from ..grammar.stages import translate
 from ..knowledge.encoders import entailment, similarity
 from ..logic.formula import LogicError
 from ..logic.translation import Argument
@@ -61,16 +61,16 @@ def _trials() -> dict[str, Callable[[], object]]:
     vocabulary = [Symbol(symbol=symbol, gloss=gloss) for symbol, gloss in _GLOSSES.items()]
     right = steps.Draft(vocabulary, ["all x (Tree(x) -> NeedsLight(x))", "Birch(elmo)", "NeedsLight(elmo)"])
     wrong = replace(right, formulas=["all x (NeedsLight(x) -> Tree(x))", *right.formulas[1:]])
-    translation = right.read(_ARGUMENT)
+    translation = right.translate(_ARGUMENT)
     entities = [Entity(phrase="tree", kind="class"), Entity(phrase="birch", kind="class")]
     problems = ["Sentence 1: the implication points the wrong way: “tree” belongs to the condition, left of →"]
     situation = ["Elmo is a birch.", "Elmo is not a tree.", "Elmo does not need light."]
 
     def is_right(reply: dspy.Prediction) -> bool:
-        return not reply.draft.read(_ARGUMENT).flaws
+        return not reply.draft.translate(_ARGUMENT).flaws
 
     def spots_the_reversal() -> bool:
-        return [flaw.sentence for flaw in steps.ProofAuditor()(wrong.read(_ARGUMENT), [0, 1]).flaws] == [0]
+        return [flaw.sentence for flaw in steps.ProofAuditor()(wrong.translate(_ARGUMENT), [0, 1]).flaws] == [0]
 
     return {
         "solver": lambda: entails(translation.formulas, translation.conclusion),

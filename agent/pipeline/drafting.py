@@ -7,17 +7,20 @@ from nl2fol.signatures import Entity
 from ..discourse.argument import split_argument
 from ..discourse.document import read_document
 from ..errors import InputError
-from ..explain.report import report, statements
-from ..grammar.translator import translate
+from ..explain.report import statements
+from ..grammar.stages import translate
 from ..knowledge.novelty import new_idea
 from ..logic.formula import Func
 from ..logic.translation import MAX_SENTENCES, Argument, NoArgument, Translation, uses
 from ..logic.unicode import to_unicode
-from ..result import Result, Translated
+from ..result import Translated
 from ..solver import Status
 from ..solver.finding import Finding, undecided
+from ..translators.protocol import Translator
+from ..translators.rule_based import GrammarTranslator
+from ..translators.user import UserTranslator
 from .inputs import read_input
-from .reasoning import Reasoner, classifies
+from .reasoning import Reasoner
 
 
 @dataclass(frozen=True)
@@ -37,25 +40,8 @@ class GrammarDraft:
         constants = [use for use in uses(translation.formulas).values() if isinstance(use, Func) and not use.args]
         return [Entity(phrase=translation.gloss(constant), kind="individual") for constant in constants]
 
-    @property
-    def proves_as_stated(self) -> bool:
-        """Is it complete, and valid without any assumption about word meaning?"""
-        if not (self.finding and self.finding.translation) or self.finding.translation.flaws:
-            return False
-        translation = self.finding.translation
-        return self.finding.status is Status.VALID and all(
-            rule.source == "user" or (rule.source == "grammar" and not classifies(rule.formula, translation))
-            for rule in self.finding.used_rules
-        )
-
     def is_of(self, argument: Argument) -> bool:
         return isinstance(self.argument, Argument) and self.argument.sentences == argument.sentences
-
-    def result(self, *, explain: bool) -> Result:
-        if isinstance(self.argument, NoArgument):
-            return Result(verdict="no_argument", reason=self.argument.reason)
-        assert self.finding
-        return report(self.argument, self.finding, explain=explain)
 
 
 def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> GrammarDraft:
@@ -67,16 +53,12 @@ def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> Gramm
         return GrammarDraft(argument)
     if len(argument.premises) - argument.trusted > MAX_SENTENCES:
         return GrammarDraft(argument, undecided(f"The text has more than {MAX_SENTENCES} premises."))
-    translation = translate(argument)
-    translation = replace(translation, flaws=(*argument.doubts, *translation.flaws))
-    translation, edited = reason.corrections.edited(translation) if reason.corrections.formulas else (translation, [])
+    own = reason.corrections.formulas
+    translator: Translator = UserTranslator(own) if own else GrammarTranslator()
+    translation = translator.translate(argument)
     formulas, flaws = list(map(to_unicode, translation.formulas)), [flaw.message for flaw in translation.flaws]
     reason.journal.record("candidate", source="grammar", sentences=argument.sentences, formulas=formulas, flaws=flaws)
-    finding = reason(translation)
-    if edited:
-        note = f"Your own formulas stand for {', '.join(edited)}. They were not compared with the sentences."
-        finding = replace(finding, notes=(*finding.notes, note))
-    return GrammarDraft(argument, _despite_flaws(finding, translation))
+    return GrammarDraft(argument, _despite_flaws(reason(translation), translation))
 
 
 def _despite_flaws(finding: Finding, translation: Translation) -> Finding:

@@ -1,15 +1,47 @@
 """What the caller asked to have checked."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Self
 
+from ..discourse.argument import split_argument
 from ..discourse.document import without_markup
 from ..discourse.language import is_foreign
 from ..errors import InputError
 from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, require_text
 from ..result import Result
 
+Claims = str | Argument | NoArgument  # a text that is still to be split, or what it was split into
 
-def read_input(text: str | None, premises: Sequence[str] | None, conclusion: str | None) -> str | Argument | NoArgument:
+
+@dataclass(frozen=True)
+class Request:
+    given: Claims
+    named_conclusion: str | None = None
+
+    @classmethod
+    def of(cls, text: Claims | None, premises: Sequence[str] | None, conclusion: str | None) -> Self:
+        if isinstance(text, Argument | NoArgument):
+            return cls(text)
+        if isinstance(text, str) and conclusion is not None and not premises:
+            read_input(None, (), conclusion)
+            return cls(read_input(text, None, None), conclusion)
+        return cls(read_input(text, premises, conclusion))
+
+    @property
+    def is_prose(self) -> bool:
+        return isinstance(self.given, str)
+
+    @property
+    def wording(self) -> str:
+        given = self.given
+        return given if isinstance(given, str) else given.text if isinstance(given, Argument) else given.claim or ""
+
+    def claims(self) -> Claims:
+        return self.given if self.named_conclusion is None else split_argument(self.wording, self.named_conclusion)
+
+
+def read_input(text: str | None, premises: Sequence[str] | None, conclusion: str | None) -> Claims:
     """A text that is still to be split, or an argument that came split."""
     if (text is None) == (conclusion is None) or (text is not None and premises):
         raise InputError("Give either a text, or premises and a conclusion.")

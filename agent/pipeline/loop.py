@@ -63,7 +63,7 @@ class RepairLoop(dspy.Module):
     ) -> tuple[Finding, list[str]]:
         """The solver's finding, or the problems that keep the draft from having one."""
         try:
-            translation = draft.read(argument)
+            translation = draft.translate(argument)
             finding = reason(translation, [*links, *_subset_rules(relations, translation)])
         except LogicError as error:
             problems = error.problems if isinstance(error, IllFormedError) else [str(error)]

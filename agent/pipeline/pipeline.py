@@ -1,42 +1,40 @@
 """Text to verdict."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 import dspy
 
-from ..discourse.argument import split_argument
 from ..errors import ModelError
 from ..explain.assessment import assess
 from ..explain.report import report
-from ..logic.translation import Argument, NoArgument
+from ..logic.translation import Argument, NoArgument, Translation
 from ..models.connection import Connection, connect, named_model
 from ..models.failures import NoAnswerError
 from ..models.meter import Meter
 from ..models.program import Program, set_prompts
 from ..models.step_settings import step_settings
-from ..result import Result
+from ..result import Agreement, Result
 from ..runtime.concurrency import in_background
 from ..runtime.options import Options, Settings
 from ..runtime.trace import Journal
-from ..solver import Status, time_limit
+from ..solver import time_limit
 from ..solver.finding import PROOFS, Finding, undecided
 from ..translators.llm import Decomposer, Draft, EntityFinder, EntityRelater, Explainer, Formulator, PropertyFinder
 from ..translators.tuned.model import TunedModel
+from ..translators.tuned.translator import TunedTranslator, misread
 from .corrections import Corrections
 from .drafting import GrammarDraft, grammar_draft
 from .inferences import failed_steps
-from .inputs import read_input, unreadable
+from .inputs import Claims, Request, unreadable
 from .loop import RepairLoop
 from .reasoning import Reasoner
 from .sampling import cast_votes
-from .translator import translator_finding
+from .trust import Trust
 from .vote import Ballot
-
-_DEFAULT_SAMPLES = 3
 
 
 class Pipeline(dspy.Module):
@@ -55,7 +53,7 @@ class Pipeline(dspy.Module):
     ) -> None:
         self.options = Options.of(**options)
         self._connection = connect(model, api_base) if named_model(model) or api_base or program else None
-        self._translator = self.options.translator and TunedModel(self.options.translator, "translate")
+        self._tuned = TunedModel(self.options.translator, "translate") if self.options.translator else None
         self.decompose = Decomposer()
         self.entities = EntityFinder()
         self.relations = EntityRelater()
@@ -68,7 +66,7 @@ class Pipeline(dspy.Module):
 
     def forward(
         self,
-        text: str | Argument | NoArgument | None = None,
+        text: Claims | None = None,
         *,
         premises: Sequence[str] | None = None,
         conclusion: str | None = None,
@@ -81,149 +79,112 @@ class Pipeline(dspy.Module):
         corrections = Corrections.read(formulas or {}, reject or (), knowledge or ())
         options = self.options if assumptions else self.options.model_copy(update={"assumptions": False})
         reason = Reasoner(options, journal or Journal(), corrections)
-        is_named = isinstance(text, str) and conclusion is not None and not premises
-        if is_named:
-            read_input(None, (), conclusion)
-        given = (
-            text
-            if isinstance(text, Argument | NoArgument)
-            else read_input(text, premises, None if is_named else conclusion)
-        )
-        wording = given if isinstance(given, str) else given.text if isinstance(given, Argument) else given.claim or ""
-        if not (result := unreadable(wording)):
-            result = self._result(split_argument(wording, conclusion) if is_named else given, reason)
+        request = Request.of(text, premises, conclusion)
+        if not (result := unreadable(request.wording)):
+            result = self._check(request.claims(), reason)
             if self.options.explain:
                 with suppress(ModelError), time_limit(options.solver_timeout):  # The verdict is worth more.
-                    assess(result, wording)
-            if isinstance(given, str) and result.passed:
-                self._check_the_way(result, given, replace(reason, corrections=replace(corrections, formulas={})))
+                    assess(result, request.wording)
+            if request.is_prose and result.passed:
+                self._check_the_way(result, request.wording, reason)
         result.usage.seconds = reason.journal.seconds
         return dspy.Prediction(result=result, verdict=result.verdict)
 
-    def _result(self, given: str | Argument | NoArgument, reason: Reasoner) -> Result:
+    def _check(self, given: Claims, reason: Reasoner) -> Result:
+        """Claims -> translate, check and repair -> word meaning -> cvc5 -> audit -> vote -> explain."""
+        trust = Trust.of(self.options, self._connection, has_own_formulas=bool(reason.corrections.formulas))
         given = given if isinstance(given, str) else reason.corrections.informed(given)
-        # An LLM might choose other symbols than those in which the person's formulas are written.
-        is_settled = isinstance(given, NoArgument) or bool(reason.corrections.formulas)
-        draft = grammar_draft(given, reason) if self.options.grammar or is_settled else None
-        if draft and (is_settled or not self._needs_llm(draft)):
-            is_final = is_settled or draft.proves_as_stated
-            return draft.result(explain=self.options.explain) if is_final else self._without_llm(draft, reason)
-        return self._with_llm(given, draft, reason)
-
-    def _check_the_way(self, result: Result, text: str, reason: Reasoner) -> None:
-        """A valid conclusion does not excuse a false step before it."""
-
-        def check(step: Argument | NoArgument) -> Result:
-            found = self._result(step, replace(reason, objections={}))
-            result.usage = result.usage.plus(found.usage)
-            return found
-
-        assert result.conclusion
-        result.failed_steps = failed_steps(text, result.conclusion, check)
-
-    def _needs_llm(self, draft: GrammarDraft) -> bool:
-        if self.options.llm != "auto":
-            return self.options.llm == "always"
-        if self._connection and self._connection.is_embedded:  # It is less accurate than the grammar.
-            return bool(draft.finding and draft.finding.status is Status.UNKNOWN)
-        return bool(self._connection or dspy.settings.lm) and not draft.proves_as_stated
-
-    def _without_llm(self, draft: GrammarDraft, reason: Reasoner) -> Result:
-        draft = replace(draft, finding=draft.finding and reason.with_charity(draft.finding))
-        if not (self._translator and draft.finding and draft.finding.written):
-            return draft.result(explain=self.options.explain)
-        ballot = Ballot(cautious=True)  # No LLM reads the translator's proof back.
-        ballot.add_draft(draft.finding)
-        ballot.add(translator_finding(self._translator, draft.finding.written, reason))
-        return self._elected(draft.finding.written.argument, ballot, reason)
-
-    def _elected(self, argument: Argument, ballot: Ballot, reason: Reasoner) -> Result:
-        result = report(argument, ballot.outcome().unless(argument.doubts), explain=self.options.explain)
-        result.agreement = ballot.agreement
-        reason.journal.record("vote", **result.agreement.model_dump())
+        is_settled = isinstance(given, NoArgument)
+        draft = grammar_draft(given, reason) if trust.drafter else None
+        if is_settled or not trust.asks_model(draft.finding if draft else None):
+            trust = replace(trust, connection=None)
+        with self._consulting(trust.connection, reason.journal) as meter:
+            claims = self._claims(given, draft, trust, reason)
+            if isinstance(claims, Argument):
+                draft = grammar_draft(claims, reason) if draft and not draft.is_of(claims) else draft
+                finding, agreement = self._vote(claims, draft, trust, reason)
+                result = self._explained(claims, finding, trust, reason.journal)
+                result.agreement = agreement
+            else:
+                result = claims
+        result.usage = meter.usage if meter else result.usage
         return result
 
     def _step_settings(self, connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:
         return step_settings(connection, meter, journal)
 
-    def _with_llm(self, given: str | Argument | NoArgument, draft: GrammarDraft | None, reason: Reasoner) -> Result:
-        connection, journal = self._connection or connect(dspy.settings.lm), reason.journal
+    @contextmanager
+    def _consulting(self, connection: Connection | None, journal: Journal) -> Iterator[Meter | None]:
+        """The LLM with its budget for one argument, if it is to be asked."""
+        if connection is None:
+            yield None
+            return
         journal.model = connection.lm.model
         if connection.is_embedded:
             journal.announce("Loading the model")
             connection.lm.engine.load()
-        meter = Meter(self.options)
-        with closing(meter), dspy.context(**self._step_settings(connection, meter, journal)):
+        with closing(Meter(self.options)) as meter, dspy.context(**self._step_settings(connection, meter, journal)):
+            yield meter
+
+    def _claims(self, given: Claims, draft: GrammarDraft | None, trust: Trust, reason: Reasoner) -> Argument | Result:
+        """The premises and the conclusion, or the result for a text in which none are found."""
+        by_rules = draft.argument if draft and isinstance(draft.argument, Argument) else None
+        found = draft.argument if draft else given
+        if isinstance(given, str) and trust.model and (trust.model_leads or not by_rules):
+            reason.journal.announce("Finding the premises and the conclusion")
             try:
-                argument = reason.corrections.informed(self._split(given, draft, connection.is_embedded, journal))
+                found = self.decompose(given).argument
             except NoAnswerError as error:
-                result = Result(verdict="undecided", reason=str(error))
-            else:
-                if draft and isinstance(argument, Argument) and not draft.is_of(argument):
-                    draft = grammar_draft(argument, reason)
-                result = self._decide(argument, draft, connection.is_embedded, reason)
-        result.usage = meter.usage
-        return result
+                return by_rules or Result(verdict="undecided", reason=str(error))
+            if isinstance(found, NoArgument) and by_rules and len(by_rules.premises) == by_rules.trusted:
+                return by_rules  # a bare claim, to be checked against the user's knowledge
+        assert not isinstance(found, str)
+        found = reason.corrections.informed(found)
+        return found if isinstance(found, Argument) else Result(verdict="no_argument", reason=found.reason)
 
-    def _split(
-        self, given: str | Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, journal: Journal
-    ) -> Argument | NoArgument:
-        """The LLM's premises and conclusion, or the grammar's where the LLM is weak or fails to give any."""
-        if not isinstance(given, str):
-            return given
-        fallback = draft.argument if draft and isinstance(draft.argument, Argument) else None
-        if fallback and is_weak:
-            return fallback
-        journal.announce("Finding the premises and the conclusion")
-        try:
-            argument: Argument | NoArgument = self.decompose(given).argument
-        except NoAnswerError:
-            if fallback is None:
-                raise
-            return fallback
-        if draft and isinstance(argument, NoArgument) and fallback and len(fallback.premises) == fallback.trusted:
-            return fallback  # a bare claim, to be checked against the user's knowledge
-        return argument
-
-    def _decide(
-        self, argument: Argument | NoArgument, draft: GrammarDraft | None, is_weak: bool, reason: Reasoner
-    ) -> Result:
-        if isinstance(argument, NoArgument):
-            return Result(verdict="no_argument", reason=argument.reason)
-        ballot, drafted = Ballot(cautious=is_weak), draft and draft.finding
-        is_read_back = drafted and drafted.status in PROOFS and not is_weak
+    def _vote(
+        self, argument: Argument, draft: GrammarDraft | None, trust: Trust, reason: Reasoner
+    ) -> tuple[Finding, Agreement | None]:
+        """There is no vote where the draft is the only candidate."""
+        ballot, drafted = Ballot(trust), draft.finding if draft else None
+        if drafted and not trust.model and trust.is_final(drafted):
+            return drafted, None
+        drafted = reason.with_charity(drafted) if drafted and not trust.model_leads else drafted
+        if drafted and not (trust.model or (self._tuned and drafted.written)):
+            return drafted, None
+        is_read_back = drafted and drafted.status in PROOFS and trust.model_leads
         audit = in_background(lambda: self.loop.audited(drafted, reason)[0]) if drafted and is_read_back else None
-        try:
-            self._collect_votes(argument, draft, ballot, is_weak, reason)
-        except NoAnswerError as error:
-            ballot.add(undecided(str(error)))
+        if trust.model:
+            try:
+                self._ask_llm(argument, draft, ballot, trust, reason)
+            except NoAnswerError as error:
+                ballot.add(undecided(str(error)))
         if drafted:
             try:
                 ballot.add_draft(audit.result() if audit else drafted)
             except NoAnswerError:
                 ballot.add_draft(drafted, audited=False)
-            if self._translator and drafted.written:
-                ballot.add(self._audited(translator_finding(self._translator, drafted.written, reason), reason))
-        result = self._elected(argument, ballot, reason)
-        if (example := result.counter_example) and not (is_weak and draft):
-            reason.journal.announce("Wording the counter-example")
-            with suppress(NoAnswerError, ModelError):  # The plain story will do.
-                example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
-        return result
+            if self._tuned and drafted.written:
+                ballot.add(self._ask_tuned(self._tuned, drafted.written, trust, reason))
+        reason.journal.record("vote", **ballot.agreement.model_dump())
+        return ballot.outcome().unless(argument.doubts), ballot.agreement
 
-    def _audited(self, finding: Finding, reason: Reasoner) -> Finding:
+    def _ask_tuned(self, model: TunedModel, draft: Translation, trust: Trust, reason: Reasoner) -> Finding:
+        """NLI reads its proof back, and so does any LLM."""
+        finding = reason.examine(TunedTranslator(model, reason.journal), draft.argument, draft)
+        if finding.written and finding.status in PROOFS:
+            finding = finding.unless(list(misread(finding.written, finding.used_sentences)))
         try:
-            return self.loop.audited(finding, reason)[0] if finding.status in PROOFS else finding
+            return self.loop.audited(finding, reason)[0] if trust.model and finding.status in PROOFS else finding
         except NoAnswerError as error:
             return finding.undecided(str(error))
 
-    def _collect_votes(
-        self, argument: Argument, hint: GrammarDraft | None, ballot: Ballot, is_weak: bool, reason: Reasoner
+    def _ask_llm(
+        self, argument: Argument, hint: GrammarDraft | None, ballot: Ballot, trust: Trust, reason: Reasoner
     ) -> None:
-        journal, sentences = reason.journal, argument.sentences
-        samples = self.options.samples or (1 if is_weak else _DEFAULT_SAMPLES)
+        journal, sentences, samples = reason.journal, argument.sentences, trust.samples
         journal.announce("Choosing a vocabulary")
-        if hint and is_weak:  # The grammar knows the individuals, and the search for word meaning finds the relations.
+        if hint and not trust.model_leads:  # The search for word meaning finds the relations.
             entities, relations = hint.individuals, []
         else:
             entities = self.entities(sentences).entities
@@ -239,3 +200,23 @@ class Pipeline(dspy.Module):
         cast_votes(
             ballot, argument, samples, write, lambda draft: self.loop(argument, draft, relations, reason).finding
         )
+
+    def _explained(self, argument: Argument, finding: Finding, trust: Trust, journal: Journal) -> Result:
+        result = report(argument, finding, explain=self.options.explain)
+        if (example := result.counter_example) and trust.model_leads:
+            journal.announce("Wording the counter-example")
+            with suppress(NoAnswerError, ModelError):  # The plain story will do.
+                example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
+        return result
+
+    def _check_the_way(self, result: Result, text: str, reason: Reasoner) -> None:
+        """A valid conclusion does not excuse a false step before it."""
+
+        def check(step: Argument | NoArgument) -> Result:
+            corrections = replace(reason.corrections, formulas={})
+            found = self._check(step, replace(reason, corrections=corrections, objections={}))
+            result.usage = result.usage.plus(found.usage)
+            return found
+
+        assert result.conclusion
+        result.failed_steps = failed_steps(text, result.conclusion, check)

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..explain.conventions import other_readings, with_exclusive_or
-from ..knowledge.charity import likely_rewording
+from ..knowledge.charity import charitable_proof
 from ..knowledge.discovery import discover
 from ..knowledge.novelty import new_idea
 from ..knowledge.vetting import objection
 from ..logic.formula import Atom, ForAll, Formula, LogicError
-from ..logic.translation import Flaw, Rule, Translation
+from ..logic.frames import Part
+from ..logic.translation import Argument, Flaw, Rule, Translation
 from ..logic.walk import atoms
 from ..runtime.options import Options
 from ..runtime.trace import Journal
 from ..solver import Status, time_limit
-from ..solver.finding import Finding, solve
+from ..solver.finding import Finding, solve, undecided
+from ..translators.protocol import Translator
 from .corrections import Corrections
 
 _LONG = 3  # premises
@@ -46,7 +48,15 @@ class Reasoner:
             # Trusted facts count as premises when an assumption is vetted.
             informed = replace(translation, formulas=(*translation.premises, *facts, translation.conclusion))
             finding = self._with_word_meaning(finding, informed, proposals)
-        return replace(finding, written=written, notes=tuple(other_readings(finding, written)))
+        return replace(finding, written=written, notes=(*written.notes, *other_readings(finding, written)))
+
+    def examine(self, translator: Translator, argument: Argument, draft: Translation | None = None) -> Finding:
+        """A model's candidate that is not repaired. It is undecided unless it passes its checks."""
+        try:
+            translation = translator.translate(argument, draft)
+            return self(translation).unless(translation.flaws)
+        except LogicError as error:
+            return undecided(f"The formulas are not well formed. {error}")
 
     def _with_word_meaning(self, finding: Finding, informed: Translation, proposals: Sequence[Formula]) -> Finding:
         translation = finding.translation
@@ -70,18 +80,13 @@ class Reasoner:
         translation = finding.translation
         if not (translation and finding.status is Status.NEITHER and self.options.assumptions) or finding.is_coarse:
             return finding
-        link = likely_rewording(translation)
-        if not (link and (rules := self._allowed([Rule(link.formula, "nli")]))):
+        known = [rule.formula for rule in finding.rules]
+        with time_limit(max(self.options.solver_timeout, _LEAST_SECONDS_TO_VET)):
+            needed = charitable_proof(translation, known, self.corrections.rejects)
+        if not needed:
             return finding
-        try:
-            charitable = self._solve(translation, [*finding.rules, *rules])
-        except LogicError:
-            return finding
-        if charitable.status is not Status.VALID or not charitable.used_premises:
-            return finding
-        reason = "The conclusion may only say in other words what the premises say, but that could not be verified."
-        needed = tuple(rule for rule in charitable.used_rules if rule not in finding.rules)
-        return replace(finding.undecided(reason), follows_if=needed)
+        reason = "The conclusion follows only on a charitable reading of the wording, which could not be verified."
+        return replace(finding.undecided(reason), follows_if=tuple(needed))
 
     def _read_exclusively(self, written: Translation) -> Translation:
         """A person's own formulas stay as they are."""
@@ -119,9 +124,6 @@ class Reasoner:
 
 def classifies(postulate: Formula, translation: Translation) -> bool:
     """That a race horse is a horse is word meaning, since a sea horse is none."""
-    return isinstance(postulate, ForAll) and all(
-        isinstance(atom, Atom)
-        and len(atom.args) == 1
-        and translation.gloss(atom).startswith(("{0} is a ", "{0} is an "))
-        for atom in atoms(postulate)
-    )
+    entries = (translation.entry(atom.name) if isinstance(atom, Atom) else None for atom in atoms(postulate))
+    is_of_nouns = all(each and each.frame.part is Part.NOUN and len(each.order) == 1 for each in entries)
+    return isinstance(postulate, ForAll) and is_of_nouns

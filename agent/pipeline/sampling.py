@@ -51,5 +51,5 @@ def _count(ballot: Ballot, drafts: list[tuple[Draft, Translation | None]], exami
 
 def _well_formed(draft: Draft, argument: Argument) -> Translation | None:
     with suppress(LogicError):
-        return draft.read(argument)
+        return draft.translate(argument)
     return None

@@ -9,6 +9,7 @@ from ..logic.translation import Translation
 from ..result import Agreement
 from ..solver import Status, equivalent
 from ..solver.finding import PROOFS, Finding
+from .trust import Trust
 
 
 @dataclass
@@ -19,10 +20,10 @@ class _Group:
 
 
 class Ballot:
-    """A `cautious` ballot does not trust the model's audits enough to let it overrule the grammar."""
+    """Without a policy of `trust`, all votes count alike."""
 
-    def __init__(self, *, cautious: bool = False) -> None:
-        self._cautious = cautious
+    def __init__(self, trust: Trust | None = None) -> None:
+        self._trust = trust
         self._draft: Finding | None = None
         self._groups: list[_Group] = []
 
@@ -67,15 +68,15 @@ class Ballot:
         proofs = sorted((status for status in PROOFS if votes[status]), key=lambda status: -votes[status])
         winner = proofs[0] if proofs else Status.NEITHER if votes[Status.NEITHER] else Status.UNKNOWN
         contenders = [group for group in self._groups if group.finding.status is winner]
-        if self._cautious and self._draft and self._draft.status is winner:
+        if self._trust and not self._trust.model_leads and self._draft and self._draft.status is winner:
             contenders = [group for group in contenders if group.finding is self._draft]
         finding = max(contenders, key=lambda g: (g.size, bool(g.translation), -len(g.finding.used_rules))).finding
         if (votes[Status.VALID] and votes[Status.REFUTED]) or (
             len(proofs) > 1 and votes[proofs[0]] == votes[proofs[1]]
         ):
             return finding.undecided(f"The translations disagree: the solver found {' and '.join(proofs)}.")
-        if self._cautious and proofs and self._draft and self._draft.status is Status.NEITHER:
-            return finding.undecided("A small model's translation gives a proof, but the grammar's does not.")
+        if self._trust and (instead := self._trust.objection(finding, self._draft)):
+            return instead
         if proofs and votes[Status.NEITHER]:
             note = (
                 f"In {votes[Status.NEITHER]} of {votes.total()} translations, the premises leave the conclusion open."

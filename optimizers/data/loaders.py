@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from nl2fol.english.words import split_sentences
+from nl2fol.english.sentences import split_sentences
 from nl2fol.errors import InputError
 from nl2fol.runtime.reading import Record, opened, read_records
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from nl2fol.errors import InputError
-from nl2fol.grammar.translator import translate
+from nl2fol.grammar.stages import translate
 from nl2fol.logic.translation import Argument
 from nl2fol.runtime.store import Store, digest
 from nl2fol.translators.tuned.ascii import spelled

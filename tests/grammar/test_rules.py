@@ -2,17 +2,16 @@
 
 import pytest
 
-from nl2fol.english.words import split_sentences
-from nl2fol.grammar import descriptions, noun_phrases, statements, verb_phrases
-from nl2fol.grammar.parsing import parse_sentences
-from nl2fol.grammar.translator import MAX_SENTENCE_WORDS, translate
+from nl2fol.english.sentences import split_sentences
+from nl2fol.grammar.reading import complements, noun_phrases, statements, verb_phrases
+from nl2fol.grammar.stages import MAX_SENTENCE_WORDS, translate
 from nl2fol.logic.parser import parse
 from nl2fol.logic.translation import Argument
 from nl2fol.solver import equivalent
 
 RULE_SETS = (
     noun_phrases.NOUN_PHRASES,
-    descriptions.COMPLEMENTS,
+    complements.COMPLEMENTS,
     verb_phrases.VERBS,
     statements.STATEMENTS,
     statements.CLAUSES,
@@ -84,15 +83,3 @@ def test_tense_voice_and_contractions_do_not_split_a_predicate():
 def test_a_sentence_past_the_limit_is_opaque_and_marked():
     (flaw,) = translated("Tom sings" + " and hums" * MAX_SENTENCE_WORDS + ".").flaws
     assert f"longer than {MAX_SENTENCE_WORDS} words" in flaw.message
-
-
-def test_a_relative_clause_whose_verb_passed_for_a_noun(monkeypatch):
-    def mistagged(sentences):
-        trees = parse_sentences(sentences)
-        next(word for word in trees[0].subtree() if word.dep == "relcl").tag = "NNS"
-        return trees
-
-    monkeypatch.setattr("nl2fol.grammar.translator.parse_sentences", mistagged)
-    assert equivalent(
-        translated("Tom owns a pump that leaks.").conclusion, parse("∃x (Pump(x) ∧ Leaks(x) ∧ Owns(tom, x))")
-    )

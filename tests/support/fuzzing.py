@@ -12,7 +12,7 @@ import sys
 import traceback
 
 from nl2fol import Checker, InputError, prove
-from nl2fol.english.words import word_class
+from nl2fol.english.lexicon import word_class
 from nl2fol.optimizers.data.loaders import starter
 
 MAX_BYTES, MAX_SECONDS = 5 * 2**30, 60

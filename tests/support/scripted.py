@@ -16,7 +16,7 @@ def symbols(glosses):
 
 def translation(sentences, formulas, glosses):
     argument = Argument(" ".join(sentences), tuple(sentences[:-1]), sentences[-1])
-    return Draft([Symbol(**each) for each in symbols(glosses)], formulas).read(argument)
+    return Draft([Symbol(**each) for each in symbols(glosses)], formulas).translate(argument)
 
 
 def step_of(inputs):

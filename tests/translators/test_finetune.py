@@ -12,8 +12,8 @@ from nl2fol import InputError, ModelError, check
 from nl2fol.cli import app
 from nl2fol.models.downloads import hub_folder
 from nl2fol.optimizers.finetuning import training
-from nl2fol.optimizers.finetuning.tuning import Job
 from nl2fol.optimizers.finetuning.recipe import Recipe
+from nl2fol.optimizers.finetuning.tuning import Job
 from nl2fol.translators.tuned.card import Card
 from nl2fol.translators.tuned.model import TunedModel
 

@@ -11,14 +11,16 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from ...english.words import CONCLUDING, among, content_stems, is_content, lemma, stem, third_person, words
+from ...english.inflection import inflected
+from ...english.lexicon import pattern, word_class
+from ...english.words import among, content_stems, is_content, lemma, stem, words
 from .shorthand import claims_in
 
 _VARIABLES = "xyz"
 _MAX_NESTING = 3
 _MAX_GLOSSES = 20
 _MAX_PHRASE_WORDS = 4
-_PREPOSITIONS = frozenset(["of", "in", "on", "at", "to", "for", "from", "by", "with", "than", "into"])
+
 _STORY = r'"\"Imagine " [^"\\\x00-\x1f]{10,400} "\""'
 
 
@@ -29,7 +31,7 @@ def grammar_for(step: str, inputs: dict[str, Any]) -> str:
     match step:
         case "decompose":
             claims = claims_in(inputs["text"])
-            marked = [c for c in claims if re.search(rf"(?i){CONCLUDING},? {re.escape(c)}", inputs["text"])]
+            marked = [c for c in claims if re.search(rf"(?i){pattern('concluding')},? {re.escape(c)}", inputs["text"])]
             root = _object(conclusion=_string(_one_of(marked or claims)) + ' | "null"' * (not marked))
         case "entities":
             rules = [f"phrase ::= {' | '.join(p for run in _runs(sentences).values() for p, _ in _phrases(run))}"]
@@ -84,12 +86,16 @@ def _phrases(run: list[str]) -> Iterator[tuple[str, set[str]]]:
 
 
 def _fits_a_symbol(word: str) -> bool:
-    return word in _PREPOSITIONS or (is_content(word.lower()) and not among(word, "logical", "negation"))
+    return word in word_class("basic_preposition") or (
+        is_content(word.lower()) and not among(word, "logical", "negation")
+    )
 
 
 def _forms(word: str) -> str:
     base = lemma(word.lower())
-    return _one_of([word] if word in _PREPOSITIONS else [word, word.lower(), base, third_person(base)])
+    return _one_of(
+        [word] if word in word_class("basic_preposition") else [word, word.lower(), base, inflected(base, "VBZ")]
+    )
 
 
 def _gloss_rules(sentences: Sequence[str], names: Sequence[str]) -> Iterator[str]:

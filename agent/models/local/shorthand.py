@@ -5,10 +5,11 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ...english.words import CONCLUDING, SUPPORTING, split_sentences
+from ...english.lexicon import pattern
+from ...english.sentences import split_sentences
 
 _KINDS = ("individual", "class")
-_MARKER = rf"(?:and )?(?:{CONCLUDING}|{SUPPORTING}),? "
+_MARKER = rf"(?:and )?(?:{pattern('concluding')}|{pattern('supporting')}),? "
 _TWO_PREMISES = re.compile(rf"(?i)^(?!{_MARKER}|if |unless |when)((?:[^ ,]+ )+[^ ,]+), and (?!so )(?=(?:[^ ,]+ ){{2}})")
 
 

@@ -3,12 +3,11 @@
 import re
 from dataclasses import replace
 
+from ...english.lexicon import word_class
 from ...english.words import lemma, signs, words
 from ...logic.glosses import name_words
 from ...logic.translation import Symbol, Translation, uses
 from ...logic.walk import rename_symbols
-
-_IGNORED = frozenset(["a", "an", "the", "is", "are", "am"])
 
 
 def merge_synonymous_symbols(translation: Translation) -> Translation:
@@ -18,7 +17,9 @@ def merge_synonymous_symbols(translation: Translation) -> Translation:
     for name, use in uses(translation.formulas).items():
         symbol = translation.vocabulary.get(name)
         phrase = re.sub(r"\{(\d+)\}", r"slot\1", symbol.gloss) if symbol else " ".join(name_words(name))
-        meaning = "".join(_base(word, glossed=bool(symbol)) for word in words(phrase) if word not in _IGNORED)
+        meaning = "".join(
+            _base(word, glossed=bool(symbol)) for word in words(phrase) if word not in word_class("idle_in_a_name")
+        )
         # A lone letter tells things apart, even if it is "a".
         letters = (*re.findall(r"\b[A-Z]\b", phrase), *signs(phrase if symbol else name))
         names[name] = first_named.setdefault((type(use), len(use.args), meaning or name, letters), name)

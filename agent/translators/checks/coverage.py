@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ...english.words import among, is_content, stem, word_class, words
+from ...english.lexicon import word_class
+from ...english.words import among, is_content, stem, words
 from ...logic.formula import TRUTH_PREDICATE, Atom, Equal, Formula
 from ...logic.glosses import name_words
 from ...logic.translation import Flaw, Translation, gloss_phrase, uses

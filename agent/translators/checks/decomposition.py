@@ -6,21 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from ...english.words import (
-    CONCLUDING,
-    SUPPORTING,
-    among,
-    content_stems,
-    is_content,
-    split_sentences,
-    stem,
-    word_class,
-    words,
-)
+from ...english.lexicon import pattern, word_class
+from ...english.sentences import split_sentences
+from ...english.words import among, content_stems, is_content, stem, words
 from ...logic.translation import Span
 
 # A claim cut out from next to one of these is no longer asserted as it stands.
-_SCOPING = frozenset(["if", "unless", "or", "either", "whether", "not", "no", "never", "false", "nor", "only"])
 
 
 @dataclass(frozen=True)
@@ -48,10 +39,12 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
         else:
             faults.append(f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}.")
 
-    concluded = [n for n, lead in leads.items() if n < len(quotes) - 1 and re.search(f"(?<!even ){CONCLUDING}$", lead)]
+    concluded = [
+        n for n, lead in leads.items() if n < len(quotes) - 1 and re.search(f"(?<!even ){pattern('concluding')}$", lead)
+    ]
     if concluded:
         faults.append(f"The text concludes “{quotes[concluded[-1]]}”, so that is no premise.")
-    elif re.search(f"{SUPPORTING}$", leads.get(len(quotes) - 1, "")):
+    elif re.search(f"{pattern('supporting')}$", leads.get(len(quotes) - 1, "")):
         faults.append(f"The text gives “{quotes[-1]}” as a reason, so that is not the conclusion.")
     unused = []
     for number, sentence in enumerate(sentences):
@@ -86,8 +79,8 @@ def _rest(tokens: list[tuple[str, int]], taken: set[int], span: range) -> str:
 def _scoping(rest: str) -> list[str]:
     # "I believe that" and "I think" present the speaker's own claim.
     rest = re.sub(r"\b(?:i|we) (?:\w+ )?(?:believe|think|say|claim|argue|suppose|expect|tell)\b", "", rest)
-    rest = re.sub(rf"{CONCLUDING}\b", "", rest)
-    return [word for word in rest.split() if word in _SCOPING] + among(rest, "non_factive")
+    rest = re.sub(rf"{pattern('concluding')}\b", "", rest)
+    return [word for word in rest.split() if word in word_class("scoping")] + among(rest, "non_factive")
 
 
 def restates(sentence: str, quote: str, text: str) -> bool:

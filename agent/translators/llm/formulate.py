@@ -25,7 +25,7 @@ class IllFormedError(LogicError):
 
 @dataclass(frozen=True)
 class Draft:
-    """A translation as the model wrote it."""
+    """What the model wrote for one argument. It is the LLM's `Translator`."""
 
     vocabulary: list[signatures.Symbol]
     formulas: list[str]
@@ -34,7 +34,7 @@ class Draft:
         by_name = {each.symbol.partition("(")[0].strip(): each for each in [*self.vocabulary, *reply.new_symbols]}
         return Draft(list(by_name.values()), list(reply.formulas))
 
-    def read(self, argument: Argument) -> Translation:
+    def translate(self, argument: Argument, draft: Translation | None = None) -> Translation:
         """The checked translation. Raises IllFormedError with the exact messages."""
         if len(self.formulas) != len(argument.sentences):
             raise IllFormedError([f"There are {len(argument.sentences)} sentences but {len(self.formulas)} formulas."])

@@ -1,0 +1,1 @@
+"""What only the whole argument can settle: ellipsis, reference, limits, kinds, modals and times."""

@@ -1,0 +1,164 @@
+"""Fills in what a sentence leaves out because it was said before."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...english.lexicon import word_class
+from ...logic.frames import Part
+from ..meaning import (
+    Being,
+    Clause,
+    Denied,
+    Elided,
+    Entity,
+    Event,
+    Form,
+    Joined,
+    Meaning,
+    Modal,
+    Node,
+    Place,
+    Quantifier,
+    entities,
+    members,
+    parts,
+    rewritten,
+    walk,
+)  # fmt: skip
+
+
+def filled(meanings: Sequence[Meaning]) -> list[Meaning]:
+    done: list[Meaning] = []
+    for meaning in meanings:
+        gaps = [
+            each for each in walk(meaning) if isinstance(each, Elided) or (isinstance(each, Entity) and each.is_elided)
+        ]
+        for gap in sorted(gaps, key=lambda each: each.place):
+            told = [*done[-4:], meaning]
+            meaning = rewritten(meaning, lambda node, gap=gap, told=told: _fill(node, told) if _is(node, gap) else node)  # type: ignore[misc]
+        done.append(meaning)
+    return done
+
+
+def _is(node: Node, gap: Elided | Entity) -> bool:
+    return isinstance(node, Elided | Entity) and type(node) is type(gap) and node.place == gap.place
+
+
+def _fill(gap: Any, told: list[Meaning]) -> Meaning:
+    return _predicate(gap, told) if isinstance(gap, Elided) else _noun(gap, told)
+
+
+def _copy(model: Any, gap: Place) -> Any:
+    """It gets places of its own, so that its pronouns are resolved afresh."""
+    own = {each.place for each in entities(model)}
+
+    def moved(node: Any) -> Any:
+        if isinstance(node, Entity) and node.gap_for in own:
+            node = replace(node, gap_for=(*gap, *node.gap_for))
+        return replace(node, place=(*gap, *node.place)) if hasattr(node, "place") else node
+
+    return rewritten(model, moved)
+
+
+def _candidates(node: Node, depth: int = 0) -> Iterator[tuple[Meaning, int]]:
+    """Each predicate without its negation and modal, and how deep it lies."""
+    if isinstance(node, Clause) and node.predicate:
+        predicate = node.predicate
+        while isinstance(predicate, Denied | Modal) or (
+            isinstance(predicate, Event) and predicate.part is Part.OPERATOR
+        ):
+            predicate = predicate.governed or predicate if isinstance(predicate, Event) else predicate.body
+        yield predicate, depth
+    if isinstance(node, Joined):
+        yield from ((each, depth + 1) for each in members(node) if isinstance(each, Event | Being))
+    for part in parts(node):
+        yield from _candidates(part, depth + isinstance(node, Entity | Event))
+
+
+def _predicate(gap: Elided, told: list[Meaning]) -> Meaning:
+    """“Hana didn't sign the deed. Victor did.” takes the rest from the latest clause that fits."""
+    found = []
+    for candidate, depth in (each for meaning in told for each in _candidates(meaning)):
+        head = next((each for each in walk(candidate) if isinstance(each, Event | Being | Elided)), None)
+        if isinstance(head, Event | Being) and not any(isinstance(each, Elided) for each in walk(candidate)):
+            place = head.place if isinstance(head, Event) else head.entity.place
+            with_be = isinstance(head, Being) or head.follows_be
+            if place < gap.place and (
+                with_be == gap.with_be or (isinstance(head, Event) and head.part is Part.VERB and not gap.with_be)
+            ):
+                found.append((place[0], with_be == gap.with_be, -depth, place, candidate))
+    if not found:
+        return gap.stand_in
+    model = max(found, key=lambda each: each[:4])[4]
+    while isinstance(model, Event) and _is_a_request(model):  # "Al was asked to sign, and he did."
+        model = model.governed.predicate if isinstance(model.governed, Clause) else model.governed
+    model = _copy(model, gap.place)
+    if not isinstance(model, Event):
+        return replace(model, time=gap.stand_in.time) if isinstance(model, Being) else model  # type: ignore[no-any-return]
+    own = gap.stand_in
+    kept = tuple(each for each in model.roles if not own.role(each.name) and not (each.is_time and own.modifiers))
+    modifiers = tuple(each for each in model.modifiers if each.kind != "time" or not (own.modifiers or own.roles))
+    time = own.time and replace(own.time, is_ongoing=gap.with_be and bool(model.time and model.time.is_ongoing))
+    time = model.time if own.lemma == "have" and model.time and model.time.is_perfect else time
+    return replace(model, time=time or model.time, roles=(*kept, *own.roles), modifiers=(*modifiers, *own.modifiers))
+
+
+def _is_a_request(event: Event) -> bool:
+    return event.link == "to" and event.lemma in word_class("directing") and bool(event.governed)
+
+
+def _noun(gap: Entity, told: list[Meaning]) -> Entity:
+    """“Mine” is “my laptop”, “a red one” is “a red car”, and “some of them” are some of the latest plural."""
+    nouns = [
+        e
+        for m in told
+        for e in entities(m)
+        if e.form is Form.NOUN and not e.is_elided and e.place < gap.place and not e.is_dummy
+    ]
+    subjects = {
+        e.place
+        for m in told
+        for c in walk(m)
+        if isinstance(c, Clause)
+        for e in members(c.subject)
+        if isinstance(e, Entity)
+    }
+    objects = {
+        e.place
+        for m in told
+        for v in walk(m)
+        if isinstance(v, Event)
+        for e in members(v.role("object"))
+        if isinstance(e, Entity)
+    }
+    attributes = {each.entity.place for m in told for each in walk(m) if isinstance(each, Being)}
+    is_part = gap.lower in ("them", "these", "those")
+    if is_part:
+        fitting = [each for each in nouns if each.is_plural and each.place not in attributes]
+        fitting = [each for each in fitting if each.place in subjects] or fitting
+    else:
+        fitting = [each for each in nouns if gap.is_possessed and each.is_possessed]
+        fitting = fitting or [each for each in nouns if each.place in subjects | objects | attributes]
+    if not fitting:
+        return replace(gap, is_elided=False, lemma=gap.lower if is_part else gap.lemma)
+    model: Entity = _copy(max(fitting, key=lambda each: each.place), gap.place)
+    is_bare = not (gap.modifiers or gap.properties or gap.owner or gap.quantifier is Quantifier.THE)
+    kept = tuple(
+        each for each in model.modifiers if is_part or is_bare or each.kind == "noun" or not each.effect.is_safe
+    )
+    gap = replace(gap, lemma=model.lemma, word=model.lemma, modifiers=(*gap.modifiers, *kept), is_elided=False)
+    if is_part or is_bare:
+        owner = model.owner if is_part or not model.is_possessed else None
+        return replace(
+            gap,
+            properties=(*gap.properties, *(rewritten(p, _regapped(model, gap)) for p in model.properties)),
+            owner=owner,
+        )
+    return gap
+
+
+def _regapped(old: Entity, new: Entity) -> Any:
+    return lambda node: (
+        replace(node, gap_for=new.place) if isinstance(node, Entity) and node.gap_for == old.place else node
+    )

@@ -1,0 +1,162 @@
+"""An argument's sentences to formulas: syntax, then meaning, then the argument's choices, then logic."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..english.lexicon import paraphrased
+from ..english.sentences import split_sentences
+from ..english.words import words
+from ..logic.formula import LogicError, Truth, conjoin
+from ..logic.problem import Problem
+from ..logic.translation import Argument, Flaw, Translation
+from ..logic.walk import canonical, exclusive_or, nodes
+from . import losses
+from .argument.choices import Choices
+from .argument.doubts import doubts
+from .argument.ellipsis import filled
+from .argument.limits import Limited, limited
+from .argument.nominalisations import as_verbs
+from .argument.times import at_the_time_in_question
+from .meaning import Entity, Meaning, Opaque, rewritten
+from .reading.statements import embedded, opaque
+from .syntax.parsing import parse_sentences
+from .syntax.tree import UnanalysableError, Word
+from .writing.assembly import written
+
+MAX_SENTENCE_WORDS = 120
+_NOT_BOTH = r",? \(?but not both\)?"
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """One grammatical sentence. A premise may hold several."""
+
+    index: int  # of its premise, or of the conclusion
+    text: str
+    words: list[Word]
+    meaning: Meaning
+
+
+def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation:
+    """Never fails: what has no analysis stands as an opaque proposition, and is marked with a flaw."""
+    sentences = read(argument)
+    concluding = [at for at, each in enumerate(sentences) if has_conclusion and each.index == len(argument.premises)]
+    conclusion = concluding[-1] if concluding else None
+    limits = limited(as_verbs(filled([_numbered(each.meaning, at) for at, each in enumerate(sentences)])), conclusion)
+    meanings = at_the_time_in_question(limits.meanings, conclusion)
+    choices = Choices(meanings, conclusion)
+    with suppress(LogicError):
+        translation = _translation(argument, sentences, meanings, limits, choices, quotes_are_terms=True)
+        Problem.of([*translation.premises, *translation.postulates, *translation.likely], translation.conclusion)
+        return translation
+    # Some word is used both of things and of statements, so statements become things.
+    return _translation(argument, sentences, meanings, limits, choices, quotes_are_terms=False)
+
+
+def read(argument: Argument) -> list[Sentence]:
+    """In the order of the text."""
+    texts = [
+        (index, text) for index in argument.spoken_order for text in split_sentences(argument.sentences[index]) or ["."]
+    ]
+    plain = [re.sub(_NOT_BOTH, "", paraphrased(text)) for _, text in texts]
+    trees = iter(parse_sentences([text for text in plain if not _obstacle(text)]))
+    found = []
+    for (index, _), text in zip(texts, plain, strict=True):
+        root = None if _obstacle(text) else next(trees)
+        tokens = root.subtree() if root else [Word(word, at, word.lower()) for at, word in enumerate(text.split())]
+        found.append(Sentence(index, text, tokens, meaning_of(root) if root else opaque(tokens, _obstacle(text))))
+    return found
+
+
+def meaning_of(root: Word) -> Meaning:
+    """It depends on this tree alone."""
+    try:
+        return embedded(root)
+    except UnanalysableError as error:
+        return opaque(root.subtree(), str(error))
+    except RecursionError:
+        return opaque(root.subtree(), "its phrases nest too deeply")
+
+
+def _obstacle(sentence: str) -> str:
+    """Why a sentence is not even parsed, or else nothing."""
+    if len(re.findall(r"\w+|[^\w\s]", sentence)) > MAX_SENTENCE_WORDS or len(sentence) >= 20 * MAX_SENTENCE_WORDS:
+        return f"it is longer than {MAX_SENTENCE_WORDS} words"
+    return "it is a question" if re.search(r"\?[.!]*$", sentence) else ""
+
+
+def _numbered(meaning: Meaning, sentence: int) -> Meaning:
+    def placed(node: Any) -> Any:
+        if isinstance(node, Entity) and node.gap_for:
+            node = replace(node, gap_for=(sentence, *node.gap_for))
+        return replace(node, place=(sentence, *node.place)) if hasattr(node, "place") else node
+
+    return rewritten(meaning, placed)
+
+
+def _translation(
+    argument: Argument,
+    sentences: list[Sentence],
+    meanings: Sequence[Meaning | None],
+    limits: Limited,
+    choices: Choices,
+    *,
+    quotes_are_terms: bool,
+) -> Translation:
+    fallbacks = [replace(opaque(each.words, ""), pronouns=()) for each in sentences]
+    text = written(meanings, fallbacks, choices, quotes_are_terms=quotes_are_terms)
+    parts = [
+        text.formulas[limits.attached[at]] if meaning is None else text.formulas[at]
+        for at, meaning in enumerate(meanings)
+    ]
+    parts = [
+        exclusive_or(f) if re.search(_NOT_BOTH, argument.sentences[s.index]) and "or" in words(s.text) else f
+        for f, s in zip(parts, sentences, strict=True)
+    ]
+    formulas = tuple(
+        canonical(conjoin(f for f, s in zip(parts, sentences, strict=True) if s.index == index))
+        for index in range(len(argument.sentences))
+    )
+    flaws = [*_flaws(argument, sentences, text.failures, limits, choices)]
+    flaws += (
+        Flaw(at, "a part of the sentence has no counterpart in the formula")
+        for at, f in enumerate(formulas)
+        if any(isinstance(n, Truth) for n in nodes(f))
+    )
+    phrases = tuple(dict.fromkeys(replace(each, sentence=sentences[each.sentence].index) for each in text.phrases))
+    attached = frozenset(sentences[at].index for at in limits.attached)
+    return Translation(
+        argument,
+        formulas,
+        text.vocabulary,
+        tuple(flaws),
+        text.postulates,
+        text.likely,
+        phrases,
+        attached,
+        is_scene=choices.is_scene,
+    )
+
+
+def _flaws(
+    argument: Argument, sentences: list[Sentence], failures: dict[int, Opaque], limits: Limited, choices: Choices
+) -> Iterator[Flaw]:
+    conclusion = None if choices.conclusion is None else sentences[choices.conclusion].index
+    for each in sentences:
+        if lost := list(losses.left_out(each.words, each.text, each.meaning)):
+            yield Flaw(each.index, f"the formula leaves out “{'”, “'.join(lost)}”")
+        if "but not both" in argument.sentences[each.index] and words(each.text).count("or") > 1:
+            yield Flaw(each.index, "“but not both” may govern only one “or”", weaker=False)
+    meanings = [(each.index, failures.get(at, each.meaning)) for at, each in enumerate(sentences)]
+    yield from losses.unanalysed(meanings, argument.sentences, conclusion)
+    yield from losses.hidden_links(meanings, conclusion)
+    yield from losses.order_in_time(meanings, conclusion)
+    for rule, limit in limits.unclear.items():
+        yield Flaw(sentences[rule].index, f"“{sentences[limit].text}” may limit it", weaker=False, is_beyond_logic=True)
+    yield from (replace(flaw, sentence=sentences[flaw.sentence].index) for flaw in doubts(choices))
+    is_spelled_out = any(choices.spells_out(each.entity) for each in choices.survey.mentions)
+    tree = [(each.index, word) for each in sentences for word in each.words]
+    yield from losses.arithmetic(tree, argument.sentences, conclusion, is_spelled_out=is_spelled_out)

@@ -1,0 +1,1 @@
+"""A sentence to its frozen dependency tree."""

@@ -1,0 +1,154 @@
+"""The mistakes that the parser makes most often. Each function gives a better parse, or None."""
+
+from collections.abc import Callable
+from functools import reduce
+from itertools import takewhile
+
+from ...english.lexicon import number, word_class
+from ...english.wordnet import senses
+from .tokens import Parse, above, attached, below, promoted
+from .tree import SUBJECTS
+
+
+def mended(parse: Parse) -> Parse:
+    for at in range(len(parse)):
+        for mend in _MENDS:
+            parse = mend(parse, at) or parse
+    return parse
+
+
+def _opening_adjective(parse: Parse, at: int) -> Parse | None:
+    """In "Round, red things roll", the parser may take "round," for an adverb."""
+    if at != (parse[0].lower in ("all", "some", "no")) or len(parse) < at + 5 or parse[at + 1].text != ",":
+        return None
+    noun, word = parse[at + 2].head, parse[at].lower
+    is_adverb = word.endswith("ly") or any(word in word_class(c) for c in ("discourse", "hedging", "time_adverb"))
+    if parse[at + 2].dep != "amod" or parse[noun].dep not in SUBJECTS or parse[noun].tag != "NNS" or is_adverb:
+        return None
+    parse = attached(parse, at, noun, "amod", "JJ")
+    return attached(parse, 0, noun, "det") if at else parse
+
+
+def _stranded_determiner(parse: Parse, at: int) -> Parse | None:
+    """An opening "all", "some" or "no" belongs to the subject, with the words in between."""
+    word, head = parse[at], parse[parse[at].head]
+    if word.lower not in ("all", "some", "no", "every", "each"):
+        return None
+    if head.dep == "poss" and head.tag.startswith("NNP"):  # "all Paul's friends"
+        return attached(parse, at, head.head, "det")
+    if at or word.dep in ("det", "predet") or below(parse, at, "prep", "relcl", "acl"):
+        return None
+    run = list(takewhile(lambda n: parse[n].tag[:2] in ("NN", "JJ", "RB", "FW"), range(1, len(parse))))
+    if not run or not parse[run[-1]].tag.startswith("NN") or {at, *run} & {*above(parse, run[-1])}:
+        return None
+    for each in (at, *run[:-1]):
+        dep = "det" if each == at else "compound" if parse[each].tag.startswith("NN") else "amod"
+        parse = attached(parse, each, run[-1], dep)
+    return parse
+
+
+def _participle_before_noun(parse: Parse, at: int) -> Parse | None:
+    """“They are living things” has no verb “live”."""
+    copulas = [n for n in below(parse, at, "aux") if parse[n].lemma == "be"]
+    nouns = [n for n in below(parse, at, "dobj") if parse[n].lemma in ("thing", "being", "creature")]
+    if parse[at].tag != "VBG" or not copulas or not nouns or below(parse, nouns[0]):
+        return None
+    parse = attached(promoted(parse, copulas[0], "amod"), nouns[0], copulas[0], "attr")
+    return attached(parse, at, nouns[0], "amod")
+
+
+def _adjective_as_preposition(parse: Parse, at: int) -> Parse | None:
+    """In "is due to fog", the parser may take "due to" for one preposition."""
+    word, to, noun = parse[at], below(parse, at, "pcomp"), below(parse, at, "pobj")
+    if not (word.tag == "JJ" and word.dep == "prep" and to and noun and parse[word.head].lemma == "be"):
+        return None
+    return attached(attached(attached(parse, at, word.head, "acomp"), to[0], at, "prep"), noun[0], to[0], "pobj")
+
+
+def _lost_complement(parse: Parse, at: int) -> Parse | None:
+    """In "is either a poet or sings", the parser may lose "a poet" as what follows "is"."""
+    if parse[at].lemma != "be" or parse[at].dep[:3] == "aux" or below(parse, at, "attr", "acomp", "prep", "expl"):
+        return None
+    nouns = (n for n in range(at + 1, len(parse)) if parse[n].tag.startswith("NN") and parse[n].dep != "compound")
+    noun = next((n for n in nouns if at in above(parse, n)), None)
+    if noun is None or not below(parse, noun, "cc") or below(parse, noun, "conj") or parse[noun].head == at:
+        return None
+    second = parse[noun].head
+    is_finite = parse[second].tag in ("VBZ", "VBP", "VBD")
+    return attached(attached(parse, noun, at, "attr"), second, at if is_finite else noun, "conj")
+
+
+def _stray_negation(parse: Parse, at: int) -> Parse | None:
+    """Puts "not" on the word that it denies."""
+    word, head = parse[at], parse[parse[at].head]
+    is_denial = word.lower in ("not", "n't", "never") or (word.lower, head.tag, head.dep) == ("no", "JJR", "acomp")
+    if not is_denial or word.head == at:
+        return None
+    is_too_low = head.dep in ("aux", "auxpass") or (
+        head.lower in ("all", "every") and head.dep in ("det", "predet", "nummod")
+    )
+    return attached(parse, at, head.head if is_too_low else word.head, "neg")
+
+
+def _stray_auxiliary(parse: Parse, at: int) -> Parse | None:
+    """“It's expired” has an auxiliary, “and Al does too” a clause, and “to land” a verb."""
+    word, head = parse[at], parse[parse[at].head]
+    if word.lower == "'s" and head.tag in ("VBN", "VBG") and word.dep in ("dep", "case"):
+        return attached(parse, at, word.head, "aux")
+    if word.dep == "aux" and head.lower in ("too", "either", "so") and head.dep != "ROOT":
+        parse = promoted(parse, at, "advmod")
+        return attached(parse, at, parse[at].head, "conj")
+    if (
+        word.dep == "aux"
+        and word.lemma == "be"
+        and head.tag in ("NN", "NNS")
+        and below(parse, word.head, "amod", "det")
+    ):
+        own = below(parse, word.head, "amod", "det", "compound")
+        parse = promoted(parse, at, "attr")
+        return reduce(lambda better, each: attached(better, each, word.head, parse[each].dep), own, parse)
+    is_infinitive = word.lower == "to" and word.dep == "aux" and head.tag == "NN"
+    return attached(parse, word.head, head.head, head.dep, "VB") if is_infinitive and head.dep != "ROOT" else None
+
+
+def _stray_bound(parse: Parse, at: int) -> Parse | None:
+    """Puts "at least" on its number."""
+    is_bound = at > 1 and parse[at - 1].lower in ("most", "least") and parse[at - 2].lower == "at"
+    if not (is_bound and number(parse[at].lower)) or at - 1 in above(parse, at) or at - 2 in above(parse, at):
+        return None
+    return attached(attached(parse, at - 2, at, "advmod"), at - 1, at, "advmod")
+
+
+def _letter(parse: Parse, at: int) -> Parse | None:
+    """A capital on its own is a name."""
+    word = parse[at]
+    is_one = len(word.text) == 1 and word.text.isupper() and word.text != "I"
+    is_counted = word.tag.startswith("NN") and (below(parse, at) or word.tag == "NNS")
+    if not is_one or is_counted or word.dep not in ("nsubj", "nsubjpass", "dobj", "pobj"):
+        return None
+    return attached(parse, at, word.head, word.dep, "NNP")
+
+
+def _name_as_plural(parse: Parse, at: int) -> Parse | None:
+    """A name that ends in "s" may pass for a plural."""
+    word = parse[at]
+    if word.tag not in ("NNS", "NNPS") or not word.text.istitle() or below(parse, at, "det", "amod", "conj", "nummod"):
+        return None
+    verbs = (word.head, *below(parse, word.head, "aux", "auxpass"))
+    is_singular = word.dep in SUBJECTS and any(parse[n].tag == "VBZ" or parse[n].lower == "was" for n in verbs)
+    is_unknown = word.entity == "PERSON" and not senses(word.lemma, "n")
+    return attached(parse, at, word.head, word.dep, "NNP") if is_singular or is_unknown else None
+
+
+_MENDS: tuple[Callable[[Parse, int], Parse | None], ...] = (
+    _opening_adjective,
+    _stranded_determiner,
+    _participle_before_noun,
+    _adjective_as_preposition,
+    _lost_complement,
+    _stray_negation,
+    _stray_auxiliary,
+    _stray_bound,
+    _letter,
+    _name_as_plural,
+)

@@ -1,0 +1,187 @@
+"""What the words themselves guarantee, and what they only make likely."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from ...english.kinship import Kinship, kinship
+from ...english.lexicon import Turn, turns, word_class
+from ...english.modifiers import Effect, is_kind_of
+from ...logic.formula import Atom, Equal, Formula, Func, Implies, Not, Var, conjoin
+from ...logic.frames import HEAD, OBJECT, SUBJECT, Entry, Frame, Part, Step, closed
+from ...logic.walk import free_variables, nodes, symbols
+from ..meaning import Entity, Form, Quantifier
+from . import quantifiers
+from .sheet import Scope, Sheet
+from .vocabulary import Slot
+
+_MAX_KEPT_APART = 12
+
+
+def steps(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Step]:
+    """The rules between these predicates."""
+    by_head = defaultdict(list)
+    for entry in entries:
+        by_head[entry.frame.head].append(entry)
+    for entry in entries:
+        for other in by_head[entry.frame.head]:
+            if other is not entry and other.frame.part is entry.frame.part:
+                yield from _between(entry, other, sheet)
+        for turn in _turns(entry.frame):
+            others = (
+                each
+                for each in by_head[turn.word]
+                if len(each.frame.roles & set(turn.roles.values())) >= min(len(turn.roles), 2)
+            )
+            yield from filter(None, (entry.step_to(other, turn.roles) for other in others))
+        yield from _governed(entry)
+    yield from _adjectives(sheet, {entry.frame: entry for entry in entries})
+
+
+def _turns(frame: Frame) -> list[Turn]:
+    """Its converses, and the other way to parse "moves up a league"."""
+    found = list(turns(frame.head))
+    if frame.part is Part.VERB:  # "sits next to", "arrives before"
+        found += [Turn(frame.head, turn.roles) for turn in turns("be")]
+    is_passive = SUBJECT not in frame.roles
+    found = [t for t in found if len(t.roles.keys() & frame.roles) > 1 and (is_passive or SUBJECT in t.roles)]
+    verb, _, particle = frame.head.partition(" ")
+    if particle and OBJECT in frame.roles:
+        found.append(Turn(verb, {OBJECT: particle}))
+    return found + [Turn(f"{frame.head} {role}", {role: OBJECT}) for role in frame.roles & word_class("particle")]
+
+
+def _between(entry: Entry, other: Entry, sheet: Sheet) -> Iterator[Step]:
+    """Who sells it to Al, sells it. The tense and "must be" may be mere ways of speaking."""
+    own, theirs = entry.frame, other.frame
+    if step := entry.step_to(other):
+        yield step
+        return
+    word = f"be {min(own.roles - {SUBJECT}, default='')}" if own.part is Part.PLACE else own.head
+    loose = replace(own, time=theirs.time) if word in sheet.choices.times.blurred else own
+    loose = replace(loose, modal=theirs.modal) if {own.modal, theirs.modal} == {"can", "may"} else loose
+    if step := replace(entry, frame=loose).step_to(other):
+        yield Step(step.formula, max(step.effect, Effect.UNKNOWN))
+
+
+def _governed(entry: Entry) -> Iterator[Step]:
+    """Who remembers to leave, leaves. Who leaves, can leave."""
+    frame = entry.frame
+    if frame.content is None or Var("x") in free_variables(frame.content):
+        return
+    if frame.part is Part.OPERATOR and frame.head == "can":
+        yield Step(closed(Implies(frame.content, entry.atom), entry), Effect.NARROWING)
+    elif not frame.modal:
+        effects = [entry.effects[HEAD], *(entry.effects[each] for each in frame.modifiers)]
+        yield Step(closed(Implies(entry.atom, frame.content), entry), max(effects))
+
+
+def _adjectives(sheet: Sheet, entries: dict[Frame, Entry]) -> Iterator[Step]:
+    """A famous cook is famous, but a good cook is good only as a cook."""
+    for (frame, key), (bare, effect) in sheet.adjectives.items():
+        plain = entries.get(replace(frame, modifiers=frame.modifiers - {key}))
+        if frame in entries and bare in entries:
+            entry, quality = entries[frame], Atom(entries[bare].name, (Var(SUBJECT),))
+            is_concluded = all(
+                use.at.sentence == sheet.choices.conclusion for use in sheet.choices.survey.uses_of.get(key, ())
+            )
+            is_stated = any(
+                m.at.sentence != sheet.choices.conclusion and m.entity.is_dummy and key in m.entity.narrowed_by
+                for m in sheet.choices.survey.mentions
+            )
+            relative = Effect.HEDGING if is_concluded and not is_stated else Effect.UNKNOWN
+            yield Step(
+                closed(Implies(entry.atom, quality), entry), relative if effect is Effect.RELATIVE else Effect.NARROWING
+            )
+            if plain:
+                both = conjoin([plain.atom, quality])
+                yield Step(
+                    closed(Implies(both, entry.atom), entry),
+                    Effect.NARROWING if effect is Effect.UNKNOWN else Effect.UNKNOWN,
+                )
+
+
+def possessions(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Formula]:
+    """Who uses her desk has a desk."""
+    have = next(
+        (each for each in entries if each.frame == Frame(Part.VERB, "have", frozenset([SUBJECT, OBJECT]))), None
+    )
+    for mention in sheet.choices.survey.mentions if have else ():
+        noun, at = mention.entity, mention.at
+        is_asserted = not (at.in_rule or at.is_embedded or at.sentence == sheet.choices.conclusion)
+        if (
+            have
+            and is_asserted
+            and noun.is_possessed
+            and isinstance(noun.owner, Entity)
+            and all(m.effect.is_safe for m in noun.modifiers)
+        ):
+            terms = {SUBJECT: sheet.terms.get(noun.owner.place), OBJECT: sheet.terms.get(noun.place)}
+            things = [term for role in have.order if isinstance(term := terms[role], Func)]
+            yield from [Atom(have.name, tuple(things))] * (len(things) == 2)
+
+
+def same_things(sheet: Sheet, used: set[str]) -> Iterator[Formula]:
+    """“The floor” may be “the floor of this bus”, and “her soup” the soup that was spoken of."""
+    described = {
+        term: m.entity
+        for m in sheet.choices.survey.mentions
+        if m.entity.quantifier is Quantifier.THE
+        and isinstance(term := sheet.terms.get(m.entity.place), Func)
+        and term.name in used
+    }
+    for (term, one), (other_term, other) in combinations(described.items(), 2):
+        shorter, longer = sorted((each.narrowed_by - word_class("function") for each in (one, other)), key=len)
+        is_reworded = len(shorter ^ longer) == 2 and kinship(*sorted(shorter ^ longer), "a") is Kinship.SAME
+        is_plain = all(
+            m.effect is not Effect.HEDGING and m.key not in word_class("selecting")
+            for e in (one, other)
+            for m in e.modifiers
+        )
+        is_one_noun = one.lemma == other.lemma or kinship(one.lemma, other.lemma, "n") is Kinship.SAME
+        are_apart = (one.is_possessed and other.is_possessed) or {one.article, other.article} == {"this", "that"}
+        if is_one_noun and is_plain and not are_apart and (shorter <= longer or is_reworded):
+            yield Equal(term, other_term)
+
+
+def names_apart(sheet: Sheet, formulas: Sequence[Formula], used: set[str]) -> Iterator[Formula]:
+    """Where the argument counts or excepts, different names are of different things, unless it says otherwise."""
+    mentions, scope = sheet.choices.survey.mentions, Scope(sheet, -1)
+    is_counting = any(
+        m.entity.is_only or m.entity.is_unique or m.entity.exceptions or sheet.choices.spells_out(m.entity)
+        for m in mentions
+    )
+    if not is_counting or not any(isinstance(node, Equal) for f in formulas for node in nodes(f)):
+        return
+    names = dict.fromkeys(
+        sheet.terms.get(m.entity.place) or quantifiers.individual(m.entity, scope)
+        for m in mentions
+        if m.entity.form is Form.NAME
+    )
+    equations = (
+        node for f in formulas[:-1] for node in nodes(f) if isinstance(node, Equal) and not free_variables(node)
+    )
+    said_equal = {name for each in equations for name in symbols(each)}
+    distinct = [each for each in names if isinstance(each, Func) and each.name in used - said_equal]
+    yield from (Not(Equal(*pair)) for pair in combinations(distinct[:_MAX_KEPT_APART], 2))
+
+
+def people(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Formula]:
+    """A name that sounds like a person's is one, unless the argument may mean an animal or a machine by it."""
+    choices, frame = sheet.choices, Frame(Part.NOUN, "person", frozenset([SUBJECT]))
+    kinds = [m for m in choices.survey.mentions if m.at.function == "attribute"]
+    if frame not in (entry.frame for entry in entries) or any(
+        m.entity.lemma == "person" and not m.entity.narrowed_by for m in kinds
+    ):
+        return
+    classified = {choices.references.identity(m.at.subject) for m in kinds if m.at.subject}
+    doubted = classified if any(is_kind_of(m.entity.lemma, "non_human") for m in kinds) else set()
+    for entity in (m.entity for m in choices.survey.mentions):
+        sounds_human = (entity.form is Form.NAME and entity.category == "PERSON") or entity.lower in ("i", "we", "you")
+        if (
+            sounds_human
+            and choices.references.identity(entity) not in doubted
+            and isinstance(term := sheet.terms.get(entity.place), Func)
+        ):
+            yield sheet.vocabulary.atom(frame, [Slot(SUBJECT), "is a person"], {SUBJECT: term})
