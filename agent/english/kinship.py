@@ -60,6 +60,13 @@ def are_antonyms(one: str, other: str) -> bool:
     )
 
 
+def are_degrees_of_one_scale(one: str, other: str) -> bool:
+    """Warm and hot."""
+    heads = [next(iter(senses(word, "a")), None) for word in (one, other)]
+    scales = [set(each.follow(Pointer.ATTRIBUTE)) if each else set() for each in heads]
+    return heads[0] != heads[1] and bool(scales[0] & scales[1])
+
+
 def are_converse_comparatives(one: str, other: str) -> bool:
     """Taller and shorter."""
     bases = [[each for each in dictionary_forms(word, "ADJ") if each != word] for word in (one, other)]
@@ -85,9 +92,7 @@ def verbs_of_a_doer(noun: str) -> list[str]:
     ]
 
 
-def topics_as(noun: str, modifiers: Sequence[str], kinds: Sequence[str]) -> set[str]:
-    """The topics of those senses that fit a compound with a modifier, or that are related to one of the kinds."""
-    own = senses(noun, "n")
-    hints = [sense for each in modifiers for sense in senses(f"{each} {noun}", "n")[:1]]
-    hints += [sense for each in kinds for sense in senses(each, "n")[:2]]
-    return {sense.topic for sense in own for hint in hints if hint in sense.kinds or sense in hint.kinds}
+def is_ambiguous(word: str) -> bool:
+    """Has it senses that are about different things, within one part of speech?"""
+    nouns, verbs = ({sense.topic for sense in senses(word, part)} for part in ("n", "v"))
+    return max(len(nouns), len(verbs), len(senses(word, "a"))) > 1

@@ -69,7 +69,8 @@ def adjective_effect(word: str, noun: str = "") -> Effect:
     first, hyphen, last = word.rpartition("-")
     if not word_class("hedging").isdisjoint((word, first, last)) or first == "non" or last in ("be", "elect", "free"):
         return Effect.ABSOLUTE if last == "free" else Effect.HEDGING
-    found = common_senses(word, "a") or [s for base in dictionary_forms(word, "ADJ") for s in common_senses(base, "a")]
+    bases = [] if word in word_class("selecting") else dictionary_forms(word, "ADJ")
+    found = [sense for base in bases for sense in common_senses(base, "a")] or common_senses(word, "a")
     if doubt := _doubt(found):
         return doubt
     verbs = [verb for verb in dictionary_forms(word, "VERB") if verb != word]
@@ -90,9 +91,10 @@ def adjective_effect(word: str, noun: str = "") -> Effect:
         is_felt = any(sense.topic in ("emotion", "body") for sense in senses(verbs[0], "v")[:1])
         is_physical = is_felt or word.endswith("ing") or has_topic(noun, *_MATTER, depth=2)
         return Effect.ABSOLUTE if is_bodily(verbs[0]) and is_physical else Effect.UNKNOWN
-    if hyphen:  # four-legged, ten-year-old
+    if hyphen:  # four-legged, ten-year-old, moss-covered
         is_a_part = last.endswith("ed") and any(has_topic(last[:-cut], "body", "artifact") for cut in (1, 2, 3))
-        return Effect.ABSOLUTE if is_a_part or last == "old" else Effect.UNKNOWN
+        is_done = bool(senses(first, "n")) and any(is_bodily(v) for v in dictionary_forms(last, "VERB") if v != last)
+        return Effect.ABSOLUTE if is_a_part or last == "old" else Effect.NARROWING if is_done else Effect.UNKNOWN
     return Effect.UNKNOWN
 
 

@@ -52,7 +52,7 @@ def left_out(tree: Sequence[Word], sentence: str, meaning: Meaning) -> Iterator[
     kept = set(map(stem, words(told)))
     for word in tree:
         is_grammar = word.dep in ("intj", "aux", "auxpass", "mark", "det") or any(
-            map(word.is_a, ("discourse", "accounted_for", "transparent"))
+            map(word.is_a, ("discourse", "degree", "accounted_for", "transparent"))
         )
         parts = [each for each in words(word.text) if is_content(each) and each not in word_class("negation")]
         if not is_grammar and any(stem(each) not in kept for each in parts) and stem(word.lemma or "_") not in kept:

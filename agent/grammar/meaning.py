@@ -185,7 +185,15 @@ class Conditional:
     condition: "Meaning"
     consequence: "Meaning"
     is_mutual: bool = False
-    is_temporal: bool = False  # "when", and not "if"
+    word: str = "if"  # or "when" or "while"
+
+
+@dataclass(frozen=True)
+class Ambiguous:
+    """“Rests in the shade, eating grass” says two things of one moment, or one thing of a habit."""
+
+    standing: "Meaning"
+    momentary: "Meaning"
 
 
 @dataclass(frozen=True)
@@ -207,7 +215,8 @@ class Opaque:
     pronouns: tuple[Entity, ...] = ()
 
 
-Meaning = Entity | Event | Being | Modal | Elided | Joined | Denied | Clause | Conditional | Relation | Opaque
+Statement = Clause | Conditional | Relation | Opaque
+Meaning = Entity | Event | Being | Modal | Elided | Ambiguous | Joined | Denied | Statement
 Node = Meaning | Role | Modifier
 N = TypeVar("N", bound=Node)
 

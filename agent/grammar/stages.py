@@ -19,6 +19,7 @@ from .argument.doubts import doubts
 from .argument.ellipsis import filled
 from .argument.limits import Limited, limited
 from .argument.nominalisations import as_verbs
+from .argument.scenes import settled
 from .argument.times import at_the_time_in_question
 from .meaning import Entity, Meaning, Opaque, rewritten
 from .reading.statements import embedded, opaque
@@ -45,9 +46,10 @@ def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation
     sentences = read(argument)
     concluding = [at for at, each in enumerate(sentences) if has_conclusion and each.index == len(argument.premises)]
     conclusion = concluding[-1] if concluding else None
-    limits = limited(as_verbs(filled([_numbered(each.meaning, at) for at, each in enumerate(sentences)])), conclusion)
+    meant, is_scene = settled([_numbered(each.meaning, at) for at, each in enumerate(sentences)], conclusion)
+    limits = limited(as_verbs(filled(meant)), conclusion)
     meanings = at_the_time_in_question(limits.meanings, conclusion)
-    choices = Choices(meanings, conclusion)
+    choices = Choices(meanings, conclusion, is_scene=is_scene)
     with suppress(LogicError):
         translation = _translation(argument, sentences, meanings, limits, choices, quotes_are_terms=True)
         Problem.of([*translation.premises, *translation.postulates, *translation.likely], translation.conclusion)
@@ -150,7 +152,7 @@ def _flaws(
             yield Flaw(each.index, f"the formula leaves out “{'”, “'.join(lost)}”")
         if "but not both" in argument.sentences[each.index] and words(each.text).count("or") > 1:
             yield Flaw(each.index, "“but not both” may govern only one “or”", weaker=False)
-    meanings = [(each.index, failures.get(at, each.meaning)) for at, each in enumerate(sentences)]
+    meanings = [(s.index, failures.get(at) or limits.meanings[at] or s.meaning) for at, s in enumerate(sentences)]
     yield from losses.unanalysed(meanings, argument.sentences, conclusion)
     yield from losses.hidden_links(meanings, conclusion)
     yield from losses.order_in_time(meanings, conclusion)

@@ -57,7 +57,7 @@ def _needed(guesses: list[_Guess], translation: Translation, known: Sequence[For
         if decision.status not in (Status.VALID, Status.INCONSISTENT) or not used:
             return []
         worded = [each for each in used if each.wording]
-        refused = [each for each in worded if each.wording and not _is_likely(each.wording, translation)]
+        refused = [each for each in worded if each.wording and entailment([each.wording])[0] < _LIKELY]
         refused += [
             each
             for each in worded
@@ -69,25 +69,15 @@ def _needed(guesses: list[_Guess], translation: Translation, known: Sequence[For
     return []
 
 
-def _is_likely(wording: tuple[str, str], translation: Translation) -> bool:
-    import os
-
-    mode = os.environ.get("MODE", "")
-    if entailment([wording])[0] >= _LIKELY:
-        return True
-    if "r" in mode and entailment([wording[::-1]])[0] >= 0.9:
-        return True
-    argument = translation.argument
-    return (
-        "w" in mode
-        and len(argument.premises) > 1
-        and entailment([(" ".join(argument.premises)[-1200:], argument.conclusion)])[0] >= 0.9
-    )
-
-
 def _paraphrases(translation: Translation) -> Iterator[_Guess]:
     phrases = translation.phrases[-_MAX_PHRASES:]
-    pairs = [(i, j) for (i, one), (j, other) in permutations(enumerate(phrases), 2) if _may_reword(one, other)]
+    # Whoever says both in one sentence means two things.
+    apart = {(a.words, b.words) for a, b in permutations(phrases, 2) if a.sentence == b.sentence and a.words != b.words}
+    pairs = [
+        (i, j)
+        for (i, one), (j, other) in permutations(enumerate(phrases), 2)
+        if (one.words, other.words) not in apart and _may_reword(one, other)
+    ]
     if not pairs:
         return
     cosine = similarity([each.text.removeprefix("someone ") for each in phrases])
@@ -126,25 +116,30 @@ def _memberships(translation: Translation) -> Iterator[Formula]:
 
     rules = [unbind(ForAll, part) for premise in translation.premises for part in conjuncts(premise)]
     conditions = [(names[0], conjuncts(body.left)) for names, body in rules if names and isinstance(body, Implies)]
-    told = [
-        a
-        for f in (*translation.premises, *translation.postulates)
-        for a, holds in signed_atoms(f)
-        if holds and isinstance(a, Atom)
-    ]
+    told = [a for f in (*translation.premises, *translation.postulates) for a in _brought_about(f)]
     classified = {atom.args[0] for atom in told if is_noun(atom) and len(atom.args) == 1 and atom.name != "Person"}
     subjects = dict.fromkeys(
-        atom.args[0] for f in translation.formulas for atom in atoms(f) if atom.args and isinstance(atom.args[0], Func)
+        atom.args[0] for f in translation.premises for atom in atoms(f) if atom.args and isinstance(atom.args[0], Func)
     )
     for variable, parts in conditions:
-        for atom in (each for each in parts[:-1] or () if isinstance(each, Atom) and each.args[:1] == (variable,)):
-            is_common = sum(atom.name in (getattr(p, "name", "") for p in others) for _, others in conditions) > 1
+        for atom in (each for each in parts if isinstance(each, Atom) and each.args[:1] == (variable,)):
+            narrowed = (others for _, others in conditions if len(others) > 1)
+            count = sum(atom.name in (getattr(p, "name", "") for p in others) for others in narrowed)
+            is_common = count > 1
+            if not (is_common or (count and atom in parts[:-1])):
+                continue
             entry = translation.entry(atom.name)
             is_a_class = is_noun(atom) or (is_common and entry is not None and entry.frame.part is Part.PLACE)
             if is_a_class and all(each.name != atom.name for each in told) and free_variables(atom) == [variable]:
                 yield from (
                     Atom(atom.name, (name, *atom.args[1:])) for name in subjects if is_common or name not in classified
                 )
+
+
+def _brought_about(formula: Formula) -> list[Atom]:
+    """What it says of something, and does not also ask of it."""
+    signed = [(atom, holds) for atom, holds in signed_atoms(formula) if isinstance(atom, Atom)]
+    return [atom for atom, holds in signed if holds and (atom, False) not in signed]
 
 
 def _retelling(translation: Translation) -> Iterator[_Guess]:

@@ -16,6 +16,7 @@ EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _REMEMBERED = 2048
 # The NLI model's later layers keep little but what NLI needs.
 _READING_LAYERS = (4, 9)
+_SENSE_LAYER = 4
 _WINDOW_TOKENS, _WINDOWS_AT_ONCE = 256, 8
 
 
@@ -82,28 +83,38 @@ class Tokens(NamedTuple):
 
 
 @cache
-def _reader() -> Any:
+def _reader(layers: int) -> Any:
     """The NLI model's first layers, which share their weights with it."""
     reader = copy.copy(_cross_encoder().model.base_model)
     encoder = copy.copy(reader.encoder)
-    encoder._modules = encoder._modules | {"layer": encoder.layer[: max(_READING_LAYERS)]}
+    encoder._modules = encoder._modules | {"layer": encoder.layer[:layers]}
     reader._modules = reader._modules | {"encoder": encoder}
     return reader
 
 
 @remembered(16)
 def read_tokens(texts: Sequence[str]) -> list[Tokens]:
+    return _read(texts, _READING_LAYERS)
+
+
+@remembered(256)
+def read_words(sentences: Sequence[str]) -> list[Tokens]:
+    """At the layer that tells a word's senses apart best."""
+    return _read(sentences, (_SENSE_LAYER,))
+
+
+def _read(texts: Sequence[str], kept: tuple[int, ...]) -> list[Tokens]:
     """A long text is read in windows, so that the time grows with its length and no faster."""
     import torch
 
-    tokenizer, reader = _cross_encoder().tokenizer, _reader()
+    tokenizer, reader = _cross_encoder().tokenizer, _reader(max(kept))
     encoded = tokenizer(list(texts), add_special_tokens=False, return_offsets_mapping=True, verbose=False)
     windows = [
         (number, start, [tokenizer.cls_token_id, *ids[start : start + _WINDOW_TOKENS], tokenizer.sep_token_id])
         for number, ids in enumerate(encoded["input_ids"])
         for start in range(0, len(ids), _WINDOW_TOKENS)
     ]
-    width = len(_READING_LAYERS) * reader.config.hidden_size
+    width = len(kept) * reader.config.hidden_size
     found = [
         Tokens(np.array([end - 1 for _, end in places], np.int64), np.empty((len(places), width), np.float16))
         for places in encoded["offset_mapping"]
@@ -114,7 +125,7 @@ def read_tokens(texts: Sequence[str]) -> list[Tokens]:
         padded = tokenizer.pad({"input_ids": [ids for *_, ids in batch]}, return_tensors="pt").to(reader.device)
         with torch.inference_mode():
             layers = reader(**padded, output_hidden_states=True).hidden_states
-        states = torch.cat([layers[each] for each in _READING_LAYERS], dim=-1).cpu().numpy()
+        states = torch.cat([layers[each] for each in kept], dim=-1).cpu().numpy()
         for (number, start, ids), own in zip(batch, states, strict=True):
             found[number].states[start : start + len(ids) - 2] = own[1 : len(ids) - 1]
     return found

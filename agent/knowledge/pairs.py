@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, permutations
 
-from ..english.kinship import Kinship, kinship
+from ..english.kinship import Kinship, are_degrees_of_one_scale, kinship
 from ..english.modifiers import Effect
 from ..english.wordnet import PartOfSpeech
 from ..logic.formula import Atom, Not, Var, negate
@@ -74,6 +74,8 @@ def _is_for_a_judge(source: Signed, target: Signed, translation: Translation) ->
     kin = kinship_of(one.frame, other.frame)
     if source[1] and not target[1]:
         return kin is Kinship.OPPOSITE or one.frame.part is Part.NOUN
+    if one.frame.part is Part.QUALITY and are_degrees_of_one_scale(one.frame.head, other.frame.head):
+        return False
     is_kept = len(other.order) == len(one.order) or all(
         one.effects.get(role, Effect.NARROWING).is_safe for role in one.order
     )

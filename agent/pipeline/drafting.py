@@ -10,17 +10,21 @@ from ..errors import InputError
 from ..explain.report import statements
 from ..grammar.stages import translate
 from ..knowledge.novelty import new_idea
+from ..knowledge.senses import greatest_shift
 from ..logic.formula import Func
 from ..logic.translation import MAX_SENTENCES, Argument, NoArgument, Translation, uses
 from ..logic.unicode import to_unicode
 from ..result import Translated
 from ..solver import Status
-from ..solver.finding import Finding, undecided
+from ..solver.finding import PROOFS, Finding, undecided
 from ..translators.protocol import Translator
 from ..translators.rule_based import GrammarTranslator
 from ..translators.user import UserTranslator
 from .inputs import read_input
 from .reasoning import Reasoner
+
+_UNLIKE, _DOUBTFUL_LIKENESS = 0.5, 0.55  # cosines
+_SHORT_PROOF = 4  # sentences
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,20 @@ def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> Gramm
     translation = translator.translate(argument)
     formulas, flaws = list(map(to_unicode, translation.formulas)), [flaw.message for flaw in translation.flaws]
     reason.journal.record("candidate", source="grammar", sentences=argument.sentences, formulas=formulas, flaws=flaws)
-    return GrammarDraft(argument, _despite_flaws(reason(translation), translation))
+    finding = _despite_flaws(reason(translation), translation)
+    return GrammarDraft(argument, finding if own else _in_one_sense(finding, argument))
+
+
+def _in_one_sense(finding: Finding, argument: Argument) -> Finding:
+    """A proof gives a word one meaning throughout. In a long one, some word differs by chance, so it only warns."""
+    used = finding.used_sentences if finding.status in PROOFS else []
+    shift = greatest_shift(argument.sentences, used)
+    if shift is None or shift.likeness >= _DOUBTFUL_LIKENESS:
+        return finding
+    where = " and ".join(map(argument.label, shift.sentences))
+    if shift.likeness < _UNLIKE and len(used) <= _SHORT_PROOF:
+        return finding.undecided(f"The proof needs “{shift.word}” to mean the same in {where}, and it seems not to.")
+    return replace(finding, notes=(*finding.notes, f"The proof takes “{shift.word}” in one sense in {where}. Is it?"))
 
 
 def _despite_flaws(finding: Finding, translation: Translation) -> Finding:

@@ -22,7 +22,6 @@ from ..meaning import (
     Time,
     entities,
     members,
-    walk,
 )
 from .references import References
 from .survey import Mention, Survey, gist, head_of, is_general
@@ -51,45 +50,12 @@ def is_anchored(noun: Entity) -> bool:
 
 
 class Choices:
-    def __init__(self, meanings: Sequence[Meaning | None], conclusion: int | None) -> None:
-        self.conclusion = conclusion
+    def __init__(self, meanings: Sequence[Meaning | None], conclusion: int | None, *, is_scene: bool) -> None:
+        self.conclusion, self.is_scene, self._is_short = conclusion, is_scene, len(meanings) == 2
         self.survey = survey = Survey(meanings)
         self.references = References(survey)
-        self._words = [
-            {n.lemma for n in walk(m) if isinstance(n, Entity | Event)} - word_class("function") if m else set()
-            for m in meanings
-        ]
-        self.times = times(survey, conclusion, self.is_scene)
+        self.times = times(survey, conclusion, is_scene)
         self._readings: dict[Place, Reading] = {}
-
-    @cached_property
-    def is_scene(self) -> bool:
-        """Do the premises that bear on the conclusion tell what is going on at one moment, as a caption does?"""
-        premises = [at for at in range(len(self._words)) if at != self.conclusion]
-        related, words = set[int](), set(self._words[self.conclusion]) if self.conclusion is not None else set()
-        while found := {at for at in premises if at not in related and words & self._words[at]}:
-            related |= found
-            words = words.union(*(self._words[at] for at in found))
-        related = related or set(premises)
-        uses = [use for use in self.survey.uses if use.at.sentence in related]
-        mentions = [
-            m
-            for m in self.survey.mentions
-            if m.at.sentence in related and m.at.function == "subject" and not m.at.hosts
-        ]
-        is_told = any(u.predicate.time and u.predicate.time.tense != "present" and not u.at.hosts for u in uses)
-        if is_told or any(use.at.in_rule or use.modal or use.at.is_denied for use in uses):
-            return False
-        is_ongoing = any(
-            isinstance(u.predicate, Event)
-            and u.predicate.follows_be
-            and u.predicate.word.endswith("ing")
-            and u.predicate.part is Part.VERB
-            for u in uses
-        )
-        return is_ongoing or any(
-            m.at.predicate is None or m.entity.article in ("a", "an") or m.entity.count for m in mentions
-        )
 
     def reading(self, entity: Entity) -> Reading:
         if entity.place not in self._readings:
@@ -201,15 +167,10 @@ class Choices:
             return False
         is_timeless = predicate.time.tense != "past" and not predicate.time.is_ongoing and not predicate.time.is_perfect
         classifies = isinstance(predicate, Being)
-        if self.is_scene and isinstance(predicate, Event):
-            is_located = (
-                any(r.name != "object" or getattr(r.filler, "article", "") for r in predicate.roles)
-                or predicate.modifiers
-            )
-            if is_located or (not noun.is_plural and predicate.part is Part.VERB):
-                return False
+        if self.is_scene and isinstance(predicate, Event) and predicate.part is not Part.QUALITY:
+            return False
         if noun.quantifier is Quantifier.BARE:
-            return is_timeless or classifies
+            return is_timeless or classifies or (at.is_negative and noun.is_plural and not at.is_condition)
         if noun.article not in ("a", "an") or noun.count or at.is_condition:
             return False
         if is_anchored(noun):
@@ -222,6 +183,7 @@ class Choices:
             classifies
             or is_always
             or has_clause
+            or (at.in_choice and self.is_class(noun.lemma) and predicate.time == Time() and is_state(predicate))
             or at.modal in ("can", "must", "may")
             or (at.is_negative and self.is_class(noun.lemma) and predicate.time == Time())
         )
@@ -280,7 +242,7 @@ class Choices:
         if adjective.effect is Effect.RELATIVE:
             subjects = (use.at.subject for use in self.survey.uses_of.get(adjective.key, ()))
             bearers |= {each.lemma for each in subjects if each and each.form is Form.NOUN}
-        return adjective.effect is Effect.ABSOLUTE or len(bearers) == 1 or (self.is_scene and len(self._words) == 2)
+        return adjective.effect is Effect.ABSOLUTE or len(bearers) == 1 or (self.is_scene and self._is_short)
 
     def modal(self, modal: Modal, is_denied: bool) -> str:
         """The modal that changes what is said. "Must be" and "can't have" may only mark an inference."""

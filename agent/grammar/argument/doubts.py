@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ...english.kinship import topics_as
 from ...logic.translation import Flaw
-from ..meaning import Being, Entity, Form, Time
+from ..meaning import Form, Time
 from .choices import Choices, Reading, is_anchored
-from .survey import Mention
+
+_THIRD = ("he", "him", "she", "her")
 
 
 def doubts(choices: Choices) -> Iterator[Flaw]:
@@ -24,7 +24,10 @@ def doubts(choices: Choices) -> Iterator[Flaw]:
         is_open &= is_timeless and at.sentence != choices.conclusion and choices.reading(noun) is Reading.SOME
         if is_open and any(each.at.function == "attribute" or each.entity.article == "this" for each in others):
             yield Flaw(at.sentence, f"“{noun.text}” may mean every {noun.lemma}", stronger=False)
-        is_unresolved = noun.lower in ("they", "them", "their") and noun.place not in choices.references.antecedents
+        is_open = noun.lower in ("they", "them", "their") or (
+            noun.lower in _THIRD and at.sentence == choices.conclusion
+        )
+        is_unresolved = is_open and noun.form is Form.PRONOUN and noun.place not in choices.references.antecedents
         if is_unresolved and any(
             m.entity.form is not Form.PRONOUN and m.at.sentence < at.sentence for m in choices.survey.mentions
         ):
@@ -32,24 +35,3 @@ def doubts(choices: Choices) -> Iterator[Flaw]:
             yield Flaw(
                 at.sentence, f"it is not clear whom “{noun.word}” means", stronger=is_concluded, weaker=not is_concluded
             )
-        own = _topics(mention)
-        if own and (clash := next((each for each in others if (theirs := _topics(each)) and not own & theirs), None)):
-            message = f"“{noun.lemma}” seems to have another sense in “{clash.entity.text}”"
-            yield Flaw(at.sentence, message, weaker=False, is_beyond_logic=True)
-
-
-def _topics(mention: Mention) -> set[str]:
-    """What the noun must be about here, going by the compound that it is in or the kind that it is said to be."""
-    noun, at = mention.entity, mention.at
-    if noun.form is not Form.NOUN:
-        return set()
-    kinds: list[Entity] = []
-    if at.function == "subject" and isinstance(at.predicate, Being) and not at.is_negative:
-        kinds.append(at.predicate.entity)
-    if at.function == "attribute" and at.subject and not at.is_denied:
-        kinds.append(at.subject)
-    return topics_as(
-        noun.lemma,
-        [each.key for each in noun.modifiers],
-        [each.lemma for each in kinds if each.form is Form.NOUN and not each.is_dummy],
-    )

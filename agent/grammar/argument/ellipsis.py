@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ...english.lexicon import word_class
@@ -20,6 +21,7 @@ from ..meaning import (
     Node,
     Place,
     Quantifier,
+    Role,
     entities,
     members,
     parts,
@@ -36,17 +38,32 @@ def filled(meanings: Sequence[Meaning]) -> list[Meaning]:
         ]
         for gap in sorted(gaps, key=lambda each: each.place):
             told = [*done[-4:], meaning]
-            meaning = rewritten(meaning, lambda node, gap=gap, told=told: _fill(node, told) if _is(node, gap) else node)  # type: ignore[misc]
-        done.append(meaning)
+            meaning = rewritten(meaning, partial(_fill, gap=gap, told=told))
+        done.append(rewritten(meaning, partial(_with_place, told=[*done[-4:], meaning])))
     return done
 
 
-def _is(node: Node, gap: Elided | Entity) -> bool:
-    return isinstance(node, Elided | Entity) and type(node) is type(gap) and node.place == gap.place
+def _with_place(node: Any, told: list[Meaning]) -> Any:
+    """“Parks there” is “parks behind the mill”, if that is where the same verb was last said to happen."""
+    if not isinstance(node, Event) or all(each.key != "there" for each in node.modifiers):
+        return node
+    earlier = (e for m in told for e in walk(m) if isinstance(e, Event) and e.place < node.place)
+    places = [role for e in earlier if e.lemma == node.lemma for role in e.roles if _is_a_place(role)]
+    if not places or node.role(places[-1].name):
+        return node
+    modifiers = tuple(each for each in node.modifiers if each.key != "there")
+    return replace(node, roles=(*node.roles, _copy(places[-1], node.place)), modifiers=modifiers)
 
 
-def _fill(gap: Any, told: list[Meaning]) -> Meaning:
-    return _predicate(gap, told) if isinstance(gap, Elided) else _noun(gap, told)
+def _is_a_place(role: Role) -> bool:
+    is_definite = all(each.form is Form.NAME or each.quantifier is Quantifier.THE for each in entities(role))
+    return is_definite and not role.is_time and role.name.split()[0] in word_class("place_preposition") | {"to"}
+
+
+def _fill(node: Any, gap: Elided | Entity, told: list[Meaning]) -> Any:
+    if type(node) is not type(gap) or node.place != gap.place:
+        return node
+    return _predicate(node, told) if isinstance(gap, Elided) else _noun(node, told)
 
 
 def _copy(model: Any, gap: Place) -> Any:
@@ -133,14 +150,19 @@ def _noun(gap: Entity, told: list[Meaning]) -> Entity:
         if isinstance(e, Entity)
     }
     attributes = {each.entity.place for m in told for each in walk(m) if isinstance(each, Being)}
-    is_part = gap.lower in ("them", "these", "those")
+    is_part = gap.lower in ("them", "these", "those", "neither", "both", "none")
     if is_part:
         fitting = [each for each in nouns if each.is_plural and each.place not in attributes]
         fitting = [each for each in fitting if each.place in subjects] or fitting
     else:
         fitting = [each for each in nouns if gap.is_possessed and each.is_possessed]
-        fitting = fitting or [each for each in nouns if each.place in subjects | objects | attributes]
-    if not fitting:
+        is_a_place = gap.is_possessed and gap.place not in attributes and getattr(gap.owner, "form", 0) is Form.NOUN
+        others = [] if is_a_place else [each for each in nouns if each.place in subjects | objects | attributes]
+        fitting = fitting or others  # "The baker's" is a shop.
+    clauses = (each for each in walk(told[-1]) if isinstance(each, Clause) and each.subject == gap)
+    kinds = {each.entity.lemma for c in clauses for each in members(c.predicate) if isinstance(each, Being)}
+    # "The one in the case is a toy gun" does not take for granted that it is a gun.
+    if not fitting or max(fitting, key=lambda each: each.place).lemma in kinds:
         return replace(gap, is_elided=False, lemma=gap.lower if is_part else gap.lemma)
     model: Entity = _copy(max(fitting, key=lambda each: each.place), gap.place)
     is_bare = not (gap.modifiers or gap.properties or gap.owner or gap.quantifier is Quantifier.THE)

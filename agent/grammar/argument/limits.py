@@ -52,6 +52,8 @@ def limited(meanings: Sequence[Meaning], conclusion: int | None) -> Limited:
             for n in range(max(at - _REACH, 0), at)
             if n != conclusion and n not in done.attached and _is_a_rule(meanings[n])
         ]
+        if at != conclusion and not rules and at and at - 1 != conclusion and _limit(meaning):
+            rules = [at - 1] * (at - 1 not in done.attached)  # It shows that the sentence before was meant as a rule.
         if at == conclusion or not rules:
             continue
         limit, rule = _limit(meaning), done.meanings[rules[-1]]
@@ -176,7 +178,9 @@ def _narrowed(rule: Meaning, limit: _Limit) -> Meaning | None:
 def _may_limit(meaning: Meaning, rule: Meaning) -> bool:
     """It exempts someone, speaks of the rule itself, or has words of the rule in a part that was not understood."""
     if any(map(_exempts, walk(meaning))):
-        return True
+        return not (
+            isinstance(meaning, Clause) and isinstance(meaning.predicate, Denied) and _exempts(meaning.predicate.body)
+        )
     own = set(_words(rule))
     for node in walk(meaning):
         if isinstance(node, Opaque) and (

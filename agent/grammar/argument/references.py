@@ -3,7 +3,7 @@
 from ...english.lexicon import word_class
 from ...english.modifiers import has_topic, is_kind_of
 from ...english.wordnet import senses
-from ..meaning import Entity, Form, Place, Quantifier
+from ..meaning import Entity, Event, Form, Place, Quantifier
 from .survey import Mention, Survey, gist
 
 SPEAKERS = {
@@ -52,6 +52,8 @@ class References:
         ):  # "If a whale swims, a whale is wet."
             twins = (o.entity for o in near if o.entity.article in ("a", "an") and o.at.function == "subject")
             return next((o for o in twins if (o.lemma, o.narrowed_by) == (noun.lemma, noun.narrowed_by)), None)
+        if noun.quantifier is Quantifier.BARE and not noun.is_plural and at.function == "subject" and noun.modifiers:
+            return next((o.entity for o in earlier if o.entity.text.lower() == f"the {noun.text.lower()}"), None)
         if noun.quantifier is not Quantifier.THE or at.function == "attribute":
             return None
         ordinal = {"first": 0, "former": 0, "second": 1, "latter": 1, "other": 1}.get(
@@ -143,7 +145,7 @@ class References:
             at.hosts and at.hosts[-1].place == origin.place and at.function in ("owner", "subject")
         ):  # "the referee she met"
             return False
-        if origin.quantifier in _GENERAL and not is_near and not origin.is_plural:
+        if origin.quantifier in (*_GENERAL, Quantifier.VAGUE, Quantifier.FEW) and not (is_near or origin.is_plural):
             return False
         # Neither "Ivo helps him" nor "Ivo is his friend" speaks of Ivo twice.
         is_related = at.function == "owner" and getattr(at.predicate, "entity", None) is at.hosts[-1]
@@ -208,7 +210,10 @@ class References:
         echoes = [
             each
             for each in self._mentions
-            if each is not mention and _job(each) == _job(mention) and self._is_the_same(each.entity, other.entity)
+            if each is not mention
+            and _job(each) == _job(mention)
+            and self._is_the_same(each.entity, other.entity)
+            and not _only_repeats(mention, each)
         ]
         score += 2.5 * any(
             _job(each) == _job(mention) and each.entity.lemma == origin.lemma and each.entity.quantifier in _GENERAL
@@ -256,6 +261,17 @@ def _gender(entity: Entity) -> str:
 def _is_only_human(noun: Entity) -> bool:
     """Unlike a printer or a baby."""
     return not noun.lemma.endswith(("er", "or")) and noun.lemma not in ("baby", "child")
+
+
+def _only_repeats(mention: Mention, earlier: Mention) -> bool:
+    """Would the pronoun's clause say again just what was plainly asserted? Then it is about something else."""
+    one, other = mention.at.predicate, earlier.at.predicate
+    if not (isinstance(one, Event) and isinstance(other, Event)) or mention.at.function != "subject":
+        return False
+    is_plain = not any(
+        at.in_rule or at.is_embedded or at.is_negative or at.in_choice for at in (mention.at, earlier.at)
+    )
+    return is_plain and (len(one.roles), len(one.modifiers)) == (len(other.roles), len(other.modifiers))
 
 
 def _job(mention: Mention) -> tuple[str, str]:

@@ -14,6 +14,7 @@ from ..meaning import (
     Entity,
     Event,
     Form,
+    Joined,
     Meaning,
     Modal,
     Node,
@@ -39,6 +40,7 @@ class Position:
     modal: str = ""
     in_rule: bool = False
     in_conditional: bool = False
+    in_choice: bool = False  # under an "or"
     is_condition: bool = False
     is_denied: bool = False
     is_negative: bool = False  # it is the subject of a denial
@@ -122,6 +124,7 @@ class Survey:
                         subject=None,
                         modal=word,
                         is_negative=outer is not predicate,
+                        in_choice=at.in_choice or getattr(predicate, "word", "") == "or",
                     ),
                 )
                 if predicate:
@@ -157,15 +160,25 @@ class Survey:
                 self._visit(body, replace(at, is_denied=not at.is_denied), modal)
             case Entity():
                 self._argument(node, at)
+            case Joined("or", options):
+                for each in options:
+                    self._visit(each, replace(at, in_choice=True), modal)
             case _:
-                for each in parts(node):
-                    self._visit(each, at, modal)
+                for below in parts(node):
+                    self._visit(below, at, modal)
 
     def _argument(self, meaning: Meaning | None, at: Position) -> None:
         found = tuple(each for each in members(meaning) if isinstance(each, Entity))
         is_a_list = len(found) > 1 and getattr(meaning, "word", "") == "and"
         for entity in found:
-            self.mentions.append(Mention(entity, replace(at, partners=found if is_a_list else ())))
+            self.mentions.append(
+                Mention(
+                    entity,
+                    replace(
+                        at, partners=found * is_a_list, in_choice=at.in_choice or (len(found) > 1 and not is_a_list)
+                    ),
+                )
+            )
             is_restriction = is_general(entity, at.predicate if at.function == "subject" else None)
             inside = replace(
                 at, hosts=(*at.hosts, entity), modal="", is_denied=False, in_rule=at.in_rule or is_restriction

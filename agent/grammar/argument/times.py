@@ -35,6 +35,10 @@ def _settings(predicate: Predicate) -> list[Modifier | Role]:
     return [*(m for m in predicate.modifiers if m.kind == "time"), *(role for role in predicate.roles if role.is_time)]
 
 
+def _roles(event: Event) -> list[str]:
+    return [event.subject_role, *(each.name for each in event.roles)]
+
+
 def _time(use: Use, unreal: set[int]) -> str | None:
     """None where it holds at any time, as in a rule."""
     predicate, time = use.predicate, use.predicate.time
@@ -47,7 +51,7 @@ def _time(use: Use, unreal: set[int]) -> str | None:
     )
     if time.tense == "past" or (time.is_perfect and time.tense == "present" and not (has_lasted or time.is_ongoing)):
         is_unfinished = (
-            time.is_ongoing and isinstance(predicate, Event) and predicate.role(OBJECT) and not is_state(predicate)
+            time.is_ongoing and isinstance(predicate, Event) and OBJECT in _roles(predicate) and not is_state(predicate)
         )
         return "under way" if is_unfinished else "past"
     is_result = isinstance(predicate, Event) and predicate.subject_role == OBJECT and time == Time()  # "is locked"
@@ -122,7 +126,7 @@ def at_the_time_in_question(meanings: Sequence[Meaning | None], conclusion: int 
         if not isinstance(rule, Conditional):
             return False
         events = [each for each in walk(rule) if isinstance(each, Event) and each.time]
-        is_simultaneous = rule.is_temporal or all(each.time == Time() for each in events)
+        is_simultaneous = rule.word != "if" or all(each.time == Time() for each in events)
         return is_simultaneous and bool(events) and all(gist(each) in timed and not _settings(each) for each in events)
 
     return [

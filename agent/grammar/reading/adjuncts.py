@@ -63,7 +63,7 @@ def adverbial(word: Word, mood: Mood, *, is_before: bool = False) -> Modifier:
 def opens_a_preposition(word: Word) -> bool:
     """As "next" does in "next to the door"."""
     following = word.first("prep")
-    is_one = word.dep in ("advmod", "acomp", "amod", "oprd") and word.is_a("before_preposition")
+    is_one = word.dep in ("advmod", "npadvmod", "acomp", "amod", "oprd") and word.is_a("before_preposition")
     return is_one and following is not None and following.place == word.place + 1 and not word.first("neg")
 
 
@@ -105,7 +105,9 @@ def prepositional(word: Word, mood: Mood, *, is_state: bool = False) -> Role | M
 def under(word: Word, body: Meaning, effect: Effect) -> Event:
     """A meaning in the scope of an adverb or a phrase such as "according to Al"."""
     phrase = verbatim(word, effect)
-    is_upward = word.is_a("uncertain") or word.is_a("frequency") or (effect.is_safe and word.lower != "only")
+    is_upward = (
+        word.is_a("uncertain") or word.is_a("frequency") or (effect.is_safe and word.lower not in ("only", "barely"))
+    )
     direction = (
         Direction.DOWN
         if any(each.is_a("seldom") for each in word.subtree())
@@ -140,7 +142,7 @@ def scoped(body: Meaning, verb: Word, helpers: Sequence[Word], modal: str) -> Me
         elif each in denials:
             body = Denied(body)
         else:
-            is_kept = each.lower == "only" or each.is_a("emphatic")
+            is_kept = each.lower in ("only", "barely") or each.is_a("emphatic")
             body = under(
                 each, body, Effect.NARROWING if is_kept else max(adverb_effect(w.lower) for w in each.subtree())
             )

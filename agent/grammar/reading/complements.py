@@ -60,7 +60,7 @@ def participle(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | Non
 
 @rule("Every otter without a tag is wild.")
 def possession(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | None:
-    is_free_of = word.lower in ("free", "devoid") and len(word.children) == 1
+    is_free_of = word.lower in ("free", "devoid") and sum(not adjuncts.is_idle(c) for c in word.children) == 1
     preposition = word.saying("of", "from") if is_free_of else word if word.lower in ("with", "without") else None
     thing = preposition and preposition.first("pobj")
     if not (preposition and thing) or thing.lower == "charge" or len(preposition.children) > 1:
@@ -78,7 +78,9 @@ def place(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | None:
     ):
         return None
     where = replace(adjuncts.prepositional(word, Mood()), effect=Effect.HEDGING)
-    where = replace(where, is_time=False) if isinstance(where, Role) else where
+    if isinstance(where, Role):
+        is_inside = where.name == "within" and not where.is_time and not getattr(where.filler, "modifiers", ())
+        where = replace(where, name="in" if is_inside else where.name, is_time=False)
     event = Event((word.place,), Part.PLACE, "be", "", mood.time, follows_be=True)
     times = [each for each in further if each.dep != "prep" or is_time(each.first("pobj") or each)]
     added = [

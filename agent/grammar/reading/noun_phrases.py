@@ -194,7 +194,8 @@ def several_or_a_kind(word: Word) -> Meaning | None:
     if not (inner and inner.tag in ("NN", "NNS") and quantifier(inner) is Quantifier.BARE):
         return None
     others = [child for child in alone(word).children if child != of and child not in articles(word)]
-    is_several = word.is_a("several") and is_plural(inner) and quantifier(word) is Quantifier.SOME
+    is_indefinite = quantifier(word) is Quantifier.SOME or (quantifier(word) is Quantifier.BARE and word.tag == "NN")
+    is_several = word.is_a("several") and is_plural(inner) and is_indefinite
     if not (is_several or word.is_a("transparent")) or any(c.place < word.place for c in others if not is_several):
         return None
     text = text_of([word, *(each for child in word.children if child.place < word.place for each in child.subtree())])
@@ -261,7 +262,7 @@ def common_noun(word: Word) -> Meaning | None:
         ),
         is_only=_is_only(word),
         is_unique=bool(word.saying("only")) and not _is_only(word),
-        is_elided=bool(stands_in),
+        is_elided=bool(stands_in) or (word.lower in ("neither", "both", "none") and not rest),
     )
     if (
         noun.count and kind is not Quantifier.VAGUE and has_topic(noun.lemma, "time", "quantity")
@@ -293,7 +294,9 @@ def _modified(noun: Entity, children: list[Word], head: Word) -> Entity:
         if adjuncts.is_idle(child) or child.dep in ("case", "neg") or child.lower in ("only", "own", "either", "alone"):
             continue
         own = [each.place for each in head.without(child).subtree() if each.place < child.place]
-        if child.dep == "appos" and own and child.subtree()[0].place - max(own) > 2:
+        gap = child.subtree()[0].place - max(own, default=child.place)
+        is_gapped = gap == 1 and head.dep == "conj" and bool(child.first("det"))  # "Al took tea, and Bo the cake."
+        if child.dep == "appos" and own and (gap > 2 or is_gapped):
             raise UnanalysableError("a phrase lacks its verb")
         if owner is None and (
             child.dep == "poss" or (child.lower in relating and child.first("pobj") and not child.first("conj"))

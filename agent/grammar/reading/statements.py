@@ -17,6 +17,7 @@ from ..meaning import (
     Joined,
     Meaning,
     Modal,
+    Modifier,
     Opaque,
     Quantifier,
     Relation,
@@ -91,8 +92,12 @@ def circumstance(statement: syntax.Statement) -> Meaning | None:
         return opaque(syntax.words_of(statement), f"no rule covers “{statement.connective}”")
     main, side = _sides(statement)
     match statement.connective.split()[-1]:
-        case "if" | "when":  # "even if"
-            return main if statement.connective.startswith("even") else joined("and", [main, side])
+        case "if" | "when" if statement.connective.startswith("even"):
+            return main
+        case "when":  # What had happened when the other did came before it.
+            time = mood_of(verb := syntax.clauses(statement.main)[0], auxiliaries(verb)).time
+            link = Relation("after", side, main) if time and time.is_perfect else Relation("when", main, side)
+            return joined("and", [main, side, link])
         case "before":  # What it came before need not have happened.
             return joined("and", [main, Relation("after", side, main)])
         case "because" | "after" as word:
@@ -120,12 +125,8 @@ def conditional(statement: syntax.Statement) -> Meaning:
     if statement.connective.startswith("only"):
         return Conditional(main, side)
     condition = denied(side) if statement.connective.endswith("unless") else side
-    return Conditional(
-        condition,
-        main,
-        statement.connective.startswith("exactly"),
-        statement.connective in ("when", "whenever", "while"),
-    )
+    word = {"when": "when", "whenever": "when", "while": "while"}.get(statement.connective, "if")
+    return Conditional(condition, main, statement.connective.startswith("exactly"), word)
 
 
 @CLAUSES.rule("Every otter except Pia is wild.")
@@ -318,9 +319,7 @@ def _mutual(subject: Meaning, predicate: Meaning) -> Meaning | None:
     others = [each for each in entities(predicate) if each.lemma == "each other"]
     pair = subject.parts if isinstance(subject, Joined) and subject.word == "and" else ()
     if len(pair) != 2 or not all(isinstance(each, Entity) and not each.is_plural for each in pair):
-        if others:
-            raise UnanalysableError("“each other” is not said of two")
-        return None
+        return Clause(subject, rewritten(predicate, _among_themselves)) if others else None
 
     def toward(other: Meaning) -> Meaning | None:
         assert isinstance(other, Entity)
@@ -329,6 +328,16 @@ def _mutual(subject: Meaning, predicate: Meaning) -> Meaning | None:
 
     first, second = toward(pair[1]), toward(pair[0])
     return Joined("and", (Clause(pair[0], first), Clause(pair[1], second))) if first and second else None
+
+
+def _among_themselves(node: Any) -> Any:
+    """Said of many, “each other” stays in the predicate."""
+    roles = [r for r in getattr(node, "roles", ()) if getattr(r.filler, "lemma", "") == "each other"]
+    if isinstance(node, Entity) and getattr(node.owner, "lemma", "") == "each other":
+        raise UnanalysableError("“each other” is not said of two")
+    added = [Modifier(text := f"{role.marker} each other".strip(), text, role.effect) for role in roles]
+    rest = tuple(each for each in node.roles if each not in roles) if roles else ()
+    return replace(node, roles=rest, modifiers=(*node.modifiers, *added)) if roles else node
 
 
 def _with_partner(predicate: Any, partner: Entity) -> Meaning | None:
@@ -355,6 +364,6 @@ def _with_partner(predicate: Any, partner: Entity) -> Meaning | None:
 def caption(verb: Word) -> Meaning | None:
     if not verb.is_noun or verb.first(*SUBJECTS) or quantifier(verb) in (Quantifier.EVERY, Quantifier.NO):
         return None
-    if verb.first("relcl") and quantifier(verb) is Quantifier.BARE:
+    if (verb.first("relcl") or verb.saying("or")) and quantifier(verb) is Quantifier.BARE:
         return None
     return Clause(noun_phrases.nominal(verb), None)

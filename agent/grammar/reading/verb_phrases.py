@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...english.inflection import inflected
-from ...english.modifiers import Effect, is_bodily
+from ...english.modifiers import Effect
 from ...logic.frames import OBJECT, SUBJECT, Direction, Part
 from ..meaning import (
+    Ambiguous,
     Clause,
     Denied,
     Elided,
@@ -119,21 +120,23 @@ def without(verb: Word, mood: Mood) -> Meaning | None:
 
 @rule("Pia sits on a rock, eating a fish.")
 def accompanying_action(verb: Word, mood: Mood) -> Meaning | None:
-    for child in verb.all("advcl", "dep", "xcomp"):
-        is_complement = child.dep == "xcomp" and not (
-            verb.is_a("posture") or any(p.place < child.place for p in verb.all("prep"))
-        )
-        is_plain = (
-            child.tag == "VBG"
-            and not child.first(*SUBJECTS)
-            and {m.lower for m in child.all("mark")} <= {"while", "as"}
-        )
-        is_event = not mood.is_standing or (is_bodily(child.lemma) and is_bodily(verb.lemma) and not mood.modal)
-        if is_plain and is_event and not is_complement and not child.is_a("attitude"):
-            return joined(
-                "and", [VERBS(verb.without(child), mood), verb_phrase(child.without(*child.all("mark")), mood.time)]
-            )
-    return None
+    def is_beside(child: Word) -> bool:
+        is_led = verb.is_a("posture") or any(prep.place < child.place for prep in verb.all("prep"))
+        is_plain = child.tag == "VBG" and {mark.lower for mark in child.all("mark")} <= {"while", "as"}
+        return is_plain and (child.dep != "xcomp" or is_led) and not (child.first(*SUBJECTS) or child.is_a("attitude"))
+
+    deeds = list(filter(is_beside, verb.all("advcl", "dep", "xcomp")))
+    absolutes = {w: inner for w in verb.all("prep") if (inner := w.first("pcomp")) and w.lower == "with"}
+    absolutes = {w: inner for w, inner in absolutes.items() if inner.first(*SUBJECTS) and inner.tag == "VBG"}
+    if not (deeds or absolutes):
+        return None
+    rest = verb.without(*deeds, *absolutes)
+    others = [verb_phrase(each.without(*each.all("mark")), mood.time) for each in deeds]
+    together = joined("and", [VERBS(rest, mood), *others, *map(statements.embedded, absolutes.values())])
+    if not mood.is_standing:
+        return together
+    kept = (replace(each, dep="parataxis") for each in (*deeds, *absolutes))
+    return Ambiguous(VERBS(rest.with_children([*rest.children, *kept]), mood), together)
 
 
 @rule("Pia is an otter in the zoo.")

@@ -69,6 +69,15 @@ def _lost_complement(parse: Parse, at: int) -> Parse | None:
     """In "is either a poet or sings", the parser may lose "a poet" as what follows "is"."""
     if parse[at].lemma != "be" or parse[at].dep[:3] == "aux" or below(parse, at, "attr", "acomp", "prep", "expl"):
         return None
+    first = next(iter(below(parse, at, "conj")), None)
+    if (
+        first
+        and parse[first].tag[:2] in ("NN", "JJ")
+        and all(t.lower not in ("and", "or", "but") for t in parse[at:first])
+    ):
+        parse = attached(parse, first, at, "attr" if parse[first].tag[0] == "N" else "acomp")
+        finite = (n for n in below(parse, first, "conj") if parse[n].tag in ("VBZ", "VBP", "VBD"))
+        return reduce(lambda better, each: attached(better, each, at, "conj"), finite, parse)
     nouns = (n for n in range(at + 1, len(parse)) if parse[n].tag.startswith("NN") and parse[n].dep != "compound")
     noun = next((n for n in nouns if at in above(parse, n)), None)
     if noun is None or not below(parse, noun, "cc") or below(parse, noun, "conj") or parse[noun].head == at:
@@ -140,6 +149,27 @@ def _name_as_plural(parse: Parse, at: int) -> Parse | None:
     return attached(parse, at, word.head, word.dep, "NNP") if is_singular or is_unknown else None
 
 
+def _like_as_a_verb(parse: Parse, at: int) -> Parse | None:
+    """A sentence needs a verb, so “like” after its only noun phrase is one."""
+    word, head, nouns = parse[at], parse[parse[at].head], below(parse, at, "pobj")
+    if word.lower != "like" or head.dep != "ROOT" or not nouns or (head.tag != "NNS" and head.lower != "people"):
+        return None
+    subject = word.head
+    parse = attached(parse, nouns[0], at, "dobj")
+    changed = {at: word._replace(head=at, dep="ROOT", tag="VBP"), subject: head._replace(head=at, dep="nsubj")}
+    return tuple(changed.get(n, token) for n, token in enumerate(parse))
+
+
+def _stray_adverb(parse: Parse, at: int) -> Parse | None:
+    """In "booked directly with us", the adverb is the verb's. "Neither" denies nothing before its "nor"."""
+    word, head = parse[at], parse[parse[at].head]
+    if word.lower == "neither" and word.dep == "neg" and any(each.lower == "nor" for each in parse[at:]):
+        return attached(parse, at, word.head, "preconj")
+    is_manner = word.dep == "advmod" and word.lower.endswith("ly") and word.lower not in word_class("hedging")
+    is_below = head.dep == "prep" and parse[head.head].tag.startswith("VB") and parse[head.head].lemma != "be"
+    return attached(parse, at, head.head, "advmod") if is_manner and is_below else None
+
+
 _MENDS: tuple[Callable[[Parse, int], Parse | None], ...] = (
     _opening_adjective,
     _stranded_determiner,
@@ -149,6 +179,8 @@ _MENDS: tuple[Callable[[Parse, int], Parse | None], ...] = (
     _stray_negation,
     _stray_auxiliary,
     _stray_bound,
+    _stray_adverb,
+    _like_as_a_verb,
     _letter,
     _name_as_plural,
 )

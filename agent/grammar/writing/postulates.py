@@ -36,6 +36,7 @@ def steps(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Step]:
             )
             yield from filter(None, (entry.step_to(other, turn.roles) for other in others))
         yield from _governed(entry)
+        yield from _forbidden(entry, entries)
     yield from _adjectives(sheet, {entry.frame: entry for entry in entries})
 
 
@@ -75,6 +76,20 @@ def _governed(entry: Entry) -> Iterator[Step]:
     elif not frame.modal:
         effects = [entry.effects[HEAD], *(entry.effects[each] for each in frame.modifiers)]
         yield Step(closed(Implies(entry.atom, frame.content), entry), max(effects))
+
+
+def _forbidden(entry: Entry, entries: Sequence[Entry]) -> Iterator[Step]:
+    """Who must not leave may not leave."""
+    frame = entry.frame
+    if (frame.part, frame.head) != (Part.OPERATOR, "must") or not isinstance(frame.content, Not):
+        return
+    if isinstance(deed := frame.content.body, Atom) and (
+        plain := next((e for e in entries if e.name == deed.name), None)
+    ):
+        for other in (each for each in entries if each.frame == replace(plain.frame, modal="may")):
+            terms = dict(zip(plain.order, deed.args, strict=True))
+            allowed = Atom(other.name, tuple(terms[role] for role in other.order))
+            yield Step(closed(Implies(entry.atom, Not(allowed)), entry), Effect.NARROWING)
 
 
 def _adjectives(sheet: Sheet, entries: dict[Frame, Entry]) -> Iterator[Step]:

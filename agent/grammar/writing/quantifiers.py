@@ -211,7 +211,10 @@ def individual(entity: Entity, scope: Scope) -> Term:
         constant = _named(title, scope)
         entity = replace(entity, properties=tuple(each for each in entity.properties if each != Being(title)))
     else:
-        constant = vocabulary.constant(_signature(entity, scope), glossing.as_written(entity))
+        signature = _signature(entity, scope)
+        if all(each.form is not Form.PRONOUN for each in entities(entity)):  # The same words, however they were parsed.
+            signature = scope.sheet.signatures.setdefault((entity.lemma, entity.text.lower()), signature)
+        constant = vocabulary.constant(signature, glossing.as_written(entity))
     outside = replace(scope.afresh(), is_downward=False).binding({entity.place: constant})
     scope.sheet.presupposed.append(predicates.description(entity, constant, outside))
     return constant

@@ -30,6 +30,7 @@ class Sheet:
     # A noun with an adjective in it, the adjective's key, the adjective on its own, and its effect.
     adjectives: dict[tuple[Frame, str], tuple[Frame, Effect]] = field(default_factory=dict)
     terms: dict[Place, Term] = field(default_factory=dict)  # the latest for each entity
+    signatures: dict[tuple[str, str], object] = field(default_factory=dict)  # of descriptions, by noun and wording
     variables: dict[Var, Entity] = field(default_factory=dict)
     steps: int = 0
 

@@ -1,0 +1,45 @@
+"""Whether a word keeps its sense from one sentence to the next."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from ..english.kinship import is_ambiguous
+from ..english.words import is_content, lemma
+from .encoders import read_words
+
+
+class Shift(NamedTuple):
+    likeness: float  # the cosine of the word's two uses
+    word: str
+    sentences: tuple[int, int]
+
+
+def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | None:
+    """Of the words that these sentences share, and for which the dictionary has unrelated senses."""
+    places: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for index in among:
+        for found in re.finditer(r"(?<![\w'’-])[A-Za-z][a-z]+(?![\w-])", sentences[index]):
+            is_name = found[0].istitle() and found.start() > 0
+            if is_content(word := found[0].lower()) and not is_name:
+                places[lemma(word)][index].append(found.start())
+    shared = {word: uses for word, uses in places.items() if len(uses) > 1 and is_ambiguous(word)}
+    indexes = sorted({index for uses in shared.values() for index in uses})
+    tokens = dict(zip(indexes, read_words([sentences[index] for index in indexes]), strict=True))
+
+    def states(index: int, starts: list[int]) -> "np.ndarray":
+        found = tokens[index].states[np.searchsorted(tokens[index].places, starts)].astype(np.float32)
+        return found / np.linalg.norm(found, axis=1, keepdims=True)
+
+    return min(
+        (
+            Shift(float((states(one, uses[one]) @ states(other, uses[other]).T).max()), word, (one, other))
+            for word, uses in shared.items()
+            for one, other in combinations(uses, 2)
+        ),
+        default=None,
+    )
