@@ -81,11 +81,12 @@ def quiet_loading() -> Iterator[None]:
 
 
 def _download(repo: str, patterns: Sequence[str]) -> str:
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import model_info, snapshot_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
     files: dict[str, Any] = {"allow_patterns": list(patterns), "ignore_patterns": list(_EXPORTS)}
     try:
+        files["revision"] = model_info(repo).sha  # One commit for both calls. A mirror's "main" can be stale.
         with disable_progress_bars():
             plan = snapshot_download(repo, dry_run=True, **files)
         if size := sum(file.file_size or 0 for file in plan if file.will_download):
