@@ -123,7 +123,8 @@ def _is_order(statement: Statement) -> bool:
     if isinstance(statement, Junction):
         return all(map(_is_order, statement.parts))
     verb = clauses(statement)[0]
-    return verb.tag == "VB" and not verb.first(*SUBJECTS) and not any(aux.tag == "MD" for aux in verb.all("aux"))
+    is_finite = any(aux.tag in ("MD", "VBZ", "VBD") for aux in verb.all("aux"))
+    return verb.tag == "VB" and not verb.first(*SUBJECTS) and not is_finite
 
 
 def _as_advice(order: str) -> str:

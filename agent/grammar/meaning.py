@@ -1,7 +1,7 @@
 """What one sentence means: its entities, what is said of them, and the scope of each "not", "or" and "if"."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from functools import cache
 from typing import Any, Literal, TypeVar, cast
@@ -40,6 +40,7 @@ class Time:
     tense: Tense = "present"
     is_perfect: bool = False
     is_ongoing: bool = False
+    is_contracted: bool = field(default=False, compare=False)  # "it's closed" may be "it has closed"
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from .argument.ellipsis import filled
 from .argument.limits import Limited, limited
 from .argument.nominalisations import as_verbs
 from .argument.scenes import settled
-from .argument.times import at_the_time_in_question
+from .argument.times import at_the_time_in_question, with_contractions_read
 from .meaning import Entity, Meaning, Opaque, rewritten
 from .reading.statements import embedded, opaque
 from .syntax.parsing import parse_sentences
@@ -47,7 +47,7 @@ def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation
     concluding = [at for at, each in enumerate(sentences) if has_conclusion and each.index == len(argument.premises)]
     conclusion = concluding[-1] if concluding else None
     meant, is_scene = settled([_numbered(each.meaning, at) for at, each in enumerate(sentences)], conclusion)
-    limits = limited(as_verbs(filled(meant)), conclusion)
+    limits = limited(as_verbs(filled(with_contractions_read(meant))), conclusion)
     meanings = at_the_time_in_question(limits.meanings, conclusion)
     choices = Choices(meanings, conclusion, is_scene=is_scene)
     with suppress(LogicError):

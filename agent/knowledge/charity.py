@@ -6,14 +6,16 @@ It mends wording and never reasoning: it adds no converse or fact, and removes n
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import permutations
+from difflib import SequenceMatcher
+from itertools import combinations, permutations
 
 from ..english.kinship import Kinship, kinship
-from ..english.words import among
-from ..logic.formula import Atom, ForAll, Formula, Func, Implies, LogicError, bind, conjuncts, unbind
+from ..english.wordnet import PartOfSpeech
+from ..english.words import among, words
+from ..logic.formula import Atom, Equal, ForAll, Formula, Func, Implies, LogicError, bind, conjuncts, unbind
 from ..logic.frames import Part
 from ..logic.problem import Problem
-from ..logic.translation import Phrase, Rule, Translation
+from ..logic.translation import Phrase, Rule, Translation, uses
 from ..logic.walk import atoms, canonical, free_variables, signed_atoms, symbols
 from ..solver import Status, decide
 from .encoders import entailment, similarity
@@ -27,6 +29,7 @@ _MAX_PREMISES_TO_RETELL = 3
 _MAX_PHRASES, _MAX_PARAPHRASES = 80, 24
 _NEAR = 0.35  # the cosine from which two phrases may say the same
 _LIKELY = 0.4
+_ONE_NAME = 0.9  # the share of letters from which two spellings may be of one name
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,10 @@ def charitable_proof(
     translation: Translation, known: Sequence[Formula], is_rejected: Callable[[Formula], bool]
 ) -> list[Rule]:
     """The likely assumptions under which the conclusion follows, or none."""
-    likely = [_Guess(Rule(each, "grammar")) for each in (*translation.likely, *_memberships(translation))]
+    likely = [
+        _Guess(Rule(each, "grammar"))
+        for each in (*translation.likely, *_memberships(translation), *_by_spelling(translation))
+    ]
     for guesses in ([*likely, *_paraphrases(translation)], [*likely, *_retelling(translation)]):
         with suppress(LogicError):
             if needed := _needed([g for g in guesses if not is_rejected(g.rule.formula)], translation, known):
@@ -100,6 +106,9 @@ def _may_reword(given: Phrase, then: Phrase) -> bool:
     if given.relative & then.relative and not then.words < given.words:
         return False
     old, new = given.words - then.words, then.words - given.words
+    if not (given.is_upward and then.is_upward):
+        parts: tuple[PartOfSpeech, ...] = ("n", "v", "a")
+        return bool(new) and all(any(kinship(a, b, p) is Kinship.SAME for a in old for p in parts) for b in new)
     kin = {word: {kinship(each, word, part) for each in old for part in ("n", "v", "a")} for word in new}
     return not any(
         found & {Kinship.WIDER, Kinship.OPPOSITE} and not found & {Kinship.SAME, Kinship.NARROWER}
@@ -134,6 +143,26 @@ def _memberships(translation: Translation) -> Iterator[Formula]:
                 yield from (
                     Atom(atom.name, (name, *atom.args[1:])) for name in subjects if is_common or name not in classified
                 )
+
+
+def _by_spelling(translation: Translation) -> Iterator[Formula]:
+    """Jesse may be Jessee, Fort Bragg a fort, and "conscious about" "conscious of"."""
+    used = uses((*translation.formulas, *translation.postulates)).values()
+    names = {each: translation.gloss(each) for each in used if isinstance(each, Func) and not each.args}
+    names = {name: text for name, text in names.items() if text[:1].isupper()}
+    for (one, text), (other, spelling) in combinations(names.items(), 2):
+        is_numbered = any(char.isdigit() for char in text + spelling) or len(text.split()[-1]) == 1
+        if not is_numbered and SequenceMatcher(None, text, spelling).ratio() >= _ONE_NAME:
+            yield Equal(one, other)
+    entries = [entry for each in used if (entry := translation.entry(each.name))]
+    for entry in (each for each in entries if each.frame.part is Part.NOUN and len(each.order) == 1):
+        own = {entry.frame.head, *entry.frame.modifiers}
+        yield from (Atom(entry.name, (name,)) for name, text in names.items() if own < set(words(text)))
+    for entry, twin in permutations(entries, 2):
+        for turn in ({"of": "about"}, {"about": "of"}, {"in": "within"}, {"within": "in"}, {"in": "at"}, {"at": "in"}):
+            is_turned = entry.frame.head == twin.frame.head and turn.keys() <= entry.frame.roles - twin.frame.roles
+            if is_turned and len(entry.order) == len(twin.order) and (step := entry.step_to(twin, turn)):
+                yield from [step.formula] * step.effect.is_safe
 
 
 def _brought_about(formula: Formula) -> list[Atom]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..english.kinship import Kinship, are_converse_comparatives, is_plainly_a_kind, kinship, verbs_of_a_doer
-from ..english.modifiers import Effect
+from ..english.modifiers import Effect, is_kind_of
 from ..logic.frames import OBJECT, SUBJECT, Entry, Part, Step
 from ..logic.translation import Source, Translation
 from ..logic.walk import symbols
@@ -57,6 +57,9 @@ def _pairs(translation: Translation) -> Iterator[tuple[Entry, Entry]]:
 def _by_form(one: Entry, other: Entry) -> Step | None:
     """The owner of it owns it, and if Al is taller than Bo, Bo is shorter than Al."""
     own, theirs = one.frame, other.frame
+    is_a_copy = theirs.head in own.modifiers and is_kind_of(theirs.head, "stand_in") and not theirs.modifiers
+    if is_a_copy and own.part is theirs.part is Part.NOUN and one.effects.get(theirs.head) is Effect.HEDGING:
+        return replace(one, effects={}).step_to(other)  # A toy car is a toy.
     if (
         (own.part, theirs.part) == (Part.NOUN, Part.VERB)
         and theirs.head in verbs_of_a_doer(own.head)
@@ -77,7 +80,7 @@ def _by_form(one: Entry, other: Entry) -> Step | None:
 
 def _by_meaning(one: Entry, other: Entry) -> Step | None:
     own, theirs = one.frame, other.frame
-    if own.part is Part.NOUN and theirs.part is Part.NOUN:  # A toy car is a toy, and a hot dog is food.
+    if own.part is Part.NOUN and theirs.part is Part.NOUN:  # A hot dog is food.
         wholes = (f"{each} {own.head}" for each in own.modifiers)
         if (
             not theirs.modifiers

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from ..logic.formula import Atom, ForAll, Formula, Func, Implies, Term, Var, bind, conjoin
+from ..logic.formula import Atom, ForAll, Formula, Func, Implies, Term, Var, bind, conjoin, conjuncts
 from ..logic.frames import Direction, Entry, Part, is_inner
 from ..logic.translation import Translation
 from ..logic.walk import atoms, canonical, free_variables, substitute
@@ -19,6 +19,12 @@ def scope_rules(translation: Translation, known: Sequence[Formula]) -> Iterator[
     definitions = [
         each for each in translation.premises if isinstance(each, ForAll) and _is_of_nouns(each, translation)
     ]
+    stated = [
+        part
+        for each in translation.premises
+        for part in conjuncts(each)
+        if isinstance(part, Atom) and _is_of_nouns(part, translation)
+    ]
     pairs = [(one, other) for one, other in permutations(_scoping(translation), 2) if _are_alike(one[0], other[0])]
     for (entry, given), (other, then) in pairs[:_MAX_PAIRS]:
         if not set(free_variables(then)) <= set(free_variables(given)):
@@ -26,7 +32,10 @@ def scope_rules(translation: Translation, known: Sequence[Formula]) -> Iterator[
         inner = _content(entry, given), _content(other, then)
         directions = {Direction.UP: [inner], Direction.DOWN: [inner[::-1]], Direction.NONE: [inner, inner[::-1]]}
         rule = canonical(bind(ForAll, free_variables(given), Implies(given, then)))
-        for granted in [[], definitions] if definitions else [[]]:
+        facts: list[Formula] = (
+            [*stated] if entry.direction is Direction.DOWN else []
+        )  # Who refuses any tea refuses this tea.
+        for granted in [[], *filter(None, (definitions, facts))]:
             if all(entails([*known, *granted, first], second) for first, second in directions[entry.direction]):
                 known.append(Implies(conjoin(granted), rule) if granted else rule)
                 yield known[-1]

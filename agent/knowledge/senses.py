@@ -12,6 +12,8 @@ from ..english.kinship import is_ambiguous
 from ..english.words import is_content, lemma
 from .encoders import read_words
 
+_OPENING = "And "  # The model reads a sentence's first word unlike any other.
+
 
 class Shift(NamedTuple):
     likeness: float  # the cosine of the word's two uses
@@ -29,10 +31,10 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
                 places[lemma(word)][index].append(found.start())
     shared = {word: uses for word, uses in places.items() if len(uses) > 1 and is_ambiguous(word)}
     indexes = sorted({index for uses in shared.values() for index in uses})
-    tokens = dict(zip(indexes, read_words([sentences[index] for index in indexes]), strict=True))
+    tokens = dict(zip(indexes, read_words([_OPENING + _as_inside(sentences[index]) for index in indexes]), strict=True))
 
     def states(index: int, starts: list[int]) -> "np.ndarray":
-        found = tokens[index].states[np.searchsorted(tokens[index].places, starts)].astype(np.float32)
+        found = tokens[index].states[np.searchsorted(tokens[index].places - len(_OPENING), starts)].astype(np.float32)
         return found / np.linalg.norm(found, axis=1, keepdims=True)
 
     return min(
@@ -43,3 +45,7 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
         ),
         default=None,
     )
+
+
+def _as_inside(sentence: str) -> str:
+    return sentence[:1].lower()[:1] + sentence[1:]

@@ -84,6 +84,7 @@ class Phrase:
     words: frozenset[str]  # its content words, in dictionary form
     reservations: frozenset[str]  # its modals and hedges
     relative: frozenset[str]  # its adjectives that depend on their noun
+    is_upward: bool  # whether it says less with a word left out, unlike "likes all old cats"
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..explain.conventions import other_readings, with_exclusive_or
+from ..explain.faults import formal_fault
 from ..knowledge.charity import charitable_proof
 from ..knowledge.discovery import discover
+from ..knowledge.loose_ends import analysed_twice, reworded
 from ..knowledge.novelty import new_idea
 from ..knowledge.vetting import objection
 from ..logic.formula import Atom, ForAll, Formula, LogicError
 from ..logic.frames import Part
 from ..logic.translation import Argument, Flaw, Rule, Translation
-from ..logic.walk import atoms
+from ..logic.walk import atoms, symbols
 from ..runtime.options import Options
 from ..runtime.trace import Journal
 from ..solver import Status, time_limit
@@ -83,8 +85,9 @@ class Reasoner:
         known = [rule.formula for rule in finding.rules]
         with time_limit(max(self.options.solver_timeout, _LEAST_SECONDS_TO_VET)):
             needed = charitable_proof(translation, known, self.corrections.rejects)
+            doubt = None if needed else _loose_end(translation, known)
         if not needed:
-            return finding
+            return finding.undecided(doubt) if doubt else finding
         reason = "The conclusion follows only on a charitable reading of the wording, which could not be verified."
         return replace(finding.undecided(reason), follows_if=tuple(needed))
 
@@ -109,7 +112,10 @@ class Reasoner:
         ):
             # "Sea lions are not lions": what the premises say outranks what the wording suggests.
             return self._with_postulates(plain, [rule for rule in rules if rule not in general])
-        is_earned = finding.used_premises or any(rule.source == "user" for rule in finding.used_rules)
+        given = set().union(*map(symbols, plain.translation.premises)) - set(symbols(plain.translation.conclusion))
+        facts = (rule.formula for rule in finding.used_rules if isinstance(rule.formula, Atom))
+        is_presupposed = any(given.intersection(symbols(term)) for fact in facts for term in fact.args)  # by a premise
+        is_earned = finding.used_premises or is_presupposed or any(r.source == "user" for r in finding.used_rules)
         return plain if finding.status in (Status.VALID, Status.REFUTED) and not is_earned else finding
 
     def _vetted(self, proposals: Sequence[Formula], translation: Translation) -> list[Rule]:
@@ -120,6 +126,17 @@ class Reasoner:
             if not fault:
                 accepted.append(proposal)
         return [Rule(formula, "llm") for formula in accepted]
+
+
+def _loose_end(translation: Translation, known: Sequence[Formula]) -> str | None:
+    """Why the counter-model may show a gap in the translation, and none in the argument."""
+    if phrase := analysed_twice(translation, known):
+        return f"It turns on “{phrase}”, which another sentence may say in a form that was translated differently."
+    if not formal_fault(translation.premises, translation.conclusion) and (word := reworded(translation)):
+        return (
+            f"The conclusion may only say in other words (“{word}”) what the premises say. That could not be verified."
+        )
+    return None
 
 
 def classifies(postulate: Formula, translation: Translation) -> bool:

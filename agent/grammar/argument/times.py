@@ -6,7 +6,7 @@ from typing import Any
 
 from ...english.lexicon import word_class
 from ...english.wordnet import senses
-from ...logic.frames import OBJECT, Part
+from ...logic.frames import OBJECT, SUBJECT, Part
 from ..meaning import Being, Conditional, Event, Form, Joined, Meaning, Modifier, Place, Role, Time, rewritten, walk
 from .survey import Predicate, Survey, Use, gist
 
@@ -137,3 +137,17 @@ def at_the_time_in_question(meanings: Sequence[Meaning | None], conclusion: int 
 
 def _spelling(setting: Modifier | Role) -> object:
     return setting.key if isinstance(setting, Modifier) else (setting.name, getattr(setting.filler, "text", "").lower())
+
+
+def with_contractions_read(meanings: Sequence[Meaning]) -> list[Meaning]:
+    """“It's expired” is “it has expired”, where the argument also says that."""
+    events = [node for each in meanings for node in walk(each) if isinstance(node, Event)]
+    perfect = {e.lemma for e in events if e.time and e.time.is_perfect and _roles(e) == [SUBJECT]}
+
+    def read(node: Any) -> Any:
+        if not (isinstance(node, Event) and node.time and node.time.is_contracted and node.lemma in perfect):
+            return node
+        active = replace(node, word=node.lemma, time=Time(is_perfect=True), subject_role=SUBJECT, follows_be=False)
+        return active if _roles(node) == [OBJECT] else node
+
+    return [rewritten(each, read) for each in meanings]

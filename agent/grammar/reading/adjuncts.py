@@ -53,6 +53,8 @@ def adverbial(word: Word, mood: Mood, *, is_before: bool = False) -> Modifier:
             adverb_effect(each.lower, is_told=is_told) for each in words if each.tag != "CC" or each.lower != "and"
         )
         return Modifier(key_of(words), text_of(words).lower(), effect, "adverb", is_before)
+    if [each.lower for each in words[:3]] == ["whether", "or", "not"] or words[0].lower == "regardless":
+        return verbatim(word, Effect.NARROWING)
     is_purpose = word.dep == "advcl" and word.saying("to") and word.tag == "VB"
     is_measure = word.dep == "npadvmod" and word.first("nummod") and not is_before
     is_safe = (is_purpose or is_measure) and not mood.modal
@@ -63,7 +65,8 @@ def adverbial(word: Word, mood: Mood, *, is_before: bool = False) -> Modifier:
 def opens_a_preposition(word: Word) -> bool:
     """As "next" does in "next to the door"."""
     following = word.first("prep")
-    is_one = word.dep in ("advmod", "npadvmod", "acomp", "amod", "oprd") and word.is_a("before_preposition")
+    is_one = word.dep in ("advmod", "npadvmod", "acomp", "amod", "oprd", "attr") and word.is_a("before_preposition")
+    is_one &= not word.first("det")
     return is_one and following is not None and following.place == word.place + 1 and not word.first("neg")
 
 

@@ -47,7 +47,7 @@ def mood_of(verb: Word, helpers: Sequence[Word], inherited: Time | None = None) 
     is_past = any(each.tag == "VBD" for each in group) or bool(modal and is_perfect)
     tense: Tense = "future" if {"will", "shall"}.intersection(lemmas) else "past" if is_past else "present"
     modal = "might" if is_perfect and modal in ("may", "can") and not negations(verb) else modal
-    return Mood(Time(tense, is_perfect, any(each.tag == "VBG" for each in group)), is_passive, modal)
+    return Mood(Time(tense, is_perfect, any(each.tag == "VBG" for each in group), has_contraction), is_passive, modal)
 
 
 def negations(verb: Word) -> list[Word]:

@@ -416,7 +416,9 @@ def _with_gap(verb: Word) -> Word:
     stranded = (p for p in verb.all("prep", "dative") if not p.children and p.tag in ("IN", "TO"))
     if inner := verb.first("xcomp") or next(stranded, None):
         return verb.with_children(_with_gap(child) if child == inner else child for child in others)
-    if verb.first("dobj"):
+    if (whom := verb.first("dobj")) and verb.lemma in ("tell", "give", "show", "send", "offer", "teach", "lend"):
+        others = [replace(each, dep="dative") if each == whom else each for each in others]
+    elif whom:
         raise UnanalysableError("a relative clause has no gap")
     return verb.with_children(
         [*others, Word("that", verb.place + 0.5, "that", "WDT", "dobj" if verb.is_verb else "pobj")]

@@ -145,9 +145,8 @@ def exception(verb: Word) -> Meaning | None:
     host = max(
         (each for each in general if each.place < (word.place,)), key=lambda each: each.place, default=general[0]
     )
-    excepted = tuple(
-        Being(each) for each in members(noun_phrases.nominal(word.all("pobj")[0])) if isinstance(each, Entity)
-    )
+    nouns = (each for each in members(noun_phrases.nominal(word.all("pobj")[0])) if isinstance(each, Entity))
+    excepted = tuple(Being(replace(e, quantifier=Quantifier.BARE) if e.lower == "those" else e) for e in nouns)
     return _with_changed(meaning, host, replace(host, exceptions=(*host.exceptions, *excepted)))
 
 

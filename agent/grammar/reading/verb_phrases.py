@@ -21,7 +21,7 @@ from ..meaning import (
     each_member,
     joined,
 )
-from ..syntax.tree import SUBJECTS, Word, text_of
+from ..syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
 from . import adjuncts, complements, necessity, noun_phrases, statements
 from .auxiliaries import Mood, auxiliaries, mood_of, negations, operators
 from .coordination import alone, conjuncts_of, coordinate
@@ -46,6 +46,10 @@ def verb_phrase(verb: Word, time: Time | None = None) -> Meaning:
 
     def member(word: Word) -> Meaning:
         if not (word.is_verb or word == first or word.first("auxpass", "aux")):
+            if word.is_noun and all(
+                each.lemma != "be" for each in (first, *shared)
+            ):  # "Al went by car, and Bo by bus."
+                raise UnanalysableError("a phrase lacks its verb")
             return complements.single_complement(word, mood)
         helpers = auxiliaries(word, shared)
         own = mood_of(word, helpers, mood.time)
@@ -346,6 +350,8 @@ def action(verb: Word, mood: Mood) -> Event:
             event = replace(event, said=statements.embedded(child))
         else:
             added.append(adjuncts.adverbial(child, mood))
-    if mood.is_passive and verb.first("dobj"):  # In "Al was given a prize", Al is to whom.
+    if event.said and verb.lemma == "tell":  # "Told Al that" is "told that to Al".
+        added = [replace(each, name="to") if isinstance(each, Role) and each.name == OBJECT else each for each in added]
+    if mood.is_passive and (verb.first("dobj") or (event.said and verb.lemma == "tell")):  # "Al was given a prize"
         event = replace(event, subject_role="to")
     return complements.extended(event, added)

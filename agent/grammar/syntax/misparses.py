@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from itertools import takewhile
 
+from ...english.inflection import dictionary_forms, inflected
 from ...english.lexicon import number, word_class
 from ...english.wordnet import senses
 from .tokens import Parse, above, attached, below, promoted
@@ -149,6 +150,15 @@ def _name_as_plural(parse: Parse, at: int) -> Parse | None:
     return attached(parse, at, word.head, word.dep, "NNP") if is_singular or is_unknown else None
 
 
+def _past_as_present(parse: Parse, at: int) -> Parse | None:
+    """The tagger may take "ate" for a dictionary form."""
+    word = parse[at]
+    bases = dictionary_forms(word.lower, "VERB") if word.tag in ("VB", "VBP") else ()
+    if not bases or word.lower in bases or word.lower != inflected(bases[0], "VBD"):
+        return None
+    return attached(parse, at, word.head, word.dep, "VBN" if below(parse, at, "aux", "auxpass") else "VBD")
+
+
 def _like_as_a_verb(parse: Parse, at: int) -> Parse | None:
     """A sentence needs a verb, so “like” after its only noun phrase is one."""
     word, head, nouns = parse[at], parse[parse[at].head], below(parse, at, "pobj")
@@ -171,6 +181,7 @@ def _stray_adverb(parse: Parse, at: int) -> Parse | None:
 
 
 _MENDS: tuple[Callable[[Parse, int], Parse | None], ...] = (
+    _past_as_present,
     _opening_adjective,
     _stranded_determiner,
     _participle_before_noun,

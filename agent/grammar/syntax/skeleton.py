@@ -129,6 +129,7 @@ def _statement(items: list[Clause]) -> Statement:
     """From the loosest connective to the tightest."""
     for rule in (
         _otherwise,
+        _order_and_outcome,
         _semicolons,
         _closing_reason,
         _commas,
@@ -168,6 +169,18 @@ def _otherwise(items: list[Clause]) -> Statement | None:
     if isinstance(first, Subordination) and first.connective == "if":
         return Junction("and", (first, Subordination("unless", second, first.side)))
     return Junction("or", (first, second))
+
+
+def _order_and_outcome(items: list[Clause]) -> Statement | None:
+    """“Be late and you will lose your seat” does not say that you will."""
+    order, word = items[0].verb, items[-1].led_by({"and", "or"})
+    if len(items) != 2 or not word or order.tag != "VB" or order.first(*SUBJECTS) or items[0].lead:
+        return None
+    if not any(each.lemma in ("will", "you", "can") for each in items[1].verb.children):
+        return None
+    you = Word("you", order.subtree()[0].place - 0.5, "you", "PRP", "nsubj")
+    deed = Clause(replace(order, tag="VBP").with_children([you, *order.children]))
+    return Subordination("if" if word == "and" else "unless", Clause(items[1].verb), deed)
 
 
 def _semicolons(items: list[Clause]) -> Statement | None:

@@ -22,6 +22,7 @@ from ..meaning import (
     Meaning,
     Modal,
     Modifier,
+    Node,
     Opaque,
     Quantifier,
     Relation,
@@ -98,7 +99,8 @@ def with_shared(parts: Sequence[Meaning], build: Callable[[Scope], Formula], sco
 def _denial(body: Meaning, subject: Term | None, scope: Scope) -> Formula:
     """“Does not like some dogs”: there are dogs that are not liked."""
     thing = body.role(OBJECT) if isinstance(body, Event) else None
-    if isinstance(thing, Entity) and thing.article in ("some", "certain") and thing.place not in scope.bound:
+    is_outside = isinstance(thing, Entity) and thing.article in ("some", "certain") and not scope.is_denied
+    if isinstance(thing, Entity) and is_outside and thing.place not in scope.bound:
         return quantifiers.single(thing, lambda _, inner: negate(formula(body, subject, inner.denying())), scope)
     return negate(formula(body, subject, scope.denying()))
 
@@ -191,6 +193,14 @@ def _noted(meaning: Meaning, subject: Term | None, written: Formula, scope: Scop
                 content,
                 frozenset(filter(None, hedges)),
                 frozenset(n.key for n in nodes if isinstance(n, Modifier) and n.effect is Effect.RELATIVE),
+                not any(map(_turns_downward, nodes)),
             )
         )
     return written
+
+
+def _turns_downward(node: Node) -> bool:
+    if isinstance(node, Entity):
+        is_general = node.quantifier in (Quantifier.EVERY, Quantifier.ANY, Quantifier.NO) or node.is_only
+        return is_general or bool(node.count and node.count.direction is not Direction.UP)
+    return isinstance(node, Denied) or (isinstance(node, Event) and node.direction is Direction.DOWN)

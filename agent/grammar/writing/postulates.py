@@ -106,14 +106,13 @@ def _adjectives(sheet: Sheet, entries: dict[Frame, Entry]) -> Iterator[Step]:
                 for m in sheet.choices.survey.mentions
             )
             relative = Effect.HEDGING if is_concluded and not is_stated else Effect.UNKNOWN
-            yield Step(
-                closed(Implies(entry.atom, quality), entry), relative if effect is Effect.RELATIVE else Effect.NARROWING
-            )
+            alone = {Effect.RELATIVE: relative, Effect.HEDGING: Effect.UNKNOWN}.get(effect, Effect.NARROWING)
+            yield Step(closed(Implies(entry.atom, quality), entry), alone)
             if plain:
                 both = conjoin([plain.atom, quality])
                 yield Step(
                     closed(Implies(both, entry.atom), entry),
-                    Effect.NARROWING if effect is Effect.UNKNOWN else Effect.UNKNOWN,
+                    Effect.NARROWING if effect >= Effect.UNKNOWN else Effect.UNKNOWN,
                 )
 
 

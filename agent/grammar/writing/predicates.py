@@ -202,7 +202,8 @@ def _noun(entity: Entity, modifiers: list[Modifier], term: Term, scope: Scope) -
     def atom(terms: dict[str, Term]) -> Atom:
         frame = Frame(Part.NOUN, head, frozenset(terms), frozenset(effects), time=time)
         for each in modifiers:
-            if each.kind == "adjective" and all(m.effect is not Effect.HEDGING for m in (*modifiers, *each.degree)):
+            others = (m for m in (*modifiers, *each.degree) if m is not each)
+            if each.kind == "adjective" and all(m.effect is not Effect.HEDGING for m in others):
                 bare = quality((), each.text)
                 scope.sheet.adjectives[frame, each.key] = (
                     Frame(bare.part, bare.lemma, frozenset([bare.subject_role])),
