@@ -70,7 +70,7 @@ def test_after_a_broken_download_the_same_call_succeeds(fault, tmp_path, monkeyp
 
     monkeypatch.setenv("NL2FOL_CACHE", str(tmp_path))
     with monkeypatch.context() as patched:
-        patched.setattr("huggingface_hub.snapshot_download", broken)
+        patched.setattr("huggingface_hub.hf_hub_download", broken)
         patched.setattr("rattler.package_streaming.download_and_extract", broken)
         for fetch in (
             lambda: hub_folder("sentence-transformers/all-MiniLM-L6-v2"),

@@ -2,13 +2,15 @@
 
 import csv
 import json
+import runpy
 from pathlib import Path
 
 import pytest
 
-from nl2fol import Inference, Result
+from nl2fol import Checker, Inference, Result
 from nl2fol.optimizers.evaluation.scorecard import Report
 from nl2fol.runtime.trace import Trace
+from tests.support.pupil import ROWS, Pupil
 
 STORED = Path(__file__).with_name("fixtures") / "version_1"
 
@@ -48,4 +50,17 @@ def test_a_result_file_keeps_its_columns_in_their_places(agent):
         list(csv.reader(path.read_text("utf-8-sig").splitlines(True)))
         for path in (STORED / "checked.csv", Path("checked.csv"))
     )
-    assert [row[: len(old[0])] for row in new] == old
+    assert new[0][: len(old[0])] == old[0]
+    assert [row[:8] for row in new] == [row[:8] for row in old]  # up to the story, whose wording may improve
+
+
+def test_a_compiled_program_still_steers_the_model():
+    settings = {"llm": "always", "grammar": False, "samples": 1, "rounds": 0, "explain": False}
+    row = next(row for row in ROWS if row.label == "valid")
+    split = {"premises": row.premises, "conclusion": row.conclusion}
+    assert Checker(Pupil("demos").lm, **settings).check(**split).verdict == "undecided"
+    assert Checker(Pupil("demos").lm, program=STORED / "program.json", **settings).check(**split).verdict == "valid"
+
+
+def test_a_program_written_against_the_release_still_runs():
+    assert runpy.run_path(str(STORED / "users_program.py"))["prediction"].verdict == "fallacy"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..logic.formula import Atom, Exists, ForAll, Formula, Implies, Not, bind, conjoin, conjuncts, negate, unbind
 from ..logic.walk import exclusive_or, nodes, signed_atoms
-from ..solver import entails
+from ..solver import entails, instances, satisfiable
 
 _MAX_PREMISES = 12
 
@@ -31,15 +31,23 @@ def _faults(premises: list[Formula], conclusion: Formula) -> Iterator[str]:
         yield "quantifier shift"
     reversible = [(premise, turned) for premise in premises if (turned := converse(premise))]
     for tried in [*([pair] for pair in reversible), reversible]:
-        if tried and entails([*premises, *(turned for _, turned in tried)], conclusion):
-            conditions = [rule.left for premise, _ in tried if isinstance(rule := unbind(ForAll, premise)[1], Implies)]
+        if tried and _would_mend([turned for _, turned in tried], premises, conclusion):
+            rules = [rule for premise, _ in tried if isinstance(rule := unbind(ForAll, premise)[1], Implies)]
             claim = unbind(ForAll, conclusion)[1]
-            affirms = _signs(conjoin(conditions)) & _signs(claim.right if isinstance(claim, Implies) else claim)
-            yield "affirming the consequent" if affirms else "denying the antecedent"
-    if entails([*premises, *map(exclusive_or, premises)], conclusion):
+            claimed = _signs(claim.right if isinstance(claim, Implies) else claim)
+            if any(_signs(rule.left) & claimed for rule in rules):
+                yield "affirming the consequent"
+            elif any(_signs(negate(rule.right)) & claimed for rule in rules):
+                yield "denying the antecedent"
+    if _would_mend(list(map(exclusive_or, premises)), premises, conclusion):
         yield "affirming a disjunct"
     if _generalises(premises, conclusion):
         yield "hasty generalisation"
+
+
+def _would_mend(misread: list[Formula], premises: list[Formula], conclusion: Formula) -> bool:
+    """Then every counter-model breaks the misreading. One that contradicts the premises would prove anything."""
+    return bool(entails([*premises, *misread], conclusion) and satisfiable([*premises, *misread, *instances(premises)]))
 
 
 def _signs(formula: Formula) -> set[tuple[str, bool]]:

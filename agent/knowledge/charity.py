@@ -16,7 +16,7 @@ from ..logic.formula import Atom, Equal, ForAll, Formula, Func, Implies, LogicEr
 from ..logic.frames import Part
 from ..logic.problem import Problem
 from ..logic.translation import Phrase, Rule, Translation, uses
-from ..logic.walk import atoms, canonical, free_variables, signed_atoms, symbols
+from ..logic.walk import atoms, canonical, free_variables, nodes, signed_atoms
 from ..solver import Status, decide
 from .encoders import entailment, similarity
 from .link import Link
@@ -28,6 +28,8 @@ _ROUNDS = 5
 _MAX_PREMISES_TO_RETELL = 3
 _MAX_PHRASES, _MAX_PARAPHRASES = 80, 24
 _NEAR = 0.35  # the cosine from which two phrases may say the same
+_ALIKE = 0.6  # the same, for two single words that WordNet does not relate
+_PARTS: tuple[PartOfSpeech, ...] = ("n", "v", "a")
 _LIKELY = 0.4
 _ONE_NAME = 0.9  # the share of letters from which two spellings may be of one name
 
@@ -88,11 +90,19 @@ def _paraphrases(translation: Translation) -> Iterator[_Guess]:
         return
     cosine = similarity([each.text.removeprefix("someone ") for each in phrases])
     rules: dict[Formula, tuple[str, str]] = {}
-    for i, j in sorted((pair for pair in pairs if cosine[pair] >= _NEAR), key=lambda pair: -cosine[pair]):
+    near = [(i, j) for i, j in pairs if cosine[i, j] >= (_NEAR if _may_differ(phrases[i], phrases[j]) else _ALIKE)]
+    for i, j in sorted(near, key=lambda pair: -cosine[pair]):
         given, then = phrases[i], phrases[j]
         rule = canonical(bind(ForAll, free_variables(given.formula), Implies(given.formula, then.formula)))
         rules.setdefault(rule, (f"{given.text.capitalize()}.", f"{then.text.capitalize()}."))
     yield from (_Guess(Rule(rule, "nli"), wording) for rule, wording in list(rules.items())[:_MAX_PARAPHRASES])
+
+
+def _may_differ(given: Phrase, then: Phrase) -> bool:
+    """NLI takes two single words of one field, such as "trot" and "gallop", to say the same."""
+    if len(given.words) > 1 or len(then.words) > 1 or not given.words:
+        return True
+    return any(kinship(min(given.words), min(then.words), part) is not Kinship.NONE for part in _PARTS)
 
 
 def _may_reword(given: Phrase, then: Phrase) -> bool:
@@ -102,18 +112,21 @@ def _may_reword(given: Phrase, then: Phrase) -> bool:
     if is_open[0] != is_open[1] or given.reservations != then.reservations or given.words < then.words:
         return False
     if given.words == then.words:  # With the same symbols, the roles are what differs.
-        return set(symbols(given.formula)) != set(symbols(then.formula))
+        return _predicates(given) != _predicates(then)
     if given.relative & then.relative and not then.words < given.words:
         return False
     old, new = given.words - then.words, then.words - given.words
     if not (given.is_upward and then.is_upward):
-        parts: tuple[PartOfSpeech, ...] = ("n", "v", "a")
-        return bool(new) and all(any(kinship(a, b, p) is Kinship.SAME for a in old for p in parts) for b in new)
-    kin = {word: {kinship(each, word, part) for each in old for part in ("n", "v", "a")} for word in new}
+        return bool(new) and all(any(kinship(a, b, p) is Kinship.SAME for a in old for p in _PARTS) for b in new)
+    kin = {word: {kinship(each, word, part) for each in old for part in _PARTS} for word in new}
     return not any(
         found & {Kinship.WIDER, Kinship.OPPOSITE} and not found & {Kinship.SAME, Kinship.NARROWER}
         for found in kin.values()
     )
+
+
+def _predicates(phrase: Phrase) -> set[str]:
+    return {each.name for each in nodes(phrase.formula) if isinstance(each, Atom)}
 
 
 def _memberships(translation: Translation) -> Iterator[Formula]:
@@ -182,6 +195,7 @@ def _retelling(translation: Translation) -> Iterator[_Guess]:
         and translation.is_scene is not False
         and not argument.is_inferred
         and hedges[0] == hedges[1]
+        and not among(told, "scarce")
         and (link := retelling(translation))
     ):
         yield _Guess(Rule(link.formula, "nli"), (told, argument.conclusion))

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from ..english.kinship import Kinship, kinship
+from ..english.modifiers import Effect
 from ..english.wordnet import PartOfSpeech
 from ..english.words import among, content_stems, is_content, lemma, stem, words
 from ..logic.formula import Atom, Formula, Truth
+from ..logic.frames import Entry, Part
 from ..logic.translation import Translation, gloss_phrase
 from ..logic.walk import atoms, replace, symbols
 from ..solver import entails, satisfiable
@@ -29,9 +31,7 @@ def analysed_twice(translation: Translation, known: Sequence[Formula]) -> str | 
         entry, phrase = translation.entry(name), gloss_phrase(translation.gloss(atom))
         if entry is None or (name, holds) in given or name in scoped or not (own := set(content_stems(phrase))):
             continue
-        # What follows between two forms of one word has been computed.
-        frame, others = entry.frame, (each.frame for each in entries if each is not entry)
-        is_computed = any((f.head, f.part) == (frame.head, frame.part) or frame.head in f.modifiers for f in others)
+        is_computed = entry.frame.part is Part.OTHER or any(_is_related(entry, each) for each in entries)
         if not is_computed and any(own <= stems and name not in names for stems, names in told):
             loose[name] = holds, phrase
 
@@ -45,6 +45,18 @@ def analysed_twice(translation: Translation, known: Sequence[Formula]) -> str | 
         return None
     verdict = _first_impression(translation)
     return next(reversed(loose.values()))[1] if verdict["entailment"] > verdict["contradiction"] else None
+
+
+def _is_related(entry: Entry, other: Entry) -> bool:
+    """Has the grammar computed what the other says of this word: as its head, in a comparison or under a hedge?"""
+    head, frame = entry.frame.head, other.frame
+    hedged = (key for key, effect in other.effects.items() if effect is Effect.HEDGING or key.startswith("whether "))
+    return other is not entry and (
+        (frame.head, frame.part) == (head, entry.frame.part)
+        or head in frame.modifiers
+        or ("than" in frame.roles and stem(frame.head) == stem(head))
+        or any(head in key.split() for key in hedged)
+    )
 
 
 def _first_impression(translation: Translation) -> dict[str, float]:

@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 
 import platformdirs
 from filelock import FileLock
@@ -17,7 +16,7 @@ from ..errors import ModelError
 log = logging.getLogger(__name__)
 
 _MODEL_FILES = ("*.json", "*.safetensors", "*.txt", "*.model", "*.jinja")
-_EXPORTS = ("onnx/*", "openvino/*", "runs/*")
+_EXPORTS = ["onnx/*", "openvino/*", "runs/*"]
 
 
 def cache_path(name: str) -> Path:
@@ -81,18 +80,21 @@ def quiet_loading() -> Iterator[None]:
 
 
 def _download(repo: str, patterns: Sequence[str]) -> str:
-    from huggingface_hub import model_info, snapshot_download
+    """File by file, since a mirror may not list the commit that `snapshot_download` asks it for."""
+    from huggingface_hub import hf_hub_download, list_repo_files
+    from huggingface_hub.utils import filter_repo_objects
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
-    files: dict[str, Any] = {"allow_patterns": list(patterns), "ignore_patterns": list(_EXPORTS)}
     try:
-        files["revision"] = model_info(repo).sha  # One commit for both calls. A mirror's "main" can be stale.
-        with disable_progress_bars():
-            plan = snapshot_download(repo, dry_run=True, **files)
+        names = list(filter_repo_objects(list_repo_files(repo), allow_patterns=[*patterns], ignore_patterns=_EXPORTS))
+        plan = [hf_hub_download(repo, name, dry_run=True) for name in names]
         if size := sum(file.file_size or 0 for file in plan if file.will_download):
             log.info("Fetching %s (%.2f GB, once)", repo, size / 1e9)
         with nullcontext() if log.isEnabledFor(logging.INFO) else disable_progress_bars():  # A library prints nothing.
-            return str(snapshot_download(repo, **files))
+            paths = [hf_hub_download(repo, name, revision=plan[0].commit_hash) for name in names]
+        if not paths:
+            raise FileNotFoundError("It has no files of a model.")
+        return paths[0].removesuffix(str(Path(names[0])))
     except Exception as error:  # The hub raises HTTP, transport, validation and OS errors alike.
         raise ModelError(
             f"Could not fetch {repo} from Hugging Face: {str(error).strip().partition(chr(10))[0]} "

@@ -16,7 +16,7 @@ from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgu
 from ..logic.walk import canonical, rename_symbols
 from ..translators.user import kind_of
 
-_LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))")
+_LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))|^[a-z]\w* [=≠] [a-z]\w*\.?$")
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,9 @@ class Reasoner:
         known = [rule.formula for rule in finding.rules]
         with time_limit(max(self.options.solver_timeout, _LEAST_SECONDS_TO_VET)):
             needed = charitable_proof(translation, known, self.corrections.rejects)
-            doubt = None if needed else _loose_end(translation, known)
+            # Who has rejected a rewording has judged the wording. A conclusion that nothing marks is no restatement.
+            is_settled = needed or self.corrections.rejected or translation.argument.is_inferred
+            doubt = None if is_settled else _loose_end(translation, known)
         if not needed:
             return finding.undecided(doubt) if doubt else finding
         reason = "The conclusion follows only on a charitable reading of the wording, which could not be verified."

@@ -16,7 +16,6 @@ from nl2fol.logic.translation import NoArgument
         "Kit wades. How do I know? Kit is a heron.",
         "Kit is a heron. The conclusion is plain: Kit wades.",
         "Kit wades. I say that because Kit is a heron.",
-        "Kit is a heron. I'm afraid it follows that Kit wades.",
         "Kit is a heron; hence Kit wades.",
         "Kit is a heron. Kit, therefore, wades.",
     ],

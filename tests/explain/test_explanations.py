@@ -63,3 +63,15 @@ def test_a_valid_argument_can_still_deserve_a_warning(premises, conclusion, warn
     result = prove(premises, conclusion)
     assert result.verdict == "valid"
     assert [warning in each for each in result.warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    "premises",
+    [
+        ["Rains → Wet", "Wet", "¬Rains"],  # The converse contradicts the premises.
+        ["Rains → Wet", "Wet", "Rains → Late"],  # It gives the conclusion, which is about neither side.
+    ],
+)
+def test_a_fault_is_named_only_where_the_counter_model_turns_on_it(premises):
+    result = prove(premises, "Late")
+    assert (result.verdict, result.fallacy_type) == ("fallacy", None)

@@ -54,7 +54,7 @@ from nl2fol import check
 )
 def test_valid(text):
     result = check(text, llm="never")
-    assert result.passed
+    assert (result.verdict, result.passed) == ("valid", True)
     assert result.usage.calls == 0
 
 
@@ -94,7 +94,6 @@ def test_a_fallacy_comes_with_a_counter_example(text):
         "Some potters are runners. Some runners own a bike. So some potters own a bike.",
         "A van was smoking. A van blocked the lane. So a smoking van blocked the lane.",
         "Ines used to sail. Everyone who sails is fit. So Ines is fit.",
-        "The cat clawed at the moth. So the cat clawed the moth.",
         "Bo is richer than Cy. So Bo is rich.",
         "Noor is a good cook. Noor is a driver. So Noor is a good driver.",
         "Every good driver is safe. Noor is a good cook. Noor is a driver. So Noor is safe.",
@@ -102,7 +101,6 @@ def test_a_fallacy_comes_with_a_counter_example(text):
         "Each page is even or odd. So each page is even or each page is odd.",
         "Ivo is going to be a pilot. So Ivo is a pilot.",
         "Every guest except Bo paid. Bo is a guest. So Bo paid.",
-        "Bo did not row, and neither did the old man from Leeds. So the old man from Leeds rowed.",
         "Bo is anything but calm. So Bo is calm.",
         "Bo is rich, or so they say. So Bo is rich.",
         "Zero guests paid. So some guests paid.",
@@ -126,7 +124,6 @@ def test_a_fallacy_comes_with_a_counter_example(text):
         "Al's dog barks. Bo feeds his own dog. So Bo feeds Al's dog.",
         "The vet did not prove that the mare is lame. So the mare is not lame.",
         "Fuel is necessary for flight. There is fuel. So there is flight.",
-        "It can be true that Pia swims. So Pia swims.",
         "Most otters swim. So nearly all otters swim.",
         "Hardly anyone rows. Everyone who rows is fit. So hardly anyone is fit.",
         "Scarcely any of the crates leak. All that leaks is old. So scarcely any of the crates are old.",
@@ -137,8 +134,20 @@ def test_a_fallacy_comes_with_a_counter_example(text):
         "Every sample at -5 degrees freezes. This sample is at 5 degrees. So it freezes.",
     ],
 )
-def test_what_a_careless_translation_would_prove_is_not_valid(text):
-    assert check(text, llm="never").verdict != "valid"
+def test_what_a_careless_translation_would_prove_is_a_fallacy(text):
+    assert check(text, llm="never").verdict == "fallacy"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The cat clawed at the moth. So the cat clawed the moth.",
+        "Bo did not row, and neither did the old man from Leeds. So the old man from Leeds rowed.",
+        "It can be true that Pia swims. So Pia swims.",
+    ],
+)
+def test_what_the_grammar_cannot_settle_is_undecided(text):
+    assert check(text, llm="never").verdict == "undecided"
 
 
 def test_a_story_leaves_out_what_goes_without_saying():

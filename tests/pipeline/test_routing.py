@@ -33,7 +33,7 @@ def test_the_draft_is_an_input_and_a_voter():
 def test_the_embedded_model_gets_only_what_the_grammar_leaves_undecided():
     settings = {"model": "local/HuggingFaceTB/SmolLM2-135M-Instruct", "rounds": 0}
     assert check(**INVALID, **settings).usage.calls == 0
-    assert check("Kit was a pilot. So Kit is a pilot.", **settings).usage.calls > 0
+    assert check("It can be true that Kit wades. So Kit wades.", **settings).usage.calls > 0
 
 
 def test_with_no_model_named_a_clean_draft_loads_no_llm():

@@ -155,7 +155,7 @@ class Survey:
                 self._visit(condition, replace(at, is_condition=True), modal)
                 self._visit(consequence, at, modal)
             case Modal(_, word, body):
-                self._visit(body, replace(at, modal=word), node if word else None)
+                self._visit(body, replace(at, modal=word), node if word else modal)
             case Denied(body):
                 self._visit(body, replace(at, is_denied=not at.is_denied), modal)
             case Entity():

@@ -52,6 +52,9 @@ def adverbial(word: Word, mood: Mood, *, is_before: bool = False) -> Modifier:
         effect = max(
             adverb_effect(each.lower, is_told=is_told) for each in words if each.tag != "CC" or each.lower != "and"
         )
+        if len(words) == 2 and words[0].is_a("degree") and effect.is_safe:  # Who works very hard works hard.
+            degree = verbatim(words[0], Effect.NARROWING)
+            return Modifier(word.lemma, word.lower, effect, "adverb", is_before, (degree,))
         return Modifier(key_of(words), text_of(words).lower(), effect, "adverb", is_before)
     if [each.lower for each in words[:3]] == ["whether", "or", "not"] or words[0].lower == "regardless":
         return verbatim(word, Effect.NARROWING)

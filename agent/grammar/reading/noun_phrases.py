@@ -298,7 +298,9 @@ def _modified(noun: Entity, children: list[Word], head: Word) -> Entity:
         is_gapped = gap == 1 and head.dep == "conj" and bool(child.first("det"))  # "Al took tea, and Bo the cake."
         if child.dep == "appos" and own and (gap > 2 or is_gapped):
             raise UnanalysableError("a phrase lacks its verb")
-        if owner is None and (
+        if child.lower == "of" and _may_be_unreal(child.first("pobj"), noun):
+            modifiers.append(adjuncts.verbatim(child, Effect.NARROWING))
+        elif owner is None and (
             child.dep == "poss" or (child.lower in relating and child.first("pobj") and not child.first("conj"))
         ):
             whose = child if child.dep == "poss" else child.all("pobj")[0]
@@ -349,8 +351,9 @@ def _premodifiers(word: Word, noun: Entity, head: Word) -> list[Modifier]:
     for each in conjuncts_of(word):
         key, effect = each.lower, adjective_effect(each.lower, head.lemma)
         effect = effect if noun.is_dummy else max(effect, idiom_effect(key, head.lemma))
-        if effect is Effect.UNKNOWN and (each.entity == "NORP" or each.is_a("selecting") or each.tag == "JJS"):
-            effect = Effect.ABSOLUTE if each.entity == "NORP" else Effect.NARROWING
+        is_of_a_people = each.entity == "NORP" and each.text.istitle()
+        if effect is Effect.UNKNOWN and (is_of_a_people or each.is_a("selecting") or each.tag == "JJS"):
+            effect = Effect.ABSOLUTE if is_of_a_people else Effect.NARROWING
         below = [child for child in alone(each).children if not adjuncts.is_idle(child) or child.lower == "too"]
         degree = tuple(
             adjuncts.verbatim(c, adverb_effect(c.lower) if c.dep == "advmod" else Effect.UNKNOWN, is_before=True)
@@ -386,6 +389,14 @@ def _unreal_place(preposition: Word, noun: Entity, is_hedged: bool) -> Effect | 
         return None
     is_bare = quantifier(where) is Quantifier.BARE and (where.lower.endswith("ing") or where.lower == "name")
     return Effect.HEDGING if not is_name(where) and (is_bare or is_kind_of(where.lemma, "other_world")) else None
+
+
+def _may_be_unreal(what: Word | None, noun: Entity) -> bool:
+    """A risk of a flood, or a picture of a dragon, does not say that there is one."""
+    is_of_the_mind = has_topic(noun.lemma, "cognition", "communication", "feeling", "state", depth=2)
+    is_unspecific = what and quantifier(what) in (Quantifier.SOME, Quantifier.BARE) and what.tag in ("NN", "NNS")
+    is_a_thing = noun.is_dummy or has_topic(noun.lemma, "person", "group", "relation", "quantity", "food", "location")
+    return bool(is_unspecific) and not is_a_thing and (is_of_the_mind or is_kind_of(noun.lemma, "other_world", depth=2))
 
 
 def _is_about(word: Word) -> bool:

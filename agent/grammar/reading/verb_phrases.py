@@ -147,7 +147,8 @@ def accompanying_action(verb: Word, mood: Mood) -> Meaning | None:
 def copula(verb: Word, mood: Mood) -> Meaning | None:
     if verb.lemma != "be":
         return None
-    after = [c for c in verb.children if c.dep in ("advmod", "prt") and c.place > verb.place and not is_time(c)]
+    adverbs = (c for c in verb.children if c.dep in ("advmod", "prt") or adjuncts.opens_a_preposition(c))
+    after = [each for each in adverbs if each.place > verb.place and not is_time(each)]
     places = [prep for prep in verb.all("prep") if prep.place > verb.place]
     main = verb.first("attr", "acomp") or min([*after[-1:], *places[:1]], key=lambda word: word.place, default=None)
     main = main or verb.first("prep", "advmod")

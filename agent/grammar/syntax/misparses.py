@@ -105,6 +105,12 @@ def _stray_auxiliary(parse: Parse, at: int) -> Parse | None:
     word, head = parse[at], parse[parse[at].head]
     if word.lower == "'s" and head.tag in ("VBN", "VBG") and word.dep in ("dep", "case"):
         return attached(parse, at, word.head, "aux")
+    if word.lower == "'s" and word.dep == "case" and head.dep in SUBJECTS and parse[head.head].tag in ("VBN", "VBD"):
+        verb = parse[head.head]
+        is_next = head.head == at + 1 and verb.lower == inflected(verb.lemma, "VBN")
+        return (
+            attached(attached(parse, at, head.head, "aux"), head.head, verb.head, verb.dep, "VBN") if is_next else None
+        )
     if word.dep == "aux" and head.lower in ("too", "either", "so") and head.dep != "ROOT":
         parse = promoted(parse, at, "advmod")
         return attached(parse, at, parse[at].head, "conj")
@@ -137,6 +143,14 @@ def _letter(parse: Parse, at: int) -> Parse | None:
     if not is_one or is_counted or word.dep not in ("nsubj", "nsubjpass", "dobj", "pobj"):
         return None
     return attached(parse, at, word.head, word.dep, "NNP")
+
+
+def _noun_as_name(parse: Parse, at: int) -> Parse | None:
+    """Neither "vicar" nor "Ours" is one."""
+    word = parse[at]
+    is_noun = word.text.islower() and below(parse, at, "det") and senses(word.lower, "n")
+    tag = "PRP" if word.lower in ("ours", "yours", "hers", "theirs") else "NN" if is_noun else ""
+    return attached(parse, at, word.head, word.dep, tag) if word.tag == "NNP" and tag else None
 
 
 def _name_as_plural(parse: Parse, at: int) -> Parse | None:
@@ -193,5 +207,6 @@ _MENDS: tuple[Callable[[Parse, int], Parse | None], ...] = (
     _stray_adverb,
     _like_as_a_verb,
     _letter,
+    _noun_as_name,
     _name_as_plural,
 )

@@ -96,7 +96,7 @@ def _with_verb(parse: Parse) -> Parse:
 def _with_name(parse: Parse, names: Mapping[str, Token]) -> Parse:
     """A name can pass for a verb ("Sue rows", "Will paid"). If another sentence has it, a plain name stands in."""
     name = names.get(parse[0].text)
-    if name is None or has_subject(parse):
+    if name is None or (has_subject(parse) and (parse[0].tag == "NNP" or parse[0].dep not in SUBJECTS)):
         return parse
     retry = _with_verb(_parse(["".join(["Alice ", *(token.text + token.space for token in parse[1:])])])[0])
     if (retry[0].text, retry[0].dep in SUBJECTS) != ("Alice", True):

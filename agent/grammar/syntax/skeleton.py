@@ -91,6 +91,8 @@ def _is_clause(word: Word, head: Word) -> bool:
     if word.dep == "advcl":
         unusual = {mark.lower for mark in word.all("mark")} - _SUBORDINATORS or marks & {"so", "where", "how"}
         return not unusual and not {"as", "if"} <= marks and (word.is_finite or not word.first("aux"))
+    if word.dep == "ccomp" and (when := word.saying("when")) and when.saying("only"):
+        return True
     if word.dep == "ccomp":  # A comma splice, unless it is "P, he said".
         reported = head.is_a("attitude") and not any(c.place > head.place for c in head.all("ccomp", "dobj"))
         return word.place < head.place and not reported

@@ -164,7 +164,7 @@ def _noted(meaning: Meaning, subject: Term | None, written: Formula, scope: Scop
             for n in nodes
             if isinstance(n, Event)
             and (n.said or n.governed)
-            and not n.effect.is_safe
+            and (not n.effect.is_safe or n.lemma in word_class("emphatic"))
             and n.lemma not in word_class("deciding")
         ]
         hedges += [n.word for n in nodes if isinstance(n, Modal)] + ["not" for n in nodes if isinstance(n, Denied)]

@@ -11,6 +11,7 @@ from ...english.modifiers import Effect, is_kind_of
 from ...logic.formula import Atom, Equal, Formula, Func, Implies, Not, Var, conjoin
 from ...logic.frames import HEAD, OBJECT, SUBJECT, Entry, Frame, Part, Step, closed
 from ...logic.walk import free_variables, nodes, symbols
+from ...logic.walk import replace as replaced
 from ..meaning import Entity, Form, Quantifier
 from . import quantifiers
 from .sheet import Scope, Sheet
@@ -83,13 +84,14 @@ def _forbidden(entry: Entry, entries: Sequence[Entry]) -> Iterator[Step]:
     frame = entry.frame
     if (frame.part, frame.head) != (Part.OPERATOR, "must") or not isinstance(frame.content, Not):
         return
-    if isinstance(deed := frame.content.body, Atom) and (
-        plain := next((e for e in entries if e.name == deed.name), None)
-    ):
+    named = {each.name: each for each in entries}
+    deeds = [a for a in nodes(frame.content) if isinstance(a, Atom) and Var(SUBJECT) in a.args and a.name in named]
+    for deed in deeds if len(deeds) == 1 else ():
+        plain = named[deed.name]
         for other in (each for each in entries if each.frame == replace(plain.frame, modal="may")):
             terms = dict(zip(plain.order, deed.args, strict=True))
             allowed = Atom(other.name, tuple(terms[role] for role in other.order))
-            yield Step(closed(Implies(entry.atom, Not(allowed)), entry), Effect.NARROWING)
+            yield Step(closed(Implies(entry.atom, replaced(frame.content, {deed: allowed})), entry), Effect.NARROWING)
 
 
 def _adjectives(sheet: Sheet, entries: dict[Frame, Entry]) -> Iterator[Step]:

@@ -1,0 +1,53 @@
+"""What keeps a proof or a counter-model from becoming a verdict."""
+
+import pytest
+
+from nl2fol import check
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("All banks lend money. The muddy edge of the river is a bank. So it lends money.", "bank"),
+        ("Every seal eats fish. The wax on this letter is a seal. So it eats fish.", "seal"),
+    ],
+)
+def test_a_proof_is_withheld_where_a_word_has_two_senses(text, word):
+    result = check(text, llm="never")
+    assert result.verdict == "undecided"
+    assert f"“{word}” to mean the same" in result.reason
+
+
+def test_a_word_that_keeps_its_sense_draws_no_warning():
+    result = check("All banks lend money. Northgate is a bank. So Northgate lends money.", llm="never")
+    assert (result.verdict, result.warnings) == ("valid", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("If Annika rows, Tom swims. Annikka rows. So Tom swims.", "annika = annikka"),
+        ("Every lake freezes. So Lake Orta freezes.", "Lake(lakeOrta)"),
+    ],
+)
+def test_what_only_charity_proves_is_undecided_until_the_user_accepts_it(text, rule):
+    result = check(text, llm="never")
+    assert (result.verdict, [each.formula for each in result.follows_if]) == ("undecided", [rule])
+    assert check(text, llm="never", knowledge=[rule]).verdict == "valid"
+
+
+def test_a_phrase_that_was_translated_in_two_ways_earns_no_fallacy():
+    result = check("Rowing a boat tires Tom every day. So Tom rows a boat.", llm="never")
+    assert (result.verdict, result.follows_if) == ("undecided", [])
+    assert "translated differently" in result.reason
+
+
+def test_a_conclusion_in_other_words_earns_no_fallacy():
+    result = check("The bakery shut its doors for good in May. So the bakery closed down.", llm="never")
+    assert result.verdict == "undecided"
+
+
+def test_a_clause_without_its_verb_makes_no_two_people_one():
+    result = check("Greta went by train, and Tom by bus. So Tom went by train.", llm="never")
+    assert result.verdict == "undecided"
+    assert "lacks its verb" in result.reason
