@@ -39,7 +39,7 @@ def test_200_mixed_checks_on_8_threads_equal_the_sequential_results():
     expected = [comparable(outcome) for outcome in checker.batch(distinct, workers=1)]
     found = [comparable(outcome) for outcome in checker.batch(islice(cycle(distinct), 200), workers=8)]
     assert found == list(islice(cycle(expected), 200))
-    assert len({each["verdict"] for each in expected if isinstance(each, dict)}) == 4
+    assert len({each["verdict"] for each in expected if isinstance(each, dict)}) == 5
 
 
 def test_a_hard_formula_does_not_freeze_the_event_loop():

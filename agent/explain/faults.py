@@ -47,7 +47,9 @@ def _faults(premises: list[Formula], conclusion: Formula) -> Iterator[str]:
 
 def _would_mend(misread: list[Formula], premises: list[Formula], conclusion: Formula) -> bool:
     """Then every counter-model breaks the misreading. One that contradicts the premises would prove anything."""
-    return bool(entails([*premises, *misread], conclusion) and satisfiable([*premises, *misread, *instances(premises)]))
+    return bool(
+        entails([*premises, *misread], conclusion) and satisfiable([*premises, *misread, *instances(tuple(premises))])
+    )
 
 
 def _signs(formula: Formula) -> set[tuple[str, bool]]:

@@ -133,7 +133,7 @@ def arithmetic(
     is_spelled_out &= all((number(each.lower) or 99) <= 4 for *_, each in numbers)
     for index, before, bound in numbers:
         other = next((each for at, _, each in numbers if each.lower != bound.lower and at != index), None)
-        if before.lower in _BOUNDS and other and not is_spelled_out:
+        if before.lower in _BOUNDS and other and bound.lower != "one" and not is_spelled_out:
             yield Flaw(
                 index,
                 f"it takes arithmetic to compare {bound.text} with {other.text}",

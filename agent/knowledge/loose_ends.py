@@ -50,7 +50,9 @@ def analysed_twice(translation: Translation, known: Sequence[Formula]) -> str | 
 def _is_related(entry: Entry, other: Entry) -> bool:
     """Has the grammar computed what the other says of this word: as its head, in a comparison or under a hedge?"""
     head, frame = entry.frame.head, other.frame
-    hedged = (key for key, effect in other.effects.items() if effect is Effect.HEDGING or key.startswith("whether "))
+    hedged = (
+        key for key, effect in other.effects.items() if effect is Effect.HEDGING or key.startswith(("whether ", "of "))
+    )
     return other is not entry and (
         (frame.head, frame.part) == (head, entry.frame.part)
         or head in frame.modifiers

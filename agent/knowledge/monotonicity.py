@@ -35,7 +35,8 @@ def scope_rules(translation: Translation, known: Sequence[Formula]) -> Iterator[
         facts: list[Formula] = (
             [*stated] if entry.direction is Direction.DOWN else []
         )  # Who refuses any tea refuses this tea.
-        for granted in [[], *filter(None, (definitions, facts))]:
+        grounds: list[Sequence[Formula]] = [[], *(each for each in (definitions, facts) if each)]
+        for granted in grounds:
             if all(entails([*known, *granted, first], second) for first, second in directions[entry.direction]):
                 known.append(Implies(conjoin(granted), rule) if granted else rule)
                 yield known[-1]

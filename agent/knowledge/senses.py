@@ -35,7 +35,7 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
 
     def states(index: int, starts: list[int]) -> "np.ndarray":
         found = tokens[index].states[np.searchsorted(tokens[index].places - len(_OPENING), starts)].astype(np.float32)
-        return found / np.linalg.norm(found, axis=1, keepdims=True)
+        return np.asarray(found / np.linalg.norm(found, axis=1, keepdims=True))
 
     return min(
         (

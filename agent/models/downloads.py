@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from fnmatch import fnmatch
 from pathlib import Path
 
 import platformdirs
@@ -16,7 +17,7 @@ from ..errors import ModelError
 log = logging.getLogger(__name__)
 
 _MODEL_FILES = ("*.json", "*.safetensors", "*.txt", "*.model", "*.jinja")
-_EXPORTS = ["onnx/*", "openvino/*", "runs/*"]
+_EXPORTS = ("onnx/", "openvino/", "runs/")
 
 
 def cache_path(name: str) -> Path:
@@ -82,11 +83,12 @@ def quiet_loading() -> Iterator[None]:
 def _download(repo: str, patterns: Sequence[str]) -> str:
     """File by file, since a mirror may not list the commit that `snapshot_download` asks it for."""
     from huggingface_hub import hf_hub_download, list_repo_files
-    from huggingface_hub.utils import filter_repo_objects
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
     try:
-        names = list(filter_repo_objects(list_repo_files(repo), allow_patterns=[*patterns], ignore_patterns=_EXPORTS))
+        names = [
+            n for n in list_repo_files(repo) if any(fnmatch(n, p) for p in patterns) and not n.startswith(_EXPORTS)
+        ]
         plan = [hf_hub_download(repo, name, dry_run=True) for name in names]
         if size := sum(file.file_size or 0 for file in plan if file.will_download):
             log.info("Fetching %s (%.2f GB, once)", repo, size / 1e9)

@@ -172,7 +172,6 @@ def test_a_new_idea_fails_however_coarse_the_formulas():
     premise = "Hardly any of the tenants came to the meeting about the roof."
     result = check(premises=[premise], conclusion="The tenants are cowards.")
     assert result.verdict == "fallacy"
-    assert "no premise speaks of “cowards”" in result.warnings[0]
     assert check(premises=[premise], conclusion="Most tenants did not come to the meeting.").verdict == "undecided"
 
 

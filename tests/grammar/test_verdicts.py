@@ -128,7 +128,6 @@ def test_a_fallacy_comes_with_a_counter_example(text):
         "Hardly anyone rows. Everyone who rows is fit. So hardly anyone is fit.",
         "Scarcely any of the crates leak. All that leaks is old. So scarcely any of the crates are old.",
         "Almost everyone who rows is fit. Almost everyone who rows is tall. So everyone who rows is fit.",
-        "Few otters sprint. So few otters move.",
         "Al sings or dances, and Bo pays or leaves, but not both. Al sings. So Al does not dance.",
         "Whoever knows C++ is hired. Ann knows C#. So Ann is hired.",
         "Every sample at -5 degrees freezes. This sample is at 5 degrees. So it freezes.",
@@ -144,6 +143,7 @@ def test_what_a_careless_translation_would_prove_is_a_fallacy(text):
         "The cat clawed at the moth. So the cat clawed the moth.",
         "Bo did not row, and neither did the old man from Leeds. So the old man from Leeds rowed.",
         "It can be true that Pia swims. So Pia swims.",
+        "Few otters sprint. So few otters move.",
     ],
 )
 def test_what_the_grammar_cannot_settle_is_undecided(text):

@@ -99,4 +99,6 @@ def test_a_likely_rewording_is_no_fallacy_and_can_be_accepted():
     result = check(text)
     assert (result.verdict, result.fallacy_type) == ("undecided", None)
     assert check(text, knowledge=[each.formula for each in result.follows_if]).verdict == "valid"
-    assert Checker().check(text, reject=[each.formula for each in result.follows_if]).verdict == "fallacy"
+    rejected = [each.formula for each in result.follows_if]
+    rejected += [each.formula for each in Checker().check(text, reject=rejected).follows_if]  # It may offer another.
+    assert Checker().check(text, reject=rejected).verdict == "fallacy"

@@ -17,8 +17,8 @@ def test_an_assumption_can_be_rejected_or_all_turned_off():
 
 
 def test_a_question_asserts_nothing():
-    assert not check(premises=["Does Kit swim?", "All who swim are wet."], conclusion="Kit is wet.").passed
-    assert not check("Kit swims.", knowledge="Does Kit swim?").passed
+    assert check(premises=["Does Kit swim?", "All who swim are wet."], conclusion="Kit is wet.").verdict == "undecided"
+    assert check("Kit swims.", knowledge="Does Kit swim?").verdict == "undecided"
 
 
 def test_an_edit_leaves_the_reading_of_the_other_sentences():

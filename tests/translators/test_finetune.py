@@ -111,7 +111,7 @@ def test_the_translator_alone_cannot_overrule_the_grammar(translator, monkeypatc
     answers = ["all x: ( poet(x) -> fond of tea(x))", "poet( Kit)", "fond of tea( Kit)"]
     monkeypatch.setattr(TunedModel, "answers", lambda *_: answers)
     text = "Every poet is fond of tea. Kit is a poet. So Kit has a fondness for tea."
-    result = check(text, translator=translator, llm="never")
+    result = check(text, translator=translator, llm="never", assumptions=False)
     assert (result.verdict, result.agreement.votes) == ("undecided", {"neither": 1, "valid": 1})
 
 

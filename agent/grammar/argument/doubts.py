@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...logic.translation import Flaw
-from ..meaning import Form, Time
+from ..meaning import Form, Quantifier, Time
 from .choices import Choices, Reading, is_anchored
 
 _THIRD = ("he", "him", "she", "her")
@@ -15,6 +15,12 @@ def doubts(choices: Choices) -> Iterator[Flaw]:
         if noun.exceptions and at.sentence == choices.conclusion:
             yield Flaw(at.sentence, "it also claims something of its exceptions", stronger=False)
         others = [each for each in choices.survey.mentions_of[noun.lemma] if each.at.sentence != at.sentence]
+        if noun.quantifier is Quantifier.FEW and any(
+            each.entity.quantifier is Quantifier.VAGUE and each.at.is_negative != at.is_negative for each in others
+        ):
+            is_concluded = at.sentence == choices.conclusion
+            message = f"“{noun.text}” also says something of the rest"
+            yield Flaw(at.sentence, message, stronger=is_concluded, weaker=not is_concluded)
         is_open = (
             noun.article in ("a", "an")
             and at.function == "subject"

@@ -63,7 +63,7 @@ def _is_a_place(role: Role) -> bool:
 def _fill(node: Any, gap: Elided | Entity, told: list[Meaning]) -> Any:
     if type(node) is not type(gap) or node.place != gap.place:
         return node
-    return _predicate(node, told) if isinstance(gap, Elided) else _noun(node, told)
+    return _predicate(node, told) if isinstance(node, Elided) else _noun(node, told)
 
 
 def _copy(model: Any, gap: Place) -> Any:
@@ -107,7 +107,7 @@ def _predicate(gap: Elided, told: list[Meaning]) -> Meaning:
                 found.append((place[0], with_be == gap.with_be, -depth, place, candidate))
     if not found:
         return gap.stand_in
-    model = max(found, key=lambda each: each[:4])[4]
+    model: Any = max(found, key=lambda each: each[:4])[4]
     while isinstance(model, Event) and _is_a_request(model):  # "Al was asked to sign, and he did."
         model = model.governed.predicate if isinstance(model.governed, Clause) else model.governed
     model = _copy(model, gap.place)

@@ -281,7 +281,8 @@ def subject_and_verb(verb: Word) -> Meaning | None:
     if (
         floating and isinstance(subject, Entity) and subject.form is Form.NOUN and subject.is_plural
     ):  # "The cats all purr."
-        subject = replace(subject, quantifier=Quantifier.EVERY, count=None)
+        many = [Modifier(n.text, n.text, Effect.NARROWING, "noun", True) for n in [subject.count] if n]
+        subject = replace(subject, quantifier=Quantifier.EVERY, count=None, modifiers=(*subject.modifiers, *many))
     predicate = verb_phrases.verb_phrase(_with_contrast(verb.without(floating, denial)))
     meaning = _mutual(subject, predicate) or Clause(subject, predicate)
     return Denied(meaning) if denial else meaning  # "They are not both late."

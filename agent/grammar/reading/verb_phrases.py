@@ -222,8 +222,10 @@ def helping_verb(verb: Word, mood: Mood) -> Meaning | None:
     if preposition or (verb.lower == "got" and not (mood.time and mood.time.is_perfect)):
         return None
     if is_obliged or (verb.is_a("permitting") and mood.is_passive):
-        word = "should" if verb.lower == "ought" else "must" if is_obliged else "may"
-        return Modal((verb.place,), word, verb_phrase(moved, mood.time and Time(mood.time.tense)))
+        deed = verb_phrase(moved, mood.time and Time(mood.time.tense))
+        if verb.tag == "MD":  # "Ought" is in the mood already.
+            return deed
+        return Modal((verb.place,), "should" if verb.lower == "ought" else "must" if is_obliged else "may", deed)
     return None
 
 

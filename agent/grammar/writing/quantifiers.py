@@ -261,6 +261,7 @@ def _named(entity: Entity, scope: Scope) -> Term:
             m.entity.text.split() for m in mentions if m.entity.form is Form.NAME and m.entity.category == "PERSON"
         )
         fuller = {" ".join(parts) for parts in people if len(parts) > 1 and text in (parts[0], parts[-1])}
+        fuller = {each for each in fuller if not each.split()[-1].islower()}
         text = fuller.pop() if len(fuller) == 1 else text
     constant = scope.sheet.vocabulary.constant((text.lower(), *(each.key for each in entity.modifiers)), text)
     kind, _, label = text.lower().partition(" ")
