@@ -10,6 +10,7 @@ from typing import Any, TypedDict, Unpack
 import dspy
 
 from .errors import InputError, ModelError
+from .logic.textbook import Notation
 from .logic.translation import Argument, NoArgument
 from .models.connection import default_workers
 from .pipeline.corrections import Corrections
@@ -124,9 +125,9 @@ class Checker:
         trusted = Corrections.read({}, (), [*self._knowledge, *_lines(knowledge)])
         return inferences(text, check, has_knowledge=trusted.has_knowledge)
 
-    def prove(self, premises: Sequence[str], conclusion: str) -> Result:
+    def prove(self, premises: Sequence[str], conclusion: str, *, notation: Notation = "auto") -> Result:
         """Decide whether a formula follows from others, in this checker's `solver_timeout`."""
-        return prove(premises, conclusion, solver_timeout=self._pipeline.options.solver_timeout)
+        return prove(premises, conclusion, solver_timeout=self._pipeline.options.solver_timeout, notation=notation)
 
     def guard(self, text: str) -> str | None:
         """None if the argument passes, as with `--strict`, and otherwise feedback for the next attempt."""

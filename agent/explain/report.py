@@ -1,12 +1,12 @@
 """A finding as a Result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..english.words import as_a_clause
 from ..logic.formula import And, ForAll, Formula, Or, Xor, conjuncts, unbind
 from ..logic.translation import Argument, Rule, Translation
 from ..logic.unicode import to_unicode
-from ..logic.walk import canonical, map_children
+from ..logic.walk import canonical, idle_quantifiers, map_children
 from ..result import Assumption, Proof, Result, Statement, Verdict
 from ..solver import Status, time_limit
 from ..solver.finding import PROOFS, Finding
@@ -55,6 +55,7 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
     )
     if translation is None:
         return result
+    result.warnings += _idle_quantifiers(finding, translation)
     result.follows_if = _assumptions(finding.follows_if, translation)
     if finding.status in PROOFS:
         used = [Rule(translation.premises[index], "user") for index in finding.used_premises if index >= own]
@@ -71,6 +72,14 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
             else:
                 result.assessment = "fallacious"
     return result
+
+
+def _idle_quantifiers(finding: Finding, translation: Translation) -> Iterator[str]:
+    places = [(translation.argument.label(index), formula) for index, formula in enumerate(translation.formulas)]
+    places += [("the knowledge", rule.formula) for rule in finding.rules if rule.source == "user"]
+    for place, formula in places:
+        for idle in idle_quantifiers(formula)[:1]:
+            yield f"In {place}, {'∀' if isinstance(idle, ForAll) else '∃'}{idle.var.name} binds nothing."
 
 
 def _assumptions(rules: Sequence[Rule], translation: Translation) -> list[Assumption]:

@@ -5,16 +5,21 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
-from ..logic.formula import Atom, ForAll, Formula, Func, Not, Sort, Term
+from ..logic.arithmetic import numeral
+from ..logic.formula import Atom, Compare, Equal, ForAll, Formula, Func, Not, Number, Sort, Term
 from ..logic.glosses import as_sentence, to_english
-from ..logic.problem import Problem, quoted
-from ..logic.structure import Entry, Structure, evaluate
+from ..logic.problem import NUMERAL_VALUE, Problem, quoted
+from ..logic.structure import Element, Entry, Structure, evaluate
+from ..logic.units import Unit, unit_of
+from ..logic.walk import nodes
 from ..result import CounterExample, Fact
 from ..solver import counter_model
 from ..solver.finding import Finding
 
 _MAX_DENIALS = 12
+_MAX_COMPARISONS = 4
 _MAX_STORY_FACTS = 16
 _SECONDS = 1.0
 
@@ -27,7 +32,7 @@ def describe(finding: Finding) -> CounterExample:
     model = counter_model(problem, finding.decision.model, lifelike=bool(glosses) and not finding.is_coarse)
     names = _Names(problem, model, glosses)
 
-    facts = list(names.identities())
+    facts = [*names.identities(), *_comparisons(problem, model, glosses)]
     entries = [(entry, True) for entry in model.facts] + [(entry, False) for entry in _denials(problem, model)]
     order = list(problem.predicates)
     for (predicate, elements), holds in sorted(
@@ -60,37 +65,68 @@ class _Names:
 
     def __init__(self, problem: Problem, model: Structure, glosses: dict[str, str]) -> None:
         self._problem, self._model, self._glosses = problem, model, glosses
-        self._called: dict[int, str] = {}
+        self._called: dict[Element, str] = {}
         for (function, arguments), element in model.values.items():
-            if not arguments and function not in problem.statements:
+            if not arguments and function not in problem.statements and not isinstance(element, Fraction):
                 self._called.setdefault(element, self._phrase(function, ()))
         self._number(Sort.INDIVIDUAL, "thing")
         for (function, arguments), element in model.values.items():
-            if function in problem.statements and all(each in self._called for each in arguments):
+            if function in problem.statements and all(
+                isinstance(each, Fraction) or each in self._called for each in arguments
+            ):
                 self._called.setdefault(element, self._phrase(function, arguments))
         self._number(Sort.STATEMENT, "statement")
 
-    def __getitem__(self, element: int) -> str:
-        return self._called[element]
+    def __getitem__(self, element: Element) -> str:
+        return numeral(element) if isinstance(element, Fraction) else self._called[element]
 
     def identities(self) -> Iterator[Fact]:
         """The value of each function, and each second name of a thing."""
         for (function, arguments), element in self._model.values.items():
-            if (
-                function not in self._problem.statements
-                and (phrase := self._phrase(function, arguments)) != self[element]
-            ):
-                reading = as_sentence(f"{phrase} is {self[element]}")
-                yield Fact(predicate="=", arguments=[phrase, self[element]], holds=True, reading=reading)
+            if function in self._problem.statements or function == NUMERAL_VALUE:
+                continue
+            phrase, value = self._phrase(function, arguments), self[element]
+            if isinstance(element, Fraction):
+                value = unit_of(Func(function), self._glosses).spelled(element)
+            if phrase != value:
+                yield Fact(
+                    predicate="=", arguments=[phrase, value], holds=True, reading=as_sentence(f"{phrase} is {value}")
+                )
 
     def _number(self, sort: Sort, noun: str) -> None:
         nameless = [element for element in self._model.elements[sort] if element not in self._called]
         self._called |= {element: f"{noun} {number}" for number, element in enumerate(nameless, 1)}
 
-    def _phrase(self, function: str, arguments: tuple[int, ...]) -> str:
-        term = Func(function, tuple(Func(f"#{element}") for element in arguments))
+    def _phrase(self, function: str, arguments: tuple[Element, ...]) -> str:
+        term = Func(function, tuple(Func(f"#{place}") for place in range(len(arguments))))
         meant: Term = quoted(self._problem, term) if function in self._problem.statements else term
-        return to_english(meant, self._glosses | {f"#{element}": self[element] for element in arguments})
+        return to_english(meant, self._glosses | {f"#{place}": self[each] for place, each in enumerate(arguments)})
+
+
+def _comparisons(problem: Problem, model: Structure, glosses: dict[str, str]) -> Iterator[Fact]:
+    """How a stated number stands to a limit or to a claim: 26 pages is more than 25 pages."""
+    if not problem.has_numbers:
+        return
+    found: dict[tuple[Fraction, Fraction, Unit], None] = {}
+
+    def note(relation: Compare | Equal, left: Element, right: Element) -> None:
+        is_of_numbers = isinstance(left, Fraction) and isinstance(right, Fraction)
+        is_news = isinstance(relation, Compare) or left != right
+        if is_of_numbers and is_news and left in stated and isinstance(relation.right, Number):
+            found[Fraction(left), Fraction(right), unit_of(relation, glosses)] = None
+
+    equations = [node for premise in problem.premises for node in nodes(premise) if isinstance(node, Equal)]
+    stated = {each.right.value for each in equations if isinstance(each.right, Number)}
+    with suppress(TimeoutError, KeyError):
+        for formula in (problem.conclusion, *problem.premises):
+            facts, deadline = model.facts.__contains__, time.monotonic() + _SECONDS
+            evaluate(formula, model.elements, model.values.__getitem__, facts, deadline, note)
+    for value, limit, unit in list(found)[:_MAX_COMPARISONS]:
+        sign = "=" if value == limit else "<" if value < limit else ">"
+        relation = unit.relation("<" if value < limit else ">")
+        spelled = [unit.spelled(value), unit.spelled(limit)]
+        reading = f"{spelled[0]} is {'right at the limit' if value == limit else f'{relation} {spelled[1]}'}."
+        yield Fact(predicate=sign, arguments=spelled, holds=True, reading=reading)
 
 
 def _denials(problem: Problem, model: Structure) -> list[Entry]:

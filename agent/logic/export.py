@@ -6,7 +6,9 @@ from typing import assert_never
 
 from .formula import (
     And,
+    Arithmetic,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -15,6 +17,7 @@ from .formula import (
     Implies,
     Node,
     Not,
+    Number,
     Or,
     Quote,
     Sort,
@@ -26,6 +29,9 @@ from .problem import Problem
 from .walk import children
 
 _SMT_OPERATORS = {Not: "not", And: "and", Or: "or", Xor: "xor", Implies: "=>", Iff: "=", Equal: "="}
+_SMT_SIGNS = {"≤": "<=", "≥": ">="}
+_TPTP_SIGNS = {"+": "sum", "-": "difference", "*": "product", "/": "quotient"}
+_TPTP_SIGNS |= {"<": "less", "≤": "lesseq", ">": "greater", "≥": "greatereq"}
 _TPTP_OPERATORS = {And: "&", Or: "|", Xor: "<~>", Implies: "=>", Iff: "<=>", Equal: "="}
 
 
@@ -55,6 +61,14 @@ def to_smtlib(problem: Problem) -> str:
         match node:
             case Var(name):
                 return names("v", name)
+            case Number(number):
+                size = f"{abs(number.numerator)}.0"
+                size = size if number.denominator == 1 else f"(/ {size} {number.denominator}.0)"
+                return f"(- {size})" if number < 0 else size
+            case Arithmetic(sign, left, right) | Compare(sign, left, right):
+                return f"({_SMT_SIGNS.get(sign, sign)} {show(left)} {show(right)})"
+            case Atom(name, (term,)) if name not in problem.predicates:
+                return f"(is_int {show(term)})"
             case Func(name, args) | Atom(name, args):
                 head = names("p" if isinstance(node, Atom) else "f", name)
                 return f"({head} {' '.join(map(show, args))})" if args else head
@@ -71,29 +85,36 @@ def to_smtlib(problem: Problem) -> str:
     lines = [
         "; unsat: the premises entail the conclusion. sat: they do not.",
         "; Run cvc5 with --finite-model-find to get counter-models.",
-        "(set-logic UF)",
-        *(f"(declare-sort {sort} 0)" for sort in Sort),
+        f"(set-logic {'UFNIRA' if problem.obstacle else 'UFLIRA' if problem.has_numbers else 'UF'})",
+        *(f"(declare-sort {sort} 0)" for sort in Sort if sort is not Sort.NUMBER),
     ]
     for name, (arguments, result) in problem.functions.items():
         lines.append(f"(declare-fun {names('f', name)} ({' '.join(arguments)}) {result})")
     for name, arguments in problem.predicates.items():
         lines.append(f"(declare-fun {names('p', name)} ({' '.join(arguments)}) Bool)")
-    lines += [f"(assert {show(axiom)}) ; what it is for a statement to be true" for axiom in problem.axioms]
+    lines += [f"(assert {show(axiom)}) ; what a quotation or a numeral means" for axiom in problem.axioms]
     lines += [f"(assert {show(p)}) ; premise {number}" for number, p in enumerate(problem.premises, 1)]
     return "\n".join([*lines, f"(assert (not {show(problem.conclusion)})) ; conclusion", "(check-sat)", ""])
 
 
 def to_tptp(problem: Problem) -> str:
-    """Untyped FOF, or typed TFF where statements are spoken of."""
+    """Untyped FOF, or typed TFF where statements or numbers are spoken of."""
     names = _Names()
-    typed = bool(problem.statements)
+    typed = bool(problem.statements) or problem.has_numbers
     language = "tff" if typed else "fof"
-    types = {Sort.INDIVIDUAL: "$i", Sort.STATEMENT: "statement"}
+    types = {Sort.INDIVIDUAL: "$i", Sort.STATEMENT: "statement", Sort.NUMBER: "$real"}
 
     def show(node: Node) -> str:
         match node:
             case Var(name):
                 return names("V", name)
+            case Number(number):
+                top = f"{number.numerator}.0"
+                return top if number.denominator == 1 else f"$quotient({top}, {number.denominator}.0)"
+            case Arithmetic(sign, left, right) | Compare(sign, left, right):
+                return f"${_TPTP_SIGNS[sign]}({show(left)}, {show(right)})"
+            case Atom(name, (term,)) if name not in problem.predicates:
+                return f"$is_int({show(term)})"
             case Func(name, args) | Atom(name, args):
                 head = names("p" if isinstance(node, Atom) else "f", name)
                 return f"{head}({', '.join(map(show, args))})" if args else head

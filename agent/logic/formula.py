@@ -3,11 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
+from typing import Literal
 
 from ..errors import InputError
 
 # The predicate that links a quoted statement to its content.
 TRUTH_PREDICATE = "True"
+# Of a number, this predicate has its usual meaning.
+INTEGER_PREDICATE = "Integer"
+
+Operator = Literal["+", "-", "*", "/"]
+Inequality = Literal["<", "≤", ">", "≥"]
 
 
 class LogicError(InputError):
@@ -17,6 +24,7 @@ class LogicError(InputError):
 class Sort(StrEnum):
     INDIVIDUAL = "Individual"
     STATEMENT = "Statement"
+    NUMBER = "Real"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +46,25 @@ class Quote:
     """A formula used as a term: what is said or believed, opaque to the logic."""
 
     body: "Formula"
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic:
+    sign: Operator
+    left: "Term"
+    right: "Term"
+
+
+@dataclass(frozen=True, slots=True)
+class Compare:
+    sign: Inequality
+    left: "Term"
+    right: "Term"
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,8 +138,8 @@ class Exists:
     body: "Formula"
 
 
-Term = Var | Func | Quote
-Formula = Atom | Equal | Truth | Not | And | Or | Xor | Implies | Iff | ForAll | Exists
+Term = Var | Func | Quote | Number | Arithmetic
+Formula = Atom | Equal | Compare | Truth | Not | And | Or | Xor | Implies | Iff | ForAll | Exists
 Node = Term | Formula
 
 

@@ -4,10 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import assert_never
 
+from .arithmetic import OPPOSITES, numeral
 from .formula import (
+    INTEGER_PREDICATE,
     TRUTH_PREDICATE,
     And,
+    Arithmetic,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -17,13 +21,17 @@ from .formula import (
     Implies,
     Node,
     Not,
+    Number,
     Or,
     Quote,
+    Term,
     Truth,
     Var,
     Xor,
     unbind,
 )
+from .unicode import spelled_sum
+from .units import Unit, unit_of, without_unit
 
 # For each symbol, a phrase in which {0}, {1}, … stand for the arguments: "{0} loves {1}".
 Glosses = Mapping[str, str]
@@ -52,6 +60,8 @@ def default_gloss(symbol: Atom | Func) -> str:
         return f"“{words}” holds"
     if symbol.name == TRUTH_PREDICATE and len(slots) == 1:
         return "{0} is true"
+    if symbol.name == INTEGER_PREDICATE and len(slots) == 1:
+        return "{0} is an integer"
     first = words.split()[0].lower()
     is_verb = _AUXILIARY.fullmatch(first) or _MODAL.fullmatch(first) or re.fullmatch(r"\w+[^sui]s|has", first)
     return f"{slots[0]} {words.lower() if is_verb else f'is {words}'} {' and '.join(slots[1:])}".strip()
@@ -97,11 +107,14 @@ def to_english(node: Node, glosses: Glosses | None = None) -> str:
     known = glosses or {}
 
     def gloss(symbol: Atom | Func) -> str:
-        return known.get(symbol.name) or default_gloss(symbol)
+        return without_unit(known.get(symbol.name, "")) or default_gloss(symbol)
 
     def part(formula: Formula) -> str:
-        simple = isinstance(formula.body if isinstance(formula, Not) else formula, Atom | Equal | Truth)
+        simple = isinstance(formula.body if isinstance(formula, Not) else formula, Atom | Equal | Compare | Truth)
         return say(formula) if simple else f"({say(formula)})"
+
+    def amount(term: Term, unit: Unit) -> str:
+        return unit.spelled(term.value) if isinstance(term, Number) else say(term)
 
     def say(node: Node) -> str:
         match node:
@@ -113,6 +126,18 @@ def to_english(node: Node, glosses: Glosses | None = None) -> str:
                 return f"“{say(body)}”"
             case Truth(value):
                 return "something trivially true holds" if value else "a contradiction holds"
+            case Number(number):
+                return numeral(number)
+            case Arithmetic():
+                return spelled_sum(node, say)
+            case Compare(sign, left, right):
+                unit = unit_of(node, known)
+                return f"{amount(left, unit)} is {unit.relation(sign)} {amount(right, unit)}"
+            case Not(Compare(sign, left, right)):
+                return say(Compare(OPPOSITES[sign], left, right))
+            case Equal(left, right) | Not(Equal(left, right)) if {type(left), type(right)} & {Number, Arithmetic}:
+                unit = unit_of(node, known)
+                return f"{amount(left, unit)} is {'not ' * isinstance(node, Not)}{amount(right, unit)}"
             case Equal(left, right):
                 return f"{say(left)} is the same as {say(right)}"
             case Not(Equal(left, right)):

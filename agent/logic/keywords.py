@@ -1,6 +1,6 @@
 """Formula tree to the ASCII notation of keywords, for models that lack the logic symbols or spend tokens on them."""
 
-from .formula import And, Exists, ForAll, Formula, Iff, Implies, Not, Or, Xor
+from .formula import And, Compare, Exists, ForAll, Formula, Iff, Implies, Not, Or, Xor
 from .unicode import to_unicode
 
 _WORDS = {And: "and", Or: "or", Xor: "xor", Implies: "->", Iff: "<->"}
@@ -8,6 +8,10 @@ _WORDS = {And: "and", Or: "or", Xor: "xor", Implies: "->", Iff: "<->"}
 
 def to_keywords(formula: Formula) -> str:
     match formula:
+        case Not(Compare() as body):
+            return f"not ({to_keywords(body)})"
+        case Compare():
+            return to_unicode(formula).replace("≤", "<=").replace("≥", ">=")
         case Not(body):
             return f"not {_operand(body)}"
         case ForAll(var, body) | Exists(var, body):

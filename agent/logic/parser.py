@@ -1,16 +1,20 @@
 """Text to formula tree."""
 
 import re
-import unicodedata
-from functools import cache
-from typing import Any
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any, cast
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark import Token, Tree
 
+from .arithmetic import MAX_DIGITS, numeral
 from .formula import (
     TRUTH_PREDICATE,
     And,
+    Arithmetic,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -18,8 +22,11 @@ from .formula import (
     Func,
     Iff,
     Implies,
+    Inequality,
     LogicError,
     Not,
+    Number,
+    Operator,
     Or,
     Quote,
     Term,
@@ -27,68 +34,36 @@ from .formula import (
     Var,
     Xor,
 )
+from .syntax import Syntax, read_syntax, tokens
 
-MAX_LENGTH = 20_000
 MAX_DEPTH = 100
+JUXTAPOSED = re.compile(r"([A-Z])([a-z]{1,4})")  # Gx, Lxy
 
-Syntax = Tree[Token]
 Bound = frozenset[str]
 
-_LOOSEST_FIRST = ("IFF", "IMPLIES", "XOR", "OR", "AND")
-_EXPECTED = {
-    "NAME": "a name",
-    "NOT": "¬",
-    "BINDER": "a quantifier",
-    "AND": "a connective",
-    "_OPEN": "'('",
-    "_COMMA": "','",
-    "_CLOSE": "')'",
-    "_CLOSE_SQUARE": "']'",
-    "_CLOSE_QUOTE": "'⌝'",
-    "$END": "the end",
-}
+_LOOSEST_FIRST = (("IFF",), ("IMPLIES",), ("XOR",), ("OR", "VEE"), ("AND",))
+_RELATING = ("EQUAL", "UNEQUAL", "INEQUALITY")
+_SPELLINGS = {"<=": "≤", "⩽": "≤", ">=": "≥", "⩾": "≥", "−": "-", "×": "*", "÷": "/"}
+_NUMERAL = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 
 
-class ParseError(LogicError):
-    """Says where a formula stops making sense, and what could have stood there."""
-
-    def __init__(self, problem: str, text: str, position: int) -> None:
-        start = max(0, position - 50)
-        excerpt = "".join(char if char.isprintable() else " " for char in text[start : position + 30])
-        super().__init__(f"{problem} at column {position + 1}:\n  {excerpt}\n  {' ' * (position - start)}^")
-        self.position = position
-
-
-def parse(text: str) -> Formula:
-    """Read a formula in Unicode, NLTK or keyword notation, or a mix of them."""
-    if len(text) > MAX_LENGTH:
-        raise LogicError(f"the formula has {len(text):,} characters, and the limit is {MAX_LENGTH:,}")
-    text = unicodedata.normalize("NFC", text).rstrip().removesuffix(".")
-    try:
-        syntax = _lark().parse(text)
-    except UnexpectedInput as error:
-        raise _explain(error, text) from None
+def parse(text: str, *, textbook: bool = False) -> Formula:
+    """Read a formula in any of the notations, or a mix of them. With `textbook`, `Lxy` is `L(x, y)`."""
+    syntax = read_syntax(text)
+    for tree in list(syntax.iter_subtrees()):
+        match tree:
+            case Tree(data="application", children=[Token(type="NAME") as name]) if textbook:
+                if found := JUXTAPOSED.fullmatch(name) if name != "True" and name != "False" else None:
+                    tree.children = [Token("NAME", found[1]), *(_alone(_named(letter)) for letter in found[2])]
     return _chain(syntax.children, frozenset(), 0)
 
 
-@cache
-def _lark() -> Lark:
-    return Lark.open("notation.lark", rel_to=__file__, parser="lalr", lexer="basic")
+def _named(name: str, *arguments: Syntax) -> Syntax:
+    return Tree("application", [Token("NAME", name), *arguments])
 
 
-def _explain(error: UnexpectedInput, text: str) -> ParseError:
-    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-        found, position = "the formula ends", len(text)
-    else:
-        position = error.pos_in_stream or 0
-        found = f"found {(text[position] if isinstance(error, UnexpectedCharacters) else str(error.token))!r}"  # type: ignore[attr-defined]
-    prefix = _lark().parse_interactive(text[:position])
-    prefix.exhaust_lexer()
-    # Trying each token copies the parser's stack, which is too slow for a long formula.
-    accepted = prefix.accepts() if len(text) < 1000 and text.count("(") < 60 else set(prefix.choices())
-    *others, last = [label for terminal, label in _EXPECTED.items() if terminal in accepted]
-    expected = f"{', '.join(others)} or {last}" if others else last
-    return ParseError(f"expected {expected}, but {found}", text, position)
+def _alone(primary: Syntax) -> Syntax:
+    return Tree("chain", [Tree("operand", [primary])])
 
 
 def _deeper(depth: int) -> int:
@@ -100,8 +75,8 @@ def _deeper(depth: int) -> int:
 def _chain(items: list[Any], bound: Bound, depth: int) -> Formula:
     """Build operands and the operators between them."""
     items = _widen_scope(items, bound)
-    for operator in _LOOSEST_FIRST:
-        cuts = [index for index in range(1, len(items), 2) if items[index].type == operator]
+    for operator, *others in _LOOSEST_FIRST:
+        cuts = [index for index in range(1, len(items), 2) if items[index].type in (operator, *others)]
         if not cuts:
             continue
         depth = _deeper(depth)
@@ -135,39 +110,34 @@ def _widen_scope(items: list[Any], bound: Bound) -> list[Any]:
 def _bound_by(prefix: Token) -> list[str]:
     if prefix.type != "BINDER":
         return []
-    return re.findall(r"\w+", prefix[1:] if prefix[0] in "∀∃" else prefix.split(None, 1)[1])
+    return re.findall(r"\w+", re.sub(r"^(?:\(E|\(?\s*[∀∃]|\w+\s)", "", prefix))
 
 
 def _unbound_names(operand: Syntax) -> set[str]:
-    tokens = list(_tokens(operand))
-    return {token.value for token in tokens if token.type == "NAME"} - {
-        name for token in tokens for name in _bound_by(token)
-    }
-
-
-def _tokens(syntax: Syntax) -> list[Token]:
-    return [child for tree in syntax.iter_subtrees() for child in tree.children if isinstance(child, Token)]
+    found = tokens(operand)
+    names = {piece for token in found if token.type in ("NAME", "VEE") for piece in re.split(r"[-+]", token)}
+    return names - {name for token in found for name in _bound_by(token)}
 
 
 def _operand(parts: list[Any], bound: Bound, depth: int) -> Formula:
     first, *rest = parts
-    if rest and first.type == "NOT":
+    if len(rest) == 1 and first.type == "MINUS" and _is_relation(rest[0]) and _is_minus_sign(rest[0].children):
+        return _relation([first, *rest[0].children], bound, depth)
+    if rest and first.type != "BINDER":
         return Not(_operand(rest, bound, _deeper(depth)))
     if rest:
         names = _bound_by(first)
         body = _operand(rest, bound | set(names), _deeper(depth + len(names) - 1))
-        universal = first.lower().startswith(("∀", "forall", "all"))
+        is_existential = re.match(r"\(E|\(?\s*∃|(?i:exist|some)", first)
         for name in reversed(names):
-            body = ForAll(Var(name), body) if universal else Exists(Var(name), body)
+            body = Exists(Var(name), body) if is_existential else ForAll(Var(name), body)
         return body
     if isinstance(first, Token):
         return Truth(first.type == "TOP")
     if first.data == "group":
         return _chain(first.children[0].children, bound, _deeper(depth))
-    if first.data == "equality":
-        left, sign, right = first.children
-        equal = Equal(_application(left, bound, depth), _application(right, bound, depth))
-        return equal if sign.type == "EQUAL" else Not(equal)
+    if first.data == "relation":
+        return _relation(first.children, bound, depth)
     term = _application(first, bound, depth)
     if isinstance(term, Var):  # ∀p (Says(al, p) → p)
         return Atom(TRUTH_PREDICATE, (term,))
@@ -176,16 +146,113 @@ def _operand(parts: list[Any], bound: Bound, depth: int) -> Formula:
     return Atom(term.name, term.args)
 
 
+def _is_relation(primary: Any) -> bool:
+    return isinstance(primary, Tree) and primary.data == "relation"
+
+
+def _is_minus_sign(items: list[Any]) -> bool:
+    """Before `-x = y` the dash is NLTK's negation. Before a numeral, and in arithmetic, it is a sign."""
+    return _is_numeral(items[0]) or any(isinstance(i, Token) and i.type not in ("EQUAL", "UNEQUAL") for i in items)
+
+
+def _is_numeral(item: Any) -> bool:
+    is_name = isinstance(item, Tree) and item.data == "application" and len(item.children) == 1
+    return is_name and item.children[0].type == "NAME" and bool(_NUMERAL.fullmatch(item.children[0]))
+
+
+def _relation(items: list[Any], bound: Bound, depth: int) -> Formula:
+    """`a < b ≤ c` is two comparisons."""
+    cuts = [at for at, item in enumerate(items) if isinstance(item, Token) and item.type in _RELATING]
+    if not cuts:
+        raise LogicError("a sum stands where a formula should. Compare it with something, by = or <")
+    is_numeric = _is_minus_sign(items) or any(map(_is_numeral, items))
+    sides = [items[start + 1 : end] for start, end in pairwise([-1, *cuts, len(items)])]
+    terms = [_sum(side, bound, depth, is_numeric) for side in sides]
+    if any(items[cut].type == "INEQUALITY" for cut in cuts):
+        terms = list(map(_as_number, terms))
+    parts: list[Formula] = []
+    for cut, (left, right) in zip(cuts, pairwise(terms), strict=True):
+        if (sign := items[cut]).type == "INEQUALITY":
+            parts.append(Compare(cast(Inequality, _SPELLINGS.get(sign, str(sign))), left, right))
+        else:
+            parts.append(Equal(left, right) if sign.type == "EQUAL" else Not(Equal(left, right)))
+    return And(tuple(parts)) if len(parts) > 1 else parts[0]
+
+
+def _sum(items: list[Any], bound: Bound, depth: int, is_numeric: bool) -> Term:
+    items = [piece for item in items for piece in _pieces(item, bound, is_numeric)]
+    signs = {at: _SPELLINGS.get(item, str(item)) for at, item in enumerate(items) if isinstance(item, Token)}
+    for level in ("+-", "*/"):
+        if cuts := [at for at, sign in signs.items() if sign in level and at and at - 1 not in signs]:
+            left, right = (
+                _as_number(_sum(side, bound, _deeper(depth), True))
+                for side in (items[: cuts[-1]], items[cuts[-1] + 1 :])
+            )
+            return _operation(cast(Operator, signs[cuts[-1]]), left, right)
+    if signs:
+        term = _as_number(_sum(items[1:], bound, _deeper(depth), True))
+        return Number(-term.value) if isinstance(term, Number) else Arithmetic("-", Number(Fraction()), term)
+    (primary,) = items
+    if primary.data == "group":
+        return _argument(primary.children[0], bound, _deeper(depth), is_numeric)
+    if not _is_numeral(primary):
+        return _application(primary, bound, depth)
+    if len(primary.children[0]) > MAX_DIGITS:
+        raise LogicError(f"a numeral has more than {MAX_DIGITS} digits. As a name, put it in double quotes")
+    return Number(Fraction(str(primary.children[0])))
+
+
+def _operation(sign: Operator, left: Term, right: Term) -> Term:
+    """`1/3` is how that number is written."""
+    if sign == "/" and isinstance(left, Number) and isinstance(right, Number) and right.value:
+        value = left.value / right.value
+        if numeral(value) == f"{left.value}/{right.value}":
+            return Number(value)
+    return Arithmetic(sign, left, right)
+
+
+def _as_number(term: Term) -> Term:
+    if isinstance(term, Quote):
+        raise LogicError("a formula stands where a number should")
+    if isinstance(term, Func) and not term.args and term.name[0].isdigit():
+        raise LogicError(f"{term.name} is not a plain number. Leave out units, and write a date as in 20250131")
+    return term
+
+
+def _pieces(item: Any, bound: Bound, is_numeric: bool) -> Iterator[Any]:
+    """A name may hold + and -, so `x+1` is one token. It is a sum where its pieces leave no doubt."""
+    is_name = isinstance(item, Tree) and item.data == "application" and item.children[0].type == "NAME"
+    name, *arguments = item.children if is_name else [""]
+    pieces = re.split(r"([-+])", name)
+    words = pieces[::2]
+    is_plain = [word in bound or bool(_NUMERAL.fullmatch(word)) for word in words]
+    if is_numeric:
+        is_sum = "+" in name or any(is_plain) or any(len(word) == 1 for word in words)
+    else:
+        is_sum = all(is_plain) and ("+" in name or not bound.isdisjoint(words))
+    is_whole = all(words[:-1]) and (words[-1] or len(arguments) == 1)
+    if len(pieces) == 1 or not (is_sum and is_whole) or re.fullmatch(r"\d+-\d\d-\d+", name):
+        yield item
+        return
+    yield from (Token("OPERATOR", piece) if at % 2 else _named(piece) for at, piece in enumerate(pieces[:-1]))
+    yield _named(words[-1], *arguments) if words[-1] else Tree("group", arguments)
+
+
 def _application(syntax: Any, bound: Bound, depth: int) -> Var | Func:
     token, *arguments = syntax.children
-    if token.type == "NAME" and token.value in bound and not arguments:
+    if token.type != "QUOTED_NAME" and token.value in bound and not arguments:
         return Var(token.value)
-    name = token.value if token.type == "NAME" else re.sub(r"\\(.)", r"\1", token[1:-1])
+    name = re.sub(r"\\(.)", r"\1", token[1:-1]) if token.type == "QUOTED_NAME" else token.value
     return Func(name, tuple(_argument(argument, bound, _deeper(depth)) for argument in arguments))
 
 
-def _argument(chain: Any, bound: Bound, depth: int) -> Term:
-    match chain.children:
-        case [Tree(children=[Tree(data="application") as application])]:
-            return _application(application, bound, depth)
+def _argument(chain: Any, bound: Bound, depth: int, is_numeric: bool = False) -> Term:
+    """A term, or else a quoted formula."""
+    *prefixes, primary = chain.children[0].children
+    if len(chain.children) == 1 and isinstance(primary, Tree) and all(each.type == "MINUS" for each in prefixes):
+        items = primary.children if _is_relation(primary) else [primary]
+        if not any(isinstance(item, Token) and item.type in _RELATING for item in items):
+            is_numeric = is_numeric or _is_minus_sign(items)
+            if is_numeric or (primary.data == "application" and not prefixes):
+                return _sum([*prefixes, *items], bound, depth, is_numeric)
     return Quote(_chain(chain.children, bound, depth))

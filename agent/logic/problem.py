@@ -1,10 +1,14 @@
-"""An argument's formulas, checked and lowered to plain two-sorted first-order logic."""
+"""An argument's formulas, checked and lowered to plain first-order logic with sorts."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self, cast
 
+from .arithmetic import beyond_linear, has_numbers, numeral, without_defined_numbers
 from .formula import (
+    INTEGER_PREDICATE,
     TRUTH_PREDICATE,
     Atom,
     Equal,
@@ -13,6 +17,7 @@ from .formula import (
     Func,
     Iff,
     Node,
+    Number,
     Quote,
     Sort,
     Term,
@@ -23,6 +28,7 @@ from .sorts import Sorting
 from .unicode import to_unicode
 from .walk import canonical, free_variables, map_children, nodes, replace
 
+NUMERAL_VALUE = "#value"  # of a numeral that serves as a name
 _TRUTH_PREDICATES = (TRUTH_PREDICATE, "IsTrue", "true", "isTrue", "is_true")
 
 
@@ -31,7 +37,8 @@ class Problem:
     """Formulas without quotes, ready for a solver.
 
     Each quoted statement has become a function of its own, so equally true statements are not
-    interchangeable. `axioms` say that such a term is `True` exactly when its content holds.
+    interchangeable. `axioms` say that such a term is `True` exactly when its content holds, and that
+    numerals which serve as names name different things.
     """
 
     premises: tuple[Formula, ...]
@@ -45,11 +52,13 @@ class Problem:
     def of(cls, premises: Sequence[Formula], conclusion: Formula) -> Self:
         """Raises LogicError for a free variable, or a clash of arities or sorts."""
         sorting = Sorting(formulas := [*premises, conclusion])
+        numerals = dict.fromkeys(node for formula in formulas for node in nodes(formula) if isinstance(node, Number))
         formulas = [sorting.sorted(formula) for formula in formulas]
         everything = [node for formula in formulas for node in nodes(formula)]
+        has_equality = any(isinstance(node, Equal) for node in everything)
         # With equality in play, names stay inside the quote: who believes something
         # of Superman need not believe it of Clark Kent.
-        lowering = _Lowering(names_are_arguments=not any(isinstance(node, Equal) for node in everything))
+        lowering = _Lowering(names_are_arguments=not has_equality, sorting=sorting)
         lowered = [cast(Formula, lowering.lower(formula)) for formula in formulas]
         linked = {node.name for node in everything if isinstance(node, Atom) and len(node.args) == 1}
         axioms = [
@@ -58,6 +67,13 @@ class Problem:
             if name in linked and sorting.argument_sorts(name, 1) == (Sort.STATEMENT,)
             for axiom in lowering.truth_axioms(name)
         ]
+
+        if has_numbers(lowered):
+            lowered = list(map(without_defined_numbers, lowered))
+        constants = {node.name for node in everything if isinstance(node, Func) and not node.args}
+        named = [each for each in numerals if numeral(each.value) in constants]
+        if has_equality and len(named) > 1:
+            axioms += [Equal(Func(NUMERAL_VALUE, (Func(numeral(each.value)),)), each) for each in named]
 
         predicates, functions = {}, {}
         for node in (node for formula in [*lowered, *axioms] for node in nodes(formula)):
@@ -69,12 +85,34 @@ class Problem:
                     Sort.STATEMENT,
                 )
             elif isinstance(node, Func):
-                functions[node.name] = sorting.argument_sorts(node.name, len(node.args)), Sort.INDIVIDUAL
+                result = Sort.NUMBER if node.name == NUMERAL_VALUE else sorting.result_sort(node.name, len(node.args))
+                functions[node.name] = sorting.argument_sorts(node.name, len(node.args)), result
+        if predicates.get(INTEGER_PREDICATE) == (Sort.NUMBER,):
+            del predicates[INTEGER_PREDICATE]
         return cls(tuple(lowered[:-1]), lowered[-1], tuple(axioms), predicates, functions, lowering.statements)
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [*self.premises, self.conclusion, *self.axioms]
+
+    @cached_property
+    def has_numbers(self) -> bool:
+        signatures = [
+            *self.predicates.values(),
+            *((*arguments, result) for arguments, result in self.functions.values()),
+        ]
+        return any(Sort.NUMBER in sorts for sorts in signatures) or has_numbers(self.formulas)
+
+    @cached_property
+    def obstacle(self) -> str | None:
+        """Why the solver is not asked."""
+        found = beyond_linear(self.formulas) if self.has_numbers else None
+        return found and f"The term {textwrap.shorten(to_unicode(found[0]), 120, placeholder=' …')} {found[1]}."
 
 
 class _Lowering:
-    def __init__(self, names_are_arguments: bool) -> None:
+    def __init__(self, names_are_arguments: bool, sorting: Sorting) -> None:
+        self._sorting = sorting
         self._names_are_arguments = names_are_arguments
         self.statements: dict[str, tuple[tuple[Var, ...], Formula]] = {}
 
@@ -92,7 +130,8 @@ class _Lowering:
             if not (name or part in outside):
                 return map_children(part, abstract)
             arguments.append(cast(Term, part))
-            parameters.append(Var(f"_{len(arguments)}", part.sort if isinstance(part, Var) else Sort.INDIVIDUAL))
+            sort = part.sort if isinstance(part, Var) else self._sorting.result_sort(cast(Func, part).name, 0)
+            parameters.append(Var(f"_{len(arguments)}", sort))
             return parameters[-1]
 
         shape = canonical(cast(Formula, abstract(body)))

@@ -1,16 +1,34 @@
 """Arity, scope and sort checks over the formulas of one argument (NL2FOL's Algorithm 2).
 
 Every place that can hold a term is a slot. Slots that must agree are unified, and each class of
-slots then holds individuals or statements. The sorts also settle what the notation leaves open:
-whether `Safe(diet)` in `Says(al, Safe(diet))` is a function's value or a quoted formula.
+slots then holds individuals, statements or numbers. The sorts also settle what the notation leaves open:
+whether `Safe(diet)` in `Says(al, Safe(diet))` is a function's value or a quoted formula, and whether the
+numeral in `Room(101)` is a number or, where nothing is ever reckoned with it, only a name.
 """
 
 import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import cast
+from typing import Literal, cast
 
-from .formula import Atom, Equal, Exists, ForAll, Formula, Func, LogicError, Node, Quote, Sort, Term, Var
+from .arithmetic import numeral
+from .formula import (
+    Arithmetic,
+    Atom,
+    Compare,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Func,
+    LogicError,
+    Node,
+    Number,
+    Quote,
+    Sort,
+    Term,
+    Var,
+)
 from .unicode import to_unicode
 from .walk import children, free_variables, map_children, nodes
 
@@ -25,9 +43,12 @@ class _Slots:
     known: dict[Sort, Term] = field(default_factory=dict)
     capitalised: set[bool] = field(default_factory=set)  # for each such term: does it take arguments?
     members: list[Hashable] = field(default_factory=list)
+    uses: set[Literal["arithmetic", "equated to a numeral", "variable"]] = field(default_factory=set)
 
     @property
     def sort(self) -> Sort:
+        if "arithmetic" in self.uses or self.uses == {"equated to a numeral"}:
+            return Sort.NUMBER
         guess = Sort.STATEMENT if self.capitalised == {True} else Sort.INDIVIDUAL
         return next(iter(self.known), guess)
 
@@ -52,17 +73,24 @@ class Sorting:
     def argument_sorts(self, name: str, arity: int) -> tuple[Sort, ...]:
         return tuple(self._slots((name, arity, index)).sort for index in range(arity))
 
+    def result_sort(self, name: str, arity: int) -> Sort:
+        return self._slots((name, arity)).sort
+
     def _slots(self, slot: Hashable) -> _Slots:
         return self._classes.setdefault(slot, _Slots(members=[slot]))
 
     def _visit(self, node: Node, scope: Scope) -> None:
         match node:
             case ForAll(var, body) | Exists(var, body):
+                self._slots(id(node)).uses.add("variable")
                 self._visit(body, {**scope, var.name: id(node)})
-            case Equal(left, right):
+            case Equal(left, right) | Compare(_, left, right) | Arithmetic(_, left, right):
                 for side in (left, right):
-                    if isinstance(side, Func):
-                        self._slots(self._slot_of(side, scope)).known.setdefault(Sort.INDIVIDUAL, side)
+                    slots = self._slots(self._slot_of(side, scope))
+                    if isinstance(side, Func | Number):
+                        slots.known.setdefault(Sort.INDIVIDUAL, side)
+                    if isinstance(side, Number) or not isinstance(node, Equal):
+                        slots.uses.add("equated to a numeral" if isinstance(node, Equal) else "arithmetic")
                 self._unify(self._term(left, scope), self._term(right, scope), node)
             case Atom(name, args) | Func(name, args):
                 self._check_arity(node)
@@ -75,6 +103,8 @@ class Sorting:
     def _slot_of(self, term: Term, scope: Scope) -> Hashable:
         if isinstance(term, Var):
             return scope[term.name]
+        if isinstance(term, Number | Arithmetic):  # Each use of a numeral has the sort of its own place.
+            return "term", id(term)
         return (term.name, len(term.args)) if isinstance(term, Func) else term
 
     def _term(self, term: Term, scope: Scope) -> Hashable:
@@ -84,8 +114,10 @@ class Sorting:
             slots.known.setdefault(Sort.STATEMENT, term)
         elif isinstance(term, Func) and term.name[0].isupper():
             slots.capitalised.add(bool(term.args))
-        elif isinstance(term, Func):
+        elif isinstance(term, Func | Number | Arithmetic):
             slots.known.setdefault(Sort.INDIVIDUAL, term)
+        if isinstance(term, Arithmetic):
+            slots.uses.add("arithmetic")
         return slot
 
     def _is_predicate(self, node: Atom | Func) -> bool:
@@ -96,8 +128,14 @@ class Sorting:
         if kept is not merged:
             kept.known = merged.known | kept.known
             kept.capitalised |= merged.capitalised
+            kept.uses |= merged.uses
             kept.members += merged.members
             self._classes.update(dict.fromkeys(merged.members, kept))
+        if "arithmetic" in kept.uses and Sort.STATEMENT in kept.known:
+            raise LogicError(
+                f"sort error in {to_unicode(place)}: {to_unicode(kept.known[Sort.STATEMENT])} is a statement, "
+                "and also stands for a number. Use different symbols for the two"
+            )
         if len(kept.known) > 1:
             raise LogicError(
                 f"sort error in {to_unicode(place)}: one place holds both an individual, "
@@ -116,6 +154,8 @@ class Sorting:
     def _rebuild(self, node: Node, scope: Mapping[str, Var]) -> Node:
         if isinstance(node, Var):
             return scope[node.name]
+        if isinstance(node, Number) and self._slots(("term", id(node))).sort is not Sort.NUMBER:
+            return Func(numeral(node.value))
         if isinstance(node, ForAll | Exists):
             var = Var(node.var.name, self._slots(id(node)).sort)
             return type(node)(var, cast(Formula, self._rebuild(node.body, {**scope, var.name: var})))

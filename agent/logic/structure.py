@@ -3,11 +3,16 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import assert_never
 
+from .arithmetic import INEQUALITIES, OPERATIONS
 from .formula import (
+    INTEGER_PREDICATE,
     And,
+    Arithmetic,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -16,6 +21,7 @@ from .formula import (
     Iff,
     Implies,
     Not,
+    Number,
     Or,
     Sort,
     Term,
@@ -24,16 +30,18 @@ from .formula import (
     Xor,
 )
 
+# A number is a Fraction. Anything else is known by a serial number.
+Element = int | Fraction
 # A predicate or function, and the elements that it is applied to.
-Entry = tuple[str, tuple[int, ...]]
+Entry = tuple[str, tuple[Element, ...]]
 
 
 @dataclass(frozen=True)
 class Structure:
-    """Elements are numbers. What `facts` does not list is false."""
+    """What `facts` does not list is false. Of the numbers, `elements` has those that a variable needs to try."""
 
-    elements: Mapping[Sort, Sequence[int]]
-    values: Mapping[Entry, int]
+    elements: Mapping[Sort, Sequence[Element]]
+    values: Mapping[Entry, Element]
     facts: frozenset[Entry]
 
     def satisfies(self, formula: Formula, deadline: float = float("inf")) -> bool:
@@ -42,23 +50,31 @@ class Structure:
 
 def evaluate(
     formula: Formula,
-    elements: Mapping[Sort, Sequence[int]],
-    value_of: Callable[[Entry], int],
+    elements: Mapping[Sort, Sequence[Element]],
+    value_of: Callable[[Entry], Element],
     is_fact: Callable[[Entry], bool],
     deadline: float,
+    on_relation: Callable[[Compare | Equal, Element, Element], None] = lambda *_: None,
 ) -> bool:
     """The truth value of a formula without quotes. Raises TimeoutError at the (monotonic) deadline."""
 
-    def value(term: Term, scope: dict[str, int]) -> int:
+    def value(term: Term, scope: dict[str, Element]) -> Element:
         if isinstance(term, Var):
             return scope[term.name]
+        if isinstance(term, Number):
+            return term.value
+        if isinstance(term, Arithmetic):
+            return OPERATIONS[term.sign](Fraction(value(term.left, scope)), Fraction(value(term.right, scope)))
         assert isinstance(term, Func)
         return value_of((term.name, tuple(value(arg, scope) for arg in term.args)))
 
-    def holds(formula: Formula, scope: dict[str, int]) -> bool:
+    def holds(formula: Formula, scope: dict[str, Element]) -> bool:
         match formula:
             case Atom(name, args):
-                return is_fact((name, tuple(value(arg, scope) for arg in args)))
+                values = tuple(value(arg, scope) for arg in args)
+                if name == INTEGER_PREDICATE and len(values) == 1 and isinstance(values[0], Fraction):
+                    return values[0].denominator == 1
+                return is_fact((name, values))
             case Not(body):
                 return not holds(body, scope)
             case And(parts):
@@ -76,8 +92,12 @@ def evaluate(
                 return holds(left, scope) == holds(right, scope)
             case Xor(left, right):
                 return holds(left, scope) != holds(right, scope)
-            case Equal(left, right):
-                return value(left, scope) == value(right, scope)
+            case Equal(left, right) | Compare(_, left, right):
+                one, other = value(left, scope), value(right, scope)
+                on_relation(formula, one, other)
+                if isinstance(formula, Equal):
+                    return one == other
+                return INEQUALITIES[formula.sign](Fraction(one), Fraction(other))
             case Truth(truth):
                 return truth
         assert_never(formula)

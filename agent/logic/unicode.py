@@ -1,11 +1,15 @@
 """Formula tree to Unicode notation, which the parser reads back to the same tree."""
 
 import re
+from collections.abc import Callable
 from typing import assert_never
 
+from .arithmetic import numeral
 from .formula import (
     And,
+    Arithmetic,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -15,8 +19,10 @@ from .formula import (
     Implies,
     Node,
     Not,
+    Number,
     Or,
     Quote,
+    Term,
     Truth,
     Var,
     Xor,
@@ -24,6 +30,7 @@ from .formula import (
 
 _SIGNS = {And: "∧", Or: "∨", Xor: "⊕", Implies: "→", Iff: "↔"}
 _PLAIN_NAME = re.compile(r"\w(?:\w|[-.](?=\w)|['’+])*")
+_ARITHMETICAL = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|[0-9.+-]*\+[0-9.+-]*")
 _RESERVED = re.compile(r"(?:and|or|not|xor|iff|implies|AND|OR|NOT|XOR|IFF|IMPLIES)\b|(?:[tT]rue|[fF]alse)$")
 
 
@@ -37,9 +44,18 @@ def _show(node: Node, bound: frozenset[str]) -> str:
             return name
         case Func(name, args) | Atom(name, args):
             listed = f"({', '.join(_show(arg, bound) for arg in args)})" if args else ""
-            return _name(name, bound, bool(args)) + listed
+            is_numeral = isinstance(node, Func) and not args and _ARITHMETICAL.fullmatch(name)
+            return f'"{name}"' if is_numeral else _name(name, bound, bool(args)) + listed
         case Quote(body):
             return f"⌜{_show(body, bound)}⌝"
+        case Number(number):
+            return numeral(number)
+        case Arithmetic():
+            return spelled_sum(node, lambda term: _show(term, bound))
+        case Compare(sign, left, right):
+            return f"{_show(left, bound)} {sign} {_show(right, bound)}"
+        case Not(Compare() as body):
+            return f"¬({_show(body, bound)})"
         case Truth(value):
             return "⊤" if value else "⊥"
         case Equal(left, right):
@@ -58,6 +74,19 @@ def _show(node: Node, bound: frozenset[str]) -> str:
         case Xor(left, right):
             return f"{_operand(left, bound)} ⊕ {_operand(right, bound)}"
     assert_never(node)
+
+
+def spelled_sum(term: Arithmetic, spell: Callable[[Term], str]) -> str:
+    """With brackets where the signs need them."""
+
+    def binding(part: Term) -> int:
+        if isinstance(part, Arithmetic):
+            return int(part.sign in "*/")
+        return 0 if isinstance(part, Number) and term.sign in "*/" and "/" in numeral(part.value) else 2
+
+    left = f"({spell(term.left)})" if binding(term.left) < binding(term) else spell(term.left)
+    right = f"({spell(term.right)})" if binding(term.right) <= binding(term) else spell(term.right)
+    return f"{left} {term.sign} {right}"
 
 
 def _operand(formula: Formula, bound: frozenset[str]) -> str:

@@ -6,7 +6,9 @@ from typing import Any, TypeVar, assert_never, cast
 
 from .formula import (
     And,
+    Arithmetic,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -16,6 +18,7 @@ from .formula import (
     Implies,
     Node,
     Not,
+    Number,
     Or,
     Quote,
     Term,
@@ -29,7 +32,7 @@ N = TypeVar("N", bound=Node)
 
 def children(node: Node) -> tuple[Node, ...]:
     match node:
-        case Var() | Truth():
+        case Var() | Truth() | Number():
             return ()
         case Func() | Atom():
             return node.args
@@ -37,7 +40,7 @@ def children(node: Node) -> tuple[Node, ...]:
             return node.parts
         case Quote() | Not() | ForAll() | Exists():
             return (node.body,)
-        case Equal() | Xor() | Implies() | Iff():
+        case Equal() | Compare() | Arithmetic() | Xor() | Implies() | Iff():
             return node.left, node.right
     assert_never(node)
 
@@ -47,10 +50,12 @@ def map_children(node: N, change: Callable[[Any], Any]) -> N:
     new = tuple(map(change, children(node)))
     build: Any = type(node)
     match node:
-        case Var() | Truth():
+        case Var() | Truth() | Number():
             return node
         case Func() | Atom():
             return cast(N, build(node.name, new))
+        case Arithmetic() | Compare():
+            return cast(N, build(node.sign, *new))
         case And() | Or():
             return cast(N, build(new))
         case ForAll() | Exists():
@@ -80,6 +85,12 @@ def free_variables(node: Node) -> list[Var]:
         return [node]
     below = dict.fromkeys(var for child in children(node) for var in free_variables(child))
     return [var for var in below if not (isinstance(node, ForAll | Exists) and var.name == node.var.name)]
+
+
+def idle_quantifiers(node: Node) -> list[ForAll | Exists]:
+    """Those that bind nothing."""
+    quantified = (each for each in nodes(node) if isinstance(each, ForAll | Exists))
+    return [each for each in quantified if all(var.name != each.var.name for var in free_variables(each.body))]
 
 
 def variable_names() -> Iterator[str]:
@@ -133,10 +144,10 @@ def canonical(node: N) -> N:
     return cast(N, visit(node, {}, 0))
 
 
-def signed_atoms(formula: Formula, positive: bool = True) -> Iterator[tuple[Atom | Equal, bool]]:
+def signed_atoms(formula: Formula, positive: bool = True) -> Iterator[tuple[Atom | Equal | Compare, bool]]:
     """Each atom outside quotes, with whether it is asserted. Under ↔ and ⊕ it comes with both signs."""
     match formula:
-        case Atom() | Equal():
+        case Atom() | Equal() | Compare():
             yield formula, positive
         case Not(body):
             yield from signed_atoms(body, not positive)

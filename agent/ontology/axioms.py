@@ -2,8 +2,11 @@
 
 from contextlib import suppress
 
+from ..logic.arithmetic import has_numbers, numerals_as_names
 from ..logic.formula import (
+    Arithmetic,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -27,7 +30,7 @@ from .expressions import THING, Construct, Entity, Expression, OutsideOwlError, 
 def axiom(formula: Formula, witness: str) -> Construct:
     """An axiom with the same meaning. `witness` names the anonymous individual of a formula that begins with ∃."""
     _check_symbols(formula)
-    match formula:
+    match formula := numerals_as_names(formula):
         case Not(Exists(variable, body)):
             return axiom(ForAll(variable, negate(body)), witness)
         case Not(ForAll(variable, body)):
@@ -55,6 +58,8 @@ def _check_symbols(formula: Formula) -> None:
     for node in nodes(formula):
         if isinstance(node, Quote):
             raise OutsideOwlError("it is about a statement, and OWL speaks only of individuals")
+        if isinstance(node, Compare | Arithmetic) or (isinstance(node, Equal) and has_numbers([node])):
+            raise OutsideOwlError("it reckons with numbers, which these axioms do not")
         if isinstance(node, Func) and node.args:
             raise OutsideOwlError(f"{node.name} is a function, and OWL has none")
         if isinstance(node, Atom) and len(node.args) not in (1, 2):

@@ -12,6 +12,7 @@ from ..logic.formula import Atom, Formula, Func, LogicError
 from ..logic.glosses import name_words
 from ..logic.parser import parse
 from ..logic.problem import Problem
+from ..logic.textbook import needs_textbook_reading
 from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, require_text, uses
 from ..logic.walk import canonical, rename_symbols
 from ..translators.user import kind_of
@@ -89,7 +90,8 @@ class Corrections:
 
 def _parsed(text: str, place: str) -> Formula:
     try:
-        return parse(text)
+        formula = parse(text)
+        return parse(text, textbook=True) if needs_textbook_reading([formula]) else formula
     except LogicError as error:
         raise InputError(f"In {place}, {error}") from error
 

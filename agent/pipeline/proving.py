@@ -1,11 +1,15 @@
 """Formulas in, result out."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import get_args
 
 from ..errors import InputError
 from ..explain.report import report
-from ..logic.formula import LogicError
+from ..logic.formula import Formula, LogicError
 from ..logic.parser import parse
+from ..logic.syntax import MAX_LENGTH, sequent
+from ..logic.textbook import Notation, needs_textbook_reading, standard_note, textbook_note
 from ..logic.translation import Argument, Translation, require_text, sentence_label
 from ..result import Result
 from ..runtime.options import Options
@@ -15,31 +19,45 @@ from ..solver.finding import solve
 MAX_PREMISES = 2_000
 
 
-def read_formulas(premises: Sequence[str], conclusion: str) -> Translation:
+def read_formulas(premises: Sequence[str], conclusion: str, notation: Notation = "auto") -> Translation:
+    """The conclusion may bring premises of its own, before ⊢ or ∴."""
     is_listed = isinstance(premises, Collection) and not isinstance(premises, str)
     if not is_listed or not all(isinstance(text, str) for text in [*premises, conclusion]):
         raise InputError("The premises must be a list of strings, and the conclusion a string.")
-    texts = [*premises, conclusion]
-    if len(premises) > MAX_PREMISES:
-        raise InputError(f"There are {len(premises):,} premises, and the limit is {MAX_PREMISES:,}.")
+    if notation not in get_args(Notation):
+        raise InputError(f"The notation must be one of {', '.join(get_args(Notation))}.")
+    further, conclusion = (len(conclusion) <= MAX_LENGTH and sequent(conclusion)) or ([], conclusion)
+    texts = [*premises, *further, conclusion]
+    if len(texts) > MAX_PREMISES + 1:
+        raise InputError(f"There are {len(texts) - 1:,} premises, and the limit is {MAX_PREMISES:,}.")
     require_text("".join(texts), "A formula")
+    formulas = _parsed(texts, textbook=notation == "textbook")
+    note = standard_note(formulas) if notation == "auto" else None
+    if notation == "auto" and needs_textbook_reading(formulas):
+        note, formulas = textbook_note(formulas), _parsed(texts, textbook=True)
+    return Translation(Argument("", tuple(texts[:-1]), conclusion), formulas, notes=(note,) if note else ())
+
+
+def _parsed(texts: Sequence[str], *, textbook: bool) -> tuple[Formula, ...]:
     formulas = []
     for index, text in enumerate(texts):
         try:
-            formulas.append(parse(text))
+            formulas.append(parse(text, textbook=textbook))
         except LogicError as error:
             raise LogicError(f"In {sentence_label(index, len(texts))}, {error}") from error
-    return Translation(Argument("", tuple(premises), conclusion), tuple(formulas))
+    return tuple(formulas)
 
 
-def prove(premises: Sequence[str], conclusion: str, *, solver_timeout: float = 5) -> Result:
+def prove(
+    premises: Sequence[str], conclusion: str, *, solver_timeout: float = 5, notation: Notation = "auto"
+) -> Result:
     """Decide whether a formula follows from others. No model is loaded.
 
     Raises InputError if a formula is not well formed.
     """
     journal = Journal()
-    translation = read_formulas(premises, conclusion)
+    translation = read_formulas(premises, conclusion, notation)
     seconds = Options.of(solver_timeout=solver_timeout).solver_timeout
-    result = report(translation.argument, solve(translation, [], seconds, journal))
+    result = report(translation.argument, replace(solve(translation, [], seconds, journal), notes=translation.notes))
     result.usage.seconds = journal.seconds
     return result

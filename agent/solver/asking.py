@@ -9,13 +9,13 @@ from ..logic.formula import Formula
 from ..logic.problem import Problem
 from ..logic.structure import Structure
 from .allowance import charged, time_left
-from .query import MAX_MINIMISED, Query
+from .query import FINITE, MAX_MINIMISED, Query
 from .workers import run_within
 
 _GRACE_SECONDS = 0.2  # for cvc5 to stop by itself, which saves starting another worker
 # Each option gets this share of the time left. The search for a finite model settles nearly
 # everything; enumerating instances finds the proofs that it misses.
-_STRATEGIES = (("finite-model-find", 0.6), ("full-saturate-quant", 1.0))
+_STRATEGIES = ((FINITE, 0.6), ("full-saturate-quant", 1.0))
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ def ask(
     problem: Problem, formulas: Sequence[Formula], seconds: float, *, core: bool = False, model: bool = False
 ) -> Answer:
     """Can `formulas` and the problem's axioms all be true?"""
+    if problem.obstacle:
+        return Answer()
     question, seconds, spent = _Question(problem, formulas, core, model), min(seconds, time_left()), 0.0
     for strategy, share in _STRATEGIES:
         answer = question.attempt_in_worker(strategy, (seconds - spent) * share)

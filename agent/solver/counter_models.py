@@ -66,7 +66,7 @@ def _minor_parts(problem: Problem) -> Iterator[Formula]:
     ground = list(dict.fromkeys(node for node in found if isinstance(node, Func) and not free_variables(node)))
     classes = [name for name, sorts in problem.predicates.items() if sorts == (Sort.INDIVIDUAL,)]
     statements = [term for term in ground if term.name in problem.statements][:_MAX_KEPT_APART]
-    things = [term for term in ground if term.name not in problem.statements]
+    things = [term for term in ground if problem.functions[term.name][1] is Sort.INDIVIDUAL]
     yield from (Not(Atom(name, (term,))) for term in things if term not in subjects for name in classes)
     yield from (Not(Equal(*pair)) for pair in combinations(statements, 2))
     yield from (Not(Equal(one, other)) for one in things for other in things if one.args and not other.args)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..logic.arithmetic import has_finite_range
 from ..logic.formula import Formula, Iff, Not, Truth
 from ..logic.problem import Problem
 from ..logic.structure import Structure
@@ -32,6 +33,8 @@ class Decision:
 
 def decide(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Decision:
     """Settle a problem within about `seconds`."""
+    if problem.obstacle:
+        return Decision(Status.UNKNOWN, reason=problem.obstacle)
     premises, left = problem.premises, seconds
 
     def assuming(*extra: Formula, model: bool = False) -> Answer:
@@ -50,11 +53,14 @@ def decide(problem: Problem, seconds: float = DEFAULT_SECONDS) -> Decision:
     if denial.satisfiable is None:
         return unknown("whether the conclusion follows")
     if denial.satisfiable:
-        if (model := denial.model) is None:
+        model, is_finite = denial.model, all(map(has_finite_range, [*premises, Not(problem.conclusion)]))
+        if model is None and is_finite:
             return unknown("whether its counter-model is sound")
         assertion = assuming(problem.conclusion)
         if assertion.satisfiable is False:
             return Decision(Status.REFUTED, core(assertion), model)
+        if model is None:
+            return Decision(Status.UNKNOWN, reason="A counter-model that speaks of all numbers cannot be checked.")
         return Decision(Status.NEITHER, model=model)
     alone = assuming()
     if alone.satisfiable is None:

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nl2fol.logic.formula import Atom, ForAll, Func, LogicError, Var
-from nl2fol.logic.parser import ParseError, parse
+from nl2fol.logic.parser import parse
+from nl2fol.logic.syntax import ParseError
 from nl2fol.logic.unicode import to_unicode
 from nl2fol.logic.walk import canonical, substitute
 from tests.support.formulas import formulas, problem

@@ -2,6 +2,7 @@ import pytest
 import z3
 from hypothesis import given, settings
 
+from nl2fol.logic.arithmetic import quantifies_numbers
 from nl2fol.logic.export import to_smtlib, to_tptp
 from nl2fol.logic.glosses import to_english
 from nl2fol.logic.parser import parse
@@ -30,7 +31,10 @@ def test_exported_smtlib_means_the_same_to_other_solvers(premises, conclusion, s
     script = to_smtlib(problem(premises, conclusion))
     solver = z3.Solver()
     solver.from_string(script)
-    assert str(solver.check()) == run_in_cvc5(script) == ("unsat" if status in ("valid", "inconsistent") else "sat")
+    expected = "unsat" if status in ("valid", "inconsistent") else "sat"
+    assert str(solver.check()) == expected
+    if not any(map(quantifies_numbers, problem(premises, conclusion).premises)):  # Then that option is not enough.
+        assert run_in_cvc5(script) == expected
 
 
 @settings(max_examples=60)
@@ -65,3 +69,10 @@ def test_tptp_is_typed_where_statements_occur():
 )
 def test_english(formula, reading):
     assert to_english(parse(formula), {"Otter": "{0} is an otter", "pia": "Pia"}) == reading
+
+
+def test_tptp_with_numbers():
+    assert to_tptp(problem([], "age(al) + 1 ≥ -0.5")).splitlines()[-2:] == [
+        "tff(f_al_type, type, f_al: $i).",
+        "tff(conclusion, conjecture, $greatereq($sum(f_age(f_al), 1.0), $quotient(-1.0, 2.0))).",
+    ]

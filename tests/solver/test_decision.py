@@ -1,52 +1,13 @@
 import time
 
 import pytest
-import z3
 from hypothesis import given, settings
 
 from nl2fol.logic import formula as f
 from nl2fol.logic.problem import Problem
-from nl2fol.logic.walk import children
 from nl2fol.solver import Status, counter_model, decide, entails
 from tests.support.formulas import CORPUS, arguments, problem
-
-THING = z3.DeclareSort("Thing")
-Z3_CONNECTIVES = {f.Not: z3.Not, f.And: z3.And, f.Or: z3.Or, f.Xor: z3.Xor, f.Implies: z3.Implies}
-
-
-def to_z3(node):
-    """Written apart from the exporter, so that the two cannot share a fault."""
-    parts = [to_z3(child) for child in children(node)]
-    match node:
-        case f.Var(name):
-            return z3.Const(name, THING)
-        case f.Func(name) | f.Atom(name):
-            return z3.Function(name, *[THING] * len(parts), THING if isinstance(node, f.Func) else z3.BoolSort())(
-                *parts
-            )
-        case f.Truth(value):
-            return z3.BoolVal(value)
-        case f.ForAll(var) | f.Exists(var):
-            return (z3.ForAll if isinstance(node, f.ForAll) else z3.Exists)([to_z3(var)], *parts)
-        case f.Equal() | f.Iff():
-            return parts[0] == parts[1]
-    return Z3_CONNECTIVES[type(node)](*parts)
-
-
-def z3_status(premises, conclusion):
-    answers = []
-    for goal in (f.Not(conclusion), conclusion):
-        solver = z3.Solver()
-        solver.set(timeout=500)
-        solver.add([to_z3(formula) for formula in [*premises, goal]])
-        answers.append(str(solver.check()))
-    table = {
-        "unsat sat": "valid",
-        "sat unsat": "refuted",
-        "sat sat": "neither",
-        "unsat unsat": "inconsistent",
-    }
-    return table.get(" ".join(answers), "unknown")
+from tests.support.second_opinion import compared, z3_status
 
 
 @pytest.mark.parametrize(("premises", "conclusion", "status"), CORPUS)
@@ -97,3 +58,23 @@ def test_a_long_proof_is_found_and_a_short_one_among_many_premises_is_minimal():
     chain = [f"∀x (P{n}(x) → P{n + 1}(x))" for n in range(150)]
     assert decide(problem([*chain, "P0(a)"], "P150(a)"), 30).core == tuple(range(151))
     assert decide(problem([*chain, "P0(a)", "P0(a) ∨ Q"], "P2(a)"), 30).core == (0, 1, 150)
+
+
+def test_arithmetic_agrees_with_z3():
+    pairs, disputed = compared(seed=1, count=100)
+    assert disputed == []
+    assert sum(count for (ours, _), count in pairs.items() if ours == "unknown") <= 3
+
+
+@pytest.mark.parametrize(
+    ("premise", "reason"),
+    [
+        ("width * height = 12", "The term width * height multiplies two unknowns, which is not linear."),
+        ("12 / width = 3", "The term 12 / width divides by an unknown, which is not linear."),
+        ("width / (2 - 2) = 3", "The term width / (2 - 2) divides by zero."),
+        ("∀n (n > 5 → Big(n))", "A counter-model that speaks of all numbers cannot be checked."),
+    ],
+)
+def test_what_lies_outside_linear_arithmetic_is_unknown_with_the_reason(premise, reason):
+    decision = decide(problem([premise], "width > 1"))
+    assert (decision.status, decision.reason) == (Status.UNKNOWN, reason)

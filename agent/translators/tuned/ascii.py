@@ -9,9 +9,12 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from ...english.words import without_accents
+from ...logic.arithmetic import numeral
 from ...logic.formula import (
     And,
+    Arithmetic,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -21,6 +24,7 @@ from ...logic.formula import (
     Implies,
     Node,
     Not,
+    Number,
     Or,
     Quote,
     Truth,
@@ -34,6 +38,8 @@ from ...logic.walk import canonical, map_children
 _CONNECTIVES = {And: "and", Or: "or", Xor: "xor", Implies: "->", Iff: "iff"}
 _VARIABLES = ("x", "y", "z", "x1", "y1", "z1")  # as `canonical` names them
 _IDENTITY = "="
+_SIGN_NAMES = {"<": "LessThan", "≤": "AtMost", ">": "MoreThan", "≥": "AtLeast"}  # The model has no arithmetic.
+_SIGN_NAMES |= {"+": "sum", "-": "difference", "*": "product", "/": "quotient"}
 _QUOTES = {"[": "⌜", "]": "⌝"}
 
 
@@ -52,7 +58,7 @@ def _spell(node: Node, cased: Mapping[str, str]) -> str:
             return name
         case Func(name, args) | Atom(name, args):
             phrase = " ".join(cased.get(word, word) for word in map(str.lower, name_words(without_accents(name))))
-            listed = ",".join(" " * isinstance(arg, Func) + _spell(arg, cased) for arg in args)
+            listed = ",".join(" " * isinstance(arg, Func | Number) + _spell(arg, cased) for arg in args)
             return f"{phrase}({listed})" if args or isinstance(node, Atom) else phrase
         case Quote(body):
             return f"[ {_spell(body, cased)}]"
@@ -60,6 +66,12 @@ def _spell(node: Node, cased: Mapping[str, str]) -> str:
             return _spell(Atom(str(value), ()), cased)
         case Equal(left, right):
             return _spell(Atom(_IDENTITY, (left, right)), cased)
+        case Number(number):
+            return _spell(Func(numeral(number)), cased)
+        case Compare(sign, left, right):
+            return _spell(Atom(_SIGN_NAMES[sign], (left, right)), cased)
+        case Arithmetic(sign, left, right):
+            return _spell(Func(_SIGN_NAMES[sign], (left, right)), cased)
         case Not(body):
             return f"not {operand(body)}"
         case ForAll(var, body) | Exists(var, body):
