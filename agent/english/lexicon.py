@@ -29,10 +29,6 @@ def pattern(name: str) -> str:
     return str(_lexicon()["patterns"][name])
 
 
-def number(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else _lexicon()["numbers"].get(text)
-
-
 def usual_spelling(preposition: str) -> str:
     return str(_lexicon()["spellings"].get(preposition, preposition))
 

@@ -93,7 +93,7 @@ def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> 
     own = translation.premises[: len(result.premises)]
     if not finding.is_coarse and (fault := formal_fault(own, translation.conclusion)):
         result.assessment, result.fallacy_type, result.fallacy_confidence = "fallacious", fault, 1.0
-    result.missing_premise = missing = None if finding.is_coarse else missing_premise(finding)
+    result.missing_premise = missing = None if finding.is_coarse or translation.is_exact else missing_premise(finding)
     if missing:
         result.critical_question = f"Is there reason to accept that {as_a_clause(missing.text)}?"
 

@@ -1,10 +1,9 @@
 """Where a formula may differ from its sentence. These marks keep it from a false verdict."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
-from ..english.lexicon import number, word_class
+from ..english.lexicon import word_class
+from ..english.measures import scales_of
 from ..english.modifiers import Effect
 from ..english.words import content_stems, is_content, signs, stem, words
 from ..logic.translation import Flaw
@@ -25,7 +24,7 @@ from .meaning import (
 )
 from .syntax.tree import Word
 
-_BOUNDS = ("over", "under", "above", "below", "than", "least", "most")
+_MEASURING_WORDS = ("worth", "now", "currently", "already", "still", "altogether", "contain")
 
 
 def _texts(node: Node) -> list[str]:
@@ -36,10 +35,10 @@ def _texts(node: Node) -> list[str]:
                 node.lemma,
                 node.article,
                 node.count.text if node.count else "",
-                node.text * (node.form is Form.NAME),
+                node.text * (node.form is Form.NAME or bool(node.quantity)),
             ]
         case Event():
-            return [node.word, node.lemma, node.link]
+            return [node.word, node.lemma, node.link, node.quantity.text if node.quantity else ""]
         case Modifier() | Opaque():
             return [node.text]
     return [node.marker] if isinstance(node, Role) else []
@@ -50,6 +49,8 @@ def left_out(tree: Sequence[Word], sentence: str, meaning: Meaning) -> Iterator[
     nodes = list(walk(meaning))
     told = " ".join(text for node in nodes for text in _texts(node))
     kept = set(map(stem, words(told)))
+    if any(isinstance(node, Event) and node.quantity for node in nodes):  # They are in the name of its function.
+        kept |= {stem(word) for word in (*_MEASURING_WORDS, *(w.lower for w in tree if scales_of(w.lemma, "nouns")))}
     for word in tree:
         is_grammar = word.dep in ("intj", "aux", "auxpass", "mark", "det") or any(
             map(word.is_a, ("discourse", "degree", "accounted_for", "transparent"))
@@ -108,6 +109,7 @@ def order_in_time(meanings: Sequence[tuple[int, Meaning]], conclusion: int | Non
             for n in walk(meaning)
             if isinstance(n, Role)
             and n.is_time
+            and not getattr(n.filler, "quantity", None)
             and any(char.isdigit() or e.modifiers for e in entities(n) for char in e.text)
         ]
         return {
@@ -123,28 +125,3 @@ def order_in_time(meanings: Sequence[tuple[int, Meaning]], conclusion: int | Non
     for index, meaning in meanings:
         if index == conclusion and given and moments(meaning) - given:
             yield Flaw(index, "it may take reasoning about dates and order", weaker=False, is_beyond_logic=True)
-
-
-def arithmetic(
-    tree: Sequence[tuple[int, Word]], sentences: Sequence[str], conclusion: int | None, *, is_spelled_out: bool
-) -> Iterator[Flaw]:
-    """The formulas do not know that 72 is over 50, so they cannot show that nothing follows from it."""
-    numbers = [(index, before, word) for (_, before), (index, word) in pairwise(tree) if word.tag == "CD"]
-    is_spelled_out &= all((number(each.lower) or 99) <= 4 for *_, each in numbers)
-    for index, before, bound in numbers:
-        other = next((each for at, _, each in numbers if each.lower != bound.lower and at != index), None)
-        if before.lower in _BOUNDS and other and bound.lower != "one" and not is_spelled_out:
-            yield Flaw(
-                index,
-                f"it takes arithmetic to compare {bound.text} with {other.text}",
-                stronger=False,
-                is_beyond_logic=True,
-            )
-            break
-    # A figure that only the conclusion has may have been worked out from those in the premises.
-    *premises, last = (set(re.findall(r"\d+(?:[.,:]\d+)*", each)) for each in sentences)
-    has_numbers, text = any(word.tag == "CD" and index != conclusion for index, word in tree), " ".join(sentences)
-    is_a_sum = re.search(r"\d\S* ?[+−×*÷=<>] ?\S?\d|\d - \S?\d|\d is (?:\w+ than|over|under) \W?\d", text)
-    is_a_sum = is_a_sum or (re.search(r"\d:\d\d", text) and re.search(r"\b(?:before|after)\b", sentences[-1]))
-    if conclusion is not None and (is_a_sum or (has_numbers and last.difference(*premises))):
-        yield Flaw(conclusion, "it may take arithmetic to reach its figures", weaker=False, is_beyond_logic=True)

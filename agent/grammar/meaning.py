@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar, cast
 from ..english.inflection import dictionary_forms
 from ..english.lexicon import word_class
 from ..english.modifiers import Effect
+from ..english.quantities import Quantity
 from ..logic.frames import OBJECT, SUBJECT, Direction, Part
 
 Place = tuple[float, ...]  # the sentence, then the word; a copy made for an ellipsis has more
@@ -65,6 +66,8 @@ class Count:
     most: int | None = None
     is_bounded: bool = False  # by "at least" or the like
     direction: Direction = Direction.UP
+    quantity: Quantity | None = None
+    whole: int | None = None  # 50, in "36 of the 50"
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,7 @@ class Entity:
     is_unique: bool = False  # "the only otter"
     is_elided: bool = False  # "a red one", "mine", "some of them"
     gap_for: Place | None = None
+    quantity: Quantity | None = None  # how much or how many of it, or when: "2 kg of flour", "$30", "noon"
 
     @property
     def lower(self) -> str:
@@ -134,6 +138,7 @@ class Event:
     direction: Direction = Direction.NONE  # how it treats that
     effect: Effect = Effect.HEDGING  # of leaving this word out and keeping what it governs
     follows_be: bool = False
+    quantity: Quantity | None = None  # the subject's measure: "weighs 2 kg", "is over 18"
 
     def role(self, name: str) -> "Meaning | None":
         return next((each.filler for each in self.roles if each.name == name), None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ..english.lexicon import paraphrased
@@ -14,15 +14,21 @@ from ..logic.problem import Problem
 from ..logic.translation import Argument, Flaw, Translation
 from ..logic.walk import canonical, exclusive_or, nodes
 from . import losses
+from .argument import figures
 from .argument.choices import Choices
 from .argument.doubts import doubts
 from .argument.ellipsis import filled
 from .argument.limits import Limited, limited
+from .argument.measures import on_common_scales
 from .argument.nominalisations import as_verbs
 from .argument.scenes import settled
 from .argument.times import at_the_time_in_question, with_contractions_read
 from .meaning import Entity, Meaning, Opaque, rewritten
+from .orders.puzzle import as_a_puzzle
 from .reading.statements import embedded, opaque
+from .sentence import Sentence
+from .sums.problem import as_a_word_problem
+from .sums.written import as_a_written_sum
 from .syntax.parsing import parse_sentences
 from .syntax.tree import UnanalysableError, Word
 from .writing.assembly import written
@@ -31,23 +37,19 @@ MAX_SENTENCE_WORDS = 120
 _NOT_BOTH = r",? \(?but not both\)?"
 
 
-@dataclass(frozen=True)
-class Sentence:
-    """One grammatical sentence. A premise may hold several."""
-
-    index: int  # of its premise, or of the conclusion
-    text: str
-    words: list[Word]
-    meaning: Meaning
-
-
 def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation:
     """Never fails: what has no analysis stands as an opaque proposition, and is marked with a flaw."""
     sentences = read(argument)
+    if has_conclusion and (
+        exact := as_a_written_sum(argument)
+        or as_a_puzzle(argument, sentences)
+        or as_a_word_problem(argument, sentences)
+    ):
+        return exact
     concluding = [at for at, each in enumerate(sentences) if has_conclusion and each.index == len(argument.premises)]
     conclusion = concluding[-1] if concluding else None
     meant, is_scene = settled([_numbered(each.meaning, at) for at, each in enumerate(sentences)], conclusion)
-    limits = limited(as_verbs(filled(with_contractions_read(meant))), conclusion)
+    limits = limited(on_common_scales(as_verbs(filled(with_contractions_read(meant)))), conclusion)
     meanings = at_the_time_in_question(limits.meanings, conclusion)
     choices = Choices(meanings, conclusion, is_scene=is_scene)
     with suppress(LogicError):
@@ -64,7 +66,7 @@ def read(argument: Argument) -> list[Sentence]:
         (index, text) for index in argument.spoken_order for text in split_sentences(argument.sentences[index]) or ["."]
     ]
     plain = [re.sub(_NOT_BOTH, "", paraphrased(text)) for _, text in texts]
-    trees = iter(parse_sentences([text for text in plain if not _obstacle(text)]))
+    trees = iter(parse_sentences([text for text in plain if not _obstacle(text)], quantities=True))
     found = []
     for (index, _), text in zip(texts, plain, strict=True):
         root = None if _obstacle(text) else next(trees)
@@ -139,6 +141,7 @@ def _translation(
         text.likely,
         phrases,
         attached,
+        tuple(dict.fromkeys(figures.notes(choices))),
         is_scene=choices.is_scene,
     )
 
@@ -158,7 +161,5 @@ def _flaws(
     yield from losses.order_in_time(meanings, conclusion)
     for rule, limit in limits.unclear.items():
         yield Flaw(sentences[rule].index, f"“{sentences[limit].text}” may limit it", weaker=False, is_beyond_logic=True)
-    yield from (replace(flaw, sentence=sentences[flaw.sentence].index) for flaw in doubts(choices))
-    is_spelled_out = any(choices.spells_out(each.entity) for each in choices.survey.mentions)
-    tree = [(each.index, word) for each in sentences for word in each.words]
-    yield from losses.arithmetic(tree, argument.sentences, conclusion, is_spelled_out=is_spelled_out)
+    doubted = (*doubts(choices), *figures.doubts(choices, limits.meanings, [each.text for each in sentences]))
+    yield from dict.fromkeys(replace(flaw, sentence=sentences[flaw.sentence].index) for flaw in doubted)

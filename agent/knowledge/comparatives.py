@@ -1,4 +1,4 @@
-"""What every comparison means: taller than is transitive, and never mutual."""
+"""What comparisons and orders mean: who is taller than a giant is tall, and “north of” is transitive."""
 
 import re
 from collections.abc import Iterator
@@ -11,9 +11,11 @@ from ..logic.frames import SUBJECT, Part
 from ..logic.translation import Translation, uses
 from .link import Link
 
-_COMPARISON = re.compile(r"\{0\} (?:is )?(?:\w+ )?(?:(?:\w+er|more|less|fewer|worse)(?: \w+)? than|before|after) \{1\}")
+_COMPARISON = re.compile(
+    r"\{0\} (?:is )?(?:\w+ )?(?:before|after|ahead of|behind|above|below|(?:north|south|east|west) of) \{1\}|\{0\} is an? (?:ancestor|descendant) of \{1\}"
+)
 _NO_COMPARISON = re.compile(
-    r"other than|rather than|(?:right|just|immediately|directly|named|looks?|runs?) (?:before|after)"
+    r"(?:right|just|immediately|directly|named|looks?|runs?) (?:before|after|ahead|behind|above|below)"
 )
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
+from ..english import dates
+from ..english.measures import CURRENCIES
 from .arithmetic import numeral
 from .formula import Func, Inequality, Node
 from .walk import nodes
 
-CLOCK = "minutes after midnight"
-DATE = "days from 1 January of the year 1"
-DAY_OF_YEAR = "100 × month + day"
+CLOCK, DATE, DAY_OF_YEAR = dates.CLOCK.name, dates.DATE.name, dates.DAY_OF_YEAR.name
 
 _UNIT = re.compile(r" \[([^\[\]]+)\]$")
 _AMOUNTS = {"<": "less than", "≤": "at most", ">": "more than", "≥": "at least"}
@@ -38,7 +38,7 @@ class Unit:
             return f"{whole % 100} {calendar.month_name[whole // 100]}"
         if self.name in (CLOCK, DATE, DAY_OF_YEAR):
             return f"{numeral(value)} ({self.name})"
-        if self.name and self.name in "$£€¥₹":
+        if self.name and self.name in CURRENCIES:
             return self.name + re.sub(r"(\.\d)$", r"\g<1>0", numeral(value))
         name = self.name.removesuffix("s") if value == 1 else self.name
         return f"{numeral(value)}{'' if name in ('%', '') else ' '}{name}"

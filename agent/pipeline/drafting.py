@@ -63,7 +63,7 @@ def grammar_draft(given: str | Argument | NoArgument, reason: Reasoner) -> Gramm
     formulas, flaws = list(map(to_unicode, translation.formulas)), [flaw.message for flaw in translation.flaws]
     reason.journal.record("candidate", source="grammar", sentences=argument.sentences, formulas=formulas, flaws=flaws)
     finding = _despite_flaws(reason(translation), translation)
-    return GrammarDraft(argument, finding if own else _in_one_sense(finding, argument))
+    return GrammarDraft(argument, finding if own or translation.is_exact else _in_one_sense(finding, argument))
 
 
 def _in_one_sense(finding: Finding, argument: Argument) -> Finding:

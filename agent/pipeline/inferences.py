@@ -9,6 +9,7 @@ from ..discourse.claims import claims_of
 from ..discourse.clauses import is_a_statement
 from ..discourse.document import Document, read_document
 from ..discourse.steps import Step, relevant, steps
+from ..grammar.sums.written import has_a_wrong_sum, is_settled_by_its_sums
 from ..logic.translation import Argument, NoArgument, Span
 from ..result import Inference, Result, Statement
 from .inputs import read_input, unreadable
@@ -66,7 +67,7 @@ def failed_steps(text: str, conclusion: Statement, check: Check) -> list[Stateme
         found = [
             each for each in found if each.claim.span[1] <= conclusion.start or conclusion.end <= each.claim.span[0]
         ]
-    found = [each for each in found if each.claim.cue]
+    found = [each for each in found if each.claim.cue or has_a_wrong_sum(each.claim.wording)]
     results = _Chain(text, document, claims, check).results(found)
     return [_statement(text, step.claim.span, step.claim.wording) for step, result in results if not result.passed]
 
@@ -105,6 +106,8 @@ class _Chain:
 
     def _result(self, step: Step, earlier: list[Claim]) -> Result:
         claim = step.claim
+        if is_settled_by_its_sums(claim.wording):
+            return self.check(Argument(claim.wording, (), claim.wording, spans=(claim.span,)))
         if not is_a_statement(claim.wording):
             reason = "It is no whole statement about the matter, so there is nothing to prove."
             return Result(verdict="undecided", reason=reason, conclusion=_statement(self.text, claim.span))

@@ -42,6 +42,8 @@ class Reasoner:
         postulates = self._allowed([Rule(postulate, "grammar") for postulate in granted])
         if finding.status is Status.NEITHER and postulates:
             finding = self._with_postulates(finding, postulates)
+        if translation.is_exact:
+            return replace(finding, written=written, notes=written.notes)
         # In a longer text, no link of meaning reaches a conclusion that has several ideas of its own.
         is_long = len(translation.premises) >= _LONG and not (proposals or facts)
         if finding.status is Status.NEITHER and is_long and new_idea(translation, least_words=2):
@@ -86,7 +88,7 @@ class Reasoner:
         with time_limit(max(self.options.solver_timeout, _LEAST_SECONDS_TO_VET)):
             needed = charitable_proof(translation, known, self.corrections.rejects)
             # Who has rejected a rewording has judged the wording. A conclusion that nothing marks is no restatement.
-            is_settled = needed or self.corrections.rejected or translation.argument.is_inferred
+            is_settled = needed or self.corrections.rejected or translation.argument.is_inferred or translation.is_exact
             doubt = None if is_settled else _loose_end(translation, known)
         if not needed:
             return finding.undecided(doubt) if doubt else finding
@@ -118,6 +120,7 @@ class Reasoner:
         facts = (rule.formula for rule in finding.used_rules if isinstance(rule.formula, Atom))
         is_presupposed = any(given.intersection(symbols(term)) for fact in facts for term in fact.args)  # by a premise
         is_earned = finding.used_premises or is_presupposed or any(r.source == "user" for r in finding.used_rules)
+        is_earned = is_earned or plain.translation.is_exact
         return plain if finding.status in (Status.VALID, Status.REFUTED) and not is_earned else finding
 
     def _vetted(self, proposals: Sequence[Formula], translation: Translation) -> list[Rule]:

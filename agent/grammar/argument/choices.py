@@ -68,6 +68,8 @@ class Choices:
             return Reading.ONE
         if noun.quantifier in (Quantifier.EVERY, Quantifier.NO) or noun.exceptions:
             return Reading.EACH
+        if noun.quantity:
+            return Reading.SOME
         if self._is_kind(noun) or self._is_collective(mention):
             return Reading.ONE
         if noun.quantifier is not Quantifier.THE:

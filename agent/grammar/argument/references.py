@@ -135,6 +135,7 @@ class References:
         is_near, is_host = other.at.sentence == at.sentence, other.entity in at.hosts
         if (
             origin.lower in SPEAKERS
+            or (origin.quantity and origin.is_dummy)
             or origin.form is Form.ACTIVITY
             or (origin.category in ("DATE", "TIME") and other.at.function != "subject")
         ):

@@ -7,7 +7,7 @@ from ...english.modifiers import Effect, adverb_effect, has_topic, setting_effec
 from ...logic.frames import Direction, Part
 from ..meaning import Denied, Entity, Event, Form, Meaning, Modal, Modifier, Quantifier, Role
 from ..syntax.tree import Word, text_of
-from . import noun_phrases
+from . import amounts, noun_phrases
 from .auxiliaries import MODALS, Mood, negations, operators
 from .coordination import alone, is_joining
 from .determiners import is_name, is_pronoun, is_time, quantifier
@@ -59,7 +59,7 @@ def adverbial(word: Word, mood: Mood, *, is_before: bool = False) -> Modifier:
     if [each.lower for each in words[:3]] == ["whether", "or", "not"] or words[0].lower == "regardless":
         return verbatim(word, Effect.NARROWING)
     is_purpose = word.dep == "advcl" and word.saying("to") and word.tag == "VB"
-    is_measure = word.dep == "npadvmod" and word.first("nummod") and not is_before
+    is_measure = word.dep == "npadvmod" and (word.first("nummod") or word.quantity) and not is_before
     is_safe = (is_purpose or is_measure) and not mood.modal
     is_hedge = any(each.is_a("hedging") or each.lower in ("if", "unless", "whether", "not") for each in words[:2])
     return verbatim(word, Effect.HEDGING if is_hedge else Effect.NARROWING if is_safe else Effect.UNKNOWN)
@@ -74,6 +74,8 @@ def opens_a_preposition(word: Word) -> bool:
 
 
 def prepositional(word: Word, mood: Mood, *, is_state: bool = False) -> Role | Modifier:
+    if when := amounts.timing(word, mood):
+        return when
     words, inner = [word], alone(word)
     while not inner.first("pobj") and (following := inner.first("prep")):  # "out of", "next to"
         words.append(inner := following)

@@ -7,7 +7,7 @@ from ...english.modifiers import Effect, has_topic, is_kind_of
 from ...logic.frames import OBJECT, SUBJECT, Direction, Part
 from ..meaning import Being, Denied, Entity, Event, Form, Meaning, Modifier, Role, each_member, joined, members, quality
 from ..syntax.tree import SUBJECTS, UnanalysableError, Word
-from . import adjuncts, noun_phrases, statements, verb_phrases
+from . import adjuncts, amounts, noun_phrases, statements, verb_phrases
 from .auxiliaries import Mood
 from .coordination import alone, conjuncts_of, coordinate
 from .determiners import is_name, is_pronoun, is_time
@@ -50,6 +50,11 @@ def _with_further(meaning: Meaning, mood: Mood, further: Sequence[Word]) -> Mean
     return meaning
 
 
+@rule("Pia is over 12 years old.")
+def measure(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | None:
+    return amounts.measure(word, mood, further)
+
+
 @rule("A man wearing a hat sings.")
 def participle(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | None:
     if not word.is_verb or word.dep in ("acomp", "amod") or (word.dep == "conj" and not word.children):
@@ -76,6 +81,8 @@ def place(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | None:
     if not (adjuncts.opens_a_preposition(word) or word.tag in ("IN", "TO") or word.dep == "prep") or not word.first(
         "pobj", "prep", "pcomp"
     ):
+        return None
+    if word.quantity:
         return None
     where = replace(adjuncts.prepositional(word, Mood()), effect=Effect.HEDGING)
     if isinstance(where, Role):
@@ -128,6 +135,8 @@ def adjective(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning:
             continue
         if child.dep == "xcomp" and child.is_verb and not event.governed:  # "is eager to sing"
             event = replace(event, link="to", governed=verb_phrases.verb_phrase(child), direction=Direction.UP)
+        elif child.place > word.place and (when := amounts.timing(child, mood)):
+            added.append(when)
         elif child.dep in ("prep", "agent"):
             added.append(
                 _completing(

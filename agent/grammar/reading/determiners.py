@@ -1,7 +1,10 @@
 """What a noun phrase's own words tell of how many it speaks of."""
 
-from ...english.lexicon import number
+from fractions import Fraction
+
+from ...english.measures import Unit
 from ...english.modifiers import has_topic
+from ...english.quantities import Quantity
 from ...logic.frames import Direction
 from ..meaning import Count, Quantifier
 from ..syntax.tree import Word, text_of
@@ -17,14 +20,6 @@ _WORDS = {
     Quantifier.THE: "the this that these those",
 }
 QUANTIFIERS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
-# What a bound adds to the number to give the least and the most, where it sets them.
-_BOUNDS = {
-    **dict.fromkeys(["", "at least", "no less than", "no fewer than", "not less than"], (0, None)),
-    **dict.fromkeys(["more than", "over"], (1, None)),
-    **dict.fromkeys(["exactly", "only", "just", "precisely"], (0, 0)),
-    **dict.fromkeys(["at most", "no more than", "not more than", "up to"], (None, 0)),
-    **dict.fromkeys(["fewer than", "less than", "under"], (None, -1)),
-}
 
 
 def articles(noun: Word) -> list[Word]:
@@ -69,8 +64,11 @@ def hedges(noun: Word) -> list[Word]:
 def numeral(noun: Word) -> Word | None:
     """The number that counts a noun, unlike the one in "the 2008 games"."""
     found = noun.first("nummod")
+    if found and found.quantity and found.quantity.unit != Unit():  # "a 2 kg box"
+        return None
     if found and found.place < noun.place and (found.lower == "one" or found.lower not in QUANTIFIERS):
-        return found if is_plural(noun) or number(found.lower) else None
+        is_small = is_number(found) and max(found.quantity.values if found.quantity else [1]) <= 12
+        return found if is_plural(noun) or is_small else None
     return None
 
 
@@ -88,19 +86,25 @@ def count(noun: Word) -> Count | None:
     )
 
 
+def is_number(word: Word) -> bool:
+    return word.lower == "one" or bool(word.quantity and word.quantity.unit == Unit() and not word.quantity.relation)
+
+
 def counted(word: Word) -> Count:
-    bound = " ".join(each.lower for each in word.subtree() if each != word and each.tag != "CD")
-    value = number(word.lower) if not any(each.tag == "CD" for each in word.children) else None
     text = text_of(word.subtree()).lower()
-    if bound not in _BOUNDS:
-        return Count(text, direction=Direction.UP if bound in ("about", "around", "some") else Direction.NONE)
-    lower, upper = _BOUNDS[bound]
-    direction = Direction.UP if upper is None else Direction.DOWN if lower is None else Direction.NONE
-    if value is None:
-        return Count(text, direction=direction)
-    return Count(
-        text, 0 if lower is None else value + lower, None if upper is None else value + upper, bool(bound), direction
-    )
+    quantity = word.quantity or Quantity(text, Fraction(1), Fraction(1))
+    if not is_number(word) or any(not each.is_punctuation and each.lower != "some" for each in word.children):
+        return Count(text, direction=Direction.NONE)
+    if quantity.is_rough:
+        is_more_or_less = text.split()[0] in ("about", "around")
+        return Count(text, direction=Direction.UP if is_more_or_less else Direction.NONE, quantity=quantity)
+    low, high = quantity.low, quantity.high if quantity.is_bounded else None
+    direction = Direction.UP if high is None else Direction.DOWN if low is None else Direction.NONE
+    if any(each.denominator > 1 or each < 0 for each in quantity.values):
+        return Count(text, direction=direction, quantity=quantity)
+    least = 0 if low is None else int(low) + quantity.is_strict
+    most = None if high is None else int(high) - quantity.is_strict
+    return Count(text, least, most, quantity.is_bounded, direction, quantity)
 
 
 def is_plural(noun: Word) -> bool:

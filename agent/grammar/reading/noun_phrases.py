@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...english.lexicon import number, turns
+from ...english.lexicon import turns
 from ...english.modifiers import (
     Effect,
     adjective_effect,
@@ -26,7 +26,7 @@ from ..meaning import (
     rewritten,
 )
 from ..syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
-from . import adjuncts, complements, statements, verb_phrases
+from . import adjuncts, amounts, complements, statements, verb_phrases
 from .auxiliaries import Mood
 from .coordination import alone, conjuncts_of, coordinate
 from .determiners import (
@@ -36,6 +36,7 @@ from .determiners import (
     counted,
     hedges,
     is_name,
+    is_number,
     is_plural,
     is_pronoun,
     numeral,
@@ -102,6 +103,11 @@ def with_gaps_for(host: Entity, meaning: Meaning) -> Meaning:
     return rewritten(meaning, filled)
 
 
+@rule("Pia bought 2 kg of eels.")
+def amount(word: Word) -> Meaning | None:
+    return amounts.portion(word)
+
+
 @rule("Whatever Pia cooks is hot.")
 def free_relative(word: Word) -> Meaning | None:
     opening = word.subtree()[0]
@@ -159,13 +165,13 @@ def pronoun(word: Word) -> Meaning | None:
 def partitive(word: Word) -> Meaning | None:
     of = word.saying("of")
     whole = of.first("pobj") if of else None
-    is_part = (word.lower in QUANTIFIERS and QUANTIFIERS[word.lower] is not Quantifier.THE) or number(word.lower)
+    is_part = (word.lower in QUANTIFIERS and QUANTIFIERS[word.lower] is not Quantifier.THE) or is_number(word)
     if not (whole and is_part) or (word.lower[-5:] == "thing") or (is_name(whole) and not is_plural(whole)):
         return None
     own = word.without(of)
-    is_number = bool(number(word.lower)) and (word.lower != "one" or any(c.place < word.place for c in own.children))
+    is_counted = is_number(word) and (word.lower != "one" or any(c.place < word.place for c in own.children))
     bounds = own.with_children(child for child in own.children if child.place < word.place and child.dep != "neg")
-    kind, many = (Quantifier.NUMBER, counted(bounds)) if is_number else (quantifier(own), count(own))
+    kind, many = (Quantifier.NUMBER, counted(bounds)) if is_counted else (quantifier(own), count(own))
     later = [child for child in own.children if child.place > word.place and not adjuncts.is_idle(child)]
 
     def part(each: Meaning) -> Meaning:
@@ -180,9 +186,10 @@ def partitive(word: Word) -> Meaning | None:
                 "one",
                 owner=each,
             )
-        each = replace(each, form=Form.NOUN, quantifier=kind, article=word.lower, count=many, is_elided=is_elided)
+        share = many and replace(many, whole=each.count.least if each.count else None)
+        each = replace(each, form=Form.NOUN, quantifier=kind, article=word.lower, count=share, is_elided=is_elided)
         each = replace(each, is_plural=each.is_plural and word.lower != "one", text=text_of(alone(word).subtree()))
-        return _modified(each, later, word)
+        return modified(each, later, word)
 
     return each_member(nominal(whole), part)
 
@@ -201,7 +208,7 @@ def several_or_a_kind(word: Word) -> Meaning | None:
     text = text_of([word, *(each for child in word.children if child.place < word.place for each in child.subtree())])
 
     def member(each: Entity) -> Meaning:
-        each = _modified(each, [child for child in others if child.place > word.place], word)
+        each = modified(each, [child for child in others if child.place > word.place], word)
         if is_several:
             return replace(each, quantifier=Quantifier.SOME, count=Count(text.lower()))
         return replace(each, quantifier=quantifier(word), article="a", count=count(word), is_plural=is_plural(word))
@@ -223,7 +230,7 @@ def name(word: Word) -> Meaning | None:
     found = replace(
         entity(word, Form.NAME), text=text, is_only=_is_only(word), article="the" * bool(word.saying("the"))
     )
-    return _modified(found, [child for child in word.children if child not in own and child.dep != "det"], word)
+    return modified(found, [child for child in word.children if child not in own and child.dep != "det"], word)
 
 
 @rule("Every old otter in the zoo swims.")
@@ -271,7 +278,7 @@ def common_noun(word: Word) -> Meaning | None:
         noun = replace(
             noun, count=None, quantifier=kind if kind is Quantifier.THE else Quantifier.SOME, modifiers=(amount,)
         )
-    return _modified(noun, rest, word)
+    return modified(noun, rest, word)
 
 
 def _is_only(noun: Word) -> bool:
@@ -283,7 +290,7 @@ def _is_only(noun: Word) -> bool:
     )
 
 
-def _modified(noun: Entity, children: list[Word], head: Word) -> Entity:
+def modified(noun: Entity, children: list[Word], head: Word) -> Entity:
     """The entity with all that these words say of it."""
     owner, modifiers, properties = noun.owner, list(noun.modifiers), list(noun.properties)
     relating = (
@@ -298,7 +305,9 @@ def _modified(noun: Entity, children: list[Word], head: Word) -> Entity:
         is_gapped = gap == 1 and head.dep == "conj" and bool(child.first("det"))  # "Al took tea, and Bo the cake."
         if child.dep == "appos" and own and (gap > 2 or is_gapped):
             raise UnanalysableError("a phrase lacks its verb")
-        if child.lower == "of" and _may_be_unreal(child.first("pobj"), noun):
+        if (extent := amounts.measure(child, Mood())) and not child.first("conj"):
+            properties.append(extent)
+        elif child.lower == "of" and _may_be_unreal(child.first("pobj"), noun):
             modifiers.append(adjuncts.verbatim(child, Effect.NARROWING))
         elif owner is None and (
             child.dep == "poss" or (child.lower in relating and child.first("pobj") and not child.first("conj"))

@@ -22,7 +22,7 @@ from ..meaning import (
     joined,
 )
 from ..syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
-from . import adjuncts, complements, necessity, noun_phrases, statements
+from . import adjuncts, amounts, complements, necessity, noun_phrases, statements
 from .auxiliaries import Mood, auxiliaries, mood_of, negations, operators
 from .coordination import alone, conjuncts_of, coordinate
 from .determiners import is_name, is_pronoun, is_time, quantifier
@@ -31,6 +31,8 @@ from .rules import Rules
 # Each rule gets a verb without its subject, auxiliaries and operators.
 VERBS: Rules[[Word, Mood]] = Rules("verb phrase")
 rule = VERBS.rule
+
+_LASTING = ("wait", "stay", "work", "sleep", "park", "live", "remain")  # "waited an hour" is "waited for an hour"
 
 
 def verb_phrase(verb: Word, time: Time | None = None) -> Meaning:
@@ -95,6 +97,11 @@ def elided(verb: Word, mood: Mood) -> Meaning | None:
     return Elided((verb.place,), verb.lemma == "be", action(rest, mood))
 
 
+@rule("Pia weighs 9 kg.")
+def measuring_verb(verb: Word, mood: Mood) -> Meaning | None:
+    return amounts.measured(verb, mood)
+
+
 @rule("Pia left without a coat.")
 def without(verb: Word, mood: Mood) -> Meaning | None:
     """She left, and it is false that she had a coat when leaving."""
@@ -150,7 +157,10 @@ def copula(verb: Word, mood: Mood) -> Meaning | None:
     adverbs = (c for c in verb.children if c.dep in ("advmod", "prt") or adjuncts.opens_a_preposition(c))
     after = [each for each in adverbs if each.place > verb.place and not is_time(each)]
     places = [prep for prep in verb.all("prep") if prep.place > verb.place]
-    main = verb.first("attr", "acomp") or min([*after[-1:], *places[:1]], key=lambda word: word.place, default=None)
+    main = verb.first("attr", "acomp") or next(
+        (c for c in verb.children if c.quantity and c.place == verb.place + 1), None
+    )
+    main = main or min([*after[-1:], *places[:1]], key=lambda word: word.place, default=None)
     main = main or verb.first("prep", "advmod")
     if main is None:
         return None
@@ -338,7 +348,14 @@ def action(verb: Word, mood: Mood) -> Event:
     added: list[Role | Modifier] = []
     for child in (each for each in verb.children if each not in particles):
         opens_a_question = child.subtree()[0].tag in ("WP", "WRB") or child.subtree()[0].lower in ("whether", "if")
-        if child.dep in ("dobj", "dative") and child.tag not in ("IN", "TO") and not child.first("pobj"):
+        is_object = (
+            child.dep == "dobj" and not (child.quantity and child.quantity.is_point) and verb.lemma not in _LASTING
+        )
+        if not is_object and (when := amounts.timing(child, mood)):
+            added.append(when)
+        elif child.quantity and child.dep == "npadvmod" and not (verb.first("dobj") or child.quantity.scale):
+            added.append(Role(OBJECT, noun_phrases.nominal(child, verb)))
+        elif child.dep in ("dobj", "dative") and child.tag not in ("IN", "TO") and not child.first("pobj"):
             name, marker = (OBJECT, "") if child.dep == "dobj" else ("to", "to")
             added.append(Role(name, noun_phrases.nominal(child, verb), marker))
         elif child.dep in ("prep", "agent", "dative") or adjuncts.opens_a_preposition(child):

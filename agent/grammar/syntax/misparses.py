@@ -5,7 +5,8 @@ from functools import reduce
 from itertools import takewhile
 
 from ...english.inflection import dictionary_forms, inflected
-from ...english.lexicon import number, word_class
+from ...english.lexicon import word_class
+from ...english.numerals import whole_number
 from ...english.wordnet import senses
 from .tokens import Parse, above, attached, below, promoted
 from .tree import SUBJECTS
@@ -130,7 +131,7 @@ def _stray_auxiliary(parse: Parse, at: int) -> Parse | None:
 def _stray_bound(parse: Parse, at: int) -> Parse | None:
     """Puts "at least" on its number."""
     is_bound = at > 1 and parse[at - 1].lower in ("most", "least") and parse[at - 2].lower == "at"
-    if not (is_bound and number(parse[at].lower)) or at - 1 in above(parse, at) or at - 2 in above(parse, at):
+    if not (is_bound and whole_number(parse[at].lower)) or at - 1 in above(parse, at) or at - 2 in above(parse, at):
         return None
     return attached(attached(parse, at - 2, at, "advmod"), at - 1, at, "advmod")
 

@@ -8,6 +8,7 @@ from ...english.inflection import dictionary_forms
 from ...english.words import lemma
 from ...models.dependency_parser import language
 from ...runtime.memory import remembered
+from .amounts import with_quantities
 from .misparses import mended
 from .tokens import Parse, Token, below, has_subject
 from .tree import SUBJECTS, Word
@@ -15,13 +16,14 @@ from .tree import SUBJECTS, Word
 _CONTRACTED = {"ca": "can", "wo": "will", "'ll": "will", "'ve": "have", "'d": "would", "cannot": "can", "n't": "not"}
 
 
-def parse_sentences(sentences: Sequence[str]) -> list[Word]:
-    """The root of each sentence's tree."""
+def parse_sentences(sentences: Sequence[str], *, quantities: bool = False) -> list[Word]:
+    """The root of each sentence's tree. With `quantities`, each amount, date and time is a single node too."""
     # The full stop stands apart, or "B." would pass for an initial.
     texts = [f"{sentence.rstrip(' .!')} .".lstrip() for sentence in sentences]
     parses = _parse(texts)
     names = {t.text: t for parse in parses for t in parse if t.tag == "NNP" and t.dep in (*SUBJECTS, "dobj", "conj")}
-    return [_tree(mended(_with_name(_with_verb(parse), names))) for parse in parses]
+    parses = [mended(_with_name(_with_verb(parse), names)) for parse in parses]
+    return [_tree(with_quantities(parse) if quantities else parse) for parse in parses]
 
 
 @remembered(2048)
@@ -114,7 +116,9 @@ def _tree(parse: Parse) -> Word:
     def word(at: int) -> Word:
         token, children = parse[at], tuple(map(word, dependents.get(at, ())))
         tag = "VBZ" if token.text == "'s" and token.dep != "case" else token.tag
-        return Word(token.text, at, _base_form(token), tag, token.dep, token.entity, token.space, children)
+        return Word(
+            token.text, at, _base_form(token), tag, token.dep, token.entity, token.space, children, token.quantity
+        )
 
     return word(root)
 
@@ -122,6 +126,8 @@ def _tree(parse: Parse) -> Word:
 def _base_form(token: Token) -> str:
     """One spelling for a word, however the tagger saw it. The dictionary keeps "taxes" and "taxis" apart."""
     text = token.lower
+    if token.quantity:
+        return text
     if text == "'s" and token.dep != "case":
         return "be"
     if token.tag == "JJ" and token.dep in ("ROOT", "conj", "relcl", "advcl") and text.endswith("ed"):

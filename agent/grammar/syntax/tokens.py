@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...english.quantities import Quantity
 from .tree import SUBJECTS
 
 
@@ -14,6 +15,7 @@ class Token(NamedTuple):
     entity: str
     space: str
     head: int
+    quantity: Quantity | None = None
 
     @property
     def lower(self) -> str:

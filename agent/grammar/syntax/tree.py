@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ...english.lexicon import word_class
+from ...english.quantities import Quantity
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 
@@ -25,6 +26,7 @@ class Word:
     entity: str = field(default="", compare=False)
     space: str = field(default=" ", compare=False)
     children: tuple["Word", ...] = field(default=(), compare=False)
+    quantity: Quantity | None = field(default=None, compare=False)  # for a phrase such as "over 20 kg"
 
     def __repr__(self) -> str:
         return f"{self.text}/{self.tag}/{self.dep}{list(self.children) or ''}"

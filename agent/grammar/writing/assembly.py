@@ -12,7 +12,7 @@ from ...logic.walk import canonical, free_variables, map_children, nodes, substi
 from ..argument.choices import Choices
 from ..meaning import Meaning, Opaque
 from ..syntax.tree import UnanalysableError
-from . import formulas, postulates, predicates
+from . import formulas, postulates, predicates, scales
 from .sheet import Scope, Sheet
 
 _MAX_FORMULA_NODES = 1000
@@ -50,10 +50,13 @@ def written(
         *postulates.names_apart(sheet, found, used),
         *postulates.people(sheet, entries),
         *postulates.possessions(sheet, entries),
+        *scales.scale_postulates(sheet, entries),
     ]
     likely = (
         *dict.fromkeys(each.formula for each in steps if each.is_charitable),
         *postulates.same_things(sheet, used),
+        *scales.same_measures(sheet),
+        *map(canonical, sheet.likely),
     )
     used |= {name for each in sure for name in symbols(each)} | {entry.name for entry in entries}
     vocabulary = {name: symbol for name, symbol in sheet.vocabulary.symbols.items() if name in used}

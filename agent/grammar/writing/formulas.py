@@ -9,6 +9,7 @@ from ...logic import walk as formula_walk
 from ...logic.formula import ForAll, Formula, Iff, Implies, Term, Truth, Var, bind, conjoin, disjoin, negate
 from ...logic.frames import OBJECT, SUBJECT, Direction, Frame, Part
 from ...logic.translation import Phrase
+from ..argument.measures import quantities
 from ..meaning import (
     Being,
     Clause,
@@ -116,7 +117,7 @@ def _modal(modal: Modal, subject: Term | None, scope: Scope) -> Formula:
             return all(map(is_plain, body.parts))
         # "Cannot leave without paying" is about paying, and "can leave without paying" is not.
         is_beside = isinstance(body, Modal) and not body.word and scope.is_denied
-        return is_beside or (isinstance(body, Event) and body.part is not Part.OPERATOR)
+        return is_beside or (isinstance(body, Event) and body.part is not Part.OPERATOR and not body.quantity)
 
     if is_plain(modal.body) and not scope.modal:
         return formula(modal.body, subject, replace(scope, modal=word))
@@ -151,7 +152,7 @@ def for_all(variables: Sequence[Var], condition: Formula, consequence: Formula) 
 def _noted(meaning: Meaning, subject: Term | None, written: Formula, scope: Scope) -> Formula:
     """Keeps a clause's words with its formula, for whoever looks for paraphrases."""
     general = formula_walk.replace(written, {subject: Var(SUBJECT)}) if subject else written
-    if set(formula_walk.free_variables(general)) <= {Var(SUBJECT)}:
+    if set(formula_walk.free_variables(general)) <= {Var(SUBJECT)} and not any(quantities([meaning])):
         nodes = list(walk(meaning))
         said = [
             n.key if isinstance(n, Modifier) else n.lemma

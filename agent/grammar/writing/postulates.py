@@ -168,7 +168,11 @@ def names_apart(sheet: Sheet, formulas: Sequence[Formula], used: set[str]) -> It
         m.entity.is_only or m.entity.is_unique or m.entity.exceptions or sheet.choices.spells_out(m.entity)
         for m in mentions
     )
-    if not is_counting or not any(isinstance(node, Equal) for f in formulas for node in nodes(f)):
+    is_ranking = any(each.key.endswith("est") for m in mentions for each in m.entity.modifiers)
+    is_ranking &= any(
+        role.name == "than" for use in sheet.choices.survey.uses for role in getattr(use.predicate, "roles", ())
+    )
+    if not is_ranking and not (is_counting and any(isinstance(node, Equal) for f in formulas for node in nodes(f))):
         return
     names = dict.fromkeys(
         sheet.terms.get(m.entity.place) or quantifiers.individual(m.entity, scope)

@@ -24,7 +24,7 @@ from ...logic.formula import (
 from ...logic.frames import HEAD, OBJECT, SUBJECT, Frame, Part
 from ..meaning import Being, Entity, Event, Form, Modifier, Quantifier, Role, quality
 from ..syntax.tree import UnanalysableError
-from . import formulas, glossing, quantifiers
+from . import formulas, glossing, measures, quantifiers
 from .sheet import Scope
 from .vocabulary import Slot, Wording
 
@@ -78,6 +78,8 @@ def event(said: Event, subject: Term | None, scope: Scope) -> Formula:
         return formulas.formula(said.said, None, scope)
 
     def quantified(pending: Sequence[Role], terms: dict[str, Term], inner: Scope) -> Formula:
+        if not pending and said.quantity:
+            return measures.measure(said, said.quantity, terms, inner)
         if not pending:
             return _atom(said, subject, terms, inner)
         first, *rest = pending
@@ -219,6 +221,8 @@ def _noun(entity: Entity, modifiers: list[Modifier], term: Term, scope: Scope) -
 
 def _quantity(entity: Entity, term: Term, scope: Scope) -> list[Formula]:
     """“Three dogs bark” is: some dog barks that is one of three."""
+    if quantity := entity.quantity:
+        return [measures.bounds(measures.size(term, quantity, scope), quantity, scope)]
     count = entity.count
     if count is None or count.least == 1:
         return []

@@ -25,7 +25,7 @@ from ..argument.choices import Reading
 from ..argument.references import SPEAKERS
 from ..meaning import Being, Denied, Entity, Event, Form, Joined, Meaning, Modifier, Quantifier, entities, members, walk
 from ..syntax.tree import UnanalysableError
-from . import formulas, glossing, predicates
+from . import formulas, glossing, measures, predicates
 from .sheet import Rest, Scope
 from .vocabulary import Slot, Wording
 
@@ -68,6 +68,8 @@ def single(entity: Entity, rest: Rest, scope: Scope) -> Formula:
             return conjoin(go_on(individual(each, scope), scope) for each in partners)
         is_each = entity.is_plural and choices.reading(origin) is Reading.EACH
         return _every(origin, go_on, scope) if is_each else go_on(individual(origin, scope), scope)
+    if entity.quantity:
+        return measures.amount(entity, entity.quantity, go_on, scope)
     if entity.count and entity.quantifier is not Quantifier.THE:
         if choices.spells_out(entity):
             return _counted(entity, go_on, scope)
@@ -227,6 +229,8 @@ def _signature(entity: Entity, scope: Scope) -> object:
     def spelled(node: object) -> object:
         if isinstance(node, Entity):
             origin = references.origin(node)
+            if node.quantity:
+                return node.lemma, node.quantity.text
             is_described = origin.form is Form.NOUN and (origin is node or origin.quantifier is Quantifier.THE)
             return (
                 "it" if origin.place == entity.place else origin.lemma if is_described else references.identity(origin)
@@ -234,7 +238,7 @@ def _signature(entity: Entity, scope: Scope) -> object:
         return (
             node.key
             if isinstance(node, Modifier)
-            else node.lemma
+            else (node.lemma, node.quantity and (node.quantity.low, node.quantity.high))
             if isinstance(node, Event)
             else getattr(node, "name", type(node).__name__)
         )

@@ -25,6 +25,7 @@ class Sheet:
     quotes_are_terms: bool
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     presupposed: list[Formula] = field(default_factory=list)  # "the tall man" is a man, and is tall
+    likely: list[Formula] = field(default_factory=list)  # who called at nine did not call again
     asides: list[Formula] = field(default_factory=list)  # asserted in passing: "Al, who sings, …"
     phrases: list[Phrase] = field(default_factory=list)
     # A noun with an adjective in it, the adjective's key, the adjective on its own, and its effect.

@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from ...english.measures import Unit
 from ...english.modifiers import Effect
 from ...english.words import EMOJI
 from ...logic.formula import Atom, Func, Term
 from ...logic.frames import Direction, Entry, Frame
 from ...logic.translation import Symbol
+from ...logic.units import with_unit
 
 _MAX_NAME_WORDS = 7
 
@@ -24,9 +26,20 @@ class Slot:
 Wording = Sequence[str | Slot]
 
 
+@dataclass(frozen=True)
+class Measure:
+    """What a numeric function gives."""
+
+    scale: str
+    unit: Unit = field(default_factory=Unit)
+    time: str = ""
+    setting: tuple[str, ...] = ()
+
+
 class Vocabulary:
     def __init__(self) -> None:
         self.entries: dict[Frame, Entry] = {}
+        self.measures: dict[Measure, str] = {}
         self._glosses: dict[str, str] = {}
         self._constants: dict[Hashable, str] = {}
 
@@ -69,6 +82,15 @@ class Vocabulary:
         }
         self.entries[frame] = replace(entry, effects=worst, is_only_denied=entry.is_only_denied and is_denied)
         return Atom(entry.name, tuple(arguments[role] for role in entry.order))
+
+    def function(self, measure: Measure, arguments: Sequence[Term], setting: str = "") -> Func:
+        """`setting` words the measure's own, with a slot for each further argument."""
+        if measure not in self.measures:
+            scale = f"{measure.time} {measure.scale}".strip()
+            name = _camel(f"{scale} {re.sub(r'{.}', '', setting)}")
+            gloss = f"the {scale} of {{0}} {setting}".strip() if arguments else f"the number of {scale}"
+            self.measures[measure] = self._add(name[0].lower() + name[1:], with_unit(gloss, measure.unit.name))
+        return Func(self.measures[measure], tuple(arguments))
 
     def constant(self, key: Hashable, gloss: str) -> Func:
         if key not in self._constants:

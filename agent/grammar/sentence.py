@@ -1,0 +1,16 @@
+"""One grammatical sentence, as the later stages get it."""
+
+from dataclasses import dataclass
+
+from .meaning import Meaning
+from .syntax.tree import Word
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A premise may hold several."""
+
+    index: int  # of its premise, or of the conclusion
+    text: str
+    words: list[Word]
+    meaning: Meaning

@@ -1,0 +1,1 @@
+"""Arguments that work out one figure from others."""

@@ -1,0 +1,78 @@
+"""A conclusion that writes out its own sum is false if the sum is, whatever else it says."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+
+from ...english.equations import Equation, find_equations
+from ...english.words import among, is_content, words
+from ...logic.arithmetic import INEQUALITIES, constant, numeral
+from ...logic.formula import Atom, Compare, Equal, Formula, LogicError, Term, conjoin
+from ...logic.parser import parse
+from ...logic.translation import Argument, Symbol, Translation
+from ...logic.unicode import to_unicode
+
+_NOT_CLAIMED = r"(?i)\b(?:if|whether|unless|wrong|false|mistake\w*|error|incorrect\w*|modul\w+|base|binary|round\w*|about|approx\w*|roughly)\b"
+
+
+def has_a_wrong_sum(text: str) -> bool:
+    return any(not holds for _, _, holds in _claims(text))
+
+
+def is_settled_by_its_sums(text: str) -> bool:
+    return as_a_written_sum(Argument(text, (), text)) is not None
+
+
+def as_a_written_sum(argument: Argument) -> Translation | None:
+    """For a conclusion with a wrong sum, or with nothing but right ones. The premises then play no part."""
+    text, claims = argument.conclusion, list(_claims(argument.conclusion))
+    wrong = [formula for _, formula, holds in claims if not holds]
+    rest = "".join(char for at, char in enumerate(text) if not any(e.start <= at < e.end for e, _, _ in claims))
+    if not (wrong or (claims and not any(map(is_content, words(rest))))):
+        return None
+    given = {
+        f"Premise{number}": Symbol(re.sub("[{}]", "", each).rstrip("."))
+        for number, each in enumerate(argument.premises, 1)
+    }
+    conclusion = conjoin(wrong or [formula for _, formula, _ in claims])
+    sides = (each.left for each in wrong if isinstance(each, Equal))
+    notes = tuple(f"{to_unicode(each)} is {numeral(constant(each) or Fraction())}." for each in sides)
+    return Translation(argument, (*map(Atom, given), conclusion), given, notes=notes, is_exact=True)
+
+
+def _claims(text: str) -> Iterator[tuple[Equation, Formula, bool]]:
+    """Each relation that the text asserts, and whether it holds. One that is only rounded is left out."""
+    equations = list(find_equations(text))
+    if not equations or re.search(_NOT_CLAIMED, text) or among(text, "negation", "non_factive", "attitude"):
+        return
+    for equation in equations:
+        try:
+            terms = [_term(side) for side in equation.sides]
+            values = [constant(each) or Fraction() for each in terms]
+        except (LogicError, ZeroDivisionError):
+            continue
+        pairs = zip(equation.relations, pairwise(terms), pairwise(values), equation.sides[1:], strict=True)
+        for relation, (left, right), (one, other), written in pairs:
+            is_rounded = (
+                equation.decimals and abs(one - other) < Fraction(1, 10**equation.decimals) and not _ends(one, equation)
+            )
+            is_running = len(written) > 1 and written[0] == one  # 3 + 4 = 7 + 2 = 9
+            if relation != "=":
+                sign = next(each for each in INEQUALITIES if each == relation)
+                yield equation, Compare(sign, left, right), INEQUALITIES[sign](one, other)
+            elif one == other or not (
+                is_rounded or is_running or (one.denominator > 1 and "/" in numeral(one) and abs(one - other) < 1)
+            ):
+                yield equation, Equal(left, right), one == other
+
+
+def _ends(value: Fraction, equation: Equation) -> bool:
+    """Within the decimals that the result shows."""
+    return bool((value * 10**equation.decimals).denominator == 1)
+
+
+def _term(side: tuple[Fraction | str, ...]) -> Term:
+    found = parse(" ".join(each if isinstance(each, str) else f"({numeral(each)})" for each in side) + " < 0")
+    assert isinstance(found, Compare)
+    return found.left
