@@ -27,6 +27,7 @@ class Equation:
     end: int
     sides: tuple[tuple[Piece, ...], ...]
     relations: tuple[str, ...]  # between them
+    result: str  # the words of its last side
     decimals: int  # that its last side shows
 
 
@@ -64,7 +65,7 @@ def find_equations(text: str) -> Iterator[Equation]:
             or (is_led and (len(sides[0]) == 1 or is_led[0].strip() not in ("and", "at", "in", "on", "for")))
         ):
             decimals = re.search(r"\.([0-9]+)", parts[-1])
-            yield Equation(*found.span(), sides, relations, len(decimals[1]) if decimals else 0)
+            yield Equation(*found.span(), sides, relations, parts[-1], len(decimals[1]) if decimals else 0)
 
 
 def _converts(sides: list[str]) -> bool:

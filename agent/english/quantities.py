@@ -243,6 +243,12 @@ def _comparisons(text: str) -> Iterator[Found]:
 
 
 def _idioms(text: str) -> Iterator[Found]:
+    limit = r"(?:\w+ )?(?:limit|maximum|minimum|threshold|cut-?off|cap|allowance|mark)"
+    for found in _matches(
+        rf"(over|above|under|below|within) (?:the|an?|its|your|our) ({amount_pattern()}) {limit}", text
+    ):
+        if quantity := amount(found[2]):
+            yield Found(*found.span(), quantity.within(_bounds("before")[found[1].lower()]))
     for found in _matches(rf"({NUMERAL}) out of ({NUMERAL})(?! [a-z]+s\b)", text):
         part, whole = value_of(found[1]), value_of(found[2])
         if part is not None and whole:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..logic.formula import Formula
 from .meaning import Meaning
 from .syntax.tree import Word
 
@@ -14,3 +15,4 @@ class Sentence:
     text: str
     words: list[Word]
     meaning: Meaning
+    sums: tuple[Formula, ...] = ()  # that it wrote out. `text` has their results in their place.

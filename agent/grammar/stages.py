@@ -28,8 +28,9 @@ from .orders.puzzle import as_a_puzzle
 from .reading.statements import embedded, opaque
 from .sentence import Sentence
 from .sums.problem import as_a_word_problem
-from .sums.written import as_a_written_sum
+from .sums.written import as_a_written_sum, with_results
 from .syntax.parsing import parse_sentences
+from .syntax.rosters import with_roster_read
 from .syntax.tree import UnanalysableError, Word
 from .writing.assembly import written
 
@@ -65,13 +66,14 @@ def read(argument: Argument) -> list[Sentence]:
     texts = [
         (index, text) for index in argument.spoken_order for text in split_sentences(argument.sentences[index]) or ["."]
     ]
-    plain = [re.sub(_NOT_BOTH, "", paraphrased(text)) for _, text in texts]
+    worked = [with_results(re.sub(_NOT_BOTH, "", paraphrased(text))) for _, text in texts]
+    plain = [with_roster_read(text) for text, _ in worked]
     trees = iter(parse_sentences([text for text in plain if not _obstacle(text)], quantities=True))
     found = []
-    for (index, _), text in zip(texts, plain, strict=True):
+    for (index, _), text, (_, sums) in zip(texts, plain, worked, strict=True):
         root = None if _obstacle(text) else next(trees)
         tokens = root.subtree() if root else [Word(word, at, word.lower()) for at, word in enumerate(text.split())]
-        found.append(Sentence(index, text, tokens, meaning_of(root) if root else opaque(tokens, _obstacle(text))))
+        found.append(Sentence(index, text, tokens, meaning_of(root) if root else opaque(tokens, _obstacle(text)), sums))
     return found
 
 
@@ -157,6 +159,8 @@ def _flaws(
             yield Flaw(each.index, "“but not both” may govern only one “or”", weaker=False)
     meanings = [(s.index, failures.get(at) or limits.meanings[at] or s.meaning) for at, s in enumerate(sentences)]
     yield from losses.unanalysed(meanings, argument.sentences, conclusion)
+    if conclusion is not None and any(each.sums for each in sentences):
+        yield Flaw(conclusion, "it is not known what the sum is a sum of", weaker=False, is_beyond_logic=True)
     yield from losses.hidden_links(meanings, conclusion)
     yield from losses.order_in_time(meanings, conclusion)
     for rule, limit in limits.unclear.items():

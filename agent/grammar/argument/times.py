@@ -81,7 +81,9 @@ def times(survey: Survey, conclusion: int | None, is_scene: bool) -> Times:
         ]
         told |= dict.fromkeys(nouns if isinstance(uses[0].predicate, Being) else ())
         stated = {time for time in told.values() if time}
-        is_lasting = is_state(uses[0].predicate)
+        measure = getattr(uses[0].predicate, "quantity", None)  # What weighed 9 kg weighs that, but ages change.
+        is_fixed = measure and measure.scale != "age" and not any(_settings(use.predicate) for use in uses)
+        is_lasting = is_state(uses[0].predicate) and not is_fixed
         is_ruled = any(use.at.in_rule and use.predicate.time and not _time(use, unreal) for use in uses) or bool(
             nouns and isinstance(uses[0].predicate, Being)
         )

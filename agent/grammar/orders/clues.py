@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 
 from ...english.inflection import dictionary_forms
 from ...english.kinship import are_antonyms
@@ -81,6 +82,12 @@ class Clues:
     def sentence(self, text: str, depth: int = 0) -> Formula:
         if depth > _MAX_DEPTH:
             raise UnanalysableError("it has too many clauses")
+        if found := re.fullmatch(
+            rf"([^<]*)\border(?: is| was)?:? ({THING}(?:,(?: and| then| and then)? {THING}| and {THING})+)", text
+        ):
+            self.axes.add(NUMBERED)
+            self.fillers.append(found[1].replace("gives", "").split())
+            return conjoin(self._nearer(one, other, 1) for one, other in pairwise(re.findall(THING, found[2])))
         if found := re.fullmatch(r"if (.+?), (?:then )?(.+)", text):
             return Implies(self.sentence(found[1], depth + 1), self.sentence(found[2], depth + 1))
         if found := re.fullmatch(rf"(.*({THING})), (?:who|which) (.+)", text):

@@ -43,12 +43,15 @@ def _is_an_opening(text: str, cast: Cast) -> bool:
     is_list = len(named) == len(cast.names) > 2 and re.search(
         rf"{THING}(?:,? (?:and )?{THING}){{{len(named) - 1}}}", text
     )
-    is_a_rule = re.search(r"\b(?:than|if|unless|next to|whoever|anyone|everyone who)\b", text)
+    is_a_rule = re.search(r"\b(?:than|if|unless|next to|whoever|anyone|everyone who)\b|\border(?: is| was)?:? <", text)
     return bool(is_list or not named) and not is_a_rule
 
 
 def _translation(argument: Argument, sentences: Sequence[Sentence], cast: Cast) -> Translation:
     marked = [cast.marked(each.text) for each in sentences]
+    for at in range(1, len(marked)):  # "He" takes up the subject before it.
+        if subject := re.match(rf"{THING}(?! and| or|,)", marked[at - 1]):
+            marked[at] = re.sub(r"^s?he\b", subject[0], marked[at])
     openings = [
         at
         for at, text in enumerate(marked)

@@ -364,6 +364,9 @@ def action(verb: Word, mood: Mood) -> Event:
             added.append(
                 replace(role, name=SUBJECT, effect=Effect.NARROWING) if isinstance(role, Role) and is_agent else role
             )
+        elif child.dep == "ccomp" and child.tag in ("JJ", "RB") and len(child.children) == len(child.all("nsubj")) == 1:
+            outcome = Modifier(child.lemma, child.lower, Effect.UNKNOWN)  # "got ten answers right"
+            added += [Role(OBJECT, noun_phrases.nominal(child.children[0], verb)), outcome]
         elif child.dep == "ccomp" and child.subtree()[0].lower in ("whatever", "whoever"):
             added.append(Role(OBJECT, noun_phrases.NOUN_PHRASES(child)))
         elif child.dep == "ccomp" and child.is_finite and not opens_a_question and not event.said:

@@ -108,7 +108,7 @@ def _lines(sentence: Sentence, at: int, names: Sequence[str]) -> Iterator[Line]:
             continue
         verb, head = verb_of(word), heads.get(word, word)
         clause, subject = [each for each in order if verb_of(each) == verb], subject_of(verb)
-        counted = head if word.dep == "nummod" and quantity.unit == Unit() and head.is_noun else None
+        counted = head if word.dep in ("nummod", "compound") and quantity.unit == Unit() and head.is_noun else None
         phrase = counted or (head if word.dep in ("nummod", "compound", "nmod", "amod") else word)
         stuff = of.first("pobj") if (of := word.saying("of")) else None
         if counted:

@@ -23,6 +23,8 @@ from . import clocks, schemas
 from .ledger import Line, lines
 
 _MAX_FIGURES = 8
+_HARMLESS = frozenset(["enough", "than", "together", "as", "less", "originally", "initially", "only", "until", "toy"])
+_OUTCOMES = ("left leave remain remaining", "total altogether", "change")
 _OPEN = re.compile(
     r"(?i)\b(?:if|unless|when|whenever|or|who|anyone|everyone|may|might|could|should|would|some|several|few|many(?! as)|most"
     r"|usually|typically|normally|often|sometimes|average|except|used to|last (?:year|month|week)|next (?:year|month|week)"
@@ -38,6 +40,10 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
     given, claimed = ([each for each in found if (each.sentence == last) == wanted] for wanted in (False, True))
     claim = sentences[last].text
     is_about_enough = bool(re.search(r"(?i)\b(?:enough|afford)\b", claim))
+    if given and len(claimed) == 1 and _restates(claimed[0], given[-1], sentences):
+        goal, given = claimed[0], given[-1:]
+        solved = within(goal.term, goal.quantity), Equal(goal.term, schemas.in_unit(given[0], goal) or goal.term)
+        return _translation(argument, sentences, [*given, goal], solved, Vocabulary())
     if not (given and len(found) <= _MAX_FIGURES and _is_plain(sentences, found, is_about_enough)):
         return None
     claimed = [
@@ -50,9 +56,30 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
     solved = (
         _enough(claim, sentences[last], given, claimed, vocabulary) if is_about_enough else _worked_out(given, claimed)
     )
-    if solved is None:
-        return None
-    conclusion, rule = solved
+    return solved and _translation(argument, sentences, found, solved, vocabulary)
+
+
+def _restates(goal: Line, latest: Line, sentences: Sequence[Sentence]) -> bool:
+    """“That leaves 300 g. So there will be 400 g left.”"""
+    pair = sentences[-2:]
+    is_one_figure = any(goal.says(cue) and latest.says(cue) for cue in _OUTCOMES) and schemas.in_unit(latest, goal)
+    is_theirs = not (goal.people and latest.people) or goal.people == latest.people
+    is_latest = latest.sentence == goal.sentence - 1 and latest.quantity.is_exact and goal.quantity.is_exact
+    is_worked_out = bool(pair[0].sums) and sum(bool(word.quantity) for word in pair[0].words) == 1
+    return bool(is_one_figure and is_theirs and is_latest and is_worked_out) and _is_plain(
+        sentences[-2:], [goal], False
+    )
+
+
+def _translation(
+    argument: Argument,
+    sentences: Sequence[Sentence],
+    found: Sequence[Line],
+    solved: tuple[Formula, Formula],
+    vocabulary: Vocabulary,
+) -> Translation:
+    (conclusion, rule), last = solved, len(sentences) - 1
+    given = [each for each in found if each.sentence < last]
     names, glosses = {}, {}
     for line in found:
         phrase = " ".join(filter(None, [line.subject if line.subject.isalpha() else "", line.verb, line.noun]))
@@ -141,18 +168,15 @@ def _is_plain(sentences: Sequence[Sentence], found: Sequence[Line], is_about_eno
     if (
         denials
         or _OPEN.search(f"{told} {claim}")
-        or among(f"{told} {claim}", "non_factive", "hedging")
+        or set(among(f"{told} {claim}", "non_factive", "hedging")) - _HARMLESS
         or re.search(r"\bcan\b|\bmust\b", told)
     ):
         return False
     if not is_about_enough and re.search(r"(?i)\bcan\b", claim):
         return False
     known = {*content_stems(" ".join(each.text for each in premises))}
-    counted = {
-        stem(goal.noun)
-        for goal in found
-        if any(schemas.is_a_kind(each.noun, goal.noun) for each in found if each.noun != goal.noun)
-    }
+    nouns = {each.noun for each in found if each.noun}
+    counted = {stem(noun) for noun in nouns if any(schemas.is_a_kind(each, noun) for each in nouns - {noun})}
     allowed = word_class("reckoning") | word_class("starting") | word_class("ending") | units().keys()
     if any(
         is_content(w) and stem(w) not in known | counted and {w, lemma(w)}.isdisjoint(allowed) for w in words(claim)

@@ -41,7 +41,11 @@ def in_unit(line: Line, goal: Line) -> Term | None:
 
 
 def is_a_kind(noun: str, wider: str) -> bool:
-    return kinship(noun, wider, "n") in (Kinship.WIDER, Kinship.SAME)
+    is_a_person = wider in ("person", "people", "child", "kid", "student", "pupil") and noun in ("boy", "girl")
+    return is_a_person or kinship(noun, "person" if wider == "people" else wider, "n") in (
+        Kinship.NARROWER,
+        Kinship.SAME,
+    )
 
 
 def multiplied(given: Sequence[Line], goal: Line) -> list[Line]:
@@ -238,7 +242,7 @@ def percentage(goal: Line, given: Sequence[Line]) -> Term | None:
 
 
 def _rest(line: Line) -> set[str]:
-    own = {stem(word) for word in (line.noun, *words(line.quantity.text))}
+    own = {stem(word) for word in words(f"{line.noun} {line.quantity.text}")}
     return set(content_stems(line.clause)) - own
 
 

@@ -41,6 +41,15 @@ def as_a_written_sum(argument: Argument) -> Translation | None:
     return Translation(argument, (*map(Atom, given), conclusion), given, notes=notes, is_exact=True)
 
 
+def with_results(text: str) -> tuple[str, tuple[Formula, ...]]:
+    """“It costs 3 × $4 = $12” says that it costs $12, and that 3 × 4 is 12."""
+    claims = [(equation, formula) for equation, formula, holds in _claims(text) if holds]
+    for equation in reversed(dict.fromkeys(each for each, _ in claims)):
+        if set(equation.relations) == {"="} and len(equation.sides[-1]) == 1:
+            text = f"{text[: equation.start]}{equation.result}{text[equation.end :]}"
+    return text, tuple(formula for _, formula in claims)
+
+
 def _claims(text: str) -> Iterator[tuple[Equation, Formula, bool]]:
     """Each relation that the text asserts, and whether it holds. One that is only rounded is left out."""
     equations = list(find_equations(text))

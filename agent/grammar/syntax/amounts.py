@@ -14,6 +14,8 @@ _LATER_BOUNDS = {"more": "≥", "over": "≥", "above": "≥", "longer": "≥", 
 
 
 def with_quantities(parse: Parse) -> Parse:
+    for at in range(len(parse) - 4):
+        parse = _part_of_a_number(parse, at)
     ends = list(accumulate(len(token.text + token.space) for token in parse))
     starts = [0, *ends[:-1]]
     for found in reversed(find_quantities("".join(token.text + token.space for token in parse))):
@@ -22,6 +24,18 @@ def with_quantities(parse: Parse) -> Parse:
         if is_aligned and own[-1] < len(parse) and not _is_a_label(parse, own, found.quantity):
             parse = _merged(parse, own, found.quantity)
     return parse
+
+
+def _part_of_a_number(parse: Parse, at: int) -> Parse:
+    """“36 of the 50 eels” has the shape of “some of the eels”, though the parser may hang it all on the noun."""
+    part, of, article, whole = parse[at : at + 4]
+    if (part.tag, of.lower, article.lower, whole.dep, of.dep) != ("CD", "of", "the", "nummod", "quantmod"):
+        return parse
+    noun, tokens = whole.head, list(parse)
+    tokens[at] = part._replace(head=at if parse[noun].head == noun else parse[noun].head, dep=parse[noun].dep)
+    tokens[at + 1], tokens[at + 2] = of._replace(head=at, dep="prep"), article._replace(head=noun, dep="det")
+    tokens[noun] = parse[noun]._replace(head=at + 1, dep="pobj")
+    return tuple(tokens) if noun > at + 3 and not at <= parse[noun].head < at + 4 else parse
 
 
 def _is_a_label(parse: Parse, own: list[int], quantity: Quantity) -> bool:
@@ -60,7 +74,7 @@ def _merged(parse: Parse, own: list[int], quantity: Quantity) -> Parse:
 
 
 def _counted_noun(parse: Parse, own: list[int]) -> int | None:
-    heads = (parse[at].head for at in reversed(own) if parse[at].dep == "nummod")
+    heads = (parse[at].head for at in reversed(own) if parse[at].dep in ("nummod", "compound"))
     noun = next((head for head in heads if head > own[-1]), None)
     return noun if noun is not None and parse[noun].tag.startswith("NN") else None
 

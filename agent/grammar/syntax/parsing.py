@@ -77,7 +77,7 @@ def _with_verb(parse: Parse) -> Parse:
         return parse
     if any(token.tag in ("VBG", "VBN") and token.dep == "acl" for token in parse):
         return parse
-    after = ("NN", "VB", "PRP")
+    after = ("NN", "VB", "PRP", "CD")
     places = [
         at
         for at in range(1, len(parse))

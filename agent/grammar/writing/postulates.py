@@ -8,7 +8,7 @@ from itertools import combinations
 from ...english.kinship import Kinship, kinship
 from ...english.lexicon import Turn, turns, word_class
 from ...english.modifiers import Effect, is_kind_of
-from ...logic.formula import Atom, Equal, Formula, Func, Implies, Not, Var, conjoin
+from ...logic.formula import Atom, Equal, Formula, Func, Iff, Implies, Not, Var, conjoin
 from ...logic.frames import HEAD, OBJECT, SUBJECT, Entry, Frame, Part, Step, closed
 from ...logic.walk import free_variables, nodes, symbols
 from ...logic.walk import replace as replaced
@@ -123,6 +123,18 @@ def possessions(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Formula]:
     have = next(
         (each for each in entries if each.frame == Frame(Part.VERB, "have", frozenset([SUBJECT, OBJECT]))), None
     )
+    plain = {e.frame.head: e for e in entries if e.frame == Frame(Part.NOUN, e.frame.head, frozenset([SUBJECT]))}
+    counted = {m.entity.lemma for m in sheet.choices.survey.mentions if m.entity.count or m.entity.is_only}
+    for entry in entries if have else ():  # Where they are counted, Pia's cats are the cats that she has.
+        kind = plain.get(entry.frame.head)
+        if (
+            have
+            and kind
+            and entry.frame == replace(kind.frame, roles=frozenset([SUBJECT, "of"]))
+            and entry.frame.head in counted
+        ):
+            owns = Atom(have.name, tuple(Var("of" if role == SUBJECT else SUBJECT) for role in have.order))
+            yield closed(Iff(entry.atom, conjoin([kind.atom, owns])), entry)
     for mention in sheet.choices.survey.mentions if have else ():
         noun, at = mention.entity, mention.at
         is_asserted = not (at.in_rule or at.is_embedded or at.sentence == sheet.choices.conclusion)

@@ -71,9 +71,9 @@ def _degree(frame: Frame) -> tuple[str, int, str] | None:
         sign = -1 if rest[0] in ("less", "fewer") else 1
         return " ".join([word, *rest[rest[0] in ("more", "less", "fewer") :]]), sign, ">"
     base = next((each for each in dictionary_forms(word, "ADJ") if each != word), word)
-    if frame.part is Part.QUALITY and frame.roles == {SUBJECT, "than"} and not rest:
-        if frame.modifiers in ({"more"}, {"less"}) if base == word else not frame.modifiers:
-            return base, -1 if "less" in frame.modifiers else 1, ">"
+    is_comparative = frame.modifiers in ({"more"}, {"less"}) if base == word else not frame.modifiers
+    if frame.part is Part.QUALITY and frame.roles == {SUBJECT, "than"} and not rest and is_comparative:
+        return base, -1 if "less" in frame.modifiers else 1, ">"
     is_as_much = frame.part is Part.QUALITY and frame.roles == {SUBJECT, "as"} and frame.modifiers == {"as"}
     return (word, 1, "≥") if is_as_much else None
 
