@@ -14,6 +14,9 @@ with a capital, constants and functions do not, and x, y, z are variables only.
 - What is said, believed, wanted, possible or given as a cause is a formula in an argument place, and
   asserts nothing: Says(ann, Wet(road)). "All that Ann says is true": ∀p (Says(ann, p) → p).
 - "Most" and "many" are not ∀: keep them inside a predicate.
+- A measure is a function, compared by = < ≤ > ≥, with + - * / and one unit throughout: weightKg(box) > 2 * 1.5.
+  Write a time as minutes after midnight, and a date as 20250131. Multiply and divide only by numerals.
+  Integer(t) says that t is whole. An order is a place: place(ann) < place(bo).
 """
 
 
@@ -64,7 +67,8 @@ class FindProperties(dspy.Signature):
     and "some" out of the symbols. A particular individual is a constant, and "a …" or "some …" is
     not. What is said or believed fills an argument place: Says(x, p), "x says p". So do
     causes and the order of events: Because(p, q), "p because q". "Most" and "many" stay inside a
-    predicate. Truth, identity and counting need no symbol."""
+    predicate. Truth, identity, counting and numerals need no symbol. An age, price, time or other measure is
+    a function: ageYears(x), "the age of x in years"."""
 
     sentences: list[str] = dspy.InputField()
     entities: list[Entity] = dspy.InputField()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..english.lexicon import pattern
+from ..english.quantities import find_quantities
 from ..english.words import among, words
 from ..logic.translation import Argument, Flaw, NoArgument
 from .centrality import argues, candidates, central_claim, part_of
@@ -80,11 +82,19 @@ def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
     is_ruled = any(each.states_a_rule for each in assertions if each is not marked)
     if marked.novelty(assertions) <= (0.5 if is_ruled and marked is assertions[-1] else 0.25):
         return True
+    if marked is assertions[-1] and marked.is_derived and _is_a_puzzle(assertions):
+        return True
     is_all = len(assertions) == 2 or all(each.is_reason or each.sentence == marked.sentence for each in assertions)
     is_short = marked.marker == "so" and len({each.sentence for each in assertions}) <= _TOO_SHORT_FOR_A_STORY
     may_narrate = re.fullmatch(_NARRATIVE_MARKER, marked.marker) and not is_short
     is_plain = marked.is_derived and marked is assertions[-1] and not may_narrate
     return is_plain or (is_all and marked.cue > Cue.HINTED)
+
+
+def _is_a_puzzle(assertions: Sequence[Claim]) -> bool:
+    """Nearly every claim, the last among them, gives a figure or a place in an order."""
+    is_exact = [bool(re.search(pattern("order"), each.text) or find_quantities(each.text)) for each in assertions]
+    return len(assertions) > 2 and is_exact[-1] and is_exact.count(False) <= 1
 
 
 def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | None) -> Conclusion | None:

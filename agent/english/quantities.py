@@ -254,7 +254,9 @@ def _idioms(text: str) -> Iterator[Found]:
         if part is not None and whole:
             yield Found(*found.span(), Quantity("", 100 * part / whole, 100 * part / whole, units()["%"]))
     before = _bounds("before")
-    for found in _matches(rf"(?:(no )?({any_of(before)}) )?(?:(twice|once)(?! as| an? | the)|half(?= of| the))", text):
+    for found in _matches(
+        rf"(?:(no )?({any_of(before)}) )?(?:(twice|once)(?! as| an? | the)|half(?= of| the|[ -]price| off))", text
+    ):
         value = Fraction({"twice": 2, "once": 1}.get((found[3] or "").lower(), 50))
         quantity, sign = (
             Quantity("", value, value, units()["times" if found[3] else "%"]),

@@ -24,7 +24,7 @@ from .meaning import (
 )
 from .syntax.tree import Word
 
-_MEASURING_WORDS = ("worth", "now", "currently", "already", "still", "altogether", "contain")
+_MEASURING_WORDS = ("worth", "now", "currently", "already", "still", "altogether", "contain", "away")
 
 
 def _texts(node: Node) -> list[str]:
@@ -34,7 +34,7 @@ def _texts(node: Node) -> list[str]:
                 node.word,
                 node.lemma,
                 node.article,
-                node.count.text if node.count else "",
+                f"{node.count.text} {node.count.whole or ''}" if node.count else "",
                 node.text * (node.form is Form.NAME or bool(node.quantity)),
             ]
         case Event():

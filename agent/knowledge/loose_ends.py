@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from ..english.kinship import Kinship, kinship
 from ..english.modifiers import Effect
+from ..english.numerals import whole_number
 from ..english.wordnet import PartOfSpeech
 from ..english.words import among, content_stems, is_content, lemma, stem, words
+from ..logic.arithmetic import has_numbers
 from ..logic.formula import Atom, Formula, Truth
 from ..logic.frames import Entry, Part
 from ..logic.translation import Translation, gloss_phrase
@@ -83,7 +85,8 @@ def reworded(translation: Translation) -> str | None:
         reservations[phrase.sentence == len(translation.premises)] |= phrase.reservations - {"not"}
     hedges = set(among(told, "non_factive", "hedging")) - set(among(claim, "non_factive", "hedging"))
     hedges |= set(among(claim, "logical")) - set(among(told, "logical")) - {"not"}
-    if not (new and old) or hedges or reservations[0] - reservations[1]:
+    is_reckoned = has_numbers([translation.conclusion]) or any(whole_number(word) for word in new)
+    if not (new and old) or is_reckoned or hedges or reservations[0] - reservations[1]:
         return None
     kin = {(part, kinship(one, new[0], part)) for one in old for part in _PARTS}
     if len(new) == 1 and any(each is Kinship.OPPOSITE or (part, each) in _RANKED for part, each in kin):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..english.kinship import is_ambiguous
+from ..english.quantities import find_quantities
 from ..english.words import is_content, lemma
 from .encoders import read_words
 
@@ -25,9 +26,10 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
     """Of the words that these sentences share, and for which the dictionary has unrelated senses."""
     places: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index in among:
+        measures = {at for each in find_quantities(sentences[index]) for at in range(each.start, each.end)}
         for found in re.finditer(r"(?<![\w'’-])[A-Za-z][a-z]+(?![\w-])", sentences[index]):
             is_name = found[0].istitle() and found.start() > 0
-            if is_content(word := found[0].lower()) and not is_name:
+            if is_content(word := found[0].lower()) and not is_name and found.start() not in measures:
                 places[lemma(word)][index].append(found.start())
     shared = {word: uses for word, uses in places.items() if len(uses) > 1 and is_ambiguous(word)}
     indexes = sorted({index for uses in shared.values() for index in uses})

@@ -10,7 +10,7 @@ from ..knowledge.discovery import discover
 from ..knowledge.loose_ends import analysed_twice, reworded
 from ..knowledge.novelty import new_idea
 from ..knowledge.vetting import objection
-from ..logic.formula import Atom, ForAll, Formula, LogicError
+from ..logic.formula import Atom, ForAll, Formula, Implies, LogicError
 from ..logic.frames import Part
 from ..logic.translation import Argument, Flaw, Rule, Translation
 from ..logic.walk import atoms, symbols
@@ -112,7 +112,7 @@ class Reasoner:
         assert plain.translation
         finding = self._solve(plain.translation, [*plain.rules, *rules])
         if finding.status is Status.INCONSISTENT and (
-            general := [r for r in rules if r in finding.used_rules and isinstance(r.formula, ForAll)]
+            general := [r for r in rules if r in finding.used_rules and isinstance(r.formula, ForAll | Implies)]
         ):
             # "Sea lions are not lions": what the premises say outranks what the wording suggests.
             return self._with_postulates(plain, [rule for rule in rules if rule not in general])
@@ -120,7 +120,6 @@ class Reasoner:
         facts = (rule.formula for rule in finding.used_rules if isinstance(rule.formula, Atom))
         is_presupposed = any(given.intersection(symbols(term)) for fact in facts for term in fact.args)  # by a premise
         is_earned = finding.used_premises or is_presupposed or any(r.source == "user" for r in finding.used_rules)
-        is_earned = is_earned or plain.translation.is_exact
         return plain if finding.status in (Status.VALID, Status.REFUTED) and not is_earned else finding
 
     def _vetted(self, proposals: Sequence[Formula], translation: Translation) -> list[Rule]:

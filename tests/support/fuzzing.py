@@ -22,8 +22,34 @@ WORDS = [
     *["Kit", "Bo", "heron", "herons", "wades", "sold", "taller", "two", "3", "A", "x", "half", "exactly"] * 6,
     *",;:.?!()\"“”'-/%{}\\\n\t",
     *["'s", "n't", "…", "é", "中", "🙂", "\u202e", "{0}", "∀", "1e999", "٣"],
+    *["over", "$5", "0", "-3", "kg", "years old", "9" * 30, "03/04", "31 June", "25:61", "noon", "each", "than", "1/0"]
+    * 4,
 ]
-SIGNS = [*'∀∃¬∧∨→↔⊕=≠()[],.⌜⌝⊤⊥xyPQ"\\ ', "all x", "True", "f(", "not ", "ann"]
+SIGNS = [
+    *'∀∃¬∧∨→↔⊕=≠()[],.⌜⌝⊤⊥xyPQ"\\ ',
+    "all x",
+    "True",
+    "f(",
+    "not ",
+    "ann",
+    *"+-*/<≥v•⊢0",
+    "/0",
+    "1.5",
+    "9" * 99,
+    "9" * 5000,
+    "(x)",
+    "Gx",
+    "\\to",
+    "Integer(",
+]
+RECKONING = [
+    "Anyone over 18 years old may vote. Kit is 21. So Kit may vote.",
+    "Bo had $50 and bought 3 pens at $4 each. So Bo has $38 left.",
+    "The bus leaves at 9:15 am and the ride takes 50 minutes. So it arrives before noon.",
+    "Three cars stand in a row: a van, a taxi and a jeep. The van is left of the taxi. So the van is not last.",
+    "A coat costs 4 × $20 = $80. It is 25% off. So it costs 80 / 4 × 3 = $60.",
+]
+SUMS = ["∀x (age(x) + 1 > 2 * limit → P(x))", "∀n (R(a, n) → n / 4 ≤ 3)", "(x)(Fx ⊃ Gx)", "f(a) - -2 = 1/3"]
 NESTINGS = [
     ("Every heron ", "that sees a heron ", "wades."),
     ("", "Kit says that ", "Bo wades."),
@@ -63,6 +89,11 @@ def cases(rng, checker):
     """Each is a function and its arguments."""
     yield checker.check, [f"{sentence(rng)} {sentence(rng)} So {sentence(rng)}"]
     yield checker.check, [" ".join(mutated(rng, rng.choice(ROWS).text.split(), WORDS))]
+    yield checker.check, [" ".join(mutated(rng, rng.choice(RECKONING).split(), WORDS))]
+    yield from (
+        (prove, [["".join(mutated(rng, re.findall(r"\w+|.", rng.choice(SUMS)), SIGNS))], "limit > 1"])
+        for _ in range(10)
+    )
     yield from ((prove, [[formula(rng)], rng.choice(rng.choice(ROWS).formulas)]) for _ in range(20))
 
 

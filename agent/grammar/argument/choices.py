@@ -181,6 +181,7 @@ class Choices:
             each.key in word_class("universal_adverb") for each in predicate.modifiers
         )
         has_clause = any((head := head_of(each)) and head.time and not head.time.is_ongoing for each in noun.properties)
+        has_clause |= any(each.is_bounded for p in noun.properties if (each := getattr(p, "quantity", None)))
         return is_timeless and (
             classifies
             or is_always
@@ -216,7 +217,10 @@ class Choices:
             and e.narrowed_by <= entity.narrowed_by
             for e in uses
         )
-        subject = self.survey.mention_at[entity.place].at.subject
+        at = self.survey.mention_at[entity.place].at
+        if entity.form is Form.NAME and at.in_choice and at.hosts and at.hosts[-1].count:  # "two of Al, Bo and Cy"
+            return True
+        subject = at.subject
         is_a_person = entity.category == "PERSON" and len(entity.word) > 1 and not (subject and self.varies(subject))
         return (
             (is_known and not entity.is_plural)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations, permutations
 
 from ...english.dates import AMBIGUOUS_DATE, CLOCK, DAY_OF_YEAR, HALF_DAY
-from ...english.lexicon import word_class
+from ...english.lexicon import pattern, word_class
 from ...english.quantities import Quantity, find_quantities
 from ...logic.translation import Flaw
 from ..meaning import Entity, Event, Joined, Meaning, walk
@@ -50,7 +51,7 @@ def doubts(choices: Choices, meanings: Sequence[Meaning | None], texts: Sequence
     """By grammatical sentence."""
     read = figures(choices)
     for one, other in permutations(read, 2):
-        if one.at.sentence != other.at.sentence and (doubt := _uneasy_pair(one.quantity, other.quantity)):
+        if one.at.sentence != other.at.sentence and (doubt := uneasy_pair(one.quantity, other.quantity)):
             message, may_prove = doubt
             yield _flaw(one.at.sentence, message, choices, may_prove=may_prove)
     for each in read:
@@ -61,6 +62,7 @@ def doubts(choices: Choices, meanings: Sequence[Meaning | None], texts: Sequence
         if is_counted and each.at.function == "subject" and (has_choice or (each.at.is_negative and is_concluded)):
             yield _flaw(each.at.sentence, f"“{each.quantity.text}” may have to be split up", choices, may_prove=True)
     if choices.conclusion is not None:
+        yield from _order(choices, choices.conclusion, texts)
         yield from _arithmetic(choices, choices.conclusion, read, texts)
 
 
@@ -83,7 +85,7 @@ def _flaw(sentence: int, message: str, choices: Choices, *, may_prove: bool) -> 
     return Flaw(sentence, message, may_prove or is_concluded, may_prove or not is_concluded, is_beyond_logic=True)
 
 
-def _uneasy_pair(one: Quantity, other: Quantity) -> tuple[str, bool] | None:
+def uneasy_pair(one: Quantity, other: Quantity) -> tuple[str, bool] | None:
     """Why the two cannot simply be compared, and whether a proof may be wrong for it."""
     if one.text == other.text:
         return None
@@ -122,6 +124,20 @@ def _uneasy_pair(one: Quantity, other: Quantity) -> tuple[str, bool] | None:
     if one.is_point and one.unit != CLOCK and other.scale == "age":
         return f"an age follows from “{one.text}” only with today's date", False
     return None
+
+
+def _order(choices: Choices, conclusion: int, texts: Sequence[str]) -> Iterator[Flaw]:
+    """A puzzle that its own reader could not take. Only plain comparisons on one scale are fully known here."""
+    speaks = [bool(re.search(pattern("order"), text)) for text in texts]
+    uses = [use.predicate for use in choices.survey.uses]
+    is_plain = all(isinstance(each, Event) and each.role("than") for each in uses)
+    is_plain &= len({each.part for each in uses if isinstance(each, Event)}) == 1 and all(
+        len(getattr(each, "lemma", "").split()) == 1 for each in uses
+    )
+    if speaks[conclusion] and sum(speaks) > max(2, len(texts) / 2) and not is_plain and not choices.survey.rules:
+        yield _flaw(
+            conclusion, "it may take reasoning about an order that was not fully read", choices, may_prove=False
+        )
 
 
 def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts: Sequence[str]) -> Iterator[Flaw]:
@@ -163,7 +179,32 @@ def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts
     )
     is_timed = any(each.is_point for _, each in given) and len(given) > 1
     is_timed &= any(each.unit.is_duration for _, each in written)
-    is_deriving = any(_DERIVING.search(text) for at, text in enumerate(texts) if at not in rules)
+    is_compared = (
+        len(given) > 1
+        and not all(isinstance(each.node, Event) and not each.quantity.is_point for each in facts)
+        and bool(re.search(r"\b(?:than|before|after)\b", texts[conclusion]))
+        and all(at != conclusion for at, _ in written)
+        and not rules
+    )
+    plain = (
+        reduce(lambda rest, q: rest.replace(q.text, ""), (q for _, q in written if q.unit.dimension != "share"), text)
+        for at, text in enumerate(texts)
+        if at not in rules
+    )
+    is_deriving = any(map(_DERIVING.search, plain))
+    is_repeated |= bool(rules) and any(
+        one.at.hosts
+        and other.at.hosts
+        and one.at.sentence == other.at.sentence
+        and one.quantity.unit == other.quantity.unit
+        for one, other in combinations(facts, 2)
+    )
+    is_timed |= any(
+        each.quantity.is_point
+        and isinstance(each.node, Event)
+        and (not each.at.subject or each.at.subject.lower in ("it", "today", "time", "date"))
+        for each in facts
+    )
     is_new = any(
         at == conclusion and all(q.values != each.values for _, each in given) for at, q in written if q.is_exact
     )
@@ -172,7 +213,7 @@ def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts
     is_worked_out = (
         (is_deriving or is_new) and not is_plain and (len(given) > 1 or (is_new and given and (loose or is_deriving)))
     )
-    if is_changed or is_repeated or is_timed or is_worked_out:
+    if is_changed or is_repeated or is_timed or is_compared or is_worked_out:
         yield _flaw(conclusion, "it may take a sum that was not worked out", choices, may_prove=is_changed)
 
 

@@ -1,19 +1,20 @@
 """Which quantities of an argument are on one scale, and in which unit they are compared."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from ...english.dates import CLOCK, DATE, HALF_DAY, YEAR
 from ...english.inflection import inflected
 from ...english.measures import Unit, converted, scales_of, table, units
-from ...english.modifiers import is_kind_of
+from ...english.modifiers import Effect, is_kind_of
 from ...english.quantities import Quantity
 from ...logic.frames import OBJECT, Part
-from ..meaning import Clause, Entity, Event, Form, Meaning, Quantifier, rewritten, walk
+from ..meaning import Clause, Entity, Event, Form, Meaning, Quantifier, entities, rewritten, walk
 from .choices import MAX_SPELLED_OUT
 from .survey import Survey
 
@@ -28,7 +29,9 @@ def quantities(meanings: Sequence[Meaning | None]) -> Iterator[Quantity]:
 
 def on_common_scales(meanings: Sequence[Meaning]) -> list[Meaning]:
     """Afterwards, two quantities can be compared exactly if they have the same unit, scale and rate."""
-    meanings = [rewritten(each, _as_the_owners) for each in meanings]
+    # A noun that is also spoken of in another way has to stay a thing.
+    kept = {noun.lemma for each in meanings for noun in entities(rewritten(each, _as_the_owners))}
+    meanings = [rewritten(each, partial(_as_the_owners, kept=kept)) for each in meanings]
     meanings = _with_counts(meanings)
     if next(quantities(meanings), None) is None:
         return list(meanings)
@@ -66,14 +69,17 @@ def _with_changed(meaning: Meaning, changed: dict[Quantity, Quantity]) -> Meanin
     return rewritten(meaning, change)
 
 
-def _scale_of(noun: object) -> str:
-    is_plain = isinstance(noun, Entity) and noun.form is Form.NOUN and not noun.modifiers
-    return next(iter(scales_of(noun.lemma, "nouns")), "") if isinstance(noun, Entity) and is_plain else ""
+def _scale_of(noun: object, kept: Collection[str]) -> str:
+    if not isinstance(noun, Entity) or noun.form is not Form.NOUN or noun.lemma in kept:
+        return ""
+    if noun.is_a("one_valued") and all(each.effect is not Effect.HEDGING for each in noun.modifiers):
+        return " ".join([*(each.key for each in noun.modifiers), noun.lemma])
+    return "" if noun.modifiers else next(iter(scales_of(noun.lemma, "nouns")), "")
 
 
-def _as_the_owners(node: Any) -> Any:
+def _as_the_owners(node: Any, kept: Collection[str] = ()) -> Any:
     """“Pia's weight is 9 kg” and “has a weight of 9 kg” say that she weighs 9 kg."""
-    if isinstance(node, Clause) and (scale := _scale_of(node.subject)) and isinstance(node.subject, Entity):
+    if isinstance(node, Clause) and (scale := _scale_of(node.subject, kept)) and isinstance(node.subject, Entity):
         own = [each for each in walk(node.predicate or node) if isinstance(each, Event)]
         if (
             node.subject.owner
@@ -88,7 +94,7 @@ def _as_the_owners(node: Any) -> Any:
         isinstance(node, Event)
         and node.lemma == "have"
         and len(node.roles) == 1
-        and (scale := _scale_of(noun := node.role(OBJECT)))
+        and (scale := _scale_of(noun := node.role(OBJECT), kept))
     ):
         match getattr(noun, "properties", ()):
             case (Event(quantity=Quantity() as quantity) as measure,):
@@ -176,11 +182,9 @@ def _in_a_known_unit(quantity: Quantity, others: Sequence[Quantity]) -> Quantity
             lengths = [each.unit for each in others if each.unit.dimension == "months"]
             unit = units()["years" if all(each.name != "months" for each in lengths) else "months"]
             return replace(quantity.to(unit), unit=units()["days"], factor=DAYS_IN[unit.name])
-        case "" if quantity.relation == "times" or (quantity.scale and quantity.scale != "age"):
+        case "" if quantity.relation == "times" or quantity.values == [0]:  # They need no unit of their own.
             alike = (each for each in others if each.unit.dimension and quantity.scale in ("", each.scale))
-            return (
-                replace(quantity, unit=next((each.unit for each in alike), Unit())) if quantity.relation else quantity
-            )
+            return replace(quantity, unit=next((each.unit for each in alike if not each.is_point), Unit()))
     return quantity
 
 

@@ -262,7 +262,8 @@ class Clues:
             axis, sign = _ORIGINS[found["end"]]
             self.axes.add(axis)
         elif found := re.search(
-            rf"\b(?:{nth}[ -])?(?:(?P<most>most|least)(?: (?P<word>(?!of|in)[a-z]+))?|(?P<est>[a-z]+est|worst))\b", text
+            rf"\b(?:{nth}[ -])?(?:(?P<most>most|least)(?: (?P<word>(?!of|in)[a-z]+))?|(?P<est>{any_of(_superlatives(text))}))\b",
+            text,
         ):
             verb = next((each for each in text.split() if each != "the"), "")
             sign = self._scale(found["word"] or found["est"] or verb) * (-1 if found["most"] == "least" else 1)
@@ -299,6 +300,12 @@ class Clues:
 
     def _apart(self, one: str, other: str, gap: int) -> Formula:
         return disjoin(self._nearer(one, other, way, gap) for way in (1, -1))
+
+
+def _superlatives(text: str) -> list[str]:
+    """Never empty, so that it makes a pattern."""
+    found = re.findall(r"[a-z]+est\b", text)
+    return ["worst", *(each for each in found if set(dictionary_forms(each, "ADJ")) - {each})]
 
 
 def _without(found: re.Match[str]) -> str:

@@ -18,19 +18,20 @@ from ..syntax.tree import UnanalysableError
 from ..writing.vocabulary import Vocabulary
 from .cast import THING, Cast, cast_of, stated_count
 from .clues import COUNT, NUMBERED, PLACE, ROW, STACK, TURN, Clues, place
+from .wording import in_plain_words
 
-_SPEAKS_OF_ORDER = re.compile(
-    r"(?i)\b(?:than|before|after|ahead|behind|left|right|above|below|first|second|third|last|front|top|bottom|beat|next to|between|\w+(?:est|most))\b"
-)
+_FEW = 3  # sentences
 _NO_LINE = r"\b(?:circle|circular|ring|round|around|opposite|facing each other|rows|lines|queues|races|shelves|grid|empty|some|other than)\b"
 _NUMBERED_BACKWARDS = r"right to left|top to bottom|back to front|ground floor|from the (?:right|top|back)"
 _NO_OTHERS = r"\b(?:only|just|(?:nobody|no one|nothing) else|no others?)\b"
+_RANKING = r"\b(?:(?:out)?rank\w*|league|leaderboard|standings|charts?|placed|finish\w*)\b"  # where higher is earlier
 # Verbs that tell of one and the same event.
 _ALIKE = ("speak present talk perform give play", "arrive show turn reach", "serve")
+_DEEDS = ("finish cross", "sit seat", "stand wait", "live", "park", "run", "hang", "lie")
 
 
 def as_a_puzzle(argument: Argument, sentences: Sequence[Sentence]) -> Translation | None:
-    cast = cast_of(sentences) if sum(bool(_SPEAKS_OF_ORDER.search(each.text)) for each in sentences) > 1 else None
+    cast = cast_of(sentences) if sum(bool(re.search(pattern("order"), each.text)) for each in sentences) > 1 else None
     try:
         return cast and _translation(argument, sentences, cast)
     except UnanalysableError:
@@ -49,6 +50,8 @@ def _is_an_opening(text: str, cast: Cast) -> bool:
 
 def _translation(argument: Argument, sentences: Sequence[Sentence], cast: Cast) -> Translation:
     marked = [cast.marked(each.text) for each in sentences]
+    is_a_ranking = any(re.search(_RANKING, each) for each in marked)
+    marked = [in_plain_words(each, is_a_ranking=is_a_ranking) for each in marked]
     for at in range(1, len(marked)):  # "He" takes up the subject before it.
         if subject := re.match(rf"{THING}(?! and| or|,)", marked[at - 1]):
             marked[at] = re.sub(r"^s?he\b", subject[0], marked[at])
@@ -87,6 +90,7 @@ def _translation(argument: Argument, sentences: Sequence[Sentence], cast: Cast) 
         raise UnanalysableError("it speaks of different times")
     if (
         not openings
+        and len(sentences) <= _FEW
         and axis.startswith("by ")
         and not (clues.counts_places or re.search(r"est\b|most|least", " ".join(marked)))
     ):
@@ -148,7 +152,9 @@ def _axis(clues: Clues, scene: str, count: int) -> str:
         loose.append({_event(w) for w in words if stem(w) not in told or _may_be_a_verb(w, filler)})
     every_word = {lemma(word) for filler in clues.fillers for word in filler}
     others = set[str]().union(*loose)
-    is_one_event = all(each == others for each in loose) or (
+    deeds = {group for group in _DEEDS if every_word & {*group.split()}}
+    is_one_event = (len(others | deeds) < 2 and others <= {*_ALIKE}) or all(each == others for each in loose)
+    is_one_event = (is_one_event and (bool(scene) or len(deeds) < 2 or TURN not in clues.axes)) or (
         bool(scene) and len(others - told - {*_ALIKE}) == 0 and len(others) < 2
     )
     if not is_one_event or (every_word & word_class("starting") and every_word & word_class("ending")):

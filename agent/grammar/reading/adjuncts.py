@@ -85,7 +85,14 @@ def prepositional(word: Word, mood: Mood, *, is_state: bool = False) -> Role | M
         noun = of.first("pobj")
     rest = [c for each in words for c in each.children if c not in (noun, *words) and not is_idle(c) and c.dep != "neg"]
     marker = usual_spelling(text_of(words).lower())
-    if noun is None or noun.is_verb or word.lower == "without" or any(child.dep != "advmod" for child in rest):
+    is_between = word.lower == "between" and noun and noun.first("conj")  # It is between neither alone.
+    if (
+        noun is None
+        or noun.is_verb
+        or is_between
+        or word.lower == "without"
+        or any(child.dep != "advmod" for child in rest)
+    ):
         is_plain = setting_effect(marker, None).is_safe and not mood.is_standing and not rest
         is_hedge = word.is_a("hedging") or word.lower == "without"
         return verbatim(alone(word), Effect.NARROWING if is_plain else Effect.HEDGING if is_hedge else Effect.UNKNOWN)

@@ -9,14 +9,14 @@ from ...english.modifiers import Effect
 from ...english.quantities import Quantity
 from ...english.words import is_content
 from ...logic.frames import Part
-from ..meaning import Entity, Event, Form, Meaning, Modifier, Quantifier, Role
+from ..meaning import AWAY, Entity, Event, Form, Meaning, Modifier, Quantifier, Role
 from ..syntax.amounts import EXTENT
 from ..syntax.tree import UnanalysableError, Word, text_of
 from . import adjuncts, complements, noun_phrases
 from .auxiliaries import Mood
 from .coordination import alone
 
-_LINKS = ("of", "at", "on", "worth")  # between a thing and its measure
+_LINKS = ("of", "at", "on", "for", "worth")  # between a thing and its measure
 _TOTALLING = ("total", "come", "amount", "exceed", "run", "equal")
 _AFTER = ("after", "of", "from", "following", "later", "afterwards", "since")
 _BEFORE = ("before", "prior", "ahead", "earlier", "beforehand", "in advance", "early")
@@ -32,15 +32,28 @@ def is_amount(word: Word) -> bool:
     )
 
 
+def is_how_much(word: Word) -> bool:
+    """As in "ran 5 km" and "stayed two nights"."""
+    quantity = (word.first("nummod") or word).quantity
+    return quantity is not None and not (quantity.scale or quantity.is_point) and len(word.children) <= 1
+
+
 def _measure(word: Word, *, is_bare: bool = False) -> tuple[Quantity, Word] | None:
     """The quantity that a phrase gives as a measure, and the phrase's remaining words."""
     inner = word.first("pobj", "npadvmod") if word.lower in _LINKS else None
     if inner and not alone(word).without(inner).children and (found := _measure(inner, is_bare=word.lower == "of")):
         quantity, rest = found
         is_when = word.lower in ("at", "on") and quantity.is_point
+        if word.lower == "for":
+            return found if quantity.unit.is_money else None
         if word.lower == "worth":
             return replace(quantity, scale="worth"), rest
         return found if is_when or (word.lower != "on" and not quantity.is_point) or word.lower == "of" else None
+    if word.quantity and word.quantity.unit.dimension == "length" and (origin := word.saying("of", "from")):
+        if origin.lower == "of" and not word.lower.startswith("within"):
+            return None
+        rest = alone(word).without(origin).children
+        return replace(word.quantity, scale="distance"), word.with_children([*rest, replace(origin, text="from")])
     if word.quantity and is_amount(word):
         return None if word.saying("of") or word.first("det") else (word.quantity, alone(word))
     number = word.first("nummod")
@@ -52,7 +65,7 @@ def _measure(word: Word, *, is_bare: bool = False) -> tuple[Quantity, Word] | No
     ):
         rest = alone(word).without(number)
         if word.entity == EXTENT or not rest.children:
-            unit = Unit(word.lower, f"number of {word.lemma}")
+            unit = Unit(word.lower, f"number of {'person' if word.is_a('person') else word.lemma}")
             return replace(number.quantity, unit=unit, scale="", text=f"{number.text} {word.text}"), rest
     return None
 
@@ -62,6 +75,8 @@ def measure(word: Word, mood: Mood, further: Sequence[Word] = (), scale: str = "
     if not (found := _measure(word)):
         return None
     quantity, rest = found
+    if any(each.lower == "from" for each in further) and quantity.unit.dimension == "length":
+        quantity = replace(quantity, scale="distance")
     others = [each for each in (*rest.children, *further) if not adjuncts.is_idle(each)]
     added: list[Role | Modifier] = []
     if quantity.relation:
@@ -158,6 +173,14 @@ def timing(word: Word, mood: Mood) -> Role | None:
             return None
         name = "at" if quantity.unit in (CLOCK, HALF_DAY) else "on"
         return Role(name, _entity(own, quantity), "in" if quantity.unit == YEAR else name, effect, is_time=True)
+    origins = below if not link else beside * (link == "from")
+    if (
+        quantity.unit.dimension == "length"
+        and len(origins) == 1
+        and (link or origins[0].lower == "from" or own.lower.startswith("within"))
+    ):
+        distance = replace(quantity, scale=f"distance from {_gist(origins[0])}", text=text_of(alone(word).subtree()))
+        return Role(AWAY, _entity(own, distance), "at", Effect.NARROWING)
     if quantity.unit.dimension == "times" and not (link or below):
         return Role("times", _entity(own, quantity), "", Effect.NARROWING)
     if not quantity.unit.is_duration or len(below) + len(beside) > 1:

@@ -13,6 +13,7 @@ from ...english.modifiers import (
     is_kind_of,
 )
 from ..meaning import (
+    Being,
     Count,
     Denied,
     Entity,
@@ -150,6 +151,10 @@ def elided_possession(word: Word) -> Meaning | None:
 
 @rule("They swim.")
 def pronoun(word: Word) -> Meaning | None:
+    if word.lower in ("both", "neither") and word.dep in SUBJECTS and not word.children:
+        if word.lower == "neither":
+            raise UnanalysableError("it is not clear which two “neither” means")
+        return replace(entity(word, Form.PRONOUN), lemma="they", word="they", is_plural=True)
     if not is_pronoun(word):
         return None
     if any(
@@ -159,6 +164,18 @@ def pronoun(word: Word) -> Meaning | None:
         raise UnanalysableError("a pronoun has modifiers")
     found = replace(entity(word, Form.PRONOUN), is_only=bool(word.saying("only")))
     return replace(found, word="you", lemma="you") if word.lower == "one" else found
+
+
+@rule("Exactly two of Pia, Ugo and Al swim.")
+def so_many_of_these(word: Word) -> Meaning | None:
+    of = word.saying("of")
+    listed = conjuncts_of(of.all("pobj")[0]) if of and of.first("pobj") and len(word.children) == 1 else []
+    if not (is_number(word) and len(listed) > 1 and all(map(is_name, listed))):
+        return None
+    named = (replace(entity(each, Form.NAME), category="PERSON") for each in listed)
+    some = Entity((word.place,), Form.NOUN, "thing", "thing", text_of(word.subtree()), Quantifier.NUMBER)
+    many = replace(counted(word.without(of)), is_bounded=True)
+    return replace(some, count=many, properties=(Joined("or", tuple(map(Being, named))),))
 
 
 @rule("Some of the otters swim.")
@@ -305,7 +322,10 @@ def modified(noun: Entity, children: list[Word], head: Word) -> Entity:
         is_gapped = gap == 1 and head.dep == "conj" and bool(child.first("det"))  # "Al took tea, and Bo the cake."
         if child.dep == "appos" and own and (gap > 2 or is_gapped):
             raise UnanalysableError("a phrase lacks its verb")
-        if (extent := amounts.measure(child, Mood())) and not child.first("conj"):
+        is_listed = child.dep == "appos" and (child.first("conj", "appos") or noun.count) and noun.is_plural
+        if is_listed:  # "Three pets: a dog, a cat and an eel" are not each of these.
+            modifiers.append(adjuncts.verbatim(child, Effect.UNKNOWN))
+        elif (extent := amounts.measure(child, Mood())) and not child.first("conj"):
             properties.append(extent)
         elif child.lower == "of" and _may_be_unreal(child.first("pobj"), noun):
             modifiers.append(adjuncts.verbatim(child, Effect.NARROWING))

@@ -228,6 +228,19 @@ def the_only_ones(verb: Word) -> Meaning | None:
     return Clause(each_member(noun_phrases.nominal(attribute), lambda each: replace(each, is_only=True)), Being(those))
 
 
+@CLAUSES.rule("Pia and Ugo are the only divers.")
+def are_the_only_ones(verb: Word) -> Meaning | None:
+    subject, attribute = verb.first("nsubj"), verb.first("attr")
+    if not (subject and attribute and attribute.tag == "NNS" and attribute.saying("only") and attribute.saying("the")):
+        return None
+    if operators(verb) or verb.first("conj"):
+        raise UnanalysableError("no rule covers this “the only”")
+    kind = attribute.without(attribute.saying("only"), attribute.saying("the"))
+    plain = verb.with_children([*verb.without(attribute).children, kind])
+    those = each_member(noun_phrases.nominal(subject), lambda each: replace(each, is_only=True))
+    return Clause(those, verb_phrases.verb_phrase(plain))
+
+
 @CLAUSES.rule("It is necessary for Pia to pay.")
 def impersonal_duty(verb: Word) -> Meaning | None:
     word = verb.first("acomp") or verb

@@ -353,13 +353,15 @@ def action(verb: Word, mood: Mood) -> Event:
         )
         if not is_object and (when := amounts.timing(child, mood)):
             added.append(when)
-        elif child.quantity and child.dep == "npadvmod" and not (verb.first("dobj") or child.quantity.scale):
+        elif child.dep == "npadvmod" and amounts.is_how_much(child) and not verb.first("dobj"):
             added.append(Role(OBJECT, noun_phrases.nominal(child, verb)))
         elif child.dep in ("dobj", "dative") and child.tag not in ("IN", "TO") and not child.first("pobj"):
             name, marker = (OBJECT, "") if child.dep == "dobj" else ("to", "to")
             added.append(Role(name, noun_phrases.nominal(child, verb), marker))
         elif child.dep in ("prep", "agent", "dative") or adjuncts.opens_a_preposition(child):
             role = adjuncts.prepositional(child, mood)
+            if _may_restrict_a_noun(child, verb):
+                role = replace(role, effect=max(role.effect, Effect.UNKNOWN))
             is_agent = isinstance(role, Role) and role.name == "by" and mood.is_passive and not role.is_time
             added.append(
                 replace(role, name=SUBJECT, effect=Effect.NARROWING) if isinstance(role, Role) and is_agent else role
@@ -378,3 +380,10 @@ def action(verb: Word, mood: Mood) -> Event:
     if mood.is_passive and (verb.first("dobj") or (event.said and verb.lemma == "tell")):  # "Al was given a prize"
         event = replace(event, subject_role="to")
     return complements.extended(event, added)
+
+
+def _may_restrict_a_noun(preposition: Word, verb: Word) -> bool:
+    """In "feeds every otter in the zoo", the parser may have hung the place on the verb."""
+    before = next((each for each in verb.subtree() if each.place == preposition.subtree()[0].place - 1), None)
+    is_general = before is not None and before.is_noun and quantifier(before) in (Quantifier.EVERY, Quantifier.ANY)
+    return is_general and preposition.place > verb.place and preposition.lower not in ("to", "by")

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
+from dateutil.relativedelta import relativedelta
+
 from ...english.dates import CLOCK, DATE, DAY_OF_YEAR, HALF_DAY
 from ...english.lexicon import word_class
 from ...english.measures import Unit, converted, units
@@ -104,3 +106,19 @@ def duration(goal: Line, given: Sequence[Line]) -> Term | None:
         converted(Fraction(1), units()[name], goal.unit),
         Arithmetic("+", gap, Number(Fraction(wraps))) if wraps else gap,
     )
+
+
+def age(goal: Line, given: Sequence[Line]) -> Term | None:
+    """Pia was born on 1 May 2010, and today is 2 May 2030. So she is 20."""
+    born = [each for each in given if each.verb == "bear" and each.people == goal.people]
+    today = [
+        each for each in given if each.subject in ("today", "date") or (each.subject == "it" and each.says("today now"))
+    ]
+    is_an_age = (
+        goal.verb == "be" and goal.says("is") and goal.unit in (Unit(), units()["years"]) and not goal.quantity.relation
+    )
+    is_dated = all(each.unit == DATE and each.quantity.is_exact for each in given)
+    if not (is_an_age and is_dated and len(born) == len(today) == 1 and len(given) == 2):
+        return None
+    first, last = (date.fromordinal(int(each.value)) for each in (*born, *today))
+    return Number(Fraction(relativedelta(last, first).years))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...english.lexicon import pattern, word_class
-from ...english.measures import units
+from ...english.measures import directions, units
 from ...english.words import among, as_a_clause, content_stems, is_content, lemma, stem, words
 from ...logic.formula import Atom, Compare, Equal, Formula, Iff, Implies, Not, conjoin
 from ...logic.frames import Frame, Part
@@ -20,14 +20,17 @@ from ..sentence import Sentence
 from ..writing.measures import within
 from ..writing.vocabulary import Vocabulary
 from . import clocks, schemas
+from .comparisons import compared
 from .ledger import Line, lines
 
 _MAX_FIGURES = 8
-_HARMLESS = frozenset(["enough", "than", "together", "as", "less", "originally", "initially", "only", "until", "toy"])
+_HARMLESS = frozenset(
+    ["enough", "than", "together", "as", "less", "originally", "initially", "only", "until", "toy", "least"]
+)
 _OUTCOMES = ("left leave remain remaining", "total altogether", "change")
 _OPEN = re.compile(
-    r"(?i)\b(?:if|unless|when|whenever|or|who|anyone|everyone|may|might|could|should|would|some|several|few|many(?! as)|most"
-    r"|usually|typically|normally|often|sometimes|average|except|used to|last (?:year|month|week)|next (?:year|month|week)"
+    r"(?i)\b(?:if|unless|when|whenever|or|who|anyone|everyone|may|might|could|should|would|some|several|few|(?<!as )many|most"
+    r"|typically|often|sometimes|average|except|used to|last (?:year|month|week)|next (?:year|month|week)"
     r"|wants?|plans?|hopes?|local|zone|free|both|also|twice(?! as)|double\w*|of (?:whom|which|those|these))\b"
 )
 
@@ -39,7 +42,7 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
     found = list(map(clocks.with_day_numbers, lines(sentences)))
     given, claimed = ([each for each in found if (each.sentence == last) == wanted] for wanted in (False, True))
     claim = sentences[last].text
-    is_about_enough = bool(re.search(r"(?i)\b(?:enough|afford)\b", claim))
+    is_about_enough = bool(re.search(r"(?i)\b(?:enough|afford|at least as (?:much|many))\b", claim))
     if given and len(claimed) == 1 and _restates(claimed[0], given[-1], sentences):
         goal, given = claimed[0], given[-1:]
         solved = within(goal.term, goal.quantity), Equal(goal.term, schemas.in_unit(given[0], goal) or goal.term)
@@ -52,7 +55,15 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
         if all((each.value, each.unit) != (e.value, e.unit) for e in given)
         or (len(claimed) == 1 and not is_about_enough)
     ]
+    claimed = (
+        [each for each in claimed if not re.search(rf"\b(?:the|these|those) {re.escape(each.quantity.text)}\b", claim)]
+        if len(claimed) > 1
+        else claimed
+    )
     vocabulary = Vocabulary()
+    if not claimed and (order := compared(claim, given)):
+        held = _as_it_stands(claim, vocabulary)
+        return _translation(argument, sentences, found, (held, Iff(held, order)), vocabulary)
     solved = (
         _enough(claim, sentences[last], given, claimed, vocabulary) if is_about_enough else _worked_out(given, claimed)
     )
@@ -116,7 +127,7 @@ def _worked_out(given: list[Line], claimed: list[Line]) -> tuple[Formula, Formul
             continue
         if any(each.quantity.is_rough for each in given) and not goal.quantity.is_exact:
             continue
-        for schema in (clocks.later_time, clocks.duration, *schemas.SCHEMAS):
+        for schema in (clocks.later_time, clocks.duration, clocks.age, *schemas.SCHEMAS):
             if term := schema(goal, parts):
                 return within(goal.term, goal.quantity), Equal(goal.term, term)
     return None
@@ -164,6 +175,8 @@ def _is_plain(sentences: Sequence[Sentence], found: Sequence[Line], is_about_eno
         rf"(?i)(?:does |did |do )?(?:not|n't) \w+ anything else|{pattern('nothing_else')}", "", " . ".join(texts[:-1])
     )
     claim = re.sub(r"(?i)\b(?:both|also)\b", "", texts[-1])
+    if any(each.unit.dimension == "share" for each in found):  # The usual price is what a discount is taken from.
+        told = re.sub(r"\b(?:normally|usually)\b", "", told)
     denials = among(told, "negation") + among(claim, "negation") * (not is_about_enough)
     if (
         denials
@@ -178,9 +191,8 @@ def _is_plain(sentences: Sequence[Sentence], found: Sequence[Line], is_about_eno
     nouns = {each.noun for each in found if each.noun}
     counted = {stem(noun) for noun in nouns if any(schemas.is_a_kind(each, noun) for each in nouns - {noun})}
     allowed = word_class("reckoning") | word_class("starting") | word_class("ending") | units().keys()
-    if any(
-        is_content(w) and stem(w) not in known | counted and {w, lemma(w)}.isdisjoint(allowed) for w in words(claim)
-    ):
+    fresh = (w for w in words(claim) if is_content(w) and stem(w) not in known | counted)
+    if any({w, lemma(w)}.isdisjoint(allowed) and not ("than" in claim and directions(w)) for w in fresh):
         return False
     return all(_is_counted(each, at, found) for at, each in enumerate(premises))
 

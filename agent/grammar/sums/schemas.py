@@ -157,6 +157,8 @@ def related(goal: Line, given: Sequence[Line]) -> Term | None:
 
 def _direction(line: Line, start: Line) -> Operator | None:
     """What a deed does to the amount that was there at the start."""
+    if line.quantity.text == "half" and line.after.startswith("price"):
+        return "-"
     if line.unit.dimension == "share" and line.says(_LESS) != line.says(_MORE):
         return "-" if line.says(_LESS) else "+"
     is_gain, is_loss = line.does("adding"), line.does("removing")
@@ -179,13 +181,15 @@ def remainder(goal: Line, given: Sequence[Line]) -> Term | None:
     start, *changes = sorted(given, key=lambda each: each.unit.dimension == "share")
     term = in_unit(start, goal)
     is_priced = start.unit.is_money and not start.people and goal.verb in ("pay", "cost", "come", "be", "sell", "owe")
-    is_kept = goal.verb in ("have", "be", "hold", "contain", "remain", "leave", start.verb) or is_priced
+    is_kept = (
+        goal.verb in ("have", "keep", "end_up", "be", "hold", "contain", "remain", "leave", start.verb) or is_priced
+    )
     if not (changes and term and is_kept and start.does("holding") and _is_theirs(goal, [start])) or _is_a_part(
         goal, changes
     ):
         return None
     is_another = goal.subject in {each.subject for each in changes} - {start.subject, "it", "they", "he", "she"}
-    if is_another and not goal.people and goal.subject != "price":
+    if is_another and not goal.people and goal.subject not in ("price", "value"):
         return None
     for at, each in enumerate(changes):
         sign, is_share = _direction(each, start), each.unit.dimension == "share"

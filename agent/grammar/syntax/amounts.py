@@ -114,11 +114,14 @@ def _reattached(parse: Parse, at: int) -> Parse:
     assert quantity
     phrase = token.head if token.dep == "pobj" else at
     host = parse[phrase].head
-    is_time = (quantity.is_point and quantity.unit != YEAR) or token.lower.startswith("within")
+    is_time = (quantity.is_point and quantity.unit != YEAR) or (
+        token.lower.startswith("within") and quantity.unit.is_duration
+    )
     if is_time and phrase > host and parse[phrase].dep == "prep" and parse[host].dep in ("dobj", "pobj"):
         verb = next((each for each in above(parse, host) if parse[each].tag.startswith("VB")), None)
         is_its_own = parse[phrase].lower == "of" or parse[host].quantity or verb is None or verb > host
         return parse if is_its_own or verb is None else attached(parse, phrase, verb, "prep")
-    if not is_time and token.dep == "prep" and at - 1 in below(parse, token.head, "dobj"):
+    follows_a_noun = at > 0 and parse[at - 1].dep in ("dobj", "pobj") and token.head in above(parse, at - 1)
+    if not is_time and token.dep == "prep" and follows_a_noun and not quantity.unit.is_duration:
         return attached(parse, at, at - 1, "prep")
     return parse

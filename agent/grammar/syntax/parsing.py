@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...english.inflection import dictionary_forms
+from ...english.quantities import find_quantities
 from ...english.words import lemma
 from ...models.dependency_parser import language
 from ...runtime.memory import remembered
@@ -20,7 +21,7 @@ def parse_sentences(sentences: Sequence[str], *, quantities: bool = False) -> li
     """The root of each sentence's tree. With `quantities`, each amount, date and time is a single node too."""
     # The full stop stands apart, or "B." would pass for an initial.
     texts = [f"{sentence.rstrip(' .!')} .".lstrip() for sentence in sentences]
-    parses = _parse(texts)
+    parses = list(map(_with_bound_set_aside, _parse(texts)))
     names = {t.text: t for parse in parses for t in parse if t.tag == "NNP" and t.dep in (*SUBJECTS, "dobj", "conj")}
     parses = [mended(_with_name(_with_verb(parse), names)) for parse in parses]
     return [_tree(with_quantities(parse) if quantities else parse) for parse in parses]
@@ -66,6 +67,20 @@ def _single_words(document: Any) -> Iterator[Any]:
         span = document[found.start() : found.end()]
         if sum(token.head not in span or token.head == token for token in span) == 1:
             yield span
+
+
+def _with_bound_set_aside(parse: Parse) -> Parse:
+    """In "Orders over $50 ship free", the parser finds no subject. Without the bound, it does."""
+    text = "".join(token.text + token.space for token in parse)
+    opening = re.match(r"(?:\w+ ){0,2}?\w+s (?=(?:over|under|above|below|between|up to) )", text)
+    bound = opening and next((each for each in find_quantities(text) if each.start == opening.end()), None)
+    if not (opening and bound) or any(t.dep in SUBJECTS and parse[t.head].dep == "ROOT" for t in parse[:3]):
+        return parse
+    retry, at = _with_verb(_parse([opening[0] + text[bound.end :].lstrip()])[0]), len(opening[0].split())
+    if len(retry) <= at or retry[at - 1].dep not in SUBJECTS or not bound.quantity.unit.dimension:
+        return parse
+    moved = [token._replace(head=token.head + (token.head >= at)) for token in retry]
+    return *moved[:at], Token(bound.quantity.text, "", "CD", "prep", "", " ", at - 1), *moved[at:]
 
 
 def _with_verb(parse: Parse) -> Parse:

@@ -106,7 +106,7 @@ def _lead(verb: Word, words: list[Word], verbs: list[Word]) -> list[Word]:
         if word.lower not in word_class("between_clauses") or word in verbs:
             return False
         if word.lower in ("either", "both", "neither"):
-            return len(verbs) > 1 and any(word in each.children for each in verbs)
+            return len(verbs) > 1 and word.dep not in SUBJECTS and any(word in each.children for each in verbs)
         if word.lower in ("only", "even", "exactly", "not"):
             following = words[words.index(word) + 1 :][:1]
             return bool(following) and following[0].lower in _SUBORDINATORS and is_between(following[0])

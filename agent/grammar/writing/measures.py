@@ -24,7 +24,7 @@ from ...logic.frames import OBJECT, SUBJECT
 from ...logic.walk import free_variables
 from ..argument.measures import scale_name
 from ..argument.survey import Position
-from ..meaning import Entity, Event, Time
+from ..meaning import AWAY, Entity, Event, Time
 from ..syntax.tree import UnanalysableError
 from . import formulas, glossing, predicates
 from .sheet import Rest, Scope
@@ -88,7 +88,7 @@ def amount(entity: Entity, quantity: Quantity, rest: Rest, scope: Scope) -> Form
     at = scope.choices.survey.mention_at[entity.place].at
     event = at.predicate if isinstance(at.predicate, Event) else None
     role = next((each for each in (event.roles if event else ()) if each.filler == entity), None)
-    is_when = quantity.is_point or bool(role and role.is_time and role.name != "for")
+    is_when = quantity.is_point or bool(role and (role.name == AWAY or (role.is_time and role.name != "for")))
     variable = scope.sheet.variable(entity)
 
     def some(span: Quantity, inner: Scope = scope) -> Exists:
@@ -98,6 +98,7 @@ def amount(entity: Entity, quantity: Quantity, rest: Rest, scope: Scope) -> Form
 
     is_allowed = scope.modal in ("can", "may") and not (scope.is_denied or at.is_condition)
     is_state = bool(event and event.follows_be and event.time == Time() and not (scope.modal or scope.is_downward))
+    is_state &= not (role and role.name == AWAY)
     if is_when and quantity.low != quantity.high and (is_allowed or (is_state and not _happens_once(event))):
         period = predicates.description(entity, variable, scope)
         scope.sheet.presupposed += [Exists(variable, period)] * (not free_variables(Exists(variable, period)))
@@ -123,13 +124,14 @@ def amount(entity: Entity, quantity: Quantity, rest: Rest, scope: Scope) -> Form
         limit = bounds(size(variable, quantity, scope), quantity if is_when else replace(quantity, low=None), scope)
         is_sure = not is_when or _happens_once(event)
         (scope.sheet.presupposed if is_sure else scope.sheet.likely).append(
-            ForAll(variable, Implies(conjoin([kind, whole]), limit))
+            Implies(written, ForAll(variable, Implies(conjoin([kind, whole]), limit)))
         )
     return written
 
 
 def _named(quantity: Quantity) -> str:
-    return quantity.text.removeprefix("after ").removeprefix("in ")
+    text = quantity.text.removeprefix("after ").removeprefix("in ")
+    return f"the {'time' if quantity.is_point and 'clock' in quantity.unit.dimension else 'date' if quantity.is_point else 'span of'} {text}"
 
 
 def _happens_once(event: Event | None) -> bool:
