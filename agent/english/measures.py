@@ -39,7 +39,7 @@ def phrases(text: str) -> list[str]:
 @cache
 def units() -> dict[str, Unit]:
     """By each spelling, in lower case."""
-    found = {}
+    found: dict[str, Unit] = {}
     for dimension, lines in table("units").items():
         for name, definition, others in (line.split("|") for line in lines):
             unit = Unit(phrases(name)[0], dimension.replace("_", " "), definition.strip())

@@ -9,7 +9,7 @@ from typing import Literal
 
 from .dates import CALENDAR_DAY, CLOCK, HALF_DAY, POINTS, TIME_OF_DAY, YEAR, period
 from .measures import CURRENCIES, Unit, converted, directions, phrases, table, units
-from .numerals import NUMERAL, any_of, value_of
+from .numerals import NUMERAL, ORDINAL, any_of, value_of
 
 _ON_ANY_SCALE = ("higher", "lower", "later", "earlier", "bigger", "larger", "smaller")
 _DENIALS = {">": "≤", "<": "≥"}
@@ -102,7 +102,7 @@ def amount(text: str) -> Quantity | None:
 
 def find_quantities(text: str) -> list[Found]:
     """In the order of the text. Where two readings overlap, the longer counts."""
-    if not re.search(rf"(?i){NUMERAL}|noon|midday|midnight|half|twice|once|\ban? {any_of(units())}\b", text):
+    if not re.search(rf"(?i){NUMERAL}|{ORDINAL}|noon|midday|midnight|half|twice|once|\ban? {any_of(units())}\b", text):
         return []
     candidates = [*_points(text), *_ranges(text), *_comparisons(text), *_amounts(text), *_idioms(text)]
     found: list[Found] = []
@@ -237,9 +237,9 @@ def _comparisons(text: str) -> Iterator[Found]:
         text,
     ):
         factor = value_of(found[2] or {"twice": "2", "half": "0.5"}[found[1].lower()])
-        scales = [name for name, sign in directions(found[3].lower()).items() if sign > 0]
-        if factor and (scales or found[3] in ("much", "many")):
-            yield Found(*found.span(), Quantity("", factor, factor, scale=next(iter(scales), ""), relation="times"))
+        upward = [name for name, sign in directions(found[3].lower()).items() if sign > 0]
+        if factor and (upward or found[3] in ("much", "many")):
+            yield Found(*found.span(), Quantity("", factor, factor, scale=next(iter(upward), ""), relation="times"))
 
 
 def _idioms(text: str) -> Iterator[Found]:

@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from itertools import combinations, permutations
 
 from ..english.kinship import Kinship, kinship
+from ..english.measures import directions
 from ..english.wordnet import PartOfSpeech
 from ..english.words import among, words
 from ..logic.formula import Atom, Equal, ForAll, Formula, Func, Implies, LogicError, bind, conjuncts, unbind
@@ -116,6 +117,9 @@ def _may_reword(given: Phrase, then: Phrase) -> bool:
     if given.relative & then.relative and not then.words < given.words:
         return False
     old, new = given.words - then.words, then.words - given.words
+    scales = [{scale for word in each for scale in directions(word)} for each in (old, new)]
+    if all(scales) and scales[0].isdisjoint(scales[1]):  # Shorter is not younger.
+        return False
     if not (given.is_upward and then.is_upward):
         return bool(new) and all(any(kinship(a, b, p) is Kinship.SAME for a in old for p in _PARTS) for b in new)
     kin = {word: {kinship(each, word, part) for each in old for part in _PARTS} for word in new}

@@ -221,8 +221,8 @@ def _as_number(term: Term) -> Term:
 
 def _pieces(item: Any, bound: Bound, is_numeric: bool) -> Iterator[Any]:
     """A name may hold + and -, so `x+1` is one token. It is a sum where its pieces leave no doubt."""
-    is_name = isinstance(item, Tree) and item.data == "application" and item.children[0].type == "NAME"
-    name, *arguments = item.children if is_name else [""]
+    name, *arguments = cast(Any, item.children if getattr(item, "data", "") == "application" else [""])
+    name = name if getattr(name, "type", "") == "NAME" else ""
     pieces = re.split(r"([-+])", name)
     words = pieces[::2]
     is_plain = [word in bound or bool(_NUMERAL.fullmatch(word)) for word in words]

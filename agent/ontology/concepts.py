@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..logic.formula import (
     And,
     Atom,
+    Compare,
     Equal,
     Exists,
     ForAll,
@@ -69,7 +70,7 @@ def concept(formula: Formula, subject: Var) -> Expression:
     return tree([Equal(other := Var("other"), constant), replace(formula, {constant: other})], subject)
 
 
-def _atomic(formula: Atom | Equal, subject: Var) -> Expression:
+def _atomic(formula: Atom | Equal | Compare, subject: Var) -> Expression:
     match formula:
         case Equal(left, right):
             return THING if left == right else build("ObjectOneOf", individual(right if left == subject else left))

@@ -112,7 +112,7 @@ def _predicate(gap: Elided, told: list[Meaning]) -> Meaning:
         model = model.governed.predicate if isinstance(model.governed, Clause) else model.governed
     model = _copy(model, gap.place)
     if not isinstance(model, Event):
-        return replace(model, time=gap.stand_in.time) if isinstance(model, Being) else model  # type: ignore[no-any-return]
+        return replace(model, time=gap.stand_in.time) if isinstance(model, Being) else model
     own = gap.stand_in
     kept = tuple(each for each in model.roles if not own.role(each.name) and not (each.is_time and own.modifiers))
     modifiers = tuple(each for each in model.modifiers if each.kind != "time" or not (own.modifiers or own.roles))

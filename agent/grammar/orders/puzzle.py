@@ -33,7 +33,7 @@ _DEEDS = ("finish cross", "sit seat", "stand wait", "live", "park", "run", "hang
 def as_a_puzzle(argument: Argument, sentences: Sequence[Sentence]) -> Translation | None:
     cast = cast_of(sentences) if sum(bool(re.search(pattern("order"), each.text)) for each in sentences) > 1 else None
     try:
-        return cast and _translation(argument, sentences, cast)
+        return _translation(argument, sentences, cast) if cast else None
     except UnanalysableError:
         return None
 

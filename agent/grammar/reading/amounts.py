@@ -52,8 +52,8 @@ def _measure(word: Word, *, is_bare: bool = False) -> tuple[Quantity, Word] | No
     if word.quantity and word.quantity.unit.dimension == "length" and (origin := word.saying("of", "from")):
         if origin.lower == "of" and not word.lower.startswith("within"):
             return None
-        rest = alone(word).without(origin).children
-        return replace(word.quantity, scale="distance"), word.with_children([*rest, replace(origin, text="from")])
+        others = alone(word).without(origin).children
+        return replace(word.quantity, scale="distance"), word.with_children([*others, replace(origin, text="from")])
     if word.quantity and is_amount(word):
         return None if word.saying("of") or word.first("det") else (word.quantity, alone(word))
     number = word.first("nummod")
@@ -139,8 +139,8 @@ def portion(word: Word) -> Meaning | None:
     ):
         entity = replace(whole, quantifier=Quantifier.SOME, quantity=quantity, text=text_of(alone(word).subtree()))
         return noun_phrases.modified(entity, [each for each in rest if each != of], word)
-    if of and quantity.unit.dimension == "share" and (noun := of.first("pobj")):
-        quantity = replace(quantity, scale=f"share of {_gist(noun)}", text=f"{word.text} {text_of(of.subtree())}")
+    if of and quantity.unit.dimension == "share" and (counted := of.first("pobj")):
+        quantity = replace(quantity, scale=f"share of {_gist(counted)}", text=f"{word.text} {text_of(of.subtree())}")
         rest.remove(of)
     return noun_phrases.modified(_entity(word, quantity), [each for each in rest if each.dep != "det"], word)
 
@@ -161,9 +161,9 @@ def _gist(word: Word) -> str:
 
 def timing(word: Word, mood: Mood) -> Role | None:
     """One role for "at", "before" and "by", and one for "within" and "after", since the bounds tell them apart."""
-    is_linked = not word.quantity and (inner := word.first("pobj", "npadvmod")) is not None and inner.quantity
-    own = word.first("pobj", "npadvmod") if is_linked else word
-    if not (own and (quantity := own.quantity)) or quantity.relation or quantity.scale in ("age", "delay"):
+    own = word if word.quantity else word.first("pobj", "npadvmod") or word
+    is_linked = own != word
+    if not (quantity := own.quantity) or quantity.relation or quantity.scale in ("age", "delay"):
         return None
     effect = Effect.LIMITING if mood.is_standing else Effect.NARROWING
     link, below = word.lower if is_linked else "", [each for each in alone(own).children if not adjuncts.is_idle(each)]

@@ -6,6 +6,7 @@ Either every figure and every word of the conclusion fits, or the general gramma
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ...english.lexicon import pattern, word_class
 from ...english.measures import directions, units
@@ -45,8 +46,8 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
     is_about_enough = bool(re.search(r"(?i)\b(?:enough|afford|at least as (?:much|many))\b", claim))
     if given and len(claimed) == 1 and _restates(claimed[0], given[-1], sentences):
         goal, given = claimed[0], given[-1:]
-        solved = within(goal.term, goal.quantity), Equal(goal.term, schemas.in_unit(given[0], goal) or goal.term)
-        return _translation(argument, sentences, [*given, goal], solved, Vocabulary())
+        same = within(goal.term, goal.quantity), Equal(goal.term, schemas.in_unit(given[0], goal) or goal.term)
+        return _translation(argument, sentences, [*given, goal], same, Vocabulary())
     if not (given and len(found) <= _MAX_FIGURES and _is_plain(sentences, found, is_about_enough)):
         return None
     claimed = [
@@ -200,6 +201,9 @@ def _is_plain(sentences: Sequence[Sentence], found: Sequence[Line], is_about_eno
 def _is_counted(sentence: Sentence, at: int, found: Sequence[Line]) -> bool:
     """Does all that it says was gained or lost have a figure?"""
     priced = {word for each in found for word in (each.subject, each.base, each.noun)}
+    closing = list(takewhile(lambda word: not word.quantity, reversed(sentence.words)))
+    if any(each.dep == "conj" and each.is_noun and each.lemma not in priced and each.first("det") for each in closing):
+        return False
     for verb in sentence.words:
         if not (verb.is_verb and (verb.is_a("adding") or verb.is_a("removing"))) or re.search(
             pattern("nothing_else"), sentence.text

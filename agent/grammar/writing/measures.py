@@ -122,7 +122,7 @@ def amount(entity: Entity, quantity: Quantity, rest: Rest, scope: Scope) -> Form
         whole = rest(variable, scope.binding({entity.place: variable}))
         kind = predicates.description(replace(entity, quantity=None), variable, scope.afresh())
         limit = bounds(size(variable, quantity, scope), quantity if is_when else replace(quantity, low=None), scope)
-        is_sure = not is_when or _happens_once(event)
+        is_sure = _happens_once(event) if is_when else at.function != "subject"
         (scope.sheet.presupposed if is_sure else scope.sheet.likely).append(
             Implies(written, ForAll(variable, Implies(conjoin([kind, whole]), limit)))
         )
@@ -140,5 +140,5 @@ def _happens_once(event: Event | None) -> bool:
 
 def _is_asserted(at: Position, scope: Scope) -> bool:
     """Then a figure is all there is: who says that Pia has 30 shells does not mean 40."""
-    is_open = at.in_rule or at.in_choice or at.is_denied or at.is_negative or at.is_embedded or at.hosts or scope.modal
-    return not is_open and at.sentence != scope.choices.conclusion and at.function in ("object", "oblique")
+    is_open = at.in_rule or at.in_choice or at.is_denied or at.is_negative or at.is_embedded or scope.modal
+    return not is_open and at.sentence != scope.choices.conclusion

@@ -10,6 +10,7 @@ from ...logic.formula import TRUTH_PREDICATE, Atom, Equal, Formula
 from ...logic.glosses import name_words
 from ...logic.translation import Flaw, Translation, gloss_phrase, uses
 from ...logic.walk import nodes, signed_atoms, symbols
+from .numbers import measures, reckoned_words
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def coverage_flaws(translation: Translation) -> Iterator[Flaw]:
     }
     whole_text = [*words(translation.argument.text), *(word for sentence in sentences for word in sentence)]
     for index, (sentence, formula) in enumerate(zip(sentences, translation.formulas, strict=True)):
-        coverage = _Coverage(index, sentence, formula, meaning, companions)
+        coverage = _Coverage(index, sentence, formula, meaning, companions, reckoned_words(translation, index))
         yield from coverage.dropped_words()
         yield from coverage.invented_symbols(whole_text)
     yield from _conflated_directions(sentences, translation, meaning)
@@ -95,12 +96,14 @@ class _Coverage:
         formula: Formula,
         meaning: dict[str, Meaning],
         companions: dict[str, set[str]],
+        reckoned: frozenset[str],
     ) -> None:
         self._index, self._sentence, self._meaning, self._companions = index, sentence, meaning, companions
-        self._uses = uses([formula])
+        self._uses, self._measures = uses([formula]), measures(formula) if reckoned else set()
         self._owners = [[n for n in self._uses if is_content(w) and meaning[n].covers(w)] for w in sentence]
         counts = any(isinstance(node, Equal) for node in nodes(formula))
         logical = word_class("negation") | (word_class("counting") if counts else frozenset())
+        logical |= reckoned
         self._loose = [
             place
             for place, word in enumerate(sentence)
@@ -138,7 +141,12 @@ class _Coverage:
             paraphrase = not meaning.glossed and (
                 loose & self._companions[name] or name_words(name)[-1].lower() in self._sentence
             )
-            if name == TRUTH_PREDICATE or not meaning.stems or any(map(meaning.covers, source)) or paraphrase:
+            if (
+                name in (TRUTH_PREDICATE, *self._measures)
+                or not meaning.stems
+                or any(map(meaning.covers, source))
+                or paraphrase
+            ):
                 continue
             signs = self._signs[name] if isinstance(use, Atom) else {True, False}
             message = f"nothing in the sentence corresponds to {name}"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...english.words import among, is_content, words
+from ...logic.arithmetic import has_numbers
 from ...logic.formula import And, Atom, Exists, ForAll, Formula, Iff, Implies, Not, Or, Xor, unbind
 from ...logic.glosses import name_words
 from ...logic.translation import Flaw, Translation, gloss_phrase
@@ -22,6 +23,8 @@ _CONDITION_LAST = re.compile(r"only |.*(?<! only)(?<! even) (?:if|whenever) ")
 def form_flaws(translation: Translation) -> Iterator[Flaw]:
     meaning = meanings(translation)
     for index, (text, formula) in enumerate(zip(translation.argument.sentences, translation.formulas, strict=True)):
+        if has_numbers([formula]):  # The "no" of "no more than 5" is in the sign.
+            text = re.sub(r"(?i)\bnot? (?=\w+ than)|\bor (?:more|less|fewer|\w+er)\b", "", text)
         sentence = " ".join(words(text, commas=True))
         # Logic can also sit inside a symbol: NoPlan, "x never flies".
         phrases = [gloss_phrase(translation.gloss(a)) or " ".join(name_words(a.name)) for a in atoms(formula)]
