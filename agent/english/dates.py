@@ -29,7 +29,8 @@ TIME_OF_DAY = (
     rf"|{_HOUR}(?:[:.][0-5][0-9]| o'clock)?{_HALF}|{_HOUR}(?::[0-5][0-9]| o'clock))"
 )
 CALENDAR_DAY = (
-    rf"(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}(?![0-9]))(?:,? {_YEAR}| of (?:that|the same) year)?|{_MONTH} {_YEAR}"
+    rf"(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}(?![0-9]))(?:,? "
+    rf"{_YEAR}| of (?:that|the same) year)?|{_MONTH} {_YEAR}"
     rf"|{_YEAR}-[01][0-9]-[0-3][0-9]|[0-3]?[0-9][/.][0-3]?[0-9][/.]{_YEAR}|[0-3][0-9]/[0-3][0-9]|{_YEAR})"
 )
 Period = tuple[Unit, Fraction, Fraction]  # its first and its last moment

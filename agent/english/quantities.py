@@ -78,7 +78,8 @@ def amount_pattern() -> str:
     single = any_of(name for name, each in units().items() if each.name.lower() == f"{name}s" and name != "time")
     return (
         rf"(?:{sign}[{CURRENCIES}] ?[-−]?{NUMERAL}|{sign}{part}(?: and a half\b|(?:,? and)? {part})?"
-        rf"|(?:half an?|(?:a )?quarter of an?|an?) (?:{single}|kilo|kilogram|metre|meter|kilometre|dollar|euro)\b(?: and a half\b)?"
+        rf"|(?:half an?|(?:a )?quarter of an?|an?) (?:{single}|kilo|kilogram"
+        rf"|metre|meter|kilometre|dollar|euro)\b(?: and a half\b)?"
         rf"|{sign}{NUMERAL})"
     )
 
@@ -155,8 +156,14 @@ def _is_a_year(found: re.Match[str], text: str, *, is_led: bool) -> bool:
     return is_led and not re.match(rf"(?i) ?{any_of(units())}\b", text[found.end() :])
 
 
-_SCALE_AFTER = r"(?:[ -](?P<scale>olds?|tall|high|long|wide|deep|thick|late|overdue|away)(?! from)| (?P<age>of age)| in (?P<noun>height|length|width|depth|weight|size|value))"
-_RATE = r"(?:(?: per |/)(?P<per>[a-z]+)|(?: an?| each| every) (?P<period>hour|day|night|week|month|year)\b)"
+_SCALE_AFTER = (
+    r"(?:[ -](?P<scale>olds?|tall|high|long|wide|deep|thick|late|overdue|away)(?! from)| "
+    r"(?P<age>of age)| in (?P<noun>height|length|width|depth|weight|size|value))"
+)
+_RATE = (
+    r"(?:(?: per |/)(?P<per>[a-z]+)|(?: an?| each| every) (?P<period>hour|day|night"
+    r"|week|month|year)\b(?! (?:before|after|ago|later|earlier)))"
+)
 
 
 def _qualified(found: re.Match[str], quantity: Quantity, *adjectives: str | None) -> Quantity:
@@ -171,13 +178,19 @@ def _qualified(found: re.Match[str], quantity: Quantity, *adjectives: str | None
 def _amounts(text: str) -> Iterator[Found]:
     before, after = _bounds("before"), _bounds("after")
     pattern = (
-        rf"(?P<aged>aged? )?(?:(?:(?:well|just|strictly) )?(?P<no>no |not (?=more|less|fewer|exceeding))?(?:(?P<before>{any_of(before)})"
-        rf"|(?P<than>[a-z]+er|(?:more|less) expensive) than) )?(?P<age_of>(?:the )?age (?:of )?)?(?P<amount>{amount_pattern()})"
-        rf"(?P<plus>\+)?{_RATE}?{_SCALE_AFTER}?(?: (?P<after>{any_of(after)})(?! [0-9$£€])| (?:or|and) (?P<or>[a-z]+er)(?! than))?(?P<cold> below zero)?"
+        rf"(?P<aged>aged? )?(?:(?:(?:well|just|strictly) )?(?P<no>no |not (?=more"
+        rf"|less|fewer|exceeding))?(?:(?P<before>{any_of(before)})"
+        rf"|(?P<than>[a-z]+er|(?:more|less) expensive) than) )?(?P<age_of>"
+        rf"(?:the )?age (?:of )?)?(?P<amount>{amount_pattern()})"
+        rf"(?P<plus>\+)?{_RATE}?{_SCALE_AFTER}?(?: (?P<after>{any_of(after)})(?! [0-9$£€])"
+        rf"| (?:or|and) (?P<or>[a-z]+er)(?! than))?(?P<cold> below zero)?"
     )
     for found in _matches(pattern, text):
         quantity, (start, end) = amount(found["amount"]), found.span()
         if quantity is None or quantity.low is None:
+            continue
+        if (found["before"] or "").lower() == "up to" and re.search(r"\badd(?:s|ed)? $", text[:start]):
+            yield Found(*found.span("amount"), quantity)
             continue
         if found["cold"]:
             quantity = replace(quantity, low=-quantity.low, high=-quantity.low)
@@ -207,7 +220,8 @@ def _amounts(text: str) -> Iterator[Found]:
 def _ranges(text: str) -> Iterator[Found]:
     one = amount_pattern()
     pattern = (
-        rf"(?P<aged>aged? )?(?P<strictly>strictly )?(?:between (?P<age_of>the ages of )?(?P<a>{one}) and |(?:from )?(?P<b>{one})(?: to |[-–]))"
+        rf"(?P<aged>aged? )?(?P<strictly>strictly )?(?:between (?P<age_of>the ages "
+        rf"of )?(?P<a>{one}) and |(?:from )?(?P<b>{one})(?: to |[-–]))"
         rf"(?P<last>{one}){_RATE}?{_SCALE_AFTER}?(?:,? \(?(?:inclusive|(?P<exclusive>exclusive))\)?)?"
     )
     for found in _matches(pattern, text):
@@ -233,7 +247,8 @@ def _comparisons(text: str) -> Iterator[Found]:
             scale = next(iter(scales)) if len(scales) == 1 and found[4] not in _ON_ANY_SCALE else ""
             yield Found(*found.span(), replace(quantity, scale=scale, relation="above" if is_up else "below"))
     for found in _matches(
-        rf"(?:exactly )?(?:(twice|half)|({NUMERAL}) times) as ([a-z]+)(?: as|(?<=many)(?= \w+ as)|(?<=much)(?= \w+ as))",
+        rf"(?:exactly )?(?:(twice|half)|({NUMERAL}) times) as ([a-z]+)"
+        rf"(?: as|(?<=many)(?= \w+ as)|(?<=much)(?= \w+ as))",
         text,
     ):
         factor = value_of(found[2] or {"twice": "2", "half": "0.5"}[found[1].lower()])
@@ -243,6 +258,9 @@ def _comparisons(text: str) -> Iterator[Found]:
 
 
 def _idioms(text: str) -> Iterator[Found]:
+    for found in _matches(r"(over|under)-([0-9]{1,3})s", text):
+        age = Quantity("", Fraction(found[2]), Fraction(found[2]), units()["years"], scale="age")
+        yield Found(*found.span(), age.within(_bounds("before")[found[1].lower()]))
     limit = r"(?:\w+ )?(?:limit|maximum|minimum|threshold|cut-?off|cap|allowance|mark)"
     for found in _matches(
         rf"(over|above|under|below|within) (?:the|an?|its|your|our) ({amount_pattern()}) {limit}", text

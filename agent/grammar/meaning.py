@@ -13,7 +13,7 @@ from ..english.quantities import Quantity
 from ..logic.frames import OBJECT, SUBJECT, Direction, Part
 
 Place = tuple[float, ...]  # the sentence, then the word; a copy made for an ellipsis has more
-AWAY = "away"  # the role of a distance
+AWAY, AT = "away", "at a level"  # the roles of a distance, and of a speed or temperature
 Tense = Literal["past", "present", "future"]
 
 

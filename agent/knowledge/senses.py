@@ -26,7 +26,13 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
     """Of the words that these sentences share, and for which the dictionary has unrelated senses."""
     places: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index in among:
-        measures = {at for each in find_quantities(sentences[index]) for at in range(each.start, each.end)}
+        is_measured = {
+            found.start(1)
+            for found in re.finditer(r"[0-9] \w+ (long)\b|\bas (?:long|well|soon) as\b", sentences[index])
+        }
+        measures = is_measured | {
+            at for each in find_quantities(sentences[index]) for at in range(each.start, each.end)
+        }
         for found in re.finditer(r"(?<![\w'’-])[A-Za-z][a-z]+(?![\w-])", sentences[index]):
             is_name = found[0].istitle() and found.start() > 0
             if is_content(word := found[0].lower()) and not is_name and found.start() not in measures:

@@ -30,7 +30,8 @@ THRESHOLDS = [
     ("Al spent $30 on paint. So Al spent {} on paint.", {"less than $40": V, "more than $30": F}),
     ("Al spent $30 on paint. So Al spent {}.", {"less than $40": F}),
     (
-        "Every pupil who has fewer than 6 absences gets a badge. Bo is a pupil who has {} absences. So Bo gets a badge.",
+        "Every pupil who has fewer than 6 absences gets a badge. Bo is "
+        "a pupil who has {} absences. So Bo gets a badge.",
         {"five": V, "six": F},
     ),
     (
@@ -71,11 +72,13 @@ SUMS = [
     ("The talk starts at 11:40 pm and lasts 50 minutes. So it ends at {}.", {"12:30 am": V, "12:20 am": F}),
     ("Stamps cost 80p each. Ida has £5. So she can afford {} stamps.", {"six": V, "seven": F}),
     ("Ida swam 2 km. Ugo swam {} m. So Ida swam farther than Ugo.", {"1,900": V, "2,100": F}),
+    ("The fare rose from $4 to $5. So the fare rose by {}.", {"25%": V, "20%": F, "$1": V}),
     ("Twelve guests sing. Nine guests dance. So there are {} guests.", {"21": U}),
 ]
 COUNTS = [
     (
-        "There are exactly three judges: Ida, Ugo and Al. Ida and Ugo are strict. {} is strict. So all judges are strict.",
+        "There are exactly three judges: Ida, Ugo and Al. Ida and Ugo "
+        "are strict. {} is strict. So all judges are strict.",
         {"Al": V, "Bo": F},
     ),
     ("{} two of Ida, Ugo and Al came. Ida came and Ugo came. So Al did not come.", {"Exactly": V, "At least": F}),
@@ -87,7 +90,8 @@ COUNTS = [
 ]
 ORDERS = [
     (
-        "Three cars are parked in a row: a van, a taxi and a jeep. The van is left of the taxi. The jeep is {}. So the taxi is in the middle.",
+        "Three cars are parked in a row: a van, a taxi and a jeep. The van is left "
+        "of the taxi. The jeep is {}. So the taxi is in the middle.",
         {"the rightmost": V, "next to the van": F},
     ),
     (
@@ -98,7 +102,8 @@ ORDERS = [
     ("Ida is older than Ugo. Al is {} than Ugo. So Ida is older than Al.", {"younger": V, "older": F, "shorter": F}),
     ("Ida is not taller than Ugo. So Ugo is {} Ida.", {"taller than": F, "as tall as": V}),
     (
-        "Four friends sit {}: Ida, Ugo, Al and Bo. Ida sits left of Ugo. Ugo sits left of Al. So Al does not sit left of Ida.",
+        "Four friends sit {}: Ida, Ugo, Al and Bo. Ida sits left of Ugo. "
+        "Ugo sits left of Al. So Al does not sit left of Ida.",
         {"in a row": V, "around a table": U},
     ),
 ]

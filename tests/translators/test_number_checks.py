@@ -28,7 +28,7 @@ def test_faithful_arithmetic_passes(sentence, formula):
     [
         ("Ida is over 18.", "age(ida) ≥ 18", "“over 18” is >, but the formula has ≥"),
         ("Ida is 21.", "age(ida) = 22", "the sentence has no 22"),
-        ("Ida is about 21.", "age(ida) = 21", "the formula leaves out"),
+        ("Ida is about 21.", "age(ida) = 21", "is no exact figure"),
     ],
 )
 def test_a_changed_number_or_boundary_is_a_flaw(sentence, formula, message):

@@ -181,6 +181,9 @@ class Choices:
             each.key in word_class("universal_adverb") for each in predicate.modifiers
         )
         has_clause = any((head := head_of(each)) and head.time and not head.time.is_ongoing for each in noun.properties)
+        has_clause |= bool(
+            isinstance(predicate, Event) and predicate.quantity and predicate.time == Time()
+        )  # "A pass costs $5."
         has_clause |= any(each.is_bounded for p in noun.properties if (each := getattr(p, "quantity", None)))
         return is_timeless and (
             classifies

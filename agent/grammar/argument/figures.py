@@ -10,14 +10,15 @@ from ...english.dates import AMBIGUOUS_DATE, CLOCK, DAY_OF_YEAR, HALF_DAY
 from ...english.lexicon import pattern, word_class
 from ...english.quantities import Quantity, find_quantities
 from ...logic.translation import Flaw
-from ..meaning import Entity, Event, Joined, Meaning, walk
+from ..meaning import Entity, Event, Form, Joined, Meaning, walk
 from .choices import Choices
 from .survey import Position
 
 _HOUR = 60
 _CLOSE = 0.15  # how far "about" may stretch, as a share of the value
 _DERIVING = re.compile(
-    r"(?i)\b(?:each|apiece|per|total|together|altogether|combined|in all|left|remain\w*|enough|afford|change|twice|double\w*"
+    r"(?i)\b(?:each|apiece|per|total|together|altogether|combined|in all"
+    r"|left|remain\w*|enough|afford|change|twice|double\w*"
     r"|half|later|earlier|discount\w*|off|average|sum|difference|extra|another|both|out of)\b|%|percent"
 )
 
@@ -61,6 +62,9 @@ def doubts(choices: Choices, meanings: Sequence[Meaning | None], texts: Sequence
         is_concluded = each.at.sentence == choices.conclusion
         if is_counted and each.at.function == "subject" and (has_choice or (each.at.is_negative and is_concluded)):
             yield _flaw(each.at.sentence, f"“{each.quantity.text}” may have to be split up", choices, may_prove=True)
+    vague = (m for m in choices.survey.mentions if m.entity.count and m.entity.count.text == "most")
+    for mention in vague if any(each.quantity.unit.dimension == "share" for each in read) else ():
+        yield _flaw(mention.at.sentence, "“most” is not compared with a percentage", choices, may_prove=False)
     if choices.conclusion is not None:
         yield from _order(choices, choices.conclusion, texts)
         yield from _arithmetic(choices, choices.conclusion, read, texts)
@@ -144,6 +148,8 @@ def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts
     """Sums are not worked out here, so a counter-model shows nothing where one may be needed."""
     written = [(at, each.quantity) for at, text in enumerate(texts) for each in find_quantities(text)]
     written = [(at, each) for at, each in written if each.text.lower() != "one"]
+    names = {m.entity.text for m in choices.survey.mentions if m.entity.form is Form.NAME and " " in m.entity.text}
+    written = [(at, each) for at, each in written if not any(name.endswith(f" {each.text}") for name in names)]
     currencies = {each.unit.dimension for _, each in written if each.unit.is_money}
     if len({tuple(each.values) for _, each in written}) < 2 or (len(currencies) > 1 and len(written) < 4):
         return
@@ -165,6 +171,7 @@ def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts
     facts = [each for each in read if each.is_a_fact and each.at.sentence != conclusion]
     is_changed = any(
         later.changes
+        and (isinstance(first.node, Entity) or first.quantity.unit.dimension != "length")
         and later.node.place > first.node.place
         and _may_add_up(first.quantity, later.quantity)
         and not (first.changes or first.quantity.is_point)
@@ -205,6 +212,13 @@ def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts
         and (not each.at.subject or each.at.subject.lower in ("it", "today", "time", "date"))
         for each in facts
     )
+    is_timed |= any(each.scale == "age" for _, each in written) and any(
+        each.quantity.unit.is_duration
+        and isinstance(each.node, Entity)
+        and each.at.predicate
+        and getattr(each.at.predicate, "quantity", None)
+        for each in read
+    )  # "will be 83 in five years"
     is_new = any(
         at == conclusion and all(q.values != each.values for _, each in given) for at, q in written if q.is_exact
     )

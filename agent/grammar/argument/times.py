@@ -82,7 +82,7 @@ def times(survey: Survey, conclusion: int | None, is_scene: bool) -> Times:
         told |= dict.fromkeys(nouns if isinstance(uses[0].predicate, Being) else ())
         stated = {time for time in told.values() if time}
         measure = getattr(uses[0].predicate, "quantity", None)  # What weighed 9 kg weighs that, but ages change.
-        is_fixed = measure and measure.scale != "age" and not any(_settings(use.predicate) for use in uses)
+        is_fixed = measure and measure.scale != "age" and len({len(_settings(use.predicate)) for use in uses}) == 1
         has_amount = any(getattr(each.filler, "quantity", None) for each in getattr(uses[0].predicate, "roles", ()))
         is_fixed = is_fixed or (has_amount and word not in word_class("holding"))  # "spent $20" is no state
         is_lasting = is_state(uses[0].predicate) and not is_fixed

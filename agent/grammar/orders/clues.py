@@ -46,8 +46,10 @@ _RELATIONS = _axes(
 _ENDS = _axes(
     (
         ROW,
-        "leftmost|left-most|far left|left end|left-hand end|furthest left|farthest left|furthest to the left|farthest to the left",
-        "rightmost|right-most|far right|right end|right-hand end|furthest right|farthest right|furthest to the right|farthest to the right",
+        "leftmost|left-most|far left|left end|left-hand end|furthest left"
+        "|farthest left|furthest to the left|farthest to the left",
+        "rightmost|right-most|far right|right end|right-hand end|furthest right"
+        "|farthest right|furthest to the right|farthest to the right",
     ),
     (TURN, "won|wins|win|winner|earliest|front|head", "last|latest|back|rear|final"),
     (STACK, "bottom|lowest|bottommost", "top|highest|topmost"),
@@ -108,7 +110,8 @@ class Clues:
     def _counting(self, text: str) -> Formula | None:
         """“Exactly two runners finished between A and B”, “nobody is taller than A”, “only A beat B”."""
         found = re.fullmatch(
-            rf"(?:there (?:is|are|was|were) )?(?:(?:exactly|only|just) ({NUMERAL})|(no one|nobody|nothing|no other|no))\b(?: \w+(?= (?:is|are|was|were|between|\w+ed|came|sits?|stands?|lives?) ))? ?(.+)",
+            rf"(?:there (?:is|are|was|were) )?(?:(?:exactly|only|just) ({NUMERAL})|(no one|nobody|nothing|no "
+            rf"other|no))\b(?: \w+(?= (?:is|are|was|were|between|\w+ed|came|sits?|stands?|lives?) ))? ?(.+)",
             text,
         )
         if not found:
@@ -129,7 +132,8 @@ class Clues:
         if found := re.fullmatch(rf"(the [^<]+) (is|was) ({THING})", text):  # "The tallest is A."
             text = f"{found[3]} {found[2]} {found[1]}"
         if found := re.fullmatch(
-            rf"({THING}) and ({THING}) (.*?)(?:(?:next to|beside|adjacent to) (?:each other|one another)|side by side|(?:next-door )?neighbou?rs|adjacent)(.*)",
+            rf"({THING}) and ({THING}) (.*?)(?:(?:next to|beside|adjacent to) (?:each other|one "
+            rf"another)|side by side|(?:next-door )?neighbou?rs|adjacent)(.*)",
             text,
         ):
             text = f"{found[1]} {found[3]}next to {found[2]}{found[4]}"
@@ -262,7 +266,8 @@ class Clues:
             axis, sign = _ORIGINS[found["end"]]
             self.axes.add(axis)
         elif found := re.search(
-            rf"\b(?:{nth}[ -])?(?:(?P<most>most|least)(?: (?P<word>(?!of|in)[a-z]+))?|(?P<est>{any_of(_superlatives(text))}))\b",
+            rf"\b(?:{nth}[ -])?(?:(?P<most>most|least)(?: (?P<word>(?!of"
+            rf"|in)[a-z]+))?|(?P<est>{any_of(_superlatives(text))}))\b",
             text,
         ):
             verb = next((each for each in text.split() if each != "the"), "")

@@ -21,7 +21,10 @@ from .clues import COUNT, NUMBERED, PLACE, ROW, STACK, TURN, Clues, place
 from .wording import in_plain_words
 
 _FEW = 3  # sentences
-_NO_LINE = r"\b(?:circle|circular|ring|round|around|opposite|facing each other|rows|lines|queues|races|shelves|grid|empty|some|other than)\b"
+_NO_LINE = (
+    r"\b(?:circle|circular|ring|round|around|opposite|facing each other|rows"
+    r"|lines|queues|races|shelves|grid|empty|some|other than)\b"
+)
 _NUMBERED_BACKWARDS = r"right to left|top to bottom|back to front|ground floor|from the (?:right|top|back)"
 _NO_OTHERS = r"\b(?:only|just|(?:nobody|no one|nothing) else|no others?)\b"
 _RANKING = r"\b(?:(?:out)?rank\w*|league|leaderboard|standings|charts?|placed|finish\w*)\b"  # where higher is earlier

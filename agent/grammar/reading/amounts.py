@@ -1,5 +1,6 @@
 """Phrases with a quantity: a thing's measure, an amount of something, and the time of an event."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from ...english.modifiers import Effect
 from ...english.quantities import Quantity
 from ...english.words import is_content
 from ...logic.frames import Part
-from ..meaning import AWAY, Entity, Event, Form, Meaning, Modifier, Quantifier, Role
+from ..meaning import AT, AWAY, Entity, Event, Form, Meaning, Modifier, Quantifier, Role
 from ..syntax.amounts import EXTENT
 from ..syntax.tree import UnanalysableError, Word, text_of
 from . import adjuncts, complements, noun_phrases
@@ -18,6 +19,7 @@ from .coordination import alone
 
 _LINKS = ("of", "at", "on", "for", "worth")  # between a thing and its measure
 _TOTALLING = ("total", "come", "amount", "exceed", "run", "equal")
+_STATES = ("speed", "temperature", "degrees")  # that a deed is done at
 _AFTER = ("after", "of", "from", "following", "later", "afterwards", "since")
 _BEFORE = ("before", "prior", "ahead", "earlier", "beforehand", "in advance", "early")
 
@@ -125,8 +127,10 @@ def portion(word: Word) -> Meaning | None:
     rest = [each for each in alone(word).children if not adjuncts.is_idle(each)]
     if quantity.relation:
         raise UnanalysableError("no rule covers this comparison")
-    if quantity.scale == "age" and "old" in word.lower and (word.first("det") or word.lower.endswith("olds")):
-        noun = replace(word, lemma="person", tag="NNS" if word.lower.endswith("s") else "NN", quantity=None)
+    is_a_noun = ("old" in word.lower and word.first("det")) or re.search(r"(?:old|[0-9])s$", word.lower)
+    if quantity.scale == "age" and is_a_noun:
+        kind = word.lower.removesuffix("s") if word.first("amod") else "person"  # Tall for a six-year-old is not tall.
+        noun = replace(word, lemma=kind, tag="NNS" if word.lower.endswith("s") else "NN", quantity=None)
         aged = replace(word, dep="amod", place=word.place - 0.5, children=())
         return noun_phrases.NOUN_PHRASES(noun.with_children([aged, *word.children]))
     stuff = of.first("pobj") if of and quantity.unit.dimension != "share" and not quantity.is_point else None
@@ -181,6 +185,8 @@ def timing(word: Word, mood: Mood) -> Role | None:
     ):
         distance = replace(quantity, scale=f"distance from {_gist(origins[0])}", text=text_of(alone(word).subtree()))
         return Role(AWAY, _entity(own, distance), "at", Effect.NARROWING)
+    if quantity.unit.dimension in _STATES and link in ("", "at") and not (below or beside):
+        return Role(AT, _entity(own, quantity), "at", Effect.NARROWING)
     if quantity.unit.dimension == "times" and not (link or below):
         return Role("times", _entity(own, quantity), "", Effect.NARROWING)
     if not quantity.unit.is_duration or len(below) + len(beside) > 1:

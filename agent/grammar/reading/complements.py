@@ -70,7 +70,8 @@ def possession(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | Non
     thing = preposition and preposition.first("pobj")
     if not (preposition and thing) or thing.lower == "charge" or len(preposition.children) > 1:
         return None
-    if word.lower == "with" and (is_name(thing) or is_pronoun(thing) or is_kind_of(thing.lemma, "person")):
+    is_company = is_name(thing) or is_pronoun(thing) or is_kind_of(thing.lemma, "person")
+    if word.lower == "with" and is_company and not any(each.quantity for each in thing.children):
         return None
     meaning = having(noun_phrases.nominal(thing), word, mood)
     return _with_further(meaning if word.lower == "with" else Denied(meaning), mood, further)

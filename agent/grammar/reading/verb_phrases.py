@@ -351,6 +351,7 @@ def action(verb: Word, mood: Mood) -> Event:
         is_object = (
             child.dep == "dobj" and not (child.quantity and child.quantity.is_point) and verb.lemma not in _LASTING
         )
+        is_object &= not (child.quantity and child.quantity.unit.dimension in ("speed", "temperature", "degrees"))
         if not is_object and (when := amounts.timing(child, mood)):
             added.append(when)
         elif child.dep == "npadvmod" and amounts.is_how_much(child) and not verb.first("dobj"):

@@ -18,14 +18,17 @@ _SCALES = {"length": ("length", "distance", "height"), "time": ("length",), "mon
 def compared(claim: str, given: Sequence[Line]) -> Formula | None:
     """Two clauses say the same of two things, and the conclusion has one thing on each side of "than"."""
     found = re.fullmatch(r"(?i)(.+?) (?:than|(?=before |after ))(.+)", claim)
+    is_of_times = all(each.quantity.is_point for each in given)
     if (
         not found
         or len(given) != 2
-        or given[0].verb != given[1].verb
+        or (given[0].verb != given[1].verb and not is_of_times)
         or not all(each.quantity.is_exact for each in given)
     ):
         return None
-    one, other = (set(content_stems(each.clause.replace(each.quantity.text, " "))) for each in given)
+    one, other = (
+        set(content_stems(re.sub(r"\bthat day\b", "", each.clause.replace(each.quantity.text, " ")))) for each in given
+    )
     left, right = (set(content_stems(side)) for side in found.groups())
     is_in_order = one - other <= left and other - one <= right
     is_reversed = other - one <= left and one - other <= right
@@ -37,10 +40,12 @@ def compared(claim: str, given: Sequence[Line]) -> Formula | None:
         (left | right)
         - one
         - other
-        - set(content_stems(f"per {first.quantity.per}"))
+        - set(content_stems(f"time per {first.quantity.per}"))
         - {stem for word, _ in cues for stem in content_stems(word)}
     )
-    is_about_the_same = (one & other) <= left | right | set(content_stems(f"today {first.noun} bear build make"))
+    is_about_the_same = (one & other) <= left | right | set(
+        content_stems(f"today morning evening day {first.noun} bear build make")
+    )
     term = second.term if first.unit == second.unit else None if first.quantity.is_point else in_unit(second, first)
     is_a_measure = first.verb in ("be", "weigh", "cost") and first.subject != "it"  # The grammar compares those.
     is_a_measure &= not (first.quantity.is_point or first.quantity.per)

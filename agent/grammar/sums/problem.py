@@ -30,7 +30,8 @@ _HARMLESS = frozenset(
 )
 _OUTCOMES = ("left leave remain remaining", "total altogether", "change")
 _OPEN = re.compile(
-    r"(?i)\b(?:if|unless|when|whenever|or|who|anyone|everyone|may|might|could|should|would|some|several|few|(?<!as )many|most"
+    r"(?i)\b(?:if|unless|when|whenever|or|who|anyone|everyone|may|might"
+    r"|could|should|would|some|several|few|(?<!as )many|most"
     r"|typically|often|sometimes|average|except|used to|last (?:year|month|week)|next (?:year|month|week)"
     r"|wants?|plans?|hopes?|local|zone|free|both|also|twice(?! as)|double\w*|of (?:whom|which|those|these))\b"
 )
@@ -57,7 +58,11 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
         or (len(claimed) == 1 and not is_about_enough)
     ]
     claimed = (
-        [each for each in claimed if not re.search(rf"\b(?:the|these|those) {re.escape(each.quantity.text)}\b", claim)]
+        [
+            each
+            for each in claimed
+            if not re.search(rf"\b(?:[Tt]he|these|those) {re.escape(each.quantity.text)}\b", claim)
+        ]
         if len(claimed) > 1
         else claimed
     )

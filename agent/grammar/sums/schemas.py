@@ -13,7 +13,7 @@ from .ledger import Line
 
 Schema = Callable[[Line, Sequence[Line]], Term | None]
 
-_TOTAL = "total altogether together combined all overall sum whole entire there"
+_TOTAL = "total altogether together combined all overall sum whole entire there add"
 _LEFT = "left remain remaining now still new final balance"
 _LESS, _MORE = (
     "off discount reduction less cheaper decrease",
@@ -250,6 +250,20 @@ def _rest(line: Line) -> set[str]:
     return set(content_stems(line.clause)) - own
 
 
+def relative_change(goal: Line, given: Sequence[Line]) -> Term | None:
+    """The fare rose from $4 to $5. So it rose by 25%."""
+    if [each.link for each in given] != ["from", "to"] or goal.link != "by" or given[0].unit != given[1].unit:
+        return None
+    first, last = given
+    is_up, is_down = goal.does("adding"), goal.does("removing")
+    if is_up == is_down or first.clause != last.clause or goal.subject not in (first.subject, "it") or not first.value:
+        return None
+    gap = Arithmetic("-", last.term, first.term) if is_up else Arithmetic("-", first.term, last.term)
+    if goal.unit.dimension == "share" and first.unit != goal.unit:
+        return Arithmetic("/", times(Fraction(100), gap), Number(first.value))
+    return gap if goal.unit == first.unit and goal.unit.dimension != "share" else None
+
+
 def equal_shares(goal: Line, given: Sequence[Line]) -> Term | None:
     """Four friends split a $60 bill equally. So each pays $15."""
     wholes = [each for each in given if each.unit.dimension == goal.unit.dimension]
@@ -297,4 +311,4 @@ def total(goal: Line, given: Sequence[Line]) -> Term | None:
     return added(terms) if is_sound and _is_theirs(goal, given) else None
 
 
-SCHEMAS: tuple[Schema, ...] = (change, difference, related, equal_shares, percentage, remainder, total)
+SCHEMAS: tuple[Schema, ...] = (change, difference, related, relative_change, equal_shares, percentage, remainder, total)

@@ -13,7 +13,10 @@ from ...logic.parser import parse
 from ...logic.translation import Argument, Symbol, Translation
 from ...logic.unicode import to_unicode
 
-_NOT_CLAIMED = r"(?i)\b(?:if|whether|unless|wrong|false|mistake\w*|error|incorrect\w*|modul\w+|base|binary|round\w*|about|approx\w*|roughly)\b"
+_NOT_CLAIMED = (
+    r"(?i)\b(?:if|whether|unless|wrong|false|mistake\w*|error|incorrect\w*"
+    r"|modul\w+|base|binary|round\w*|about|approx\w*|roughly)\b"
+)
 
 
 def has_a_wrong_sum(text: str) -> bool:

@@ -24,7 +24,7 @@ from ...logic.frames import OBJECT, SUBJECT
 from ...logic.walk import free_variables
 from ..argument.measures import scale_name
 from ..argument.survey import Position
-from ..meaning import AWAY, Entity, Event, Time
+from ..meaning import AT, AWAY, Entity, Event, Time
 from ..syntax.tree import UnanalysableError
 from . import formulas, glossing, predicates
 from .sheet import Rest, Scope
@@ -88,7 +88,7 @@ def amount(entity: Entity, quantity: Quantity, rest: Rest, scope: Scope) -> Form
     at = scope.choices.survey.mention_at[entity.place].at
     event = at.predicate if isinstance(at.predicate, Event) else None
     role = next((each for each in (event.roles if event else ()) if each.filler == entity), None)
-    is_when = quantity.is_point or bool(role and (role.name == AWAY or (role.is_time and role.name != "for")))
+    is_when = quantity.is_point or bool(role and (role.name in (AWAY, AT) or (role.is_time and role.name != "for")))
     variable = scope.sheet.variable(entity)
 
     def some(span: Quantity, inner: Scope = scope) -> Exists:
@@ -98,7 +98,7 @@ def amount(entity: Entity, quantity: Quantity, rest: Rest, scope: Scope) -> Form
 
     is_allowed = scope.modal in ("can", "may") and not (scope.is_denied or at.is_condition)
     is_state = bool(event and event.follows_be and event.time == Time() and not (scope.modal or scope.is_downward))
-    is_state &= not (role and role.name == AWAY)
+    is_state &= not (role and role.name in (AWAY, AT))
     if is_when and quantity.low != quantity.high and (is_allowed or (is_state and not _happens_once(event))):
         period = predicates.description(entity, variable, scope)
         scope.sheet.presupposed += [Exists(variable, period)] * (not free_variables(Exists(variable, period)))
@@ -130,8 +130,8 @@ def amount(entity: Entity, quantity: Quantity, rest: Rest, scope: Scope) -> Form
 
 
 def _named(quantity: Quantity) -> str:
-    text = quantity.text.removeprefix("after ").removeprefix("in ")
-    return f"the {'time' if quantity.is_point and 'clock' in quantity.unit.dimension else 'date' if quantity.is_point else 'span of'} {text}"
+    kind = "time" if "clock" in quantity.unit.dimension else "date" if quantity.is_point else "span of"
+    return f"the {kind} {quantity.text.removeprefix('after ').removeprefix('in ')}"
 
 
 def _happens_once(event: Event | None) -> bool:

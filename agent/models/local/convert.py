@@ -16,6 +16,7 @@ Weights = npt.NDArray[np.float32]
 
 _ARCHITECTURES = {
     "llama": gguf.MODEL_ARCH.LLAMA,
+    "smollm3": gguf.MODEL_ARCH.SMOLLM3,
     "qwen2": gguf.MODEL_ARCH.QWEN2,
     "qwen3": gguf.MODEL_ARCH.QWEN3,
 }
@@ -136,8 +137,8 @@ def _add_weights(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) 
 
 
 def _in_llama_cpp_order(name: str, weights: Weights, config: dict[str, Any]) -> Weights:
-    """For Llama, llama.cpp rotates neighbouring dimensions, where transformers pairs a head's halves."""
-    if config["model_type"] != "llama" or not (".attn_q." in name or ".attn_k." in name):
+    """For Llama and SmolLM3, llama.cpp rotates neighbouring dimensions, where transformers pairs a head's halves."""
+    if config["model_type"] not in ("llama", "smollm3") or not (".attn_q." in name or ".attn_k." in name):
         return weights
     heads = config["num_attention_heads"]
     if ".attn_k." in name:

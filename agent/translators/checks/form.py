@@ -24,7 +24,8 @@ def form_flaws(translation: Translation) -> Iterator[Flaw]:
     meaning = meanings(translation)
     for index, (text, formula) in enumerate(zip(translation.argument.sentences, translation.formulas, strict=True)):
         if has_numbers([formula]):  # The "no" of "no more than 5" is in the sign.
-            text = re.sub(r"(?i)\bnot? (?=\w+ than)|\bor (?:more|less|fewer|\w+er)\b", "", text)
+            text = re.sub(r"(?i)\bor (?:more|less|fewer|\w+er)\b", "", text)
+            text = text if _count(formula, Not) else re.sub(r"(?i)\bnot? (?=\w+ than|over|under|above|below)", "", text)
         sentence = " ".join(words(text, commas=True))
         # Logic can also sit inside a symbol: NoPlan, "x never flies".
         phrases = [gloss_phrase(translation.gloss(a)) or " ".join(name_words(a.name)) for a in atoms(formula)]

@@ -80,6 +80,9 @@ def _spellings(value: Fraction, quantity: Quantity) -> set[Fraction]:
 
 def _boundary(quantity: Quantity, formula: Formula, *, may_turn: bool) -> str | None:
     """“Over 18” is neither ≥ 18 nor < 18."""
+    equated = (node.right for node in nodes(formula) if isinstance(node, Equal))
+    if quantity.is_rough and Number(quantity.values[0]) in equated:
+        return f"“{quantity.text}” is no exact figure. Keep it inside a predicate"
     if quantity.is_rough or len(quantity.values) != 1 or quantity.is_exact:
         return None
     own, is_denied = _spellings(quantity.values[0], quantity), any(isinstance(node, Not) for node in nodes(formula))
