@@ -49,7 +49,7 @@ def find_equations(text: str) -> Iterator[Equation]:
     ):
         parts = re.split(f"({relation})", found[0], flags=re.IGNORECASE)
         is_open = re.match(
-            r"[\w^²³!:(]|[.,][0-9]| ?[-+*×÷/^]| (?:x|of|r|rem\w*|mod|with|times"
+            r"[\w^²³!:(]|[.,][0-9]| ?[-+*×÷/^]| (?:[ap]\.?m|o'clock|x|of|r|rem\w*|mod|with|times"
             r"|or|to|more|less|fewer|and a)\b|,? \(?mod|, remainder",
             text[found.end() :],
         )
@@ -60,6 +60,7 @@ def find_equations(text: str) -> Iterator[Equation]:
         sides = _in_one_unit(parts[::2])
         relations = tuple(_RELATIONS[each.strip().lower()] for each in parts[1::2])
         is_prose = all(len(each) == 1 for each in sides or ()) and set(relations) == {"="} and not _converts(parts[::2])
+        is_prose |= bool(re.search(r"[0-9]-[0-9]", found[0])) and "=" not in found[0]  # a score, or a range
         if sides and not (
             is_open
             or is_prose

@@ -1,7 +1,7 @@
 """The immutable formula tree."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import Literal
@@ -51,6 +51,7 @@ class Quote:
 @dataclass(frozen=True, slots=True)
 class Number:
     value: Fraction
+    spelling: str = field(default="", compare=False)  # if unusual. As names, 1.10 and 1.1 differ.
 
 
 @dataclass(frozen=True, slots=True)

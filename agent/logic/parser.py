@@ -151,13 +151,18 @@ def _is_relation(primary: Any) -> bool:
 
 
 def _is_minus_sign(items: list[Any]) -> bool:
-    """Before `-x = y` the dash is NLTK's negation. Before a numeral, and in arithmetic, it is a sign."""
-    return _is_numeral(items[0]) or any(isinstance(i, Token) and i.type not in ("EQUAL", "UNEQUAL") for i in items)
+    """Before `-x = y` the dash is NLTK's negation. Beside a numeral, and in arithmetic, it is a sign."""
+    return any(map(_is_numeral, items)) or any(
+        isinstance(i, Token) and i.type not in ("EQUAL", "UNEQUAL") for i in items
+    )
+
+
+def _is_name(item: Any) -> bool:
+    return isinstance(item, Tree) and item.data == "application" and getattr(item.children[0], "type", "") == "NAME"
 
 
 def _is_numeral(item: Any) -> bool:
-    is_name = isinstance(item, Tree) and item.data == "application" and len(item.children) == 1
-    return is_name and item.children[0].type == "NAME" and bool(_NUMERAL.fullmatch(item.children[0]))
+    return _is_name(item) and len(item.children) == 1 and bool(_NUMERAL.fullmatch(item.children[0]))
 
 
 def _relation(items: list[Any], bound: Bound, depth: int) -> Formula:
@@ -165,7 +170,9 @@ def _relation(items: list[Any], bound: Bound, depth: int) -> Formula:
     cuts = [at for at, item in enumerate(items) if isinstance(item, Token) and item.type in _RELATING]
     if not cuts:
         raise LogicError("a sum stands where a formula should. Compare it with something, by = or <")
-    is_numeric = _is_minus_sign(items) or any(map(_is_numeral, items))
+    is_numeric = _is_minus_sign(items) or any(
+        re.search(r"\w\+\w", item.children[0]) for item in items if _is_name(item)
+    )
     sides = [items[start + 1 : end] for start, end in pairwise([-1, *cuts, len(items)])]
     terms = [_sum(side, bound, depth, is_numeric) for side in sides]
     if any(items[cut].type == "INEQUALITY" for cut in cuts):
@@ -199,7 +206,8 @@ def _sum(items: list[Any], bound: Bound, depth: int, is_numeric: bool) -> Term:
         return _application(primary, bound, depth)
     if len(primary.children[0]) > MAX_DIGITS:
         raise LogicError(f"a numeral has more than {MAX_DIGITS} digits. As a name, put it in double quotes")
-    return Number(Fraction(str(primary.children[0])))
+    digits = str(primary.children[0])
+    return Number(Fraction(digits), digits * (digits != numeral(Fraction(digits))))
 
 
 def _operation(sign: Operator, left: Term, right: Term) -> Term:
@@ -221,8 +229,7 @@ def _as_number(term: Term) -> Term:
 
 def _pieces(item: Any, bound: Bound, is_numeric: bool) -> Iterator[Any]:
     """A name may hold + and -, so `x+1` is one token. It is a sum where its pieces leave no doubt."""
-    name, *arguments = cast(Any, item.children if getattr(item, "data", "") == "application" else [""])
-    name = name if getattr(name, "type", "") == "NAME" else ""
+    name, *arguments = item.children if _is_name(item) else [""]
     pieces = re.split(r"([-+])", name)
     words = pieces[::2]
     is_plain = [word in bound or bool(_NUMERAL.fullmatch(word)) for word in words]

@@ -155,7 +155,7 @@ class Sorting:
         if isinstance(node, Var):
             return scope[node.name]
         if isinstance(node, Number) and self._slots(("term", id(node))).sort is not Sort.NUMBER:
-            return Func(numeral(node.value))
+            return Func(node.spelling or numeral(node.value))
         if isinstance(node, ForAll | Exists):
             var = Var(node.var.name, self._slots(id(node)).sort)
             return type(node)(var, cast(Formula, self._rebuild(node.body, {**scope, var.name: var})))

@@ -66,6 +66,10 @@ class ParseError(LogicError):
 
 def read_syntax(text: str) -> Syntax:
     text = _plain(text).rstrip().removesuffix(".")
+    if power := re.search(
+        r"(?:[=<>≤≥] ?[\w.]+ ?)(\^) ?[0-9]+(?![\w(]| ?[=<>≤≥])|(?<![\w.])[0-9.]+(\^)[0-9]+ ?[=<>≤≥]", text
+    ):
+        raise ParseError("“^” means “and”, so write the power as a product,", text, power.start(power.lastindex or 0))
     try:
         return _lark().parse(text)
     except UnexpectedInput as error:

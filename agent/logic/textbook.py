@@ -1,5 +1,6 @@
 """Is `Gx` a proposition, or G said of x? The formulas of one problem settle that together."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -32,6 +33,11 @@ def textbook_note(standard: Sequence[Formula]) -> str | None:
 def standard_note(formulas: Sequence[Formula]) -> str | None:
     """For `Fa` beside `a = b`, or beside `F(x)`, where the other reading may well be meant."""
     everything = [node for formula in formulas for node in nodes(formula)]
+    names = (node.name for node in everything if isinstance(node, Atom | Func) and not node.args)
+    if name := next(
+        (each for each in names if re.fullmatch(r"[A-Z][a-z]?(?:v[A-Z][a-z]?)+|[0-9]+-[0-9]+", each)), None
+    ):
+        return f"{name} was read as one name. If it has an operator inside, put spaces around that."
     equated = {side for node in everything if isinstance(node, Equal) for side in (node.left, node.right)}
     predicates = {node.name for node in everything if isinstance(node, Atom) and node.args}
     for atom, letters in (each for formula in formulas for each in _juxtaposed(formula)):

@@ -48,8 +48,8 @@ def _show(node: Node, bound: frozenset[str]) -> str:
             return f'"{name}"' if is_numeral else _name(name, bound, bool(args)) + listed
         case Quote(body):
             return f"⌜{_show(body, bound)}⌝"
-        case Number(number):
-            return numeral(number)
+        case Number(number, spelling):
+            return spelling or numeral(number)
         case Arithmetic():
             return spelled_sum(node, lambda term: _show(term, bound))
         case Compare(sign, left, right):

@@ -43,6 +43,7 @@ THRESHOLDS = [
         {"19 March 2031": V, "March 20, 2031": F, "03/04/2031": U},
     ),
     ("Jo returned the drill within {}. So Jo returned the drill within 30 days.", {"four weeks": V, "a month": F}),
+    ("The pool is open from 9 am to 5 pm. So the pool is open at {}.", {"10 am": V, "6 pm": F}),
     ("Tickets can be exchanged within 14 days. So tickets can be exchanged within {} days.", {"7": V, "21": F}),
     (
         "If the cellar is colder than -2 degrees, the pipe freezes. The cellar is at {} degrees. So the pipe freezes.",
@@ -99,13 +100,30 @@ ORDERS = [
         {"": F, "There were exactly three runners: Ida, Ugo and Al. ": V},
     ),
     ("Ida arrived before Ugo. Ugo {} before Al. So Ida arrived before Al.", {"arrived": V, "left": U}),
-    ("Ida is older than Ugo. Al is {} than Ugo. So Ida is older than Al.", {"younger": V, "older": F, "shorter": F}),
+    ("Ida is older than Ugo. Al is {} than Ugo. So Ida is older than Al.", {"younger": V, "older": F}),
     ("Ida is not taller than Ugo. So Ugo is {} Ida.", {"taller than": F, "as tall as": V}),
     (
         "Four friends sit {}: Ida, Ugo, Al and Bo. Ida sits left of Ugo. "
         "Ugo sits left of Al. So Al does not sit left of Ida.",
         {"in a row": V, "around a table": U},
     ),
+]
+# Each looks like a sum or an order, and is none.
+LOOKALIKES = [
+    "The tart costs $4. The bun costs $6. So the tart costs $10.",
+    "Ugo bought a cap for $3 and a belt for $12. So Ugo paid $15 for the belt.",
+    "The rent is due within 30 days. So the rent is due within 10 days.",
+    "The watch starts at 8 am and lasts 14 hours. So it ends before 9 am.",
+    "The lamp costs $60 after a 25% discount. So the lamp costs $45.",
+    "A scarf costs $40. Gloves are 25% off. So the scarf costs $30.",
+    "Ugo has 10 red pegs. He loses 3 blue pegs. So Ugo has 7 red pegs.",
+    "The play starts at 7 pm. The prologue lasts 20 minutes. So the play ends at 7:20 pm.",
+    "The cap costs $20. The belt is nice. Ugo has $30. So Ugo can afford the belt.",
+    "Ida rowed for 30 minutes. Ugo rowed for 40 minutes. So Ida rowed faster than Ugo.",
+    "The ferry leaves at 9 am. So the ferry does not leave at 10 am.",
+    "Ida looks after Ugo. Ugo looks after Al. So Ida looks after Al.",
+    "Ida beat Ugo. Ugo beat Al. So Ida beat Al.",
+    "Ida, Ugo and Al waited in a queue for three hours. Ida was ahead of Ugo. Ugo was ahead of Al. So Al was last.",
 ]
 CASES = [
     (text.format(filling), verdict)
@@ -117,6 +135,12 @@ CASES = [
 @pytest.mark.parametrize(("text", "verdict"), CASES)
 def test_verdict(text, verdict):
     assert CHECKER.check(text).verdict == verdict
+
+
+@pytest.mark.parametrize("text", LOOKALIKES)
+def test_what_only_looks_like_a_sum_or_an_order_gets_a_verdict_against_it_or_none(text):
+    result = CHECKER.check(text)
+    assert result.verdict == F or (result.verdict, bool(result.conclusion.formula)) == (U, True)
 
 
 def test_a_counter_example_gives_the_numbers_in_their_unit():

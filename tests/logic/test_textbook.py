@@ -32,7 +32,7 @@ def test_textbook_formulas(written, read):
         ("-5 = b", "-5 = b"),
         ("-(a < b)", "¬(a < b)"),
         ("a<-1", "a < -1"),
-        ("Cases(covid-19, 2020-01-05) > 2.50", "Cases(covid-19, 2020-01-05) > 2.5"),
+        ("Cases(covid-19, 2020-01-05) > 2.50", "Cases(covid-19, 2020-01-05) > 2.50"),
         ("Reads(gauge, -3, -Wet)", "Reads(gauge, -3, ⌜¬Wet⌝)"),
         (r"a \leq 2 \times b", "a ≤ 2 * b"),
     ],
@@ -50,6 +50,7 @@ def test_printed_arithmetic_reads_back():
 @pytest.mark.parametrize(
     ("formula", "message"),
     [
+        ("a = 2^3", "write the power as a product"),
         ("a + 1", "a sum stands where a formula should"),
         ("weight(box) > 20kg", "20kg is not a plain number"),
         ("due < 2025-01-31", "write a date as in 20250131"),
@@ -85,3 +86,9 @@ def test_a_problem_in_one_line(line):
 def test_a_counter_example_gives_the_numbers():
     result = prove(["∀x (pages(x) ≤ 25 → Taken(x))", "pages(memo) = 26"], "Taken(memo)")
     assert "The pages of memo is 26. 26 is more than 25." in result.counter_example.story
+
+
+def test_numerals_that_are_names_keep_their_spelling():
+    assert prove(["Runs(app, 1.10)"], "Runs(app, 1.1)").verdict == "fallacy"
+    assert prove(["c = a+b", "-a = 1", "b = 2.50"], "c = 1.5").verdict == "valid"
+    assert "PvQ was read as one name" in prove(["PvQ", "~P"], "Q").warnings[0]

@@ -227,8 +227,11 @@ def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts
     is_worked_out = (
         (is_deriving or is_new) and not is_plain and (len(given) > 1 or (is_new and given and (loose or is_deriving)))
     )
+    is_a_remainder = is_new and len(given) > 1 and not read  # "Has 7" is then no "at least 7".
     if is_changed or is_repeated or is_timed or is_compared or is_worked_out:
-        yield _flaw(conclusion, "it may take a sum that was not worked out", choices, may_prove=is_changed)
+        yield _flaw(
+            conclusion, "it may take a sum that was not worked out", choices, may_prove=is_changed or is_a_remainder
+        )
 
 
 def _may_add_up(one: Quantity, other: Quantity) -> bool:

@@ -212,5 +212,7 @@ def _on_a_named_scale(quantity: Quantity, others: Sequence[Quantity]) -> Quantit
     """“Under 120 cm” is a height, if the argument speaks of no other length."""
     named = {each.scale for each in others if each.unit == quantity.unit and each.scale}
     named -= {each for each in named if each.startswith("share of")}
+    if not (quantity.is_bounded or any(each.is_bounded or each.relation for each in others if each.scale in named)):
+        named = set()  # Two plain figures are two measures.
     scale = table("usual_scale").get(quantity.unit.dimension) or (named.pop() if len(named) == 1 else "")
     return replace(quantity, scale=quantity.scale or scale)

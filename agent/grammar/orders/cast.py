@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ...english.measures import units
 from ...english.numerals import NUMERAL, any_of, whole_number
 from ..sentence import Sentence
 from ..syntax.tree import Word, text_of
@@ -82,7 +83,10 @@ def cast_of(sentences: Sequence[Sentence]) -> Cast | None:
 
 def stated_count(text: str) -> int | None:
     """How many things an opening speaks of. The "two" of "no two" counts nothing."""
-    found = (whole_number(each[1]) for each in re.finditer(rf"(?<!no )(?<!to )(?<![<\w])({NUMERAL})(?![>\w])", text))
+    found = (
+        whole_number(each[1])
+        for each in re.finditer(rf"(?<!no )(?<!to )(?<![<\w])({NUMERAL})(?![>\w]| of the | ?{any_of(units())}\b)", text)
+    )
     return next((each for each in found if each and each > 1), None)
 
 

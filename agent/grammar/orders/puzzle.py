@@ -20,13 +20,16 @@ from .cast import THING, Cast, cast_of, stated_count
 from .clues import COUNT, NUMBERED, PLACE, ROW, STACK, TURN, Clues, place
 from .wording import in_plain_words
 
+_NO_ORDER = (
+    r"\b(?:look\w*|nam\w+|takes?|took|asks?|asked|chas\w+|model\w+) after|(?<!in the )(?<!of the )(?<!long )table"
+)
 _FEW = 3  # sentences
 _NO_LINE = (
     r"\b(?:circle|circular|ring|round|around|opposite|facing each other|rows"
     r"|lines|queues|races|shelves|grid|empty|some|other than)\b"
 )
 _NUMBERED_BACKWARDS = r"right to left|top to bottom|back to front|ground floor|from the (?:right|top|back)"
-_NO_OTHERS = r"\b(?:only|just|(?:nobody|no one|nothing) else|no others?)\b"
+_NO_OTHERS = r"\b(?:only|just(?= <|\s\w+:)|(?:nobody|no one|nothing) else|no others?)\b"
 _RANKING = r"\b(?:(?:out)?rank\w*|league|leaderboard|standings|charts?|placed|finish\w*)\b"  # where higher is earlier
 # Verbs that tell of one and the same event.
 _ALIKE = ("speak present talk perform give play", "arrive show turn reach", "serve")
@@ -53,6 +56,10 @@ def _is_an_opening(text: str, cast: Cast) -> bool:
 
 def _translation(argument: Argument, sentences: Sequence[Sentence], cast: Cast) -> Translation:
     marked = [cast.marked(each.text) for each in sentences]
+    whole = " . ".join(marked)
+    is_a_game = re.search(r"\b(?:beat\w*|lost to)\b", whole) and not re.search(_RANKING + r"|\b(?:race|ties?)\b", whole)
+    if is_a_game or re.search(_NO_ORDER, whole):
+        raise UnanalysableError("its words may make no order")
     is_a_ranking = any(re.search(_RANKING, each) for each in marked)
     marked = [in_plain_words(each, is_a_ranking=is_a_ranking) for each in marked]
     for at in range(1, len(marked)):  # "He" takes up the subject before it.

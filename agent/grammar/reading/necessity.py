@@ -35,6 +35,10 @@ def requirement(verb: Word, mood: Mood) -> Meaning | None:
     if is_need or deed.lemma in ("have", "be", "hold"):
         below = [each for child in deed.all("dobj", "attr", "acomp") for each in child.subtree()]
         goals += [goal for word in (deed, *below) for goal in _infinitives(word, "xcomp", "relcl", "acl", "advcl")]
+    shown = (
+        each for each in deed.all("dobj") if deed.lemma in ("show", "present", "bring", "buy", "get", "pay", "wear")
+    )
+    goals += [goal for each in shown for goal in _infinitives(each, "relcl", "acl") if goal.first("dobj")]
     if not goals or (inner and len(verb.without(*goals).children) > 1):
         return None
     deed = deed.without(goals[0])

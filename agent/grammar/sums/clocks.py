@@ -19,6 +19,8 @@ from .schemas import added, times
 DAY_NUMBER = Unit("(day of a year with 365)", "day number")
 _STEPS = {CLOCK: ("minutes", 24 * 60), HALF_DAY: ("minutes", 12 * 60), DATE: ("days", 0), DAY_NUMBER: ("days", 365)}
 _LAST_OF_FEBRUARY = 59
+_JOURNEYS = ("ride", "trip", "journey", "flight", "drive", "walk", "crossing", "commute")
+_OTHER_DAY = "monday tuesday wednesday thursday friday saturday sunday tomorrow"
 
 
 def with_day_numbers(line: Line) -> Line:
@@ -64,7 +66,8 @@ def later_time(goal: Line, given: Sequence[Line]) -> Term | None:
         is_sound &= any(each.verb == goal.verb or each.says("delay late early postpone") for each in spans)
     else:
         is_back, ends = _ends(start) is True, (_ends(start), _ends(goal))
-        is_sound = ends in ((False, True), (True, False), (None, True))
+        is_sound = ends in ((False, True), (True, False), (None, True)) and name != "days"  # Is the first day counted?
+        is_sound &= all(each.is_about(start) or each.subject in _JOURNEYS for each in spans)
         is_sound &= not any(each.after.startswith(("earlier", "before")) or each.says("early every") for each in spans)
     if not is_sound or (len({each.people for each in (goal, *given) if each.people}) > 1 and not (is_back or is_on)):
         return None
@@ -73,7 +76,9 @@ def later_time(goal: Line, given: Sequence[Line]) -> Term | None:
     value = constant(replaced(term, {each.term: Number(each.value) for each in given})) or Fraction()
     if not _is_safe(goal.unit, *sorted((start.value, value))) or (name == "days" and value.denominator > 1):
         return None
-    laps = round((value - goal.value) / cycle) if cycle else 0  # It may be past midnight by then.
+    if not goal.quantity.is_exact and cycle and not 0 <= value < cycle:
+        return None
+    laps = round((value - goal.value) / cycle) if cycle and goal.quantity.is_exact else 0  # It may be past midnight.
     return Arithmetic("-" if laps > 0 else "+", term, Number(Fraction(abs(laps) * cycle))) if laps else term
 
 
@@ -95,6 +100,7 @@ def duration(goal: Line, given: Sequence[Line]) -> Term | None:
         ("from", "to"),
         ("from", "until"),
     )
+    is_whole &= last.is_about(first) and not last.says(_OTHER_DAY) and (name != "days" or goal.verb == "take")
     wraps = cycle * (last.value < first.value)
     if (
         not (is_lasting and is_whole and _is_safe(first.unit, first.value, last.value + wraps))

@@ -71,7 +71,7 @@ def _sign(word: str, line: Line) -> int:
         return 1 if word == "more" else -1
     scales = directions(word) if word.endswith("er") else {}
     if "speed" in scales and line.unit.is_duration:
-        return -scales["speed"]
+        return -scales["speed"] if line.link == "in" or line.verb == "take" else 0
     fitting = _SCALES.get(line.unit.dimension) or (
         table("usual_scale").get(line.unit.dimension),
         "price" * line.unit.is_money,

@@ -36,6 +36,7 @@ class Line:
     after: str = ""  # the next two words
     base: str = ""  # of a rate: "ticket" in "$8 a ticket"
     is_subject: bool = False
+    kind: frozenset[str] = frozenset()  # the words before a counted noun: "red" in "3 red pens"
 
     @property
     def unit(self) -> Unit:
@@ -51,6 +52,12 @@ class Line:
 
     def says(self, words: str) -> bool:
         return not self.words.isdisjoint(words.split())
+
+    def is_about(self, other: "Line") -> bool:
+        """Does its clause go on about the other's subject?"""
+        return (
+            self.subject in ("it", "they", other.subject) or other.subject in self.words or self.subject in other.words
+        )
 
     def does(self, name: str) -> bool:
         return self.verb in word_class(name) or self.verb.partition("_")[0] in word_class(name)
@@ -132,6 +139,8 @@ def _lines(sentence: Sentence, at: int, names: Sequence[str]) -> Iterator[Line]:
             after,
             quantity.per or _base(phrase, after, [each for each in clause if each.place < word.place], subject, verb),
             phrase == subject,
+            frozenset(each.lemma for each in (counted.all("amod", "compound") if counted else ()) if not each.quantity)
+            - {"more", "fewer", "other", "new"},
         )
 
 

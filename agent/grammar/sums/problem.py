@@ -158,7 +158,10 @@ def _enough(
     owners = {name for each in supply for name in each.people}
     stuffs = {each.noun for each in parts if each.noun and not each.is_a_count}
     is_for_all = (
-        len(needs) == 1
+        (
+            len(needs) == 1
+            and (not needs[0].unit.is_money or claimed or needs[0].people or re.search(r"\b(?:it|one)\b", claim))
+        )
         or all(each.subject in map(lemma, words(claim)) for each in needs)
         or re.search(r"\b(?:both|them|all)\b", claim)
     )

@@ -1,13 +1,15 @@
 """The ways in which a conclusion's figure comes from the others. Each must use them all."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 
 from ...english.kinship import Kinship, kinship
+from ...english.lexicon import word_class
 from ...english.measures import converted, units
-from ...english.words import content_stems, stem, words
+from ...english.words import content_stems, lemma, stem, words
 from ...logic.formula import Arithmetic, Func, Number, Operator, Term
 from .ledger import Line
 
@@ -19,6 +21,7 @@ _LESS, _MORE = (
     "off discount reduction less cheaper decrease",
     "tax tip increase raise rise more extra markup surcharge interest service",
 )
+_SELLING = ("price", "cost", "value", "discount", "tax", "tip", "there", "everything")
 _SPEEDS = {"km/h": ("km", "hours"), "mph": ("miles", "hours"), "m/s": ("m", "seconds")}
 
 
@@ -34,7 +37,10 @@ def in_unit(line: Line, goal: Line) -> Term | None:
     """Girls count as children, and grams as kilograms. A bare number is of whatever the others are."""
     if line.is_a_count and goal.is_a_count:
         is_alike = not (line.noun and goal.noun) or line.noun == goal.noun or goal.noun in ("item", "thing")
-        return line.term if is_alike or is_a_kind(line.noun, goal.noun) else None
+        is_narrowed = bool(line.noun) and not goal.kind <= line.kind
+        return line.term if (is_alike or is_a_kind(line.noun, goal.noun)) and not is_narrowed else None
+    if line.quantity.is_point or (line.noun and goal.noun and line.noun != goal.noun and not goal.unit.is_money):
+        return None
     if line.unit.dimension != goal.unit.dimension or (line.unit != goal.unit and line.unit.dimension == "temperature"):
         return None
     return times(converted(Fraction(1), line.unit, goal.unit), line.term) if line.unit != goal.unit else line.term
@@ -143,8 +149,9 @@ def related(goal: Line, given: Sequence[Line]) -> Term | None:
     if len(given) != 2 or len(compared) != 1 or len({each.verb for each in (goal, *given)}) > 1 or goal.says("than"):
         return None
     step, known = compared[0], next(each for each in given if each not in compared)
-    is_forward = step.subject == goal.subject and known.subject in step.words
-    is_backward = step.subject == known.subject and goal.subject in step.words
+    rival = lemma(words(re.sub(r" (?:does|did|has|had)$", "", step.clause))[-1])
+    is_forward = step.subject == goal.subject and rival == lemma(known.subject or "_")
+    is_backward = step.subject == known.subject and rival == lemma(goal.subject or "_")
     start = in_unit(known, goal)
     if is_forward == is_backward or start is None or step.quantity.scale or goal.says(_TOTAL):
         return None
@@ -188,6 +195,12 @@ def remainder(goal: Line, given: Sequence[Line]) -> Term | None:
         goal, changes
     ):
         return None
+    is_included = start.says("after including include already before") or goal.says("before originally")
+    is_earlier = goal.says("had was were") and not start.says("had was were")
+    if is_included or is_earlier or (any(each.says("will") for each in changes) and not goal.says("will")):
+        return None
+    if not all(_concerns(each, start) for each in changes):
+        return None
     is_another = goal.subject in {each.subject for each in changes} - {start.subject, "it", "they", "he", "she"}
     if is_another and not goal.people and goal.subject not in ("price", "value"):
         return None
@@ -207,6 +220,13 @@ def remainder(goal: Line, given: Sequence[Line]) -> Term | None:
             return None
         term = Arithmetic(sign, term, gap) if gap else times(1 + each.value / (100 if sign == "+" else -100), term)
     return term
+
+
+def _concerns(change: Line, start: Line) -> bool:
+    """A discount on shoes is none on a shirt, and buying rice adds nothing to the buyer's weight."""
+    if change.unit.dimension == "share":
+        return change.is_about(start) or change.subject in _SELLING or bool(change.people) or not change.does("holding")
+    return change.is_a_count or change.unit.is_money or change.noun in ("", "it", start.noun)
 
 
 def _is_a_part(goal: Line, shares: Sequence[Line]) -> bool:
@@ -273,7 +293,8 @@ def equal_shares(goal: Line, given: Sequence[Line]) -> Term | None:
     is_even = any(each.says("equally evenly equal") for each in given)
     if not (is_even and goal.says("each apiece per every") and len(wholes) == len(counts) == 1 and len(given) == 2):
         return None
-    whole = in_unit(wholes[0], goal)
+    is_theirs = counts[0].clause == wholes[0].clause or any(each.subject in ("they", "we") for each in given)
+    whole = in_unit(wholes[0], goal) if is_theirs else None
     return whole and Arithmetic("/", whole, Number(counts[0].value))
 
 
@@ -306,7 +327,13 @@ def total(goal: Line, given: Sequence[Line]) -> Term | None:
     is_compared = goal.says(f"{_LEFT} than each per change") or any(
         each.says("than including include") for each in given
     )
-    is_one_kind = is_one_deed and not goal.says(_TOTAL) and any(_rest(goal) - _rest(each) for each in given)
+    subjects = {each.subject for each in given}
+    own = _rest(goal) - set(content_stems(f"{goal.subject} {' '.join(word_class('reckoning'))} {given[0].verb}"))
+    told = {word for each in given for word in _rest(each)}
+    is_one_kind = len(subjects) > 1 and goal.subject in subjects and not subjects <= goal.words and not goal.people
+    is_one_kind |= (
+        len(terms) > 1 and not goal.says(_TOTAL) and bool(own & told - set(content_stems(" ".join(subjects))))
+    )
     is_sound = is_unmixed and is_additive and not (may_overlap or is_compared or is_one_kind)
     return added(terms) if is_sound and _is_theirs(goal, given) else None
 

@@ -98,8 +98,8 @@ def amount(entity: Entity, quantity: Quantity, rest: Rest, scope: Scope) -> Form
 
     is_allowed = scope.modal in ("can", "may") and not (scope.is_denied or at.is_condition)
     is_state = bool(event and event.follows_be and event.time == Time() and not (scope.modal or scope.is_downward))
-    is_state &= not (role and role.name in (AWAY, AT))
-    if is_when and quantity.low != quantity.high and (is_allowed or (is_state and not _happens_once(event))):
+    is_state &= not (role and role.name in (AWAY, AT)) and _lasts(event, quantity)
+    if is_when and quantity.low != quantity.high and (is_allowed or is_state):
         period = predicates.description(entity, variable, scope)
         scope.sheet.presupposed += [Exists(variable, period)] * (not free_variables(Exists(variable, period)))
         return formulas.for_all([variable], period, rest(variable, scope.binding({entity.place: variable})))
@@ -134,8 +134,23 @@ def _named(quantity: Quantity) -> str:
     return f"the {kind} {quantity.text.removeprefix('after ').removeprefix('in ')}"
 
 
+def _lasts(state: Event | None, span: Quantity) -> bool:
+    """What is open before noon is open all that time, unlike what is due or ready by noon."""
+    if state is None or state.word in ("open", "closed", "shut", "locked"):
+        return state is not None
+    is_a_deadline = span.text.lower().startswith(("by ", "within", "no later"))
+    is_a_deed = state.lemma in word_class("happening_once") | word_class("ending") | word_class("starting")
+    return (
+        state.word.endswith(("able", "ible"))
+        or state.lemma in word_class("permitting")
+        or not (is_a_deadline or is_a_deed)
+    )
+
+
 def _happens_once(event: Event | None) -> bool:
-    return event is not None and event.lemma.split()[0] in word_class("happening_once")
+    """A bus that leaves at nine may leave at ten too, unlike one that left."""
+    is_told = event is not None and (event.time != Time() or event.lemma == "expire")
+    return event is not None and is_told and event.lemma.split()[0] in word_class("happening_once")
 
 
 def _is_asserted(at: Position, scope: Scope) -> bool:
