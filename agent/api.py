@@ -57,7 +57,7 @@ class Checker:
         self._pipeline = Pipeline(model, api_base=api_base, program=program, **options)
         self._knowledge = _lines(knowledge)
         Corrections.read({}, (), self._knowledge)
-        self._workers = default_workers(model) if self._pipeline.options.llm != "never" else 1
+        self._workers = default_workers(model, api_base) if self._pipeline.options.llm != "never" else 1
         self._traces = Path(trace) if trace else None
 
     def check(self, text: str | None = None, **given: Unpack[Given]) -> Result:

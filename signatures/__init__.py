@@ -3,11 +3,13 @@
 import dspy
 
 from .explanation import TellCounterExample
-from .feedback import AuditCounterModel, AuditProof, Repair
-from .formulating import Decompose, FindEntities, FindProperties, Formulate, RelateEntities
-from .types import Claim, Entity, Relation, Review, Symbol
+from .feedback import AuditCounterModel, AuditProof, JudgeLink, Repair
+from .formulating import Decompose, FindEntities, FindProperties, Formulate, RelateEntities, Translate
+from .types import Claim, Entity, Gap, Relation, Review, Symbol
 
 STEPS: dict[str, type[dspy.Signature]] = {
+    "translate": Translate,
+    "judge": JudgeLink,
     "decompose": Decompose,
     "entities": FindEntities,
     "relations": RelateEntities,
@@ -29,10 +31,13 @@ __all__ = [
     "FindEntities",
     "FindProperties",
     "Formulate",
+    "Gap",
+    "JudgeLink",
     "RelateEntities",
     "Relation",
     "Repair",
     "Review",
     "Symbol",
     "TellCounterExample",
+    "Translate",
 ]

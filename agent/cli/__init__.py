@@ -3,7 +3,6 @@
 import atexit
 import gc
 import logging
-import os
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -52,7 +51,6 @@ def main() -> None:
     # The libraries make a million objects as they load. Collecting among those costs seconds, at the exit too.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # No download for a price table.
     logging.getLogger("nl2fol").handlers = [_Notices()]
     logging.getLogger("nl2fol").setLevel(logging.INFO)
     logging.getLogger("dspy.clients.lm").setLevel(logging.ERROR)  # We report cut-off replies ourselves.

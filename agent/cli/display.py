@@ -64,6 +64,8 @@ def show_result(result: Result) -> None:
         _section("Fault", f"{result.fallacy_type}".capitalize() + ".")
     elif _GUESS_WORTH_SHOWING <= (result.fallacy_confidence or 0) < 1:
         _section("Fault", f"By its wording, it may be: {result.fallacy_type} ({result.fallacy_confidence:.0%}).")
+    elif result.fallacy_type and result.fallacy_confidence is None:
+        _section("Fault", f"As the model judges it: {result.fallacy_type}.")
     elif result.fallacy_type and not result.circular:
         _section("Fault", "By its wording it is fallacious, but it is not clear of what kind.")
     elif result.assessment == "reasonable" and result.verdict != "fallacy":

@@ -45,15 +45,21 @@ def eval_command(
     from nl2fol.optimizers.evaluation import scorecard
     from nl2fol.optimizers.evaluation.systems import Lineup
 
-    from ..models.connection import connect, default_workers, named_model
+    from ..models.connection import Connection, connect, default_workers, named_model
     from ..models.ledger import Ledger
+    from ..models.program import Program, connect_for
     from ..translators.tuned.model import TunedModel
 
     loaded = [load_suite(name, Files(data, split == "train"), limit, column) for name in suites]
     uses_llm = method.llm != "never" and (
         method.llm == "always" or not method.grammar or named_model(method.model) or method.program
     )
-    connection = connect(method.model, method.api_base) if uses_llm or method.api_base else None
+    if method.program:
+        connection: Connection | None = connect_for(
+            Program.load(method.program), method.program, method.model, method.api_base
+        )
+    else:
+        connection = connect(method.model, method.api_base) if uses_llm or method.api_base else None
     prompts = method.program and read_text(method.program)
     baseline = TunedModel(classifier, "label") if classifier else None
     tuned = [each.card for each in (baseline, method.translator and TunedModel(method.translator, "translate")) if each]
@@ -70,7 +76,11 @@ def eval_command(
     )
     with progress_bar() as advance:
         report = scorecard.evaluate(
-            loaded, lineup, results, workers or (default_workers(method.model) if connection else 1), advance
+            loaded,
+            lineup,
+            results,
+            workers or (default_workers(method.model, method.api_base) if connection else 1),
+            advance,
         )
     if as_json:
         print(report.model_dump_json())

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Option
 
-from ..runtime.options import Options, Settings
+from ..runtime.options import Effort, Options, Settings
 
 DEFAULTS = Options()
 
@@ -42,11 +42,16 @@ class Method:
     api_base: ApiBase = None
     program: Annotated[Path | None, Option(help="Prompts that agent optimize compiled.")] = None
     llm: Annotated[Literal["never", "auto", "always"], Option(help="When to call the LLM.")] = DEFAULTS.llm
+    method: Annotated[
+        Literal["direct", "nl2fol"] | None, Option(help="One call to translate, or NL2FOL's steps. [default: direct]")
+    ] = None
     grammar: Annotated[bool, Option(help="Whether the grammar drafts a translation.")] = DEFAULTS.grammar
     translator: Annotated[Path | None, Option(metavar="DIR", help="A translator that agent finetune trained.")] = None
-    samples: Annotated[int | None, Option(help="Candidate translations. [default: 3, or 1 for local]")] = None
+    samples: Annotated[int | None, Option(help="Candidate translations. [default: 1, or 3 if need be]")] = None
     rounds: Annotated[int, Option(help="Repairs for each candidate.")] = DEFAULTS.rounds
     max_calls: Annotated[int, Option(help="LLM calls for one argument.")] = DEFAULTS.max_calls
+    max_tokens: Annotated[int | None, Option(help="The length of one reply, reasoning included.")] = None
+    reasoning_effort: Annotated[Effort | None, Option(help="For a model that reasons.")] = None
     timeout: Timeout = DEFAULTS.timeout
     solver_timeout: SolverTimeout = DEFAULTS.solver_timeout
     either_or: Annotated[

@@ -68,7 +68,7 @@ def optimize(
             if is_default
             else splits.own_splits(load_suite(rows, files).rows, sizes, seed)
         )
-    search = Search(optimizer, candidates, demos, seed, workers or default_workers(model))
+    search = Search(optimizer, candidates, demos, seed, workers or default_workers(model, api_base))
     job = Job(
         connect(model, api_base), connect(teacher, teacher_api_base) if teacher else None, settings, chosen, search
     )

@@ -212,7 +212,7 @@ def _amounts(text: str) -> Iterator[Found]:
         is_led = re.search(
             r"(?i)\b(?:for|in|after|took|takes?|last(?:s|ed)?|costs?|weigh(?:s|ed)?|waited) $", text[:start]
         )
-        is_followed = re.match(r"(?i) (?:later|earlier|before|after|ago|in advance)\b", text[end:])
+        is_followed = re.match(r"(?i) (?:later|earlier|before|after|ago|in advance|of)\b", text[end:])
         if not is_article or sign or quantity.scale or is_led or is_followed or "half" in found["amount"]:
             yield Found(start, end, quantity.within(sign) if sign else quantity)
 

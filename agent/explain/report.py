@@ -11,7 +11,7 @@ from ..result import Assumption, Proof, Result, Statement, Verdict
 from ..solver import Status, time_limit
 from ..solver.finding import PROOFS, Finding
 from .faults import formal_fault
-from .gaps import missing_premise
+from .gaps import confirmed_gap, missing_premise
 from .situation import describe
 
 _LEAST_SECONDS_TO_EXPLAIN = 1.0
@@ -93,6 +93,12 @@ def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> 
     own = translation.premises[: len(result.premises)]
     if not finding.is_coarse and (fault := formal_fault(own, translation.conclusion)):
         result.assessment, result.fallacy_type, result.fallacy_confidence = "fallacious", fault, 1.0
+    if finding.gap and (stated := confirmed_gap(finding, finding.gap)):
+        result.missing_premise, result.critical_question = stated, finding.gap.question or None
+        if not result.assessment:
+            result.assessment = finding.gap.assessment
+            result.fallacy_type = (finding.gap.fallacy.lower() or None) if result.assessment == "fallacious" else None
+        return
     result.missing_premise = missing = None if finding.is_coarse or translation.is_exact else missing_premise(finding)
     if missing:
         result.critical_question = f"Is there reason to accept that {as_a_clause(missing.text)}?"

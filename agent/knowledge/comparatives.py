@@ -12,11 +12,13 @@ from ..logic.translation import Translation, uses
 from .link import Link
 
 _COMPARISON = re.compile(
-    r"\{0\} (?:is )?(?:\w+ )?(?:before|after|ahead of|behind|above|below|(?:north|south"
+    r"\{0\} (?:is )?(?:\w+ )?(?:(?:\w+er|more|less|fewer|worse)(?: \w+)? than"
+    r"|before|after|ahead of|behind|above|below|(?:north|south"
     r"|east|west) of) \{1\}|\{0\} is an? (?:ancestor|descendant) of \{1\}"
 )
 _NO_COMPARISON = re.compile(
-    r"(?:right|just|immediately|directly|named|looks?|runs?) (?:before|after|ahead|behind|above|below)"
+    r"other than|rather than|(?:right|just|immediately|directly|named"
+    r"|looks?|runs?) (?:before|after|ahead|behind|above|below)"
 )
 
 

@@ -9,6 +9,7 @@ from ..logic.formula import (
     ForAll,
     Formula,
     Func,
+    Iff,
     Implies,
     Not,
     Term,
@@ -82,3 +83,18 @@ class Link:
         """The conditions and the consequences in English, away from the argument and its names."""
         narrator = Narrator(translation, self.carried_over)
         return narrator.tell(self.conditions, by_nouns=len(self.conditions) > 1), narrator.tell(self.consequences)
+
+
+def one_way(formula: Formula) -> list[Formula]:
+    """“A if and only if B” is two rules."""
+    variables, body = unbind(ForAll, formula)
+    ways = [(body.left, body.right), (body.right, body.left)] if isinstance(body, Iff) else []
+    return [bind(ForAll, variables, Implies(*way)) for way in ways] or [formula]
+
+
+def wording(rule: Formula, translation: Translation) -> tuple[str, str] | None:
+    """What a judge is shown of a rule. None for what is no rule."""
+    if link := Link.of(rule):
+        return link.wording(translation)
+    body = unbind(ForAll, rule)[1]
+    return (translation.reading(body.left), translation.reading(body.right)) if isinstance(body, Implies) else None

@@ -8,6 +8,7 @@ from ..english.lexicon import word_class
 from ..english.modifiers import Effect, adjective_effect, adverb_effect
 from ..english.wordnet import senses
 from ..english.words import among, is_content, lemma, signs, stem, words
+from ..logic.arithmetic import has_numbers
 from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, unbind
 from ..logic.frames import Part
 from ..logic.problem import Problem
@@ -25,20 +26,42 @@ _AS_MUCH_AS = re.compile(r"\bas(?= \w+ as\b)")  # What is as long as a pin is no
 _KIND_WITH_A_QUALITY = re.compile(r"\{0\} is an? (\w+) (\w+)")
 
 
-def objection(formula: Formula, translation: Translation, accepted: Sequence[Formula]) -> str | None:
-    """Why a proposed rule may not join the `accepted` ones, or None if it may."""
+def objection(
+    formula: Formula, translation: Translation, accepted: Sequence[Formula], *, has_a_judge: bool = False
+) -> str | None:
+    """Why a proposed rule may not join the `accepted` ones, or None if it may. A better judge replaces NLI."""
     link = Link.of(formula)
-    if link is None or len(link.conditions) > _MAX_PROPOSED_CONDITIONS:
+    is_a_definition = has_a_judge and has_numbers([formula]) and isinstance(unbind(ForAll, formula)[1], Implies)
+    if not is_a_definition and (link is None or len(link.conditions) > _MAX_PROPOSED_CONDITIONS):
         return "it is not a simple rule from conditions to a consequence, for any individuals"
-    if unknown := [
-        name for name in uses([formula]) if name not in {*translation.vocabulary, *uses(translation.formulas)}
-    ]:
+    known = {*translation.vocabulary, *uses(translation.formulas)}
+    if unknown := [name for name in uses([formula]) if name not in known]:
         return f"the meaning of {unknown[0]} is not given"
-    return (
-        logical_objection(link, translation, accepted)
-        or wording_objection(link, translation)
-        or _meaning_objection(link, translation, accepted)
+    if link is None:
+        return _objection_to_any(formula, translation, accepted) or _turns_a_premise(formula, translation)
+    fault = logical_objection(link, translation, accepted)
+    if fault or has_a_judge:
+        return fault or _idle_condition(link, translation, accepted)
+    return wording_objection(link, translation) or _meaning_objection(link, translation, accepted)
+
+
+def _turns_a_premise(rule: Formula, translation: Translation) -> str | None:
+    variables, body = unbind(ForAll, rule)
+    assert isinstance(body, Implies)
+    is_turned = entails(translation.premises, bind(ForAll, variables, Implies(body.right, body.left))) is not False
+    return "it reverses a premise" if is_turned else None
+
+
+def _idle_condition(link: Link, translation: Translation, accepted: Sequence[Formula]) -> str | None:
+    """A condition about something else could disguise the conclusion as a rule."""
+    about = {term for each in link.consequences for term in atom_of(each).args}
+    leaner = Link(tuple(each for each in link.conditions if about.intersection(atom_of(each).args)), link.consequences)
+    is_conclusion = (
+        leaner != link
+        and leaner.conditions
+        and entails([*accepted, leaner.formula], translation.conclusion) is not False
     )
+    return "but for an idle condition, it is the conclusion itself" if is_conclusion else None
 
 
 def operators(literal: Literal, translation: Translation) -> list[str]:
@@ -99,19 +122,26 @@ def wording_objection(link: Link, translation: Translation) -> str | None:
     return None
 
 
-def logical_objection(link: Link, translation: Translation, accepted: Sequence[Formula]) -> str | None:
-    rules = [*accepted, link.formula]
+def _objection_to_any(rule: Formula, translation: Translation, accepted: Sequence[Formula]) -> str | None:
+    rules = [*accepted, rule]
     try:
         problem = Problem.of([*translation.premises, *rules], translation.conclusion)
     except LogicError as error:
         return str(error)
-    about = [problem.predicates.get(atom_of(each).name, ()) for each in (*link.conditions, *link.consequences)]
+    about = [problem.predicates.get(each.name, ()) for each in atoms(rule)]
     if any(sort is Sort.STATEMENT for sorts in about for sort in sorts):
         return "it is about what is said or believed"
     if entails(rules, translation.conclusion) is not False:
         return "the conclusion would follow from assumptions alone, which makes it a claim about the world"
     if not satisfiable([*translation.premises, *rules]):
         return "it contradicts the premises"
+    return None
+
+
+def logical_objection(link: Link, translation: Translation, accepted: Sequence[Formula]) -> str | None:
+    rules = [*accepted, link.formula]
+    if fault := _objection_to_any(link.formula, translation, accepted):
+        return fault
     if _reverses_a_premise(link, translation, accepted):
         return "it reverses a premise"
     if _is_spoken_for(link, translation):

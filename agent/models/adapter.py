@@ -37,7 +37,7 @@ class StepAdapter(dspy.JSONAdapter):
 
     def __init__(self, connection: Connection, meter: Meter, journal: Journal) -> None:
         super().__init__()
-        self._lm = connection.lm
+        self._lm, self._options = connection.lm, meter.options
         self._caller = Caller(connection, meter, journal)
         self._journal = journal
         self.seeds: dict[str, list[Any]] = {}  # for each step, demos that come before the predictor's own
@@ -57,7 +57,7 @@ class StepAdapter(dspy.JSONAdapter):
                 raise NoAnswerError(f"The model refused the {step} step.")
             if response.finish_reason == "length":
                 fault = "it ran out of tokens" + ("" if reply.strip() else " while reasoning")
-                if "grammar" in settings:
+                if "grammar" in settings or self._options.max_tokens:
                     break
                 settings["max_tokens"] = _MAX_TOKENS[1]
                 continue
@@ -73,7 +73,11 @@ class StepAdapter(dspy.JSONAdapter):
     def settings(self, signature: Any, inputs: dict[str, Any]) -> dict[str, Any]:
         """What to send beside the prompt. The user's own settings on the LM are left in force."""
         own_limit = self._lm.kwargs.get("max_tokens") or self._lm.kwargs.get("max_completion_tokens")
-        return {"response_format": _reply_model(signature), "max_tokens": own_limit or _MAX_TOKENS[0]}
+        return {
+            "response_format": _reply_model(signature),
+            "max_tokens": self._options.max_tokens or own_limit or _MAX_TOKENS[0],
+            "reasoning_effort": self._options.reasoning_effort,
+        }
 
     def read(self, signature: Any, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
         return self.parse(signature, reply)

@@ -14,18 +14,19 @@ from ..runtime.concurrency import in_background
 from ..runtime.store import digest
 from ..runtime.trace import Journal
 from .connection import Connection
-from .failures import NoAnswerError, model_error, redacted
+from .failures import NoAnswerError, model_error, reclassified, redacted
 from .ledger import Reply
 from .meter import Meter
 
 _ATTEMPTS = 5
-_CALL_SECONDS = 180
 _BACK_OFF = tenacity.wait_exponential(multiplier=0.5, max=20) + tenacity.wait_random(0, 0.5)
 # A setting that a server may refuse, and how it would word that.
 _COMPLAINTS = {
     "temperature": r"temperature",
-    "schema": r"schema|response_format|format|structured|grammar|guided",
-    "json_mode": r"json|response_format|format",
+    "reasoning_effort": r"reasoning|thinking",
+    "schema": r"schema|(?<![a-z])format\b|structured|grammar|guided",
+    "json_mode": r"json|(?<![a-z])format\b",
+    "store": r"\bstore\b",
     "max_tokens": r"max_\w*tokens",
 }
 
@@ -36,10 +37,9 @@ class Caller:
 
     def ask(self, prompt: Any, settings: dict[str, Any]) -> Reply:
         """Raises ModelError, or NoAnswerError if the prompt is too long or no call is left."""
+        settings = settings | ({"store": False} if self._connection.speaks_responses else {})
         retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception(
-                lambda error: isinstance(error, Exception) and exceptions.is_retryable_lm_error(error)
-            ),
+            retry=tenacity.retry_if_exception(_may_pass),
             wait=_pause,
             stop=self._should_give_up,
             before_sleep=self._note_retry,
@@ -49,9 +49,14 @@ class Caller:
             sent = self._acceptable(settings)
             try:
                 return retrying(self._send, prompt, sent)
-            except exceptions.ContextWindowExceededError:
-                raise NoAnswerError("The argument is too long for this model.") from None
             except exceptions.LMError as error:
+                if _may_be_too_long(error):
+                    if "max_tokens" not in sent or self._connection.is_embedded:
+                        raise NoAnswerError("The argument is too long for this model.") from None
+                    settings = settings | {
+                        "max_tokens": None
+                    }  # A small context may only lack room for so long a reply.
+                    continue
                 if isinstance(error.__cause__, ModelError):
                     raise error.__cause__ from None
                 if isinstance(error, exceptions.LMTimeoutError) and self._meter.has_had_a_reply:
@@ -101,9 +106,9 @@ class Caller:
         if self._connection.is_embedded:
             response = lm(request, **options)
         else:
-            seconds = min(_CALL_SECONDS, self._meter.seconds_left)
+            seconds = self._meter.seconds_left
             if isinstance(getattr(lm, "engine", None), str):
-                options = options | {"timeout": 10 * math.ceil(seconds / 10)}  # DSPy keeps a client for each value.
+                options = options | {"timeout": 60 * math.ceil(seconds / 60 + 1)}  # DSPy keeps a client for each value.
             response = _within(seconds, lambda: lm(request, **options))
         return Reply.of(response, redacted(response_text(response) or "", lm), self._connection.price(response))
 
@@ -117,6 +122,18 @@ class Caller:
         self._journal.announce(f"Waiting {state.upcoming_sleep:.0f} s for the model's service")
 
 
+def _may_pass(error: BaseException) -> bool:
+    """A call that timed out here may still be running, and would be paid for twice."""
+    is_abandoned = isinstance(error, exceptions.LMTimeoutError) and not getattr(error, "status", None)
+    return isinstance(error, Exception) and exceptions.is_retryable_lm_error(error) and not is_abandoned
+
+
+def _may_be_too_long(error: exceptions.LMError) -> bool:
+    """DSPy's client finds no message in the body that vLLM sends for it."""
+    is_unexplained = getattr(error, "status", None) == 400 and not error.message
+    return isinstance(error, exceptions.ContextWindowExceededError) or is_unexplained
+
+
 def _pause(state: tenacity.RetryCallState) -> float:
     retry_after = getattr(state.outcome and state.outcome.exception(), "retry_after", None)
     return float(retry_after) if retry_after is not None else _BACK_OFF(state)
@@ -128,3 +145,5 @@ def _within(seconds: float, call: Any) -> Any:
         return in_background(call).result(seconds)
     except TimeoutError:
         raise exceptions.LMTimeoutError(f"no reply within {seconds:.0f} s") from None
+    except exceptions.LMError as error:
+        raise reclassified(error) from error.__cause__

@@ -17,6 +17,14 @@ from ..errors import ModelError
 log = logging.getLogger(__name__)
 
 _MODEL_FILES = ("*.json", "*.safetensors", "*.txt", "*.model", "*.jinja")
+# The commits with which the figures were measured.
+_REVISIONS = {
+    "cross-encoder/nli-deberta-v3-base": "6c749ce3425cd33b46d187e45b92bbf96ee12ec7",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "HuggingFaceTB/SmolLM3-3B": "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+    "HuggingFaceTB/SmolLM2-1.7B-Instruct": "31b70e2e869a7173562077fd711b654946d38674",
+    "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+}
 _EXPORTS = ("onnx/", "openvino/", "runs/")
 
 
@@ -83,13 +91,18 @@ def quiet_loading() -> Iterator[None]:
 def _download(repo: str, patterns: Sequence[str]) -> str:
     """File by file, since a mirror may not list the commit that `snapshot_download` asks it for."""
     from huggingface_hub import hf_hub_download, list_repo_files
+    from huggingface_hub.errors import HfHubHTTPError
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
     try:
-        names = [
-            n for n in list_repo_files(repo) if any(fnmatch(n, p) for p in patterns) and not n.startswith(_EXPORTS)
-        ]
-        plan = [hf_hub_download(repo, name, dry_run=True) for name in names]
+        revision = _REVISIONS.get(repo)
+        try:
+            listed = list_repo_files(repo, revision=revision)
+        except HfHubHTTPError:
+            listed, revision = list_repo_files(repo), None
+            log.warning("The hub does not list the tested revision of %s, so its latest is used.", repo)
+        names = [n for n in listed if any(fnmatch(n, p) for p in patterns) and not n.startswith(_EXPORTS)]
+        plan = [hf_hub_download(repo, name, revision=revision, dry_run=True) for name in names]
         if size := sum(file.file_size or 0 for file in plan if file.will_download):
             log.info("Fetching %s (%.2f GB, once)", repo, size / 1e9)
         with nullcontext() if log.isEnabledFor(logging.INFO) else disable_progress_bars():  # A library prints nothing.

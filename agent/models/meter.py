@@ -10,7 +10,7 @@ from .failures import BudgetError
 
 class Meter:
     def __init__(self, options: Options) -> None:
-        self._options = options
+        self.options = options
         self._deadline = time.monotonic() + options.timeout
         self._lock = threading.Lock()
         self.usage = Usage()
@@ -22,11 +22,11 @@ class Meter:
 
     @property
     def calls_left(self) -> int:
-        return self._options.max_calls - self.usage.calls
+        return self.options.max_calls - self.usage.calls
 
     def check_time(self) -> None:
         if self.seconds_left <= 0:
-            raise BudgetError(f"The budget of {self._options.timeout:g} s ran out.")
+            raise BudgetError(f"The budget of {self.options.timeout:g} s ran out.")
 
     def close(self) -> None:
         """Threads that are still at work may start no further call."""
@@ -35,7 +35,7 @@ class Meter:
     def start_call(self, model: str) -> None:
         with self._lock:
             if self.calls_left <= 0:
-                raise BudgetError(f"The budget of {self._options.max_calls} LLM calls ran out.")
+                raise BudgetError(f"The budget of {self.options.max_calls} LLM calls ran out.")
             self.check_time()
             self.usage.model = model
             self.usage.calls += 1

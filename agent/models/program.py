@@ -12,10 +12,16 @@ from nl2fol.signatures import STEPS
 
 from ..errors import InputError
 from ..runtime.formats import read_versioned, write_whole
+from ..runtime.options import Method
 from ..runtime.store import digest
 from .adapter import step_name
+from .connection import Connection, connect, named_model
+from .local.engine import LOCAL
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# Version 1 has NL2FOL's steps. Their signatures have since gained only fields that may be left out.
+_FIRST_FINGERPRINT = "0822e2e70d61e91d"
+_ONCE_LOCAL = ("local/HuggingFaceTB/SmolLM2-1.7B-Instruct",)
 Demo = dict[str, Any]
 
 
@@ -67,6 +73,7 @@ class Program(BaseModel):
     version: int = FORMAT_VERSION
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
     model: str
+    method: Method = "nl2fol"
     optimizer: str
     data: dict[str, Any]  # where the rows came from, and how many
     scores: dict[str, Any]  # before and after, on held-out rows
@@ -77,16 +84,26 @@ class Program(BaseModel):
         write_whole(path, self.model_dump_json(indent=1) + "\n")
 
     @classmethod
-    def load(cls, path: Path, model: str) -> Self:
+    def load(cls, path: Path) -> Self:
         program = read_versioned(path, cls, "program", FORMAT_VERSION)
-        if program.fingerprint != fingerprint() or not program.steps.keys() <= STEPS.keys():
+        expected = _FIRST_FINGERPRINT if program.version == 1 else fingerprint()
+        if program.fingerprint != expected or not program.steps.keys() <= STEPS.keys():
             raise InputError(f"{path} was compiled for other signatures than these. Run agent optimize again.")
-        if program.model != model:
-            raise InputError(f"{path} was compiled for {program.model}, but the model is {model}. Name that one.")
         for step, prompt in program.steps.items():
             if not all(_fits(demo, STEPS[step]) for demo in prompt.demos):
                 raise InputError(f"{path} is damaged: a demo of the {step} step does not fit its signature.")
         return program
+
+
+def connect_for(
+    program: Program, path: Path, model: str | dspy.BaseLM | Connection | None, api_base: str | None
+) -> Connection:
+    """Plain `local` means the embedded model that the program was compiled for."""
+    is_unnamed = named_model(model) in (None, LOCAL) and program.model in _ONCE_LOCAL
+    connection = connect(program.model if is_unnamed else model, api_base)
+    if program.model != (name := connection.lm.model):
+        raise InputError(f"{path} was compiled for {program.model}, but the model is {name}. Name that one.")
+    return connection
 
 
 def _fits(demo: Demo, signature: Any) -> bool:

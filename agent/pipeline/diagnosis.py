@@ -44,6 +44,8 @@ class Check:
 def diagnose(connection: Connection, options: Options, on_progress: Callable[[str], object]) -> Iterator[Check]:
     with dspy.context(**step_settings(connection, Meter(options), Journal())):
         for part, trial in _trials().items():
+            if part == "translate" and connection.is_embedded:
+                continue
             on_progress(f"Trying {part}")
             start = time.monotonic()
             try:
@@ -52,7 +54,7 @@ def diagnose(connection: Connection, options: Options, on_progress: Callable[[st
                 yield Check(part, "weak", time.monotonic() - start, str(error).splitlines()[0])
             except (NoAnswerError, ModelError) as error:
                 yield Check(part, "failed", time.monotonic() - start, str(error))
-                if isinstance(error, ModelError) and part == "decompose":
+                if isinstance(error, ModelError) and part in ("translate", "decompose"):
                     return  # Every other step would fail the same way.
 
 
@@ -66,6 +68,8 @@ def _trials() -> dict[str, Callable[[], object]]:
     problems = ["Sentence 1: the implication points the wrong way: “tree” belongs to the condition, left of →"]
     situation = ["Elmo is a birch.", "Elmo is not a tree.", "Elmo does not need light."]
 
+    kinds = "X is a birch.", "X is a tree."
+
     def is_right(reply: dspy.Prediction) -> bool:
         return not reply.draft.translate(_ARGUMENT).flaws
 
@@ -77,12 +81,14 @@ def _trials() -> dict[str, Callable[[], object]]:
         "parser": lambda: not translate(_ARGUMENT).flaws,
         "embeddings": lambda: similarity(["a birch", "a tree"])[0, 1] > 0.35,
         "nli": lambda: entailment([("X is a birch.", "X is a tree.")])[0] > 0.9,
+        "translate": lambda: is_right(steps.DirectTranslator()(_ARGUMENT)),
         "decompose": lambda: steps.Decomposer()(_TEXT).argument == _ARGUMENT,
         "entities": lambda: any("elmo" in each.phrase.lower() for each in steps.EntityFinder()(sentences).entities),
         "relations": lambda: any(each.left == "birch" for each in steps.EntityRelater()(sentences, entities).relations),
         "properties": lambda: len(steps.PropertyFinder()(sentences, entities, []).vocabulary) >= len(vocabulary),
         "formulate": lambda: is_right(steps.Formulator()(sentences, vocabulary)),
         "repair": lambda: is_right(steps.Repairer()(sentences, wrong, problems)),
+        "judge": lambda: [steps.LinkJudge()(*pair).holds for pair in (kinds, kinds[::-1])] == [True, False],
         "audit_proof": spots_the_reversal,
         "audit_counter_model": lambda: steps.CounterModelAuditor()(sentences, right, situation).links,
         "explain": lambda: steps.Explainer()(["Rollo barks.", "Rollo is not a dog."]).story,

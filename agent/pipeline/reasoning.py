@@ -7,12 +7,13 @@ from ..explain.conventions import other_readings, with_exclusive_or
 from ..explain.faults import formal_fault
 from ..knowledge.charity import charitable_proof
 from ..knowledge.discovery import discover
+from ..knowledge.link import one_way
 from ..knowledge.loose_ends import analysed_twice, reworded
 from ..knowledge.novelty import new_idea
 from ..knowledge.vetting import objection
 from ..logic.formula import Atom, ForAll, Formula, Implies, LogicError
 from ..logic.frames import Part
-from ..logic.translation import Argument, Flaw, Rule, Translation
+from ..logic.translation import Argument, Flaw, Rule, Source, Translation
 from ..logic.walk import atoms, symbols
 from ..runtime.options import Options
 from ..runtime.trace import Journal
@@ -31,6 +32,8 @@ class Reasoner:
     journal: Journal
     corrections: Corrections = field(default_factory=Corrections)
     objections: dict[tuple[int, str], Flaw] = field(default_factory=dict)  # of the audits, by sentence and reading
+    has_a_judge: bool = False  # a strong model, which has the last word on the links that a proof uses
+    refused: dict[str, str] = field(default_factory=dict)  # links by their reading, each with the reason
 
     def __call__(self, written: Translation, proposals: Sequence[Formula] = ()) -> Finding:
         """`proposals` are rules from an LLM, which count only if they pass the vetting."""
@@ -39,7 +42,8 @@ class Reasoner:
         self.journal.announce("Solving")
         finding = self._solve(translation, [Rule(fact, "user") for fact in facts])
         granted = [p for p in translation.postulates if self.options.assumptions or not classifies(p, translation)]
-        postulates = self._allowed([Rule(postulate, "grammar") for postulate in granted])
+        source: Source = "grammar" if translation.is_scene is not None or translation.is_exact else "llm"
+        postulates = self._allowed([Rule(postulate, source) for postulate in granted], translation)
         if finding.status is Status.NEITHER and postulates:
             finding = self._with_postulates(finding, postulates)
         if translation.is_exact:
@@ -68,27 +72,36 @@ class Reasoner:
         self.journal.announce("Looking for word meaning")
         seconds = max(self.options.solver_timeout, _LEAST_SECONDS_TO_VET)
         with time_limit(seconds):
-            proposed = self._allowed(self._vetted(proposals, informed))
+            proposed = self._allowed(self._vetted(proposals, informed), translation)
         if proposed and (finding := self._solve(translation, [*finding.rules, *proposed])).status is not Status.NEITHER:
             return finding
         with time_limit(seconds) as allowance:
             assumed = [rule for rule in finding.rules if rule.source != "user"]
-            found = self._allowed(discover(informed, assumed, self.journal))
+            found = self._allowed(discover(informed, assumed, self.journal), translation)
         finding = self._solve(translation, [*finding.rules, *found]) if found else finding
         if finding.status is Status.NEITHER and allowance.left <= 0:
             return finding.undecided(f"The solver could not vet the links of word meaning within {seconds:g} s.")
         return finding
 
-    def with_charity(self, finding: Finding) -> Finding:
-        """A counter-model that a likely rewording would rule out earns no verdict."""
+    def with_charity(self, finding: Finding, *, is_judged: bool = False) -> Finding:
+        """A counter-model that a likely rewording would rule out earns no verdict.
+
+        `is_judged` says that a better judge than NLI has seen the wording. Then a mere suspicion no longer counts.
+        """
         translation = finding.translation
         if not (translation and finding.status is Status.NEITHER and self.options.assumptions) or finding.is_coarse:
             return finding
         known = [rule.formula for rule in finding.rules]
         with time_limit(max(self.options.solver_timeout, _LEAST_SECONDS_TO_VET)):
-            needed = charitable_proof(translation, known, self.corrections.rejects)
+            needed = charitable_proof(translation, known, lambda rule: self._is_barred(rule, translation))
             # Who has rejected a rewording has judged the wording. A conclusion that nothing marks is no restatement.
-            is_settled = needed or self.corrections.rejected or translation.argument.is_inferred or translation.is_exact
+            is_settled = (
+                needed
+                or is_judged
+                or self.corrections.rejected
+                or translation.argument.is_inferred
+                or translation.is_exact
+            )
             doubt = None if is_settled else _loose_end(translation, known)
         if not needed:
             return finding.undecided(doubt) if doubt else finding
@@ -101,8 +114,22 @@ class Reasoner:
         own = self.corrections.formulas.values()
         return replace(written, formulas=tuple(plain if plain in own else other for plain, other in pairs))
 
-    def _allowed(self, rules: Sequence[Rule]) -> list[Rule]:
-        return [rule for rule in rules if not self.corrections.rejects(rule.formula)]
+    def _allowed(self, rules: Sequence[Rule], translation: Translation) -> list[Rule]:
+        return [rule for rule in rules if not self._is_barred(rule.formula, translation)]
+
+    def _is_barred(self, rule: Formula, translation: Translation) -> bool:
+        return self.corrections.rejects(rule) or (bool(self.refused) and translation.reading(rule) in self.refused)
+
+    def refuse(self, rule: Formula, translation: Translation, why: str) -> None:
+        """It stays refused for every candidate of this argument."""
+        self.refused[translation.reading(rule)] = why
+        self.journal.record("assumption", source="judge", rule=translation.reading(rule), objection=why)
+
+    def granting(self, finding: Finding, rules: Sequence[Rule]) -> Finding:
+        """The finding with further rules, which a judge has verified."""
+        assert finding.translation
+        solved = self._solve(finding.translation, [*finding.rules, *rules])
+        return replace(solved, written=finding.written, notes=finding.notes).unless(finding.translation.flaws)
 
     def _solve(self, translation: Translation, rules: Sequence[Rule]) -> Finding:
         return solve(translation, rules, self.options.solver_timeout, self.journal)
@@ -124,8 +151,10 @@ class Reasoner:
 
     def _vetted(self, proposals: Sequence[Formula], translation: Translation) -> list[Rule]:
         accepted: list[Formula] = []
-        for proposal in dict.fromkeys(proposals):
-            fault = objection(proposal, translation, accepted)
+        for proposal in dict.fromkeys(way for each in proposals for way in one_way(each)):
+            if self._is_barred(proposal, translation):
+                continue
+            fault = objection(proposal, translation, accepted, has_a_judge=self.has_a_judge)
             self.journal.record("assumption", source="llm", rule=translation.reading(proposal), objection=fault)
             if not fault:
                 accepted.append(proposal)

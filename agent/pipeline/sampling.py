@@ -14,7 +14,11 @@ from .vote import Ballot, are_equivalent
 
 
 def cast_votes(
-    ballot: Ballot, argument: Argument, samples: int, write: Callable[[int], Draft], examine: Callable[[Draft], Finding]
+    ballot: Ballot,
+    argument: Argument,
+    samples: range,
+    write: Callable[[int], Draft],
+    examine: Callable[[Draft], Finding],
 ) -> None:
     """Two candidates can settle a proof, and a majority anything, so the others are drawn only if need be."""
 
@@ -24,13 +28,14 @@ def cast_votes(
         except NoAnswerError as error:
             return undecided(str(error))
 
-    waves = pairwise(sorted({0, min(2, samples), samples // 2 + 1, samples}))
-    for start, end in waves:
+    total = samples.stop
+    ends = {total} if samples.start else {min(2, total), total // 2 + 1, total}
+    for start, end in pairwise([samples.start, *sorted(ends)]):
         written = side_by_side(attempt, range(start, end))
         _count(ballot, [(each, _well_formed(each, argument)) for each in written if isinstance(each, Draft)], examine)
         for failure in (each for each in written if isinstance(each, Finding)):
             ballot.add(failure)
-        if ballot.is_settled(samples):
+        if ballot.is_settled(total):
             return
 
 

@@ -10,9 +10,11 @@ from ..models.connection import Connection, connect
 from ..runtime.options import Options
 from ..solver import Status
 from ..solver.finding import PROOFS, Finding
+from .judging import awaits_a_judge
 from .reasoning import classifies
 
 _SAMPLES = 3
+_SHORT = 20  # words
 
 
 class Rank(IntEnum):
@@ -49,16 +51,35 @@ class Trust:
         return self.model is not None and (self.drafter is None or self.model > self.drafter)
 
     @property
-    def samples(self) -> int:
-        return self.options.samples or (_SAMPLES if self.model is Rank.LLM else 1)
+    def is_direct(self) -> bool:
+        """Does the model translate in one call? A small one needs NL2FOL's steps."""
+        return self.model is Rank.LLM and self.options.method != "nl2fol"
+
+    @property
+    def samples(self) -> tuple[int, int]:
+        """How many candidates are drawn at first, and how many at most."""
+        most = self.options.samples or (_SAMPLES if self.model is Rank.LLM else 1)
+        return (1 if self.is_direct and not self.options.samples else most), most
+
+    def only_audits(self, draft: Finding | None) -> bool:
+        """A draft that proves the conclusion as stated needs no second translation, but may equivocate."""
+        return bool(self.options.llm == "auto" and self.model_leads and draft and _proves_as_stated(draft))
+
+    def translates(self, draft: Finding | None) -> bool:
+        """Unasked, a model that does not lead translates only a short argument that the draft could not read."""
+        if self.model is None or self.model_leads or self.options.llm == "always":
+            return self.model is not None
+        translation = draft and draft.status is Status.UNKNOWN and draft.translation
+        if (
+            not (draft and translation and translation.flaws)
+            or draft.follows_if
+            or any(f.is_beyond_logic for f in translation.flaws)
+        ):
+            return False
+        return len(" ".join(translation.argument.sentences).split()) <= _SHORT
 
     def asks_model(self, draft: Finding | None) -> bool:
-        """A model that does not lead gets only what the draft leaves undecided."""
-        if self.model is None or self.drafter is None or self.options.llm == "always":
-            return self.model is not None
-        if self.model_leads:
-            return not (draft and _proves_as_stated(draft))
-        return bool(draft and draft.status is Status.UNKNOWN)
+        return self.translates(draft) or bool(self.model and draft and awaits_a_judge(draft))
 
     def is_final(self, draft: Finding) -> bool:
         """Where no LLM is asked: does it stand without charity, and without a second translator?"""

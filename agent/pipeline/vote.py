@@ -53,6 +53,13 @@ class Ballot:
         decided = [group for group in self._groups if group.finding.status is not Status.UNKNOWN]
         return any(self._votes[status] >= 2 for status in PROOFS) or any(2 * g.size > samples for g in decided)
 
+    def needs_more(self, draft: Finding | None) -> bool:
+        """After one candidate: it settled nothing, or the draft disagrees in a way that a vote could change."""
+        statuses = {group.finding.status for group in self._groups}
+        is_doubted = draft is not None and bool(draft.follows_if) and statuses == {Status.NEITHER}
+        is_opposed = draft is not None and draft.status in PROOFS and draft.status not in statuses
+        return statuses == {Status.UNKNOWN} or is_doubted or is_opposed
+
     @property
     def _votes(self) -> Counter[Status]:
         return Counter(group.finding.status for group in self._groups for _ in range(group.size))
@@ -67,10 +74,16 @@ class Ballot:
         votes = self._votes
         proofs = sorted((status for status in PROOFS if votes[status]), key=lambda status: -votes[status])
         winner = proofs[0] if proofs else Status.NEITHER if votes[Status.NEITHER] else Status.UNKNOWN
+        spurious = [group.finding for group in self._groups if group.finding.is_spurious]
+        is_audited = any(g.finding.status is Status.NEITHER and g.finding is not self._draft for g in self._groups)
+        if spurious and not proofs and not is_audited and self._trust and self._trust.model_leads:
+            return spurious[0]  # The draft's counter-model is no better than the one that was rejected.
         contenders = [group for group in self._groups if group.finding.status is winner]
         if self._trust and not self._trust.model_leads and self._draft and self._draft.status is winner:
             contenders = [group for group in contenders if group.finding is self._draft]
-        finding = max(contenders, key=lambda g: (g.size, bool(g.translation), -len(g.finding.used_rules))).finding
+        finding = max(
+            contenders, key=lambda g: (g.size, bool(g.finding.gap), bool(g.translation), -len(g.finding.used_rules))
+        ).finding
         if (votes[Status.VALID] and votes[Status.REFUTED]) or (
             len(proofs) > 1 and votes[proofs[0]] == votes[proofs[1]]
         ):

@@ -7,16 +7,22 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from ..errors import InputError
 
+Method = Literal["direct", "nl2fol"]
+Effort = Literal["none", "minimal", "low", "medium", "high"]
+
 
 class Settings(TypedDict, total=False):
     """The options as keyword arguments."""
 
     llm: Literal["never", "auto", "always"]
+    method: Method | None
     grammar: bool
     translator: str | Path | None
     samples: int | None
     rounds: int
     max_calls: int
+    max_tokens: int | None
+    reasoning_effort: Effort | None
     timeout: float
     solver_timeout: float
     either_or: Literal["inclusive", "exclusive"]
@@ -28,11 +34,14 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     llm: Literal["never", "auto", "always"] = "auto"
+    method: Method | None = Field(default=None, description="direct, or that of the program or the embedded model")
     grammar: bool = Field(default=True, description="whether the grammar drafts a translation")
     translator: Path | None = Field(default=None, description="a folder from `agent finetune`")
-    samples: int | None = Field(default=None, ge=1, le=25, description="3, or 1 for an embedded model")
+    samples: int | None = Field(default=None, ge=1, le=25, description="by default 1, and 3 where that settles nothing")
     rounds: int = Field(default=3, ge=0, le=10, description="repairs and new assumptions for each candidate")
     max_calls: int = Field(default=40, ge=1, description="LLM calls for one argument, retries included")
+    max_tokens: int | None = Field(default=None, ge=1, description="the length of one reply, reasoning included")
+    reasoning_effort: Effort | None = None
     timeout: float = Field(default=600, gt=0, le=86_400, description="seconds for one argument")
     solver_timeout: float = Field(default=5, gt=0, le=86_400, description="seconds for one decision")
     either_or: Literal["inclusive", "exclusive"] = "inclusive"

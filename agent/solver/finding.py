@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from ..logic.formula import Truth
 from ..logic.problem import Problem
@@ -14,6 +15,17 @@ PROOFS = (Status.VALID, Status.REFUTED, Status.INCONSISTENT)
 
 
 @dataclass(frozen=True)
+class Gap:
+    """The premise that a model takes the author to rely on, and what it thinks of that."""
+
+    premise: str
+    formula: str
+    assessment: Literal["reasonable", "fallacious"]
+    fallacy: str = ""
+    question: str = ""
+
+
+@dataclass(frozen=True)
 class Finding:
     decision: Decision
     translation: Translation | None = None
@@ -22,6 +34,8 @@ class Finding:
     written: Translation | None = None  # the translation before "either … or" was made exclusive
     follows_if: tuple[Rule, ...] = ()  # likely rewordings that would give a proof
     is_coarse: bool = False  # the conclusion has a new idea, so the formulas cannot show what kind of fault it is
+    is_spurious: bool = False  # its counter-model was rejected, and nothing came of that
+    gap: Gap | None = None
     seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
 
     @property

@@ -48,7 +48,9 @@ def test_a_text_is_split_translated_and_proved():
         "implication": {"quote": "Pia swims"},
     }
     script = Script(GLOSSES, decompose=[split], formulate=[RIGHT])
-    result = check("Pia swims, as every otter swims and she is an otter.", model=script.lm, grammar=False)
+    result = check(
+        "Pia swims, as every otter swims and she is an otter.", model=script.lm, grammar=False, method="nl2fol"
+    )
     assert (result.verdict, result.proof.premises, result.assumptions) == ("valid", [0, 1], [])
     assert [premise.text for premise in result.premises] == SYLLOGISM[:2]
     assert result.premises[0].reading == "For every x, if x is an otter, then x swims."
@@ -59,18 +61,84 @@ def test_a_text_is_split_translated_and_proved():
     assert (result.usage.calls, result.usage.input_tokens) == (6, 60)
 
 
+def test_the_usual_path_is_one_call_to_translate_and_one_to_audit():
+    claims = [
+        {"quote": "every otter swims"},
+        {"quote": "she is an otter", "sentence": "Pia is an otter"},
+        {"quote": "Pia swims"},
+    ]
+    script = Script(GLOSSES, translate=[{"claims": claims, "formulas": RIGHT}])
+    result = check("Pia swims, as every otter swims and she is an otter.", model=script.lm, grammar=False)
+    assert (result.verdict, [step for step, _ in script.asked]) == ("valid", ["translate", "audit_proof"])
+
+
+def test_the_judge_sees_a_link_without_the_argument_and_nli_has_no_veto():
+    glosses = {"Perambulates(x)": "x perambulates", "Vertical(x)": "x is on their feet", "pia": "Pia"}
+    reply = {"formulas": ["Perambulates(pia)", "Vertical(pia)"], "links": ["∀x (Perambulates(x) → Vertical(x))"]}
+    script = Script(glosses, translate=[reply])
+    result = run(["Pia perambulates.", "Pia is on their feet."], script)
+    assert (result.verdict, [each.source for each in result.assumptions]) == ("valid", ["llm"])
+    assert script.inputs("judge") == [{"given": "X perambulates.", "then": "X is on their feet."}]
+    assert script.inputs("audit_proof")[0]["assumptions"] == [result.assumptions[0].reading]
+
+
+@pytest.mark.parametrize(
+    "objection",
+    [
+        {"judge": [{"holds": False}]},
+        {"audit_proof": [{"reviews": [{"reading_says": "same"}] * 2, "unsound_assumptions": [1]}]},
+    ],
+    ids=["judge", "audit"],
+)
+def test_a_refused_link_takes_its_proof_away(objection):
+    reply = {"formulas": ["Swims(pia)", "Dives(pia)"], "links": ["∀x (Swims(x) → Dives(x))"]}
+    assert run(["Pia swims.", "Pia dives."], Script(GLOSSES, translate=[reply], **objection)).verdict == "fallacy"
+
+
+def test_a_rejected_counter_model_supports_no_verdict_from_the_grammar_either():
+    audit = links("∀x (Swims(x) → Otter(x))")
+    script = Script(GLOSSES, formulate=[[RIGHT[0], RIGHT[2], RIGHT[1]]], audit_counter_model=audit)
+    result = run(["Every otter swims.", "Pia swims.", "Pia is an otter."], script, grammar=True)
+    assert (result.verdict, result.agreement.votes["neither"]) == ("undecided", 1)
+
+
+@pytest.mark.parametrize(("noun", "verdict"), [("person", "valid"), ("member", "undecided")])
+def test_a_name_gets_an_evident_type_and_any_other_is_only_likely(noun, verdict):
+    glosses = {"Kind(x)": f"x is a {noun}", "Swims(x)": "x swims", "Dives(x)": "x dives", "pia": "Pia"}
+    reply = {"formulas": ["∀x (Kind(x) ∧ Dives(x) → Swims(x))", "Dives(pia)", "Swims(pia)"], "types": ["Kind(pia)"]}
+    result = run([f"Every {noun} who dives swims.", "Pia dives.", "Pia swims."], Script(glosses, translate=[reply]))
+    assert (result.verdict, [each.formula for each in (*result.assumptions, *result.follows_if)]) == (
+        verdict,
+        ["Kind(pia)"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("formula", "is_kept"), [("∀x (Swims(x) → Dives(x))", True), ("Dives(pia)", False), ("Swims(ugo)", False)]
+)
+def test_the_models_hidden_premise_counts_if_the_solver_confirms_it(formula, is_kept):
+    gap = {"premise": "Swimmers dive.", "formula": formula, "assessment": "fallacious", "fallacy": "Sweeping claim"}
+    audit = [{"finding": "possible", "links": [], "gap": gap}]
+    result = run(
+        ["Pia swims.", "Pia dives."],
+        Script(GLOSSES, formulate=[["Swims(pia)", "Dives(pia)"]], audit_counter_model=audit),
+    )
+    assert (result.verdict, result.missing_premise.text == "Swimmers dive.") == ("fallacy", is_kept)
+    assert (result.fallacy_type == "sweeping claim") == is_kept
+
+
 def test_an_invented_premise_gets_no_verdict():
     split = {
         "claims": [{"quote": "Pia swims"}, {"quote": "All swimmers dive"}],
         "implication": {"quote": "she dives"},
     }
     script = Script(GLOSSES, decompose=[split])
-    assert check("Pia swims, so she dives.", model=script.lm, grammar=False).verdict == "undecided"
+    assert check("Pia swims, so she dives.", model=script.lm, grammar=False, method="nl2fol").verdict == "undecided"
     assert "not in the text" in script.inputs("decompose")[1]["problems"][0]
 
 
 def test_a_bare_claim_is_no_argument():
-    script = Script(decompose=[{"claims": [], "implication": {"quote": "Pia swims"}}])
+    script = Script(translate=[{"claims": [{"quote": "Pia swims"}]}])
     assert check("Pia swims.", model=script.lm).verdict == "no_argument"
 
 
@@ -168,9 +236,17 @@ def test_a_spurious_counter_model_leads_to_a_proof(monkeypatch):
     ],
     ids=["converse", "true converse", "the inference", "true conclusion", "in two hops", "behind a premise"],
 )
-def test_a_fallacy_stays_one_whatever_knowledge_is_offered(sentences, formulas, offered):
-    result = run(sentences, Script(GLOSSES, formulate=[formulas], audit_counter_model=links(*offered)))
-    assert (result.verdict, result.assumptions) == ("fallacy", [])
+def test_what_is_no_word_meaning_gives_no_proof_and_its_counter_model_counts_only_once_accepted(
+    sentences, formulas, offered
+):
+    doubtful = [{"holds": sentences[-1] != "Pia dives."}]
+    insisting = Script(GLOSSES, formulate=[formulas], audit_counter_model=links(*offered), judge=doubtful)
+    result = run(sentences, insisting)
+    assert (result.verdict, result.assumptions) == ("undecided", [])
+    yielding = [*links(*offered), {"finding": "possible", "links": []}]
+    script = Script(GLOSSES, formulate=[formulas], audit_counter_model=yielding, judge=doubtful)
+    assert run(sentences, script).verdict == "fallacy"
+    assert script.inputs("audit_counter_model")[1]["refused"]
 
 
 def test_the_audit_can_send_a_mistranslation_to_repair():
@@ -208,7 +284,7 @@ def test_a_proof_against_a_refutation_is_undecided():
 
 
 def test_the_call_budget_holds():
-    result = run(SYLLOGISM, Script(GLOSSES, formulate=[RIGHT]), max_calls=3)
+    result = run(SYLLOGISM, Script(GLOSSES, formulate=[RIGHT]), max_calls=3, method="nl2fol")
     assert (result.verdict, result.usage.calls) == ("undecided", 3)
     assert "budget" in result.reason
 
@@ -230,7 +306,7 @@ def test_the_other_reading_of_or_gets_a_warning(either_or, verdict, warning):
 )
 def test_a_story_must_match_the_facts(story, kept):
     script = Script(GLOSSES, formulate=[["Swims(pia)", "Dives(pia)"]], explain=[{"story": story}])
-    told = run(["Pia swims.", "Pia dives."], script).counter_example.story
+    told = run(["Pia swims.", "Pia dives."], script, method="nl2fol").counter_example.story
     assert told == (story if kept else "Imagine this. Pia swims. Pia does not dive.")
 
 
@@ -238,13 +314,13 @@ def test_the_pipeline_is_a_dspy_module_and_leaves_the_host_alone():
     from dspy.clients.base_lm import GLOBAL_HISTORY
 
     pipeline, before = Pipeline(samples=1, grammar=False), (len(GLOBAL_HISTORY), len(dspy.settings.trace))
-    assert len(pipeline.deepcopy().named_predictors()) == 9
+    assert len(pipeline.deepcopy().named_predictors()) == 11
     with dspy.context(lm=Script(GLOSSES, formulate=[RIGHT]).lm):
         assert pipeline(premises=SYLLOGISM[:2], conclusion=SYLLOGISM[2]).verdict == "valid"
         assert (len(GLOBAL_HISTORY), len(dspy.settings.trace)) == before
         with dspy.context(trace=[]):
             pipeline(premises=SYLLOGISM[:2], conclusion=SYLLOGISM[2])
-            assert len(dspy.settings.trace) == 4
+            assert len(dspy.settings.trace) == 2
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """When the LLM is called, and how the grammar's draft takes part."""
 
+import json
+
 import pytest
 
 from nl2fol import Checker, check
@@ -12,28 +14,43 @@ RULE = "∀x (Heron(x) → Wades(x))"
 
 
 @pytest.mark.parametrize(
-    ("llm", "argument", "is_called"),
-    [("never", INVALID, False), ("auto", VALID, False), ("auto", INVALID, True), ("always", VALID, True)],
+    ("llm", "argument", "steps"),
+    [
+        ("never", INVALID, []),
+        ("auto", VALID, ["audit_proof"]),
+        ("auto", INVALID, ["audit_counter_model", "translate"]),
+        ("always", VALID, ["audit_proof", "audit_proof", "translate"]),
+    ],
 )
-def test_a_named_model_is_called_unless_the_draft_settles_it(llm, argument, is_called):
+def test_a_named_model_only_audits_what_the_draft_proves_as_stated(llm, argument, steps):
     facts = ["Heron(kit)", "Wades(kit)"]
     script = Script(GLOSSES, formulate=[[RULE, *(facts if argument is VALID else facts[::-1])]])
     result = check(**argument, model=script.lm, llm=llm)
     assert result.verdict == ("valid" if argument is VALID else "fallacy")
-    assert bool(script.asked) == is_called
+    assert sorted(step for step, _ in script.asked) == steps
+
+
+def test_a_word_in_two_senses_takes_the_drafts_proof_away():
+    audit = [{"reviews": [{"reading_says": "same"}] * 3, "word_in_two_senses": "heron"}]
+    glosses = GLOSSES | {"Boat(x)": "x is a heron, the boat"}
+    script = Script(glosses, formulate=[[RULE, "Boat(kit)", "Wades(kit)"]], audit_proof=audit)
+    result = check(**VALID, model=script.lm, assumptions=False)
+    assert (result.verdict, result.premises[1].formula) == ("fallacy", "Boat(kit)")
 
 
 def test_the_draft_is_an_input_and_a_voter():
     script = Script(GLOSSES, formulate=[["∀x ("]])
-    result = check(**VALID, model=script.lm, llm="always", samples=1, rounds=0)
+    result = check(**VALID, model=script.lm, llm="always", samples=1, rounds=0, method="nl2fol")
     assert script.inputs("formulate")[0]["draft"] == [RULE, "Heron(kit)", "Wades(kit)"]
     assert (result.verdict, result.agreement.votes) == ("valid", {"unknown": 1, "valid": 1})
 
 
-def test_the_embedded_model_gets_only_what_the_grammar_leaves_undecided():
+def test_the_embedded_model_gets_only_what_the_grammar_leaves_undecided(tmp_path):
     settings = {"model": "local/HuggingFaceTB/SmolLM2-135M-Instruct", "rounds": 0}
     assert check(**INVALID, **settings).usage.calls == 0
-    assert check("It can be true that Kit wades. So Kit wades.", **settings).usage.calls > 0
+    check("Kit paid glumphily. So Kit paid.", **settings, trace=tmp_path)
+    events = json.loads(next(tmp_path.iterdir()).read_text())["events"]
+    assert [each["data"]["name"] for each in events if each["kind"] == "step"] == ["judge"]
 
 
 def test_with_no_model_named_a_clean_draft_loads_no_llm():

@@ -10,6 +10,8 @@ def _text(content):
 
 
 def _prompt(body):
+    if "contents" in body:
+        return "", _text(body["contents"][-1]["parts"])
     messages = body.get("messages") or body["input"]
     system = body.get("system") or body.get("instructions") or messages[0]["content"]
     questions = [_text(message["content"]) for message in messages if message["role"] == "user"]
@@ -37,6 +39,19 @@ def _reply(path, text, ending):
             "stop_reason": reason,
             "usage": usage,
         }
+    if path.endswith("/api/chat"):
+        return {
+            "message": {"role": "assistant", "content": text},
+            "done": True,
+            "prompt_eval_count": 100,
+            "eval_count": 20,
+        }
+    if path.endswith(":generateContent"):
+        candidate = {"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": "STOP"}
+        return {
+            "candidates": [candidate],
+            "usageMetadata": {"promptTokenCount": 100, "candidatesTokenCount": 20, "totalTokenCount": 120},
+        }
     if path.endswith("/responses"):
         part = {"type": "refusal", "refusal": "No."} if ending == "refusal" else {"type": "output_text", "text": text}
         cut = ending == "length"
@@ -61,7 +76,7 @@ def _reply(path, text, ending):
 
 
 class Provider(ThreadingHTTPServer):
-    """`fault(body, number)` returns None, "hang", "refusal", "length", raw bytes, or (status, message, headers)."""
+    """`fault(body, number)` gives None, "hang", "refusal", "length", bytes, or a status with what to send."""
 
     daemon_threads = True
     request_queue_size = 128
@@ -69,6 +84,7 @@ class Provider(ThreadingHTTPServer):
     def __init__(self, script):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.script, self.requests, self.closing = script, [], threading.Event()
+        self.keys = []
         self.fault = lambda body, number: None
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
 
@@ -86,11 +102,14 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append((self.path, body))
+        self.server.keys.append(self.headers.get("x-api-key") or self.headers.get("Authorization"))
         match fault := self.server.fault(body, len(self.server.requests)):
             case "hang":
                 self.server.closing.wait(30)
             case bytes():
                 self._send(200, fault)
+            case (status, dict() as content):
+                self._send(status, json.dumps(content).encode())
             case (status, message, headers):
                 kinds = {
                     401: "authentication_error",
@@ -104,7 +123,7 @@ class _Handler(BaseHTTPRequestHandler):
                 text = "" if fault else self.server.script.answer(*_prompt(body))
                 self._send(
                     200,
-                    json.dumps({"model": body["model"], **_reply(self.path, text, fault or "stop")}).encode(),
+                    json.dumps({"model": body.get("model"), **_reply(self.path, text, fault or "stop")}).encode(),
                 )
 
     def _send(self, status, content, headers=None):

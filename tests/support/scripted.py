@@ -24,10 +24,14 @@ def step_of(inputs):
 
 
 class Script:
-    """Each step has a list of replies, of which the last repeats. Unlisted steps approve and add nothing."""
+    """Each step has a list of replies, of which the last repeats. Unlisted steps approve and add nothing.
+
+    The replies for `formulate` serve `translate` too.
+    """
 
     def __init__(self, glosses=None, **replies):
-        self.replies = {"properties": [{"vocabulary": symbols(glosses or {})}], **replies}
+        self.vocabulary = symbols(glosses or {})
+        self.replies = {"properties": [{"vocabulary": self.vocabulary}], **replies}
         self.asked = []
 
     def inputs(self, step):
@@ -36,9 +40,12 @@ class Script:
     def answer(self, system, question):
         step = step_of(inputs := json.loads(question))
         self.asked.append((step, inputs))
-        if replies := self.replies.get(step):
+        if replies := self.replies.get(step) or (step == "translate" and self.replies.get("formulate")):
             reply = replies[min(len(self.inputs(step)), len(replies)) - 1]
             reply = {"formulas": reply} if isinstance(reply, list) else reply
+            reply = (
+                {"vocabulary": self.vocabulary, **reply} if step == "translate" and isinstance(reply, dict) else reply
+            )
             return reply if isinstance(reply, str) else json.dumps(reply)
         approving = {
             "entities": [],
@@ -48,6 +55,7 @@ class Script:
             "finding": "possible",
             "links": [],
             "story": "",
+            "holds": True,
         }
         return json.dumps(approving)
 

@@ -55,6 +55,12 @@ def doubts(choices: Choices, meanings: Sequence[Meaning | None], texts: Sequence
         if one.at.sentence != other.at.sentence and (doubt := uneasy_pair(one.quantity, other.quantity)):
             message, may_prove = doubt
             yield _flaw(one.at.sentence, message, choices, may_prove=may_prove)
+    for one, other in combinations(read, 2):  # "The load is a 2 kg bag and a 3 kg box."
+        are_said_of_one = one.at.hosts and other.at.hosts and one.at.hosts[0] != other.at.hosts[0]
+        if are_said_of_one and one.at.sentence == other.at.sentence and one.quantity.unit == other.quantity.unit:
+            functions = {choices.survey.mention_at[each.at.hosts[0].place].at.function for each in (one, other)}
+            if functions == {"attribute"}:
+                yield _flaw(one.at.sentence, "it lists the parts of a whole", choices, may_prove=True)
     for each in read:
         is_counted = isinstance(each.node, Entity) and each.quantity.unit.dimension.startswith(("number of", "share"))
         meaning = meanings[each.at.sentence]
@@ -134,11 +140,12 @@ def _order(choices: Choices, conclusion: int, texts: Sequence[str]) -> Iterator[
     """A puzzle that its own reader could not take. Only plain comparisons on one scale are fully known here."""
     speaks = [bool(re.search(pattern("order"), text)) for text in texts]
     uses = [use.predicate for use in choices.survey.uses]
+    is_ruled = any(speaks[at] for at in choices.survey.rules if at) or len(choices.survey.rules) > 2
     is_plain = all(isinstance(each, Event) and each.role("than") for each in uses)
     is_plain &= len({each.part for each in uses if isinstance(each, Event)}) == 1 and all(
         len(getattr(each, "lemma", "").split()) == 1 for each in uses
     )
-    if speaks[conclusion] and sum(speaks) > max(2, len(texts) / 2) and not is_plain and not choices.survey.rules:
+    if speaks[conclusion] and sum(speaks) > max(2, len(texts) / 2) and not is_plain and not is_ruled:
         yield _flaw(
             conclusion, "it may take reasoning about an order that was not fully read", choices, may_prove=False
         )

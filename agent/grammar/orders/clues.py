@@ -137,6 +137,9 @@ class Clues:
             text,
         ):
             text = f"{found[1]} {found[3]}next to {found[2]}{found[4]}"
+        if found := re.fullmatch(rf"({THING}) and ({THING}) (\w+) (?:exactly )?({NUMERAL}) \w+ apart", text):
+            self.fillers.append([found[3]])
+            return self._apart(found[1], found[2], whole_number(found[4]) or 0)
         found = re.fullmatch(rf"(?:(both|either|neither) )?({THING}(?:(?:, |,? (?:and|or|nor) ){THING})*) (.+)", text)
         if not found:
             raise UnanalysableError("a clause has no subject")

@@ -26,10 +26,10 @@ _NO_ORDER = (
 _FEW = 3  # sentences
 _NO_LINE = (
     r"\b(?:circle|circular|ring|round|around|opposite|facing each other|rows"
-    r"|lines|queues|races|shelves|grid|empty|some|other than)\b"
+    r"|lines|queues|races|shelves|grid|empty|some(?! stack| row| line| queue| pile| shelf)|other than)\b"
 )
 _NUMBERED_BACKWARDS = r"right to left|top to bottom|back to front|ground floor|from the (?:right|top|back)"
-_NO_OTHERS = r"\b(?:only|just(?= <|\s\w+:)|(?:nobody|no one|nothing) else|no others?)\b"
+_NO_OTHERS = r"\b(?:only|consist\w* of|made up of|just(?= <|\s\w+:)|(?:nobody|no one|nothing) else|no others?)\b"
 _RANKING = r"\b(?:(?:out)?rank\w*|league|leaderboard|standings|charts?|placed|finish\w*)\b"  # where higher is earlier
 # Verbs that tell of one and the same event.
 _ALIKE = ("speak present talk perform give play", "arrive show turn reach", "serve")

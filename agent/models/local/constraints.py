@@ -29,6 +29,8 @@ def grammar_for(step: str, inputs: dict[str, Any]) -> str:
     sentences = inputs.get("sentences", ())
     rules: list[str] = []
     match step:
+        case "judge":
+            root = '"Yes" | "No"'
         case "decompose":
             claims = claims_in(inputs["text"])
             marked = [c for c in claims if re.search(rf"(?i){pattern('concluding')},? {re.escape(c)}", inputs["text"])]

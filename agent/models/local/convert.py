@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +108,8 @@ def _add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]
     writer.add_token_types(types)
     writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in spec["model"]["merges"]])
     writer.add_add_bos_token(False)  # The chat template writes it where the model wants one.
-    writer.add_chat_template(template)
+    # With today's date in the prompt, a verdict could change overnight.
+    writer.add_chat_template(re.sub(r"strftime_now\([^)]*\)", '"1 July 2025"', template))
     for key, add in (("bos_token", writer.add_bos_token_id), ("eos_token", writer.add_eos_token_id)):
         if token := settings.get(key):
             add(ids[token["content"] if isinstance(token, dict) else token])

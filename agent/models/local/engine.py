@@ -16,7 +16,7 @@ from ..downloads import cached, model_folder
 log = logging.getLogger(__name__)
 
 LOCAL = "local"
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM3-3B"
 _CONTEXT_TOKENS = 4096
 _PREFIX_CACHE_MIB = 3072
 

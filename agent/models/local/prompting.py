@@ -22,8 +22,8 @@ _OMITTED_INPUTS = {
     "formulate": {"draft"},
     "repair": {"attempt"},  # It would copy that.
     "properties": {"entities", "relations"},
-    "audit_proof": {"text"},
-    "audit_counter_model": {"formulas"},
+    "audit_proof": {"text", "assumptions"},
+    "audit_counter_model": {"formulas", "refused"},
 }
 
 
@@ -44,7 +44,7 @@ class CompactAdapter(StepAdapter):
             reply = shortened(step, {name: demo.get(name) for name in signature.output_fields})
             messages += [
                 Message.user(_question(step, signature, demo)),
-                Message.assistant(json.dumps(reply, ensure_ascii=False)),
+                Message.assistant(reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False)),
             ]
         instruction = signature.instructions if is_compiled else written["instruction"]
         return Prompt((*messages, Message.user(_question(step, signature, inputs))), instruction)
@@ -53,11 +53,13 @@ class CompactAdapter(StepAdapter):
         return {"grammar": grammar_for(step_name(signature), inputs), "max_tokens": _MAX_TOKENS}
 
     def read(self, signature: Any, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
-        return self.parse(signature, json.dumps(expanded(step_name(signature), json.loads(reply), inputs)))
+        return self.parse(signature, json.dumps(expanded(step_name(signature), reply, inputs)))
 
 
 def _question(step: str, signature: Any, values: dict[str, Any]) -> str:
     """One line for each input, with an object shown by its first field."""
+    if step == "judge":
+        return f"If: {as_json(values['given'])[1:-1]}\nThen: {as_json(values['then'])[1:-1]}"
     lines = []
     for name in signature.input_fields:
         value = to_jsonable_python(values.get(name))

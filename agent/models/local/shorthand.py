@@ -1,5 +1,6 @@
 """The embedded model writes a string where a signature has an object, which saves most of its tokens."""
 
+import json
 import re
 from typing import Any
 
@@ -23,10 +24,12 @@ def claims_in(text: str) -> list[str]:
     return [claim.strip(" .!") for claim in claims if any(map(str.isalnum, claim))]
 
 
-def shortened(step: str, outputs: dict[str, Any]) -> dict[str, Any]:
+def shortened(step: str, outputs: dict[str, Any]) -> dict[str, Any] | str:
     """A step's outputs as the embedded model writes them."""
     full = to_jsonable_python(outputs)
     match step:
+        case "judge":
+            return "Yes" if full["holds"] else "No"
         case "decompose":
             return {"conclusion": (full.get("implication") or {}).get("quote")}
         case "entities":
@@ -37,11 +40,14 @@ def shortened(step: str, outputs: dict[str, Any]) -> dict[str, Any]:
             return {"vocabulary": [each["gloss"] for each in full["vocabulary"]]}
         case "audit_proof":
             return {"reviews": [each["reading_says"] for each in full["reviews"]]}
-    return {name: value for name, value in full.items() if name not in ("reasoning", "new_symbols")}
+    return {name: value for name, value in full.items() if name not in ("reasoning", "new_symbols", "gap")}
 
 
-def expanded(step: str, short: dict[str, Any], inputs: dict[str, Any]) -> dict[str, Any]:
+def expanded(step: str, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
     """The outputs for which a reply stands."""
+    if step == "judge":
+        return {"holds": {"Yes": True, "No": False}[reply]}
+    short = json.loads(reply)
     match step:
         case "decompose":
             claims, conclusion = claims_in(inputs["text"]), short["conclusion"]

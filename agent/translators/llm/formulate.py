@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import dspy
 
@@ -13,6 +13,7 @@ from ...logic.glosses import default_gloss
 from ...logic.parser import parse
 from ...logic.translation import Argument, Symbol, Translation, uses
 from ..checks import checked
+from .types import with_types
 
 _SAMPLING_TEMPERATURE = 1.0
 
@@ -29,10 +30,12 @@ class Draft:
 
     vocabulary: list[signatures.Symbol]
     formulas: list[str]
+    links: tuple[str, ...] = ()  # of meaning, yet to be vetted
+    types: tuple[str, ...] = ()  # what names are taken to be
 
     def revised(self, reply: dspy.Prediction) -> "Draft":
         by_name = {each.symbol.partition("(")[0].strip(): each for each in [*self.vocabulary, *reply.new_symbols]}
-        return Draft(list(by_name.values()), list(reply.formulas))
+        return replace(self, vocabulary=list(by_name.values()), formulas=list(reply.formulas))
 
     def translate(self, argument: Argument, draft: Translation | None = None) -> Translation:
         """The checked translation. Raises IllFormedError with the exact messages."""
@@ -48,7 +51,9 @@ class Draft:
         if problems:
             raise IllFormedError(problems)
         try:
-            return checked(Translation(argument, tuple(formulas), self._symbols(uses(formulas))))
+            return with_types(
+                checked(Translation(argument, tuple(formulas), self._symbols(uses(formulas)))), self.types
+            )
         except LogicError as error:
             raise IllFormedError([str(error)]) from error
 
@@ -67,6 +72,10 @@ class Draft:
         return symbols
 
 
+def sampling(sample: int) -> dict[str, float]:
+    return {"temperature": _SAMPLING_TEMPERATURE, "rollout_id": sample} if sample else {}
+
+
 class Formulator(dspy.Module):
     def __init__(self) -> None:
         self.predict = dspy.Predict(signatures.Formulate)
@@ -75,8 +84,7 @@ class Formulator(dspy.Module):
         self, sentences: list[str], vocabulary: list[signatures.Symbol], sample: int = 0, hint: Sequence[str] = ()
     ) -> dspy.Prediction:
         """Gives `draft`. Samples after the first are drawn at random. `hint` holds the grammar's formulas."""
-        config = {"temperature": _SAMPLING_TEMPERATURE, "rollout_id": sample} if sample else {}
-        reply = self.predict(sentences=sentences, vocabulary=vocabulary, draft=list(hint), config=config)
+        reply = self.predict(sentences=sentences, vocabulary=vocabulary, draft=list(hint), config=sampling(sample))
         return dspy.Prediction(draft=Draft(vocabulary, []).revised(reply))
 
 
