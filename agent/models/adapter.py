@@ -83,9 +83,9 @@ class StepAdapter(dspy.JSONAdapter):
         return self.parse(signature, reply)
 
     def format_system_message(self, signature: Any) -> str:
-        schema = json.dumps(_without_titles(_reply_model(signature).model_json_schema()), ensure_ascii=False)
-        request = "The input is JSON. Reply with only a JSON object that fits this schema:"
-        return f"{signature.instructions}\n\n{request}\n{schema}"
+        schema = _reply_model(signature).model_json_schema()
+        request = "The input is JSON. Reply with only a JSON object of this shape:"
+        return f"{signature.instructions}\n\n{request}\n{_shape(schema, schema.get('$defs', {}))}"
 
     def format_user_message_content(self, signature: Any, inputs: dict[str, Any], **_: Any) -> str:
         return as_json({name: inputs[name] for name in signature.input_fields if name in inputs})
@@ -113,7 +113,19 @@ def _description(field: Any) -> str | None:
     return None if text.startswith("${") else text or None
 
 
-def _without_titles(schema: Any) -> Any:
-    if isinstance(schema, dict):
-        return {key: _without_titles(value) for key, value in schema.items() if key not in ("title", "default")}
-    return schema
+def _shape(schema: dict[str, Any], definitions: dict[str, Any]) -> str:
+    """A JSON schema in a third of its tokens."""
+    if "$ref" in schema:
+        shape = _shape(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    elif "properties" in schema:
+        fields = (f'"{name}": {_shape(each, definitions)}' for name, each in schema["properties"].items())
+        return f"{{{', '.join(fields)}}}"
+    elif "items" in schema:
+        shape = f"[{_shape(schema['items'], definitions)}]"
+    else:
+        options = [
+            *map(json.dumps, schema.get("enum", ())),
+            *(_shape(each, definitions) for each in schema.get("anyOf", ())),
+        ]
+        shape = " | ".join(options) or schema["type"]
+    return f"{shape} ({schema['description'].rstrip('.')})" if "description" in schema else shape

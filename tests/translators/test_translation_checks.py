@@ -27,6 +27,8 @@ def flaws(sentence, formula):
     ("sentence", "formula"),
     [
         ("All old otters swim.", "∀x (Old(x) ∧ Otter(x) → Swims(x))"),
+        ("[BG] All otters swim.", "∀x (Otter(x) → Swims(x))"),
+        ("Pia swims or, if not, dives.", "Swims(pia) ∨ Dives(pia)"),
         ("No otter dives.", "¬∃x (Otter(x) ∧ Dives(x))"),
         ("Only otters swim.", "∀x (Swims(x) → Otter(x))"),
         ("Pia swam, but she didn't dive.", "Swims(pia) ∧ ¬Dives(pia)"),
@@ -126,3 +128,11 @@ def test_a_restatement_may_only_fill_gaps():
     assert not restates("Pia dives", "She doesn't dive", text)
     assert not restates("Pia is an otter", "Pia is an old otter", text)
     assert not restates("Pia does not dive deep", "She doesn't dive", text)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "formula", "word"),
+    [("Pia is a poet who is old.", "Old(pia)", "poet"), ("Some otters are old.", "∃x Old(x)", "otters")],
+)
+def test_a_dropped_conjunct_does_not_hide_in_its_neighbour(sentence, formula, word):
+    assert [each.message for each in flaws(sentence, formula)] == [f"the formula leaves out “{word}”"]

@@ -46,7 +46,7 @@ def shortened(step: str, outputs: dict[str, Any]) -> dict[str, Any] | str:
 def expanded(step: str, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
     """The outputs for which a reply stands."""
     if step == "judge":
-        return {"holds": {"Yes": True, "No": False}[reply]}
+        return {"holds": {"Yes": True, "No": False}[reply.strip()]}
     short = json.loads(reply)
     match step:
         case "decompose":

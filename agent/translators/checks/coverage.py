@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ...english.lexicon import word_class
 from ...english.words import among, is_content, stem, words
@@ -11,6 +11,8 @@ from ...logic.glosses import name_words
 from ...logic.translation import Flaw, Translation, gloss_phrase, uses
 from ...logic.walk import nodes, signed_atoms, symbols
 from .numbers import measures, reckoned_words
+
+_COPULAS = ("is", "are", "was", "were")
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,14 @@ def coverage_flaws(translation: Translation) -> Iterator[Flaw]:
     companions = {
         name: set.intersection(*(stems[index] for index, names in enumerate(used) if name in names)) for name in meaning
     }
+    predicates = frozenset(
+        name for name, use in uses(translation.formulas).items() if isinstance(use, Atom) and len(use.args) == 1
+    )
     whole_text = [*words(translation.argument.text), *(word for sentence in sentences for word in sentence)]
     for index, (sentence, formula) in enumerate(zip(sentences, translation.formulas, strict=True)):
-        coverage = _Coverage(index, sentence, formula, meaning, companions, reckoned_words(translation, index))
+        coverage = _Coverage(
+            index, sentence, formula, meaning, companions, reckoned_words(translation, index), predicates
+        )
         yield from coverage.dropped_words()
         yield from coverage.invented_symbols(whole_text)
     yield from _conflated_directions(sentences, translation, meaning)
@@ -97,7 +104,9 @@ class _Coverage:
         meaning: dict[str, Meaning],
         companions: dict[str, set[str]],
         reckoned: frozenset[str],
+        predicates: frozenset[str],
     ) -> None:
+        self._predicates = predicates
         self._index, self._sentence, self._meaning, self._companions = index, sentence, meaning, companions
         self._uses, self._measures = uses([formula]), measures(formula) if reckoned else set()
         self._owners = [[n for n in self._uses if is_content(w) and meaning[n].covers(w)] for w in sentence]
@@ -159,8 +168,12 @@ class _Coverage:
 
     def _is_absorbed(self, place: int) -> bool:
         word = self._sentence[place]
-        if any(stem(word) in self._companions[name] for name in self._neighbours(place)):
+        if any(other.is_named_by(word) and name in self._predicates for name, other in self._meaning.items()):
+            return False  # Another sentence has a predicate for it.
+        if any(stem(word) in self._companions[name] for name in self._neighbours(place, within_phrase=True)):
             return True
+        if self._is_predicated(place):
+            return False
         if any(self._meaning[name].glossed for name in self._uses):
             return False
         # Bare names abbreviate whole phrases, and do not say which. There a word counts as
@@ -172,13 +185,20 @@ class _Coverage:
             stem(word) in self._companions[name] for name in self._uses
         )
 
-    def _neighbours(self, place: int) -> list[str]:
+    def _is_predicated(self, place: int) -> bool:
+        """In "Al is a cook who sings", nothing else can stand for "cook"."""
+        before = list(takewhile(lambda word: word not in _COPULAS, reversed(self._sentence[:place])))
+        follows_a_copula = len(before) < place and all(word in ("a", "an", "both", "also") for word in before)
+        return follows_a_copula and self._sentence[place + 1 : place + 2] in ([], ["who"], ["that"], ["and"], [","])
+
+    def _neighbours(self, place: int, *, within_phrase: bool = False) -> list[str]:
         """The symbols of the nearest translated word on each side, within the same phrase."""
         found = []
         for side in (range(place - 1, -1, -1), range(place + 1, len(self._sentence))):
             for other in side:
                 word = self._sentence[other]
-                if self._owners[other] or word in word_class("connective") or not word.isalnum():
+                is_an_edge = within_phrase and word in (*_COPULAS, "who") and not self._owners[other]
+                if self._owners[other] or is_an_edge or word in word_class("connective") or not word.isalnum():
                     found += self._owners[other]
                     break
         return found
