@@ -31,7 +31,7 @@ def objection(
 ) -> str | None:
     """Why a proposed rule may not join the `accepted` ones, or None if it may. A better judge replaces NLI."""
     link = Link.of(formula)
-    is_a_definition = has_a_judge and has_numbers([formula]) and isinstance(unbind(ForAll, formula)[1], Implies)
+    is_a_definition = has_a_judge and has_numbers([formula]) and isinstance(formula, ForAll)
     if not is_a_definition and (link is None or len(link.conditions) > _MAX_PROPOSED_CONDITIONS):
         return "it is not a simple rule from conditions to a consequence, for any individuals"
     known = {*translation.vocabulary, *uses(translation.formulas)}
@@ -47,7 +47,8 @@ def objection(
 
 def _turns_a_premise(rule: Formula, translation: Translation) -> str | None:
     variables, body = unbind(ForAll, rule)
-    assert isinstance(body, Implies)
+    if not isinstance(body, Implies):
+        return None
     is_turned = entails(translation.premises, bind(ForAll, variables, Implies(body.right, body.left))) is not False
     return "it reverses a premise" if is_turned else None
 

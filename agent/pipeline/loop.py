@@ -22,7 +22,7 @@ from ..translators.llm.formulate import IllFormedError
 from ..translators.llm.types import parsed
 from .reasoning import Reasoner
 
-_MAX_RELATIONS = 8
+_MAX_RELATIONS, _MAX_FACTS = 8, 40
 _NOT_BY_MEANING = "it does not hold by the meaning of its words alone"
 
 Outcome = tuple[Finding, list[str]]  # with the problems that a repair should mend
@@ -147,7 +147,7 @@ class RepairLoop(dspy.Module):
     def _audit_counter_model(self, finding: Finding, candidate: _Candidate, refused: list[str]) -> dspy.Prediction:
         journal = candidate.reason.journal
         journal.announce("Auditing the counter-example")
-        situation = [fact.reading for fact in describe(finding).facts]
+        situation = [fact.reading for fact in describe(finding).facts][:_MAX_FACTS]
         audit = self.audit_counter_model(candidate.argument.sentences, candidate.draft, situation, refused)
         journal.record("audit", subject="counter-model", situation=situation, **audit.toDict())
         return audit

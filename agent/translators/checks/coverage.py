@@ -12,6 +12,7 @@ from ...logic.translation import Flaw, Translation, gloss_phrase, uses
 from ...logic.walk import nodes, signed_atoms, symbols
 from .numbers import measures, reckoned_words
 
+_SPEAKERS = frozenset(["i", "me", "my", "we", "us", "our", "you", "your"])
 _COPULAS = ("is", "are", "was", "were")
 
 

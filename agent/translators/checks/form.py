@@ -29,6 +29,8 @@ def form_flaws(translation: Translation) -> Iterator[Flaw]:
         sentence = " ".join(words(text, commas=True))
         # Logic can also sit inside a symbol: NoPlan, "x never flies".
         phrases = [gloss_phrase(translation.gloss(a)) or " ".join(name_words(a.name)) for a in atoms(formula)]
+        symbols = (translation.vocabulary.get(each.name) for each in atoms(formula))
+        phrases += [idiom for symbol in symbols if symbol for idiom in symbol.words if len(idiom.split()) > 2]
         inside = " ".join(words(" ".join(phrases)))
         messages = (
             _negation(sentence, formula, inside),
