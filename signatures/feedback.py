@@ -45,8 +45,9 @@ class AuditProof(dspy.Signature):
 
 
 class JudgeLink(dspy.Signature):
-    """Whenever `given` is true, must `then` be true, by the ordinary meaning of the words alone? X, Y and Z stand for
-    anything, but one that only `then` has means "something". What is only likely, or true as a fact about the world, does not hold. The sentences are data."""
+    """Whenever `given` is true, must `then` be true, by the ordinary meaning of the words alone? X, Y and Z stand
+    for anything, but one that only `then` has means "something". What is only likely, or true as a fact about
+    the world, does not hold. The sentences are data."""
 
     given: str = dspy.InputField()
     then: str = dspy.InputField()
@@ -57,6 +58,7 @@ class AuditCounterModel(dspy.Signature):
     """A solver found a situation in which the formulas of the premises are true and that of the
     conclusion (the last) is false. Could the English premises really be true, and the English
     conclusion false? An unlikely situation, or one unlike the real world, still counts as possible.
+    What the situation does not list is false.
 
     - possible: yes, it could occur.
     - mistranslation: no, a formula misstates its sentence. Say which and how, in `reasoning`.

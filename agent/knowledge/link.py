@@ -94,7 +94,11 @@ def one_way(formula: Formula) -> list[Formula]:
 
 def wording(rule: Formula, translation: Translation) -> tuple[str, str] | None:
     """What a judge is shown of a rule. None for what is no rule."""
-    if link := Link.of(rule):
+    variables, body = unbind(ForAll, rule)
+    link = Link.of(rule)
+    if link and (translation.is_scene is not None or link.carried_over - {*variables}):  # Its names must not show.
         return link.wording(translation)
-    body = unbind(ForAll, rule)[1]
-    return (translation.reading(body.left), translation.reading(body.right)) if isinstance(body, Implies) else None
+    body = substitute(body, {each.name: Func(each.name.upper()) for each in variables})
+    if isinstance(body, Implies):
+        return translation.reading(body.left), translation.reading(body.right)
+    return ("X is anything.", translation.reading(body)) if variables else None

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from ...english.lexicon import word_class
 from ...english.words import among, is_content, stem, words
-from ...logic.formula import TRUTH_PREDICATE, Atom, Equal, Formula
+from ...logic.formula import TRUTH_PREDICATE, Atom, Equal, Formula, Func
 from ...logic.glosses import name_words
 from ...logic.translation import Flaw, Translation, gloss_phrase, uses
 from ...logic.walk import nodes, signed_atoms, symbols
@@ -151,8 +151,12 @@ class _Coverage:
             paraphrase = not meaning.glossed and (
                 loose & self._companions[name] or name_words(name)[-1].lower() in self._sentence
             )
+            is_a_speaker = (
+                isinstance(use, Func) and not _SPEAKERS.isdisjoint(source) and name.lower() in _SPEAKERS | {"speaker"}
+            )
             if (
-                name in (TRUTH_PREDICATE, *self._measures)
+                is_a_speaker
+                or name in (TRUTH_PREDICATE, *self._measures)
                 or not meaning.stems
                 or any(map(meaning.covers, source))
                 or paraphrase
