@@ -129,12 +129,12 @@ class CopiesTheDraft(Script):
 
 def hosted():
     """One call after another would take at least a second for each."""
-    os.environ.update(OPENAI_API_KEY="none", LITELLM_LOCAL_MODEL_COST_MAP="True")
+    os.environ.update(OPENAI_API_KEY="none")
     with Provider(CopiesTheDraft()) as provider:
-        checker = Checker("loopback", api_base=provider.url, llm="always")
+        checker = Checker("loopback", api_base=provider.url, llm="always", method="nl2fol")
         checker.check(**syllogism(valid=False))
         provider.requests.clear()
-        ours = seconds(list, checker.batch([syllogism(valid=bool(n % 2)) for n in range(100)]))
+        ours = seconds(list, checker.batch([syllogism(valid=bool(n % 2)) for n in range(100)], workers=16))
         show("Seconds for 100 rows at 1 s a call, and their calls", ours, len(provider.requests), 0.1)
 
 

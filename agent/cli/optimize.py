@@ -43,7 +43,15 @@ def optimize(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace an output that exists.")] = False,
 ) -> None:
     """Compile the prompts for a model. After an interrupt, the same command resumes and repeats no call."""
-    settings = {"llm": "always", "grammar": False, "samples": 1, "explain": False, "rounds": rounds, "timeout": timeout}
+    settings = {
+        "llm": "always",
+        "grammar": False,
+        "method": "nl2fol",
+        "samples": 1,
+        "explain": False,
+        "rounds": rounds,
+        "timeout": timeout,
+    }
     Options.of(**settings)
     if rows.lower() not in ("logic", "starter") and not Path(rows).is_file():
         raise InputError(f"--rows takes logic, starter or a file, and {rows} is none of these.")

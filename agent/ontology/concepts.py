@@ -63,6 +63,8 @@ def concept(formula: Formula, subject: Var) -> Expression:
             return complement(concept(Exists(variable, negate(body)), subject))
         case Exists():
             return tree(demands(formula, [subject]), subject)
+        case Compare():
+            raise OutsideOwlError("it compares numbers")
     if subject in free_variables(formula):
         return _atomic(formula, subject)
     # "Ann sings" is true of anything, provided that there is an Ann who sings.
@@ -70,7 +72,7 @@ def concept(formula: Formula, subject: Var) -> Expression:
     return tree([Equal(other := Var("other"), constant), replace(formula, {constant: other})], subject)
 
 
-def _atomic(formula: Atom | Equal | Compare, subject: Var) -> Expression:
+def _atomic(formula: Atom | Equal, subject: Var) -> Expression:
     match formula:
         case Equal(left, right):
             return THING if left == right else build("ObjectOneOf", individual(right if left == subject else left))

@@ -17,7 +17,15 @@ from nl2fol.runtime.store import Store
 from tests.support.provider import Provider
 from tests.support.pupil import ADVICE, ROWS, Pupil
 
-SETTINGS = {"llm": "always", "grammar": False, "samples": 1, "explain": False, "rounds": 0, "assumptions": False}
+SETTINGS = {
+    "llm": "always",
+    "grammar": False,
+    "method": "nl2fol",
+    "samples": 1,
+    "explain": False,
+    "rounds": 0,
+    "assumptions": False,
+}
 SPLITS = own_splits(ROWS, Sizes(train=8, validation=4, held_out=6), seed=0)
 
 
