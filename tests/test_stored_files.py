@@ -33,7 +33,7 @@ def is_kept(stored, loaded):
         *((Result, row["nl2fol"]["result"]) for row in lines("checked.jsonl")),
         *((Inference, row) for row in lines("steps.jsonl")),
         *((Report, row) for row in lines("report.json")),
-        *((Trace, json.loads(path.read_text("utf-8"))) for path in STORED.parents[2].glob("traces/example-*.json")),
+        *((Trace, json.loads(path.read_text("utf-8"))) for path in STORED.glob("trace_*.json")),
     ],
 )
 def test_no_stored_field_is_lost(model, stored):
