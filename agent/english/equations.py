@@ -49,7 +49,8 @@ def find_equations(text: str) -> Iterator[Equation]:
     ):
         parts = re.split(f"({relation})", found[0], flags=re.IGNORECASE)
         is_open = re.match(
-            r"[\w^²³!:(]|[.,][0-9]| ?[-+*×÷/^]| (?:[ap]\.?m|o'clock|x|of|r|rem\w*|mod|with|times"
+            r"[\w^²³!:(]|[.,][0-9]| ?[-+*×÷/^]| (?:[ap]\.?m|o'clock|x|of(?= "
+            r"[0-9$£€]| (?:the|an?|it|that)\b)|r|rem\w*|mod|with|times"
             r"|or|to|more|less|fewer|and a)\b|,? \(?mod|, remainder",
             text[found.end() :],
         )

@@ -159,8 +159,9 @@ def _flaws(
             yield Flaw(each.index, "“but not both” may govern only one “or”", weaker=False)
     meanings = [(s.index, failures.get(at) or limits.meanings[at] or s.meaning) for at, s in enumerate(sentences)]
     yield from losses.unanalysed(meanings, argument.sentences, conclusion)
-    if conclusion is not None and any(each.sums for each in sentences):
-        yield Flaw(conclusion, "it is not known what the sum is a sum of", weaker=False, is_beyond_logic=True)
+    for index in (each.index for each in sentences if each.sums and conclusion is not None):
+        message = "it is not known what its sum is a sum of"
+        yield Flaw(index, message, stronger=index == conclusion, weaker=index != conclusion, is_beyond_logic=True)
     yield from losses.hidden_links(meanings, conclusion)
     yield from losses.order_in_time(meanings, conclusion)
     for rule, limit in limits.unclear.items():

@@ -82,7 +82,7 @@ def _translation(argument: Argument, sentences: Sequence[Sentence], cast: Cast) 
         raise UnanalysableError("its opening may change the rules")
     if count is not None and count < len(things):
         raise UnanalysableError("it names more things than it counts")
-    among_them = re.search(r"\b(?:of|among) (?:them|the (\w+)$)", marked[-1])
+    among_them = re.search(r"\b(?:of|among) (?:them|the (\w+)(?: \.|$))", " . ".join(marked))
     is_closed = count == len(things) or (is_listed and count is None and bool(re.search(_NO_OTHERS, scene)))
     is_closed |= count is None and bool(
         among_them and (not among_them[1] or whole_number(among_them[1]) == len(things))

@@ -17,6 +17,7 @@ _PLAIN = (
     (r"\b(?:the )?next (?:\w+ )?to (\w+(?: up)?) after\b", r"\1 directly after"),
     (r"\b(?:back to back|consecutively|one after the other)\b", "side by side"),
     (r"\bright (?=beside|next)", ""),
+    (r"\boutweighs\b", "is heavier than"),
     (r"\b(?:on|in) (?:adjacent|neighbou?ring|consecutive) \w+", "side by side"),
     (r"\b(?:rests|sits|lies|is) (?:directly|right) on <", "is on top of <"),
     (r"\bwas born (?:before|earlier than)\b", "is older than"),

@@ -10,7 +10,7 @@ from ...english.modifiers import Effect
 from ...english.quantities import Quantity
 from ...english.words import is_content
 from ...logic.frames import Part
-from ..meaning import AT, AWAY, Entity, Event, Form, Meaning, Modifier, Quantifier, Role
+from ..meaning import AT, AWAY, Entity, Event, Form, Joined, Meaning, Modifier, Quantifier, Role
 from ..syntax.amounts import EXTENT
 from ..syntax.tree import UnanalysableError, Word, text_of
 from . import adjuncts, complements, noun_phrases
@@ -70,6 +70,22 @@ def _measure(word: Word, *, is_bare: bool = False) -> tuple[Quantity, Word] | No
             unit = Unit(word.lower, f"number of {'person' if word.is_a('person') else word.lemma}")
             return replace(number.quantity, unit=unit, scale="", text=f"{number.text} {word.text}"), rest
     return None
+
+
+def stated_measure(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | None:
+    """“At 9 kg, Pia is over 8 kg” gives the same measure twice."""
+    opening = next((each for each in further if each.lower == "at" and each.place < word.place), None)
+    exact, rest = opening and measure(opening, mood), [each for each in further if each != opening]
+    claimed = measure(word, mood, rest) if exact else None
+    if (
+        exact
+        and claimed
+        and exact.quantity
+        and claimed.quantity
+        and exact.quantity.unit.dimension == claimed.quantity.unit.dimension
+    ):
+        return Joined("and", (exact, claimed))
+    return measure(word, mood, further)
 
 
 def measure(word: Word, mood: Mood, further: Sequence[Word] = (), scale: str = "") -> Event | None:

@@ -52,7 +52,7 @@ def _with_further(meaning: Meaning, mood: Mood, further: Sequence[Word]) -> Mean
 
 @rule("Pia is over 12 years old.")
 def measure(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | None:
-    return amounts.measure(word, mood, further)
+    return amounts.stated_measure(word, mood, further)
 
 
 @rule("A man wearing a hat sings.")

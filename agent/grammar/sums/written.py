@@ -56,7 +56,7 @@ def with_results(text: str) -> tuple[str, tuple[Formula, ...]]:
 def _claims(text: str) -> Iterator[tuple[Equation, Formula, bool]]:
     """Each relation that the text asserts, and whether it holds. One that is only rounded is left out."""
     equations = list(find_equations(text))
-    if not equations or re.search(_NOT_CLAIMED, text) or among(text, "negation", "non_factive", "attitude"):
+    if not equations or re.search(_NOT_CLAIMED, text) or among(text, "negation", "non_factive"):
         return
     for equation in equations:
         try:
