@@ -69,7 +69,7 @@ class Checker:
         row["knowledge"] = [*self._knowledge, *_lines(row.get("knowledge", ()))]
         try:
             # The host's own LM is not ours to spend, nor its trace ours to fill.
-            with self._journal() as journal, dspy.context(lm=None, callbacks=[], trace=None):
+            with self._journal() as journal, dspy.context(lm=None, adapter=None, callbacks=[], trace=None):
                 result: Result = self._pipeline(**row | {"text": text}, journal=journal).result
         except ModelError as error:
             self._leave_trace(row, journal, error=str(error))

@@ -1,9 +1,13 @@
 """An LM for prompts other than our steps, whose calls are still retried, recorded and counted."""
 
+import json
+import re
+from contextlib import suppress
 from typing import Any, Self
 
 import dspy
 from dspy.adapters.base import Prompt
+from pydantic_core import from_json
 
 from nl2fol.errors import ModelError
 from nl2fol.models.calls import Caller
@@ -14,8 +18,9 @@ from nl2fol.models.meter import Meter
 from nl2fol.runtime.options import Options
 from nl2fol.runtime.trace import Journal
 
-_MAX_TOKENS = 8_000
-_MAX_EMBEDDED_TOKENS = 300
+# The second length is for a reply that was cut off.
+_MAX_TOKENS = (8_000, 32_000)
+_MAX_EMBEDDED_TOKENS = (300,)
 
 
 class ModelFailed(BaseException):
@@ -28,26 +33,42 @@ class _Engine:
 
     def __init__(self, connection: Connection, meter: Meter | None) -> None:
         self._connection, self._meter = connection, meter
+        self.asked = self.failed = 0
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def complete(self, request: Any) -> Any:
         config = request.config
-        settings = {
-            "temperature": config.temperature,
-            "max_tokens": _MAX_EMBEDDED_TOKENS if self._connection.is_embedded else _MAX_TOKENS,
-        }
+        settings: dict[str, Any] = {"temperature": config.temperature}
         if schema := (config.response_format or {}).get("schema"):
             settings["response_format"] = {"type": "json_schema", "json_schema": {"name": "Reply", "schema": schema}}
-        caller = Caller(self._connection, self._meter or Meter(Options()), Journal())
+        for length in _MAX_EMBEDDED_TOKENS if self._connection.is_embedded else _MAX_TOKENS:
+            reply = self._ask(Prompt(tuple(request.messages), request.system), settings | {"max_tokens": length})
+            if reply.finish_reason != "length":
+                break
+        is_failure = reply.finish_reason != "stop" or not reply.text.strip()
+        self.asked, self.failed = self.asked + 1, self.failed + is_failure
+        if is_failure and schema:
+            reply = reply.model_copy(update={"text": _closed(reply.text, schema), "finish_reason": "stop"})
+        return reply.as_response(request.model)
+
+    def _ask(self, prompt: Any, settings: dict[str, Any]) -> Reply:
         try:
-            reply = caller.ask(Prompt(tuple(request.messages), request.system), settings)
+            return Caller(self._connection, self._meter or Meter(Options()), Journal()).ask(prompt, settings)
         except NoAnswerError:
-            reply = Reply(text="", finish_reason="length", input_tokens=0, output_tokens=0, cost=0)
+            return Reply(text="", finish_reason="length", input_tokens=0, output_tokens=0, cost=0)
         except ModelError as error:
             raise ModelFailed from error
-        return reply.as_response(request.model)
+
+
+def _closed(text: str, schema: dict[str, Any]) -> str:
+    """The whole sentences of a JSON reply that was cut off. It makes a weak candidate, where DSPy would crash."""
+    found = {}
+    with suppress(ValueError):
+        found = from_json(text[text.index("{") :], allow_partial="trailing-strings")
+    texts = [name for name, field in schema.get("properties", {}).items() if field.get("type") == "string"]
+    return json.dumps({name: re.sub(r"[^.!?]*$", "", str(found.get(name, ""))) for name in texts})
 
 
 def metered_lm(connection: Connection, meter: Meter | None = None) -> dspy.BaseLM:

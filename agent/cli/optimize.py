@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -9,19 +10,19 @@ import typer
 from typer import Option
 
 from ..errors import InputError
-from ..runtime.options import Options
 from ..runtime.store import Store
 from . import flags
 from .terminal import notify, out, plain, progress, progress_bar
 
 if TYPE_CHECKING:
-    from nl2fol.optimizers.compiling.compilation import Estimate, HeldOutScores
+    from nl2fol.optimizers.compiling.comparison import HeldOutScores
+    from nl2fol.optimizers.compiling.estimate import Estimate
 
 
+@flags.with_method
 def optimize(
+    method: flags.Method,
     output: Annotated[Path, Option("--output", "-o", help="Where to write the program.")] = Path("program.json"),
-    model: flags.Model = None,
-    api_base: flags.ApiBase = None,
     optimizer: Annotated[Literal["bootstrap", "mipro", "gepa"], Option(help="DSPy's optimizer.")] = "bootstrap",
     teacher: Annotated[str | None, Option(metavar="NAME", help="A model that gives demos and reflects.")] = None,
     teacher_api_base: flags.ApiBase = None,
@@ -32,8 +33,6 @@ def optimize(
     held_out: Annotated[int, Option(min=2, help="Rows for the scores before and after.")] = 60,
     candidates: Annotated[int, Option(min=1, max=50, help="How widely to search.")] = 3,
     demos: Annotated[int, Option(min=1, max=12, help="Seeded demos for each step.")] = 4,
-    rounds: Annotated[int, Option(help="Repairs for each translation.")] = flags.DEFAULTS.rounds,
-    timeout: flags.Timeout = flags.DEFAULTS.timeout,
     budget_calls: Annotated[int | None, Option(min=1, help="The most LLM calls to make.")] = None,
     budget_usd: Annotated[float | None, Option(min=0, help="The most US dollars to spend.")] = None,
     seed: Annotated[int, Option(help="For the splits and the search.")] = 0,
@@ -43,16 +42,11 @@ def optimize(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace an output that exists.")] = False,
 ) -> None:
     """Compile the prompts for a model. After an interrupt, the same command resumes and repeats no call."""
-    settings = {
-        "llm": "always",
-        "grammar": False,
-        "method": "nl2fol",
-        "samples": 1,
-        "explain": False,
-        "rounds": rounds,
-        "timeout": timeout,
-    }
-    Options.of(**settings)
+    model, api_base, settings = method.model, method.api_base, {**method.settings, "explain": False}
+    if method.llm == "never" or method.program:
+        raise InputError(
+            "A compile starts from the written prompts and calls the LLM, so it takes no --program or --llm never."
+        )
     if rows.lower() not in ("logic", "starter") and not Path(rows).is_file():
         raise InputError(f"--rows takes logic, starter or a file, and {rows} is none of these.")
     if output.exists() and not (overwrite or dry_run):
@@ -107,17 +101,34 @@ def _estimate(estimate: "Estimate") -> str:
 def _show(scores: "HeldOutScores", output: Path) -> None:
     if scores.search_was_cut:
         out.print("The budget ended the search early. The best candidate until then was kept.")
-    out.print(f"On {scores.rows} held-out rows, before and after, with the paired difference and its 95% interval:")
+    if scores.failed_proposals:
+        out.print(f"{scores.failed_proposals} proposals for new instructions were empty or cut off.")
+    for change in scores.changes:
+        out.print(
+            plain(
+                f"The {change.step} step has {change.demos} more demos"
+                + (f", and says: {change.instructions}" if change.instructions else ".")
+            )
+        )
+    for flip in scores.flips:
+        out.print(plain(f"  {flip.before} → {flip.after}, labelled {flip.label}: {textwrap.shorten(flip.text, 110)}"))
+    out.print(
+        f"On {scores.rows} held-out rows, of which {scores.reached} reach the LLM, "
+        f"before and after, with the paired difference and its 95% interval:"
+    )
     for name, each in (("Metric", scores.metric), ("Accuracy", scores.accuracy)):
         low, high = (100 * bound for bound in each.interval)
         change = f"{100 * (each.after - each.before):+.1f} ({low:+.1f} to {high:+.1f})"
         out.print(f"  {name:14}{100 * each.before:5.1f} → {100 * each.after:5.1f}  {change}")
     out.print(f"  {'False proofs':14}{scores.false_proofs[0]:5} → {scores.false_proofs[1]:5}")
-    if not scores.is_a_gain:
-        out.print(plain(f"There is no gain, so keep the written prompts. {output} is there to look at."))
-        return
-    doubt = "The interval includes zero, so the gain may be chance. " * (scores.metric.interval[0] <= 0)
-    out.print(plain(f"{doubt}Use it with: agent run --program {output}"))
+    if scores.is_a_gain:
+        out.print(plain(f"That is a gain. Use it with: agent run --program {output}"))
+    elif scores.changes:
+        out.print(plain(f"That is no proven gain, so keep the written prompts. {output} is there to look at."))
+    else:
+        out.print(plain(f"No candidate beat the written prompts beyond noise, so {output} holds those."))
+    if scores.are_too_few:
+        out.print("These rows are too few to tell a gain from chance, unless it is very large.")
 
 
 def train_types(

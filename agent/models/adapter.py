@@ -10,21 +10,15 @@ from dspy.adapters.base import Prompt
 from dspy.lm15 import Message
 from pydantic_core import to_jsonable_python
 
-from nl2fol.signatures import STEPS
-
 from ..runtime.trace import Journal
 from .calls import Caller
 from .connection import Connection
 from .failures import NoAnswerError
 from .meter import Meter
+from .step import current_step
 
 _MAX_TOKENS = (8_000, 32_000)  # The second is for a model that spent the first on reasoning.
 _MAX_REPLY_LENGTH = 200_000
-
-
-def step_name(signature: Any) -> str:
-    """Optimizers rename and reword a signature, but keep its fields."""
-    return next(name for name, step in STEPS.items() if step.fields.keys() == signature.fields.keys())
 
 
 def as_json(value: object) -> str:
@@ -45,7 +39,7 @@ class StepAdapter(dspy.JSONAdapter):
     def __call__(
         self, lm: Any, lm_kwargs: dict[str, Any], signature: Any, demos: list[Any], inputs: dict[str, Any]
     ) -> list[dict[str, Any]]:
-        step = step_name(signature)
+        step = current_step()
         prompt = self.format(signature, [*self.seeds.get(step, ()), *demos], inputs)
         settings = {**self.settings(signature, inputs), **lm_kwargs}
         fault = ""
@@ -65,7 +59,7 @@ class StepAdapter(dspy.JSONAdapter):
                 return [self.read(signature, reply, inputs)]
             except Exception as error:  # The lenient JSON reader fails in many ways on garbage.
                 fault = "its reply was not the JSON asked for"
-                complaint = f"That was not a JSON object that fits the schema. {str(error).partition(chr(10))[0][:200]}"
+                complaint = f"That was not of the shape asked for. {str(error).partition(chr(10))[0][:200]}"
                 said = [Message.assistant(reply[:2000] or "(nothing)"), Message.user(complaint)]
                 prompt = Prompt((*prompt.messages, *said), prompt.system) if not attempt else prompt
         raise NoAnswerError(f"The model gave no usable answer to the {step} step: {fault}.")
@@ -98,6 +92,24 @@ class StepAdapter(dspy.JSONAdapter):
         if len(answer) > _MAX_REPLY_LENGTH:
             raise ValueError("The reply is too long.")
         return dict(super().parse(signature, answer))
+
+
+class HostsAdapter(StepAdapter):
+    """The prompts in the form that the host's own adapter gives them, still metered and recorded."""
+
+    def __init__(self, connection: Connection, meter: Meter, journal: Journal, host: Any) -> None:
+        super().__init__(connection, meter, journal)
+        self._host = host
+
+    def format(self, signature: Any, demos: list[Any], inputs: dict[str, Any]) -> Any:
+        return self._host.format(signature, demos, inputs)
+
+    def settings(self, signature: Any, inputs: dict[str, Any]) -> dict[str, Any]:
+        own = super().settings(signature, inputs)
+        return own if isinstance(self._host, dspy.JSONAdapter) else own | {"response_format": None}
+
+    def read(self, signature: Any, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
+        return dict(self._host.parse(signature, reply))
 
 
 def _reply_model(signature: Any) -> type[pydantic.BaseModel]:

@@ -14,7 +14,6 @@ from ..errors import InputError
 from ..runtime.formats import read_versioned, write_whole
 from ..runtime.options import Method
 from ..runtime.store import digest
-from .adapter import step_name
 from .connection import Connection, connect, named_model
 from .local.engine import LOCAL
 
@@ -50,7 +49,7 @@ Prompts = dict[str, StepPrompt]
 
 def prompts_of(module: dspy.Module) -> Prompts:
     return {
-        step_name(predictor.signature): StepPrompt(
+        predictor.step: StepPrompt(
             instructions=predictor.signature.instructions,
             demos=[
                 to_jsonable_python({name: demo[name] for name in predictor.signature.fields if name in demo})
@@ -63,7 +62,7 @@ def prompts_of(module: dspy.Module) -> Prompts:
 
 def set_prompts(module: dspy.Module, prompts: Prompts) -> None:
     for predictor in module.predictors():
-        if prompt := prompts.get(step_name(predictor.signature)):
+        if prompt := prompts.get(predictor.step):
             predictor.signature = predictor.signature.with_instructions(prompt.instructions)
             predictor.demos = list(prompt.demos)
 

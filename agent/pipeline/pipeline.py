@@ -154,7 +154,7 @@ class Pipeline(dspy.Module):
         return replace(draft, finding=finding), replace(trust, connection=None) if is_done else trust
 
     def _step_settings(self, connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:
-        return step_settings(connection, meter, journal)
+        return step_settings(connection, meter, journal, dspy.settings.adapter)
 
     @contextmanager
     def _consulting(self, connection: Connection | None, journal: Journal) -> Iterator[Meter | None]:

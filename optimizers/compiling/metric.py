@@ -1,7 +1,7 @@
 """What an optimizer is paid for: the right verdict from a faithful translation."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -24,6 +24,8 @@ _SHARED_WORDS = 0.75
 _HAS_LOGIC = re.compile(r"(?i)^(?:if|all|every|each|some|no|only|either)\b|\b(?:if|unless)\b")
 # For each step, the kinds of event that tell how it did.
 _EVIDENCE = {
+    "translate": ("repair", "audit", "assumption", "solver"),
+    "judge": ("assumption",),
     "relations": ("assumption",),
     "properties": ("repair",),
     "formulate": ("repair", "audit", "solver"),
@@ -96,9 +98,15 @@ def feedback(row: Row, result: Result, events: Sequence[Event], step: str | None
             lines += data.get("problems") or ()
             if objection := data.get("objection"):
                 lines.append(f"The link “{data['rule']}” was refused: {objection}.")
+            if data.get("situation") and not data.get("is_possible", True):
+                lines.append(f"The audit rejected this counter-example: {' '.join(data['situation'])}")
             if event.kind == "solver":
                 lines.append(f"cvc5 found “{data['status']}” for {'; '.join(data['premises'])} ⊢ {data['conclusion']}")
-    if row.formulas and step in ("properties", "formulate", "repair"):
+    if (claim := row.conclusion or row.claim) and row.text and step in ("translate", "decompose"):
+        lines.append(f"Its conclusion is: {claim}")
+    if row.fallacy_type and step == "audit_counter_model":
+        lines.append(f"Its fault is {row.fallacy_type}, and it was called {result.fallacy_type or 'none'}.")
+    if row.formulas and step in ("translate", "properties", "formulate", "repair"):
         lines.append(f"A right translation is: {'; '.join(row.formulas)}")
     return "\n".join(dict.fromkeys(lines))
 
@@ -107,7 +115,11 @@ def metric(example: Any, prediction: Any, *_: object) -> float:
     return score(example.row, prediction.result)
 
 
-def metric_with_feedback(example: Any, prediction: Any, trace: Any = None, name: str | None = None, *_: object) -> Any:
-    step = name and name.split(".")[-2]
-    said = feedback(example.row, prediction.result, prediction.events, step)
-    return dspy.Prediction(score=metric(example, prediction), feedback=said)
+def metric_with_feedback(steps: Mapping[str, str]) -> Callable[..., Any]:
+    """`steps` has the step for the name of each predictor."""
+
+    def judge(example: Any, prediction: Any, trace: Any = None, name: str | None = None, *_: object) -> Any:
+        said = feedback(example.row, prediction.result, prediction.events, steps.get(name or ""))
+        return dspy.Prediction(score=metric(example, prediction), feedback=said)
+
+    return judge

@@ -8,10 +8,7 @@ from typing import Any, Literal
 
 import dspy
 
-from nl2fol.models.connection import Connection
-
 from ..data.rows import Row
-from ..metered import metered_lm
 from .metric import RIGHT, metric, metric_with_feedback
 from .splits import Splits
 from .trainee import Trainee
@@ -38,7 +35,10 @@ class Search:
         }
         return (1 + self.candidates) * validation + own[self.optimizer]
 
-    def compile(self, student: Trainee, teacher: Trainee | None, adviser: Connection, splits: Splits) -> Trainee:
+    def can_learn_from(self, splits: Splits) -> bool:
+        return bool(splits.train if self.optimizer == "gepa" else demo_rows(splits))
+
+    def compile(self, student: Trainee, teacher: Trainee | None, adviser: dspy.BaseLM, splits: Splits) -> Trainee:
         """`adviser` proposes instructions. DSPy's own progress output is dropped."""
         quiet = io.StringIO()
         with (
@@ -49,18 +49,17 @@ class Search:
             compiled: Trainee = getattr(self, f"_{self.optimizer}")(student, teacher, adviser, splits)
         return compiled
 
-    def _bootstrap(self, student: Trainee, teacher: Trainee | None, _: Connection, splits: Splits) -> Any:
+    def _bootstrap(self, student: Trainee, teacher: Trainee | None, _: dspy.BaseLM, splits: Splits) -> Any:
         optimizer = dspy.BootstrapFewShot(
             metric, metric_threshold=RIGHT, max_bootstrapped_demos=max(1, self.demos // 2), max_labeled_demos=0
         )
         return optimizer.compile(student, teacher=teacher, trainset=_examples(demo_rows(splits)))
 
-    def _mipro(self, student: Trainee, teacher: Trainee | None, adviser: Connection, splits: Splits) -> Any:
-        lm = metered_lm(adviser)
+    def _mipro(self, student: Trainee, teacher: Trainee | None, adviser: dspy.BaseLM, splits: Splits) -> Any:
         optimizer = dspy.MIPROv2(
             metric,
-            prompt_model=lm,
-            task_model=lm,  # unused, since the pipeline has its own
+            prompt_model=adviser,
+            task_model=adviser,  # unused, since the pipeline has its own
             auto=None,
             num_candidates=self.candidates + 1,
             max_bootstrapped_demos=max(1, self.demos // 2),
@@ -81,12 +80,12 @@ class Search:
             data_aware_proposer=False,
         )
 
-    def _gepa(self, student: Trainee, _: Trainee | None, adviser: Connection, splits: Splits) -> Any:
+    def _gepa(self, student: Trainee, _: Trainee | None, adviser: dspy.BaseLM, splits: Splits) -> Any:
         validation = len(splits.validation)
         optimizer = dspy.GEPA(
-            metric_with_feedback,
+            metric_with_feedback({name: each.step for name, each in student.named_predictors()}),
             max_metric_calls=validation + self.candidates * (validation + 4 * _MINIBATCH),
-            reflection_lm=metered_lm(adviser),
+            reflection_lm=adviser,
             reflection_minibatch_size=_MINIBATCH,
             component_selector="all",
             num_threads=self.workers,

@@ -1,7 +1,9 @@
 """Demos that cost no LLM call: the grammar's translations, where the solver confirms the row's label."""
 
+import json
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
 
 from nl2fol.english.words import content_stems
 from nl2fol.errors import InputError
@@ -52,12 +54,22 @@ def verified_findings(rows: Iterable[Row]) -> Iterator[Finding]:
 
 def seed_demos(findings: Sequence[Finding], count: int, rng: random.Random) -> dict[str, list[Demo]]:
     """Up to `count` demos for the steps that translate, and half as many for those that mend and audit."""
-    demos: dict[str, list[Demo]] = {}
+    demos: dict[str, list[Demo]] = {"judge": _judged_links(count, rng)}
     for number, finding in enumerate(rng.sample(findings, min(count, len(findings)))):
         for step, demo in _demos(finding, rng):
-            if number < count / 2 or step in ("properties", "formulate"):
+            if number < count / 2 or step in ("translate", "properties", "formulate"):
                 demos.setdefault(step, []).append(demo)
     return demos
+
+
+def _judged_links(count: int, rng: random.Random) -> list[Demo]:
+    """As many that hold as that do not, in random order."""
+    links = [
+        json.loads(line)
+        for line in files("nl2fol.optimizers.data").joinpath("links.jsonl").read_text("utf-8").splitlines()
+    ]
+    drawn = [each for holds in (True, False) for each in rng.sample([e for e in links if e["holds"] == holds], count)]
+    return rng.sample(drawn, len(drawn))
 
 
 def _demos(finding: Finding, rng: random.Random) -> Iterator[tuple[str, Demo]]:
@@ -67,6 +79,10 @@ def _demos(finding: Finding, rng: random.Random) -> Iterator[tuple[str, Demo]]:
     shown = {"sentences": sentences, "vocabulary": list(_vocabulary(translation))}
     entities = list(_entities(translation))
     yield "properties", shown | {"entities": entities, "relations": []}
+    yield (
+        "translate",
+        shown | {"text": "", "problems": [], "claims": [], "formulas": formulas, "links": [], "types": []},
+    )
     yield "formulate", shown | {"formulas": formulas}
     readings = list(map(translation.reading, translation.formulas))
     reviews = [{"reading_says": "same"} for _ in readings]
@@ -86,13 +102,14 @@ def _demos(finding: Finding, rng: random.Random) -> Iterator[tuple[str, Demo]]:
         readings[index], reviews[index] = translation.reading(spoiled), {"reading_says": "other"}
     yield (
         "audit_proof",
-        {"text": translation.argument.text, "sentences": sentences, "readings": readings, "reviews": reviews},
+        {"text": translation.argument.text, "sentences": sentences, "readings": readings, "reviews": reviews}
+        | {"assumptions": [], "unsound_assumptions": [], "word_in_two_senses": ""},
     )
     if finding.status is Status.NEITHER:
         situation = [fact.reading for fact in describe(finding).facts]
         yield (
             "audit_counter_model",
-            shown | {"formulas": formulas, "situation": situation, "finding": "possible", "links": []},
+            shown | {"formulas": formulas, "situation": situation, "refused": [], "finding": "possible", "links": []},
         )
 
 

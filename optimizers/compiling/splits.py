@@ -37,14 +37,19 @@ class Splits:
 
 
 def logic_splits(files: Files, sizes: Sizes, seed: int) -> Splits:
-    """Each part is a quarter LOGIC rows that hold an inference, a quarter SNLI entailments, and half minimal pairs."""
+    """Each part is a third LOGIC rows that hold an inference and a third SNLI entailments.
+
+    The rest are minimal pairs and SNLI's non-entailments, so that style tells nothing.
+    """
     rng = random.Random(seed)
-    fallacies, entailments = (_groups(filter(_is_short, rows), rng) for rows in (files.logic(), files.snli()))
-    inferences = (row for row, *_ in fallacies if isinstance(split_argument(row.wording), Argument))
-    valid, pairs = (row for row, *_ in entailments), _groups(loaders.starter(), rng)
+    sources = (files.logic(), files.snli(), files.snli("fallacy"))
+    fallacies, valid, invalid = ((row for row, *_ in _groups(filter(_is_short, rows), rng)) for rows in sources)
+    inferences = (row for row in fallacies if isinstance(split_argument(row.wording), Argument))
+    pairs = _groups(loaders.starter(), rng)
 
     def part(size: int) -> list[Row]:
-        rows = [*islice(inferences, size // 4), *islice(valid, size // 4), *_take(pairs, size - 2 * (size // 4))]
+        rows = [*islice(inferences, size // 3), *islice(valid, size // 3), *islice(invalid, size // 6)]
+        rows += _take(pairs, size - len(rows))
         if len(rows) < size:
             raise InputError("The data sets have too few rows for splits of these sizes.")
         return rng.sample(rows, len(rows))

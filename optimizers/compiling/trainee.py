@@ -1,6 +1,6 @@
 """The pipeline as an optimizer sees it, and the scores of every candidate that it has tried."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from statistics import mean
 from typing import Any, Self
 
@@ -12,8 +12,11 @@ from nl2fol.models.connection import Connection
 from nl2fol.models.local.prompting import written_prompts
 from nl2fol.models.meter import Meter
 from nl2fol.models.program import Demo, Prompts, StepPrompt, prompts_of, set_prompts
+from nl2fol.models.step import Step
 from nl2fol.models.step_settings import step_settings
 from nl2fol.pipeline.pipeline import Pipeline
+from nl2fol.pipeline.reasoning import Reasoner
+from nl2fol.pipeline.trust import Trust
 from nl2fol.result import Result
 from nl2fol.runtime.concurrency import in_order
 from nl2fol.runtime.store import digest
@@ -21,28 +24,48 @@ from nl2fol.runtime.trace import Journal
 
 from ..data.rows import Row
 from ..metered import ModelFailed
+from .comparison import Comparison
 from .metric import score
 
 
 class Scoreboard:
-    """When the budget ends a search, the best candidate so far is found here."""
+    """Every candidate's score on each validation row. The first candidate is the written prompts."""
 
-    def __init__(self, validation: Sequence[Row], on_run: Callable[[], object]) -> None:
-        self._rows, self.on_run = {digest(row.argument): row for row in validation}, on_run
+    def __init__(self, on_run: Callable[[], object]) -> None:
+        self.on_run = on_run
+        self._rows: dict[str, Row] = {}
         self._candidates: dict[str, tuple[Prompts, dict[str, float]]] = {}
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+    def watch(self, validation: Sequence[Row]) -> None:
+        self._rows = {digest(row.argument): row for row in validation}
 
     def record(self, prompts: Prompts, argument: dict[str, Any], result: Result) -> None:
         self.on_run()
         if row := self._rows.get(key := digest(argument)):
             self._candidates.setdefault(digest(prompts), (prompts, {}))[1][key] = score(row, result)
 
-    def best(self) -> Prompts | None:
-        """Of those that ran on all the validation rows. In a tie, the earlier wins."""
+    def is_behind(self, prompts: Prompts) -> bool:
+        """Of the written prompts, on the rows that it has run on so far."""
+        return sum(self._leads(self._candidates[digest(prompts)][1])) < 0
+
+    def leader(self) -> Prompts | None:
+        """Of those that ran on all the rows. In a tie, the earlier wins."""
         complete = [each for each in self._candidates.values() if len(each[1]) == len(self._rows)]
         return max(complete, key=lambda each: mean(each[1].values()))[0] if complete else None
+
+    def winner(self) -> Prompts | None:
+        """The leader, if it beats the written prompts beyond noise."""
+        if (leader := self.leader()) is None:
+            return None
+        leads = self._leads(self._candidates[digest(leader)][1])
+        return leader if Comparison.of([0.0] * len(leads), leads).interval[0] > 0 else None
+
+    def _leads(self, scores: dict[str, float]) -> list[float]:
+        written = next(iter(self._candidates.values()))[1]
+        return [each - written[key] for key, each in scores.items()]
 
 
 class Trainee(Pipeline):
@@ -64,6 +87,21 @@ class Trainee(Pipeline):
             for step, prompt in prompts_of(self).items()
         }
 
+    def reaches_the_model(self, row: Row) -> bool:
+        """No prompt can change the result of a row that does not. Finding that out makes no call."""
+        trust = Trust.of(self.options, self._connection, has_own_formulas=False)
+        try:
+            draft = self._drafted(row.given(), trust, Reasoner(self.options, Journal())) if trust.drafter else None
+        except InputError:  # past a limit
+            return False
+        return trust.asks_model(draft.finding if draft else None)
+
+    def tune_only(self, steps: Collection[str]) -> None:
+        """DSPy's optimizers pass over a module that is marked as compiled."""
+        for _, module in list(self.named_sub_modules()):
+            if isinstance(predictor := getattr(module, "predict", None), Step):
+                module._compiled = predictor.step not in steps
+
     def with_prompts(self, prompts: Prompts) -> "Trainee":
         twin: Trainee = self.deepcopy()
         set_prompts(twin, {step: StepPrompt(instructions=prompt.instructions) for step, prompt in prompts.items()})
@@ -82,8 +120,8 @@ class Trainee(Pipeline):
             self._board.record(self.prompts, argument, result)
         return dspy.Prediction(result=result, events=journal.events)
 
-    def results(self, rows: Sequence[Row], workers: int) -> list[Result]:
-        return list(in_order(lambda row: self(**row.argument).result, rows, workers))
+    def runs(self, rows: Sequence[Row], workers: int) -> list[dspy.Prediction]:
+        return list(in_order(lambda row: self(**row.argument), rows, workers))
 
     def _step_settings(self, connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:
         settings = step_settings(connection, meter, journal)

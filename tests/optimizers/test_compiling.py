@@ -3,9 +3,11 @@ import random
 import subprocess
 import sys
 
+import dspy
 import pytest
+from dspy.utils import DummyLM
 
-from nl2fol import InputError, ModelError, check
+from nl2fol import InputError, ModelError, Pipeline, check
 from nl2fol.models.connection import connect
 from nl2fol.models.ledger import Ledger, OutOfBudget, Reply
 from nl2fol.optimizers.compiling.compilation import Job
@@ -71,6 +73,78 @@ def test_a_teacher_gives_demos_for_the_other_steps_too(tmp_path):
     )
 
 
+def test_the_pipeline_is_compiled_as_it_is_deployed_and_only_its_steps_are_tuned(tmp_path):
+    settings = SETTINGS | {"method": None}
+    job = Job(connect(Pupil("demos").lm), None, settings, SPLITS, Search("bootstrap", 2, 2, 0, 1))
+    program, scores = job.run(Ledger(Store(tmp_path / "calls")), None, None, lambda *_: None)
+    assert (program.method, scores.is_a_gain) == ("direct", True)
+    assert program.steps.keys() == {"translate", "audit_proof", "audit_counter_model"}
+    assert {(each.before, each.after) for each in scores.flips} == {("undecided", "valid"), ("undecided", "fallacy")}
+    assert "translate" in [each.step for each in scores.changes if each.demos]
+    assert not any(each.text in program.model_dump_json() for each in scores.flips)
+
+
+def test_rows_that_never_reach_the_model_cost_no_search(tmp_path):
+    rows = [
+        Row(text=f"All {kind}s wade. Kit is a {kind}. So Kit wades.", label="valid", source="own")
+        for kind in ("heron", "stork", "crane", "egret", "flamingo", "plover")
+    ]
+    splits = own_splits(rows, Sizes(2, 2, 2), seed=0)
+    job = Job(
+        connect("local/HuggingFaceTB/SmolLM2-135M-Instruct"),
+        None,
+        {"explain": False},
+        splits,
+        Search("gepa", 2, 2, 0, 1),
+    )
+    _, scores = job.run(Ledger(Store(tmp_path / "calls")), None, None, lambda *_: None)
+    assert (scores.reached, scores.accuracy.after, scores.are_too_few) == (0, 1, True)
+
+
+@pytest.mark.parametrize("optimizer", ["mipro", "gepa"])
+def test_proposals_that_are_all_cut_off_are_reported_and_crash_nothing(optimizer, tmp_path):
+    for _ in range(2):  # The second run replays them.
+        with pytest.raises(ModelError, match="proposals for new instructions were empty or cut off"):
+            compile_for(Pupil("advice", is_cut_off=True), tmp_path, optimizer)
+
+
+def test_the_estimate_counts_reasoning():
+    def cost(**options):
+        return Job(connect("openai/gpt-5-mini"), None, options, SPLITS, Search("bootstrap", 1, 1, 0, 1)).estimate().cost
+
+    assert cost(reasoning_effort="none") < cost() < cost(reasoning_effort="high")
+
+
+def test_a_hosts_optimizer_tunes_a_pipeline_inside_its_program():
+    class Host(dspy.Module):
+        def __init__(self):
+            self.checker = Pipeline(grammar=False, rounds=0, samples=1, explain=False)
+
+        def forward(self, text):
+            return dspy.Prediction(verdict=self.checker(text).verdict)
+
+    examples = [dspy.Example(text=row.text, label=row.label).with_inputs("text") for row in ROWS[:4]]
+    optimizer = dspy.BootstrapFewShot(lambda gold, got, *_: gold.label == got.verdict, max_labeled_demos=0)
+    with dspy.context(lm=Pupil("always").lm):
+        tuned = optimizer.compile(Host(), trainset=examples)
+    with dspy.context(lm=Pupil("demos").lm):
+        assert [each(ROWS[5].text).verdict for each in (Host(), tuned)] == ["undecided", ROWS[5].label]
+
+
+def test_a_hosts_adapter_words_the_prompts():
+    lm = DummyLM([{"claims": [], "vocabulary": [], "formulas": [], "links": [], "types": []}])
+    seen = []
+
+    class Own(dspy.ChatAdapter):
+        def format(self, *arguments):
+            seen.append(arguments[-1]["text"])
+            return super().format(*arguments)
+
+    with dspy.context(lm=lm, adapter=Own()):
+        result = Pipeline(grammar=False)("Kit wades.").result
+    assert (seen, result.verdict, result.usage.calls) == (["Kit wades."], "no_argument", 1)
+
+
 def test_without_a_gain_the_written_prompts_stay(tmp_path):
     program, scores = compile_for(Pupil("nothing"), tmp_path)
     assert not scores.is_a_gain
@@ -104,7 +178,7 @@ def test_a_budget_in_money_holds(tmp_path):
 def served(tmp_path, monkeypatch):
     """A model that translates well with demos, behind a loopback server, and the flags for a small run."""
     monkeypatch.setenv("OPENAI_API_KEY", "secret-key-0123456789")
-    (tmp_path / "rows.jsonl").write_text("\n".join(row.model_dump_json() for row in ROWS[:14]))
+    (tmp_path / "rows.jsonl").write_text("\n".join(row.model_dump_json() for row in ROWS[:40]))
     pupil = Pupil("nothing")
     with Provider(pupil) as server:
 
@@ -113,7 +187,22 @@ def served(tmp_path, monkeypatch):
 
         server.fault = notice_demos
         server.model = ["--model", "own-model", "--api-base", server.url]
-        server.flags = [*server.model, "--rows", "rows.jsonl", "--candidates", "1", "--rounds", "0", "--workers", "1"]
+        server.flags = [
+            *server.model,
+            "--method",
+            "nl2fol",
+            "--no-grammar",
+            "--samples",
+            "1",
+            "--rows",
+            "rows.jsonl",
+            "--candidates",
+            "1",
+            "--rounds",
+            "0",
+            "--workers",
+            "1",
+        ]
         yield server
 
 
@@ -175,6 +264,6 @@ def test_a_real_small_model_runs_to_the_end(agent, tmp_path):
         "0",
     ]
     model = "local/HuggingFaceTB/SmolLM2-135M-Instruct"
-    status, out, _ = agent("optimize", "--rows", "starter", "--model", model, *sizes)
+    status, out, _ = agent("optimize", "--rows", "starter", "--model", model, "--no-grammar", *sizes)
     assert (status, "On 2 held-out rows" in out) == (0, True)
     assert json.loads((tmp_path / "program.json").read_text())["model"] == model

@@ -12,7 +12,8 @@ from pydantic_core import to_jsonable_python
 
 from nl2fol.signatures import STEPS
 
-from ..adapter import StepAdapter, as_json, step_name
+from ..adapter import StepAdapter, as_json
+from ..step import current_step
 from .constraints import grammar_for
 from .shorthand import expanded, shortened
 
@@ -36,7 +37,7 @@ class CompactAdapter(StepAdapter):
     """The instruction and demos come first and never change, so llama.cpp reuses their prefix."""
 
     def format(self, signature: Any, demos: list[Any], inputs: dict[str, Any]) -> Any:
-        step = step_name(signature)
+        step = current_step()
         written = written_prompts()[step]
         is_compiled = signature.instructions != STEPS[step].instructions
         messages = []
@@ -50,10 +51,10 @@ class CompactAdapter(StepAdapter):
         return Prompt((*messages, Message.user(_question(step, signature, inputs))), instruction)
 
     def settings(self, signature: Any, inputs: dict[str, Any]) -> dict[str, Any]:
-        return {"grammar": grammar_for(step_name(signature), inputs), "max_tokens": _MAX_TOKENS}
+        return {"grammar": grammar_for(current_step(), inputs), "max_tokens": _MAX_TOKENS}
 
     def read(self, signature: Any, reply: str, inputs: dict[str, Any]) -> dict[str, Any]:
-        return self.parse(signature, json.dumps(expanded(step_name(signature), reply, inputs)))
+        return self.parse(signature, json.dumps(expanded(current_step(), reply, inputs)))
 
 
 def _question(step: str, signature: Any, values: dict[str, Any]) -> str:

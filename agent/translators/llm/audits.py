@@ -4,18 +4,17 @@ from collections.abc import Sequence
 
 import dspy
 
-from nl2fol.signatures import AuditCounterModel, AuditProof, JudgeLink
-
 from ...english.words import content_stems, signs, words
 from ...logic.formula import Formula
 from ...logic.translation import Flaw, Translation
 from ...models.failures import NoAnswerError
+from ...models.step import Step
 from .formulate import Draft
 
 
 class ProofAuditor(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(AuditProof)
+        self.predict = Step("audit_proof")
 
     def forward(self, translation: Translation, indexes: list[int], assumed: Sequence[Formula] = ()) -> dspy.Prediction:
         """Gives the `flaws` of the formulas at `indexes`, and the `unsound` among the `assumed`."""
@@ -56,7 +55,7 @@ class ProofAuditor(dspy.Module):
 
 class LinkJudge(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(JudgeLink)
+        self.predict = Step("judge")
 
     def forward(self, given: str, then: str) -> dspy.Prediction:
         """Gives `holds`. The judge sees nothing of the argument."""
@@ -65,7 +64,7 @@ class LinkJudge(dspy.Module):
 
 class CounterModelAuditor(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(AuditCounterModel)
+        self.predict = Step("audit_counter_model")
 
     def forward(
         self, sentences: list[str], draft: Draft, situation: list[str], refused: Sequence[str] = ()

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 import dspy
 
-from nl2fol.signatures import Claim, Decompose
+from nl2fol.signatures import Claim
 
 from ...logic.glosses import as_sentence
 from ...logic.translation import MAX_SENTENCES, Argument, NoArgument
 from ...models.failures import NoAnswerError
+from ...models.step import Step
 from ..checks.decomposition import place_quotes, quote_spans, restates
 
 
 class Decomposer(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(Decompose)
+        self.predict = Step("decompose")
 
     def forward(self, text: str) -> dspy.Prediction:
         """Gives `argument`, an Argument or a NoArgument. Its sentences are all found in the text."""

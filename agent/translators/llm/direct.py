@@ -2,16 +2,15 @@
 
 import dspy
 
-from nl2fol.signatures import Translate
-
 from ...logic.translation import Argument
+from ...models.step import Step
 from .decompose import argument_of, unsplit
 from .formulate import Draft, sampling
 
 
 class DirectTranslator(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(Translate)
+        self.predict = Step("translate")
 
     def forward(self, given: str | Argument, sample: int = 0) -> dspy.Prediction:
         """Gives `argument`, an Argument or a NoArgument, and `draft`."""

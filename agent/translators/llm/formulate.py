@@ -12,6 +12,7 @@ from ...logic.formula import Atom, Formula, Func, LogicError
 from ...logic.glosses import default_gloss
 from ...logic.parser import parse
 from ...logic.translation import Argument, Symbol, Translation, uses
+from ...models.step import Step
 from ..checks import checked
 from .types import with_types
 
@@ -78,7 +79,7 @@ def sampling(sample: int) -> dict[str, float]:
 
 class Formulator(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(signatures.Formulate)
+        self.predict = Step("formulate")
 
     def forward(
         self, sentences: list[str], vocabulary: list[signatures.Symbol], sample: int = 0, hint: Sequence[str] = ()
@@ -90,7 +91,7 @@ class Formulator(dspy.Module):
 
 class Repairer(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(signatures.Repair)
+        self.predict = Step("repair")
 
     def forward(self, sentences: list[str], draft: Draft, problems: list[str]) -> dspy.Prediction:
         """Gives the next `draft`. The model is told the problems, and no verdict."""

@@ -4,10 +4,9 @@ import re
 
 import dspy
 
-from nl2fol.signatures import TellCounterExample
-
 from ...english.words import content_stems, stem
 from ...knowledge.encoders import judge
+from ...models.step import Step
 
 _MAX_FACTS = 12
 _MAX_NEW_WORDS = 2
@@ -18,7 +17,7 @@ _NARRATION = frozenset(
 
 class Explainer(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(TellCounterExample)
+        self.predict = Step("explain")
 
     def forward(self, facts: list[str]) -> dspy.Prediction:
         """Gives `story`, or None if the model's story departs from the facts."""

@@ -2,12 +2,14 @@
 
 import dspy
 
-from nl2fol.signatures import Entity, FindEntities, FindProperties, RelateEntities, Relation
+from nl2fol.signatures import Entity, Relation
+
+from ...models.step import Step
 
 
 class EntityFinder(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(FindEntities)
+        self.predict = Step("entities")
 
     def forward(self, sentences: list[str]) -> dspy.Prediction:
         """Gives `entities`, the referring expressions."""
@@ -17,7 +19,7 @@ class EntityFinder(dspy.Module):
 
 class EntityRelater(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(RelateEntities)
+        self.predict = Step("relations")
 
     def forward(self, sentences: list[str], entities: list[Entity]) -> dspy.Prediction:
         """Gives `relations` of subset and equality. They are proposals, and prove nothing unverified."""
@@ -29,7 +31,7 @@ class EntityRelater(dspy.Module):
 
 class PropertyFinder(dspy.Module):
     def __init__(self) -> None:
-        self.predict = dspy.Predict(FindProperties)
+        self.predict = Step("properties")
 
     def forward(self, sentences: list[str], entities: list[Entity], relations: list[Relation]) -> dspy.Prediction:
         """Gives `vocabulary`: the predicates and constants, each with its gloss."""
