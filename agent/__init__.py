@@ -9,9 +9,23 @@ if TYPE_CHECKING:
     from .api import Checker, check
     from .pipeline.pipeline import Pipeline
     from .pipeline.proving import prove
+    from .policies.findings import PolicyResult
+    from .policies.policy import Policy
     from .result import Inference, Result
 
-__all__ = ["Checker", "Inference", "InputError", "ModelError", "Nl2folError", "Pipeline", "Result", "check", "prove"]
+__all__ = [
+    "Checker",
+    "Inference",
+    "InputError",
+    "ModelError",
+    "Nl2folError",
+    "Pipeline",
+    "Policy",
+    "PolicyResult",
+    "Result",
+    "check",
+    "prove",
+]
 
 # Imported on first use, so that `prove` and `--help` load no model library.
 _HOMES = {
@@ -19,6 +33,8 @@ _HOMES = {
     "Inference": ".result",
     "check": ".api",
     "Pipeline": ".pipeline.pipeline",
+    "Policy": ".policies.policy",
+    "PolicyResult": ".policies.findings",
     "Result": ".result",
     "prove": ".pipeline.proving",
 }

@@ -1,6 +1,5 @@
 """The library: a reusable checker, and the one-call way to use it."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,6 +20,7 @@ from .result import Inference, Result
 from .runtime.concurrency import in_order
 from .runtime.options import Settings
 from .runtime.trace import Journal, Trace
+from .runtime.watching import cancellably
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ class Checker:
 
     async def acheck(self, text: str | None = None, **given: Unpack[Given]) -> Result:
         """Like `check`, while the event loop goes on."""
-        return await asyncio.to_thread(self.check, text, **given)
+        return await cancellably(lambda: self.check(text, **given))
 
     def batch(
         self, arguments: Iterable[str | Mapping[str, Any]], *, workers: int | None = None
@@ -113,14 +113,14 @@ class Checker:
         return in_order(work, arguments, workers or self._workers)
 
     def check_steps(
-        self, text: str, *, knowledge: str | Sequence[str] = (), assumptions: bool = True
+        self, text: str, *, knowledge: str | Sequence[str] = (), assumptions: bool = True, reject: Sequence[str] = ()
     ) -> list[Inference]:
         """Find each inference in a longer text, and check it against what came before."""
 
         def check(step: Argument | NoArgument) -> Result:
             premises, conclusion = (step.premises, step.conclusion) if isinstance(step, Argument) else ((), step.claim)
             row = {"premises": premises, "conclusion": conclusion, "knowledge": knowledge, "assumptions": assumptions}
-            return self._checked(step, row)
+            return self._checked(step, row | {"reject": reject})
 
         trusted = Corrections.read({}, (), [*self._knowledge, *_lines(knowledge)])
         return inferences(text, check, has_knowledge=trusted.has_knowledge)

@@ -1,5 +1,8 @@
 """The errors that callers see. Each says whose fault it is."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Nl2folError(Exception):
     """Base class of every error that nl2fol raises on purpose."""
@@ -11,3 +14,11 @@ class InputError(Nl2folError, ValueError):
 
 class ModelError(Nl2folError):
     """A model, or the service behind it, failed."""
+
+
+@contextmanager
+def needs_the_extra(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InputError(f"{error.name} is missing. In the checkout, run: pip install '.[{name}]'") from error

@@ -34,3 +34,12 @@ def agent(capsys, monkeypatch, tmp_path):
         return exit_.value.code or 0, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def kayak_file(tmp_path_factory):
+    from nl2fol import Policy
+    from tests.support.policies import KAYAKS
+
+    Policy.build(KAYAKS, llm="never").save(path := tmp_path_factory.mktemp("policies") / "kayaks.toml")
+    return path

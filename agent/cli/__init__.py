@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError, ModelError
+from . import policy
 from .doctor import doctor
 from .evaluate import eval_command
 from .finetune import finetune
@@ -25,6 +26,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (run, translate, prove, trace, doctor, optimize, finetune, train_types, serve, mcp):
     app.command()(command)
 app.command("eval")(eval_command)
+app.add_typer(policy.app, name="policy")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,6 +1,7 @@
 """`agent eval`"""
 
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -9,6 +10,7 @@ from rich.table import Table
 from typer import Argument, Option
 
 from ..models.downloads import cache_path
+from ..runtime.cluster import on_cluster
 from ..runtime.formats import write_whole
 from ..runtime.reading import read_text
 from ..runtime.store import Store, digest
@@ -17,6 +19,7 @@ from .terminal import notify, out, plain, progress_bar
 
 if TYPE_CHECKING:
     from nl2fol.optimizers.evaluation.scorecard import SuiteReport
+    from nl2fol.optimizers.evaluation.systems import Lineup
 
 
 @flags.with_method
@@ -34,7 +37,9 @@ def eval_command(
     classifier: Annotated[
         Path | None, Option(metavar="DIR", help="One more baseline, from agent finetune --task label.")
     ] = None,
+    encoding: flags.Encoding = None,
     workers: flags.Workers = None,
+    ray: flags.Ray = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
     html: Annotated[Path | None, Option(help="Write a report with the confusion matrix and the wrong rows.")] = None,
 ) -> None:
@@ -43,45 +48,31 @@ def eval_command(
 
     from nl2fol.optimizers.data.suites import Files, load_suite
     from nl2fol.optimizers.evaluation import scorecard
-    from nl2fol.optimizers.evaluation.systems import Lineup
 
-    from ..models.connection import Connection, connect, default_workers, named_model
+    from ..models.connection import default_workers
     from ..models.ledger import Ledger
-    from ..models.program import Program, connect_for
     from ..translators.tuned.model import TunedModel
 
-    loaded = [load_suite(name, Files(data, split == "train"), limit, column) for name in suites]
-    uses_llm = method.llm != "never" and (
-        method.llm == "always" or not method.grammar or named_model(method.model) or method.program
-    )
-    if method.program:
-        connection: Connection | None = connect_for(
-            Program.load(method.program), method.program, method.model, method.api_base
-        )
-    else:
-        connection = connect(method.model, method.api_base) if uses_llm or method.api_base else None
-    prompts = method.program and read_text(method.program)
-    baseline = TunedModel(classifier, "label") if classifier else None
-    tuned = [each.card for each in (baseline, method.translator and TunedModel(method.translator, "translate")) if each]
+    loaded = [load_suite(name, Files(data, split == "train"), limit, column, encoding) for name in suites]
+    line_up = partial(_lineup, method, baselines, ablations, classifier)
+    lineup = line_up()
+    connection, prompts = lineup.connection, method.program and read_text(method.program)
+    tuned = [
+        each.card
+        for each in (lineup.classifier, method.translator and TunedModel(method.translator, "translate"))
+        if each
+    ]
     models = connection and connection.lm.model, method.api_base, prompts, tuned
     run = digest(version("nl2fol-agent"), models, settings, suites, split, limit)[:16]
     results, calls = (Store(cache_path(f"runs/{run}.{kind}")) for kind in ("results", "calls"))
-    lineup = Lineup(
-        connection and replace(connection, ledger=Ledger(calls)),
-        method.program if connection else None,
-        settings | ({} if connection else {"llm": "never"}),
-        baselines,
-        ablations,
-        baseline,
+    lineup = replace(lineup, connection=connection and replace(connection, ledger=Ledger(calls)))
+    at_once = flags.cluster_limit(workers, method.model, method.api_base)
+    elsewhere = (
+        partial(on_cluster, ray, lambda: scorecard.task_runner(loaded, line_up()), limit=at_once) if ray else None
     )
+    workers = workers or (default_workers(method.model, method.api_base) if connection else 1)
     with progress_bar() as advance:
-        report = scorecard.evaluate(
-            loaded,
-            lineup,
-            results,
-            workers or (default_workers(method.model, method.api_base) if connection else 1),
-            advance,
-        )
+        report = scorecard.evaluate(loaded, lineup, results, workers, advance, elsewhere)
     if as_json:
         print(report.model_dump_json())
     else:
@@ -93,6 +84,30 @@ def eval_command(
         write_whole(html, report.as_html())
     results.delete()
     calls.delete()
+
+
+def _lineup(method: flags.Method, baselines: bool, ablations: bool, classifier: Path | None) -> "Lineup":
+    from nl2fol.optimizers.evaluation.systems import Lineup
+
+    from ..models.connection import Connection, connect, named_model
+    from ..models.program import Program, connect_for
+    from ..translators.tuned.model import TunedModel
+
+    is_wanted = method.llm == "always" or not method.grammar or named_model(method.model)
+    connection: Connection | None = None
+    if method.program:
+        connection = connect_for(Program.load(method.program), method.program, method.model, method.api_base)
+    elif (is_wanted and method.llm != "never") or method.api_base:
+        connection = connect(method.model, method.api_base)
+    settings = method.settings | ({} if connection else {"llm": "never"})
+    return Lineup(
+        connection,
+        method.program,
+        settings,
+        baselines,
+        ablations,
+        TunedModel(classifier, "label") if classifier else None,
+    )
 
 
 def _show(suite: "SuiteReport", model: str | None) -> None:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Option
 
+from ..errors import InputError
 from ..runtime.options import Effort, Options, Settings
 
 DEFAULTS = Options()
@@ -16,8 +17,27 @@ DEFAULTS = Options()
 Premises = Annotated[list[str] | None, Option("--premise", "-p", metavar="TEXT", help="A premise. Repeat for each.")]
 Conclusion = Annotated[str | None, Option("--conclusion", "-c", metavar="TEXT", help="The conclusion, also of a text.")]
 File = Annotated[
-    Path | None, Option("--file", "-f", help="Text, CSV, TSV or JSON Lines, one argument a row; - for standard input.")
+    Path | None, Option("--file", "-f", help="Text, CSV, TSV, JSON Lines, .xlsx or Parquet; - for standard input.")
 ]
+
+
+def _known_encoding(name: str | None) -> str | None:
+    try:
+        "".encode(name or "utf-8")
+    except LookupError:
+        raise InputError(f"--encoding does not know {name}. Usual ones are cp1252, latin-1 and utf-16.") from None
+    return name
+
+
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", callback=_known_encoding, help="Of the input file. [default: utf-8]")
+]
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", help="Write the file's rows with results: .csv, .tsv, .jsonl, .xlsx or .parquet."),
+]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace an output that exists.")]
+Ray = Annotated[str | None, Option(metavar="local|ADDRESS", help="Check the rows on a Ray cluster.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 Strict = Annotated[
     bool, Option("--strict", help="Exit with 1 unless every argument is valid, not circular, and without a false step.")
@@ -40,7 +60,9 @@ class Method:
 
     model: Model = None
     api_base: ApiBase = None
-    program: Annotated[Path | None, Option(help="Prompts that agent optimize compiled.")] = None
+    program: Annotated[
+        Path | None, Option(help="Prompts that agent optimize compiled, or none for the written ones.")
+    ] = None
     llm: Annotated[Literal["never", "auto", "always"], Option(help="When to call the LLM.")] = DEFAULTS.llm
     method: Annotated[
         Literal["direct", "nl2fol"] | None, Option(help="One call to translate, or NL2FOL's steps. [default: direct]")
@@ -58,6 +80,10 @@ class Method:
         Literal["inclusive", "exclusive"] | None, Option(help="How to read “either … or”. [default: inclusive]")
     ] = None
     assumptions: Annotated[bool, Option(help="Whether word meaning may be assumed.")] = DEFAULTS.assumptions
+
+    def __post_init__(self) -> None:
+        if str(self.program) == "none":
+            object.__setattr__(self, "program", None)
 
     @property
     def settings(self) -> Any:
@@ -88,3 +114,11 @@ def with_method(command: Callable[..., None]) -> Callable[..., None]:
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     gathered.__annotations__ = {each.name: each.annotation for each in parameters}
     return gathered
+
+
+def cluster_limit(workers: int | None, model: str | None, api_base: str | None) -> int | None:
+    """The rows at a time in a whole cluster. A served model limits them, and otherwise only the cores do."""
+    from ..models.connection import default_workers, named_model
+
+    is_served = api_base or str(named_model(model) or "local").partition("/")[0] != "local"
+    return workers or (default_workers(model, api_base) if is_served else None)

@@ -28,6 +28,7 @@ def optimize(
     teacher_api_base: flags.ApiBase = None,
     rows: Annotated[str, Option(metavar="logic|starter|FILE", help="The arguments to compile against.")] = "logic",
     data: flags.Data = None,
+    encoding: flags.Encoding = None,
     train: Annotated[int, Option(min=2, help="Rows for demos and reflection.")] = 60,
     validation: Annotated[int, Option(min=2, help="Rows that select among the candidates.")] = 32,
     held_out: Annotated[int, Option(min=2, help="Rows for the scores before and after.")] = 60,
@@ -68,7 +69,7 @@ def optimize(
         chosen = (
             splits.logic_splits(files, sizes, seed)
             if is_default
-            else splits.own_splits(load_suite(rows, files).rows, sizes, seed)
+            else splits.own_splits(load_suite(rows, files, encoding=encoding).rows, sizes, seed)
         )
     search = Search(optimizer, candidates, demos, seed, workers or default_workers(model, api_base))
     job = Job(
@@ -118,8 +119,8 @@ def _show(scores: "HeldOutScores", output: Path) -> None:
     )
     for name, each in (("Metric", scores.metric), ("Accuracy", scores.accuracy)):
         low, high = (100 * bound for bound in each.interval)
-        change = f"{100 * (each.after - each.before):+.1f} ({low:+.1f} to {high:+.1f})"
-        out.print(f"  {name:14}{100 * each.before:5.1f} → {100 * each.after:5.1f}  {change}")
+        difference = f"{100 * (each.after - each.before):+.1f} ({low:+.1f} to {high:+.1f})"
+        out.print(f"  {name:14}{100 * each.before:5.1f} → {100 * each.after:5.1f}  {difference}")
     out.print(f"  {'False proofs':14}{scores.false_proofs[0]:5} → {scores.false_proofs[1]:5}")
     if scores.is_a_gain:
         out.print(plain(f"That is a gain. Use it with: agent run --program {output}"))

@@ -11,7 +11,7 @@ from ..result import Result
 from ..runtime.options import Options
 from ..runtime.reading import read_records
 from . import flags
-from .batch import Answering, Row
+from .batch import Answering, Row, Source
 
 
 def prove(
@@ -19,6 +19,7 @@ def prove(
     premises: flags.Premises = None,
     conclusion: flags.Conclusion = None,
     file: flags.File = None,
+    encoding: flags.Encoding = None,
     as_json: flags.AsJson = False,
     strict: flags.Strict = False,
     emit: Annotated[Literal["smt2", "tptp"] | None, Option(help="Print the problem for another prover.")] = None,
@@ -37,7 +38,9 @@ def prove(
     if emit:
         if as_json or strict:
             raise InputError("--emit prints the problem and solves nothing, so it takes no --json or --strict.")
-        _emit([record.argument() for record in read_records(file)] if file else [given], emit, notation)
+        _emit(
+            [record.argument() for record in read_records(file, encoding=encoding)] if file else [given], emit, notation
+        )
         return
 
     def work(row: Row) -> Result:
@@ -45,7 +48,7 @@ def prove(
 
     answering = Answering(work, as_json, strict)
     if file:
-        answering.each(file)
+        answering.each(Source(file, encoding=encoding))
     else:
         answering.one(given)
 

@@ -1,6 +1,7 @@
 """`agent run`"""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,11 +13,12 @@ from ..result import Inference, Result
 from ..runtime.formats import write_whole
 from ..runtime.reading import read_text
 from . import flags
-from .batch import Answering, Row
+from .batch import Answering, Cluster, Row, Source, Work
 from .display import show_inferences
 from .terminal import ExitStatus
 
 _TRACE_FOLDER = Path("traces")
+_DOCUMENTS = (".md", ".markdown", ".html", ".htm")
 _STANDARD_INPUT = Path("-")
 
 
@@ -28,11 +30,12 @@ def run(
     conclusion: flags.Conclusion = None,
     file: flags.File = None,
     column: Annotated[str | None, Option(metavar="NAME", help="The file's column that holds the arguments.")] = None,
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="Write the file's rows with results: .csv, .tsv or .jsonl.")
-    ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace an output that exists.")] = False,
+    encoding: flags.Encoding = None,
+    document: Annotated[bool | None, Option(help="Check the file as one text. [default: for .md and .html]")] = None,
+    output: flags.Output = None,
+    overwrite: flags.Overwrite = False,
     workers: flags.Workers = None,
+    ray: flags.Ray = None,
     steps: Annotated[bool, Option("--steps", help="Check each inference of a longer text.")] = False,
     map_file: Annotated[
         Path | None, Option("--map", metavar="FILE", help="Write the argument map: .mmd or .md (Mermaid), or .argdown.")
@@ -48,10 +51,18 @@ def run(
 ) -> None:
     """Check an English argument."""
     is_split = bool(premises) or conclusion is not None
+    if document is None:
+        document = bool(file and file.suffix.lower() in _DOCUMENTS and not (column or output or ray))
+    if file and text is None and not premises and (document or steps):
+        if column or output or ray:
+            raise InputError("--column, --output and --ray are for rows, and do not go with --steps or --document.")
+        text, file = read_text(file, encoding), None
+    if ray and not file:
+        raise InputError("--ray needs --file.")
     if (text is not None and premises) or (file and (text is not None or is_split)):
         raise InputError("Give only one of a text, --premise with --conclusion, and --file.")
-    if map_file and file and not steps:
-        raise InputError("--map draws one text, so with --file it needs --steps.")
+    if map_file and file:
+        raise InputError("--map draws one text, so with --file it needs --steps or --document.")
     write_map = map_writer(map_file) if map_file else None
     if (column or output) and (steps or not file):
         raise InputError("--column and --output need --file, and do not go with --steps.")
@@ -59,48 +70,61 @@ def run(
         raise InputError("--formula corrects one argument, so it does not go with --file or --steps.")
     if steps and (is_split or reject):
         raise InputError("--steps takes a text, and no --premise, --conclusion or --reject.")
-    row = {} if file and not steps else _row(text, premises, conclusion, file)
+    row = {} if file else _row(text, premises, conclusion, encoding)
     corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
-    arguments, trusted = method.arguments, read_text(knowledge) if knowledge else ""
+    arguments, trusted = method.arguments, read_text(knowledge, encoding) if knowledge else ""
 
     from ..models.connection import named_model
     from .watched import WatchedChecker
 
     checker = WatchedChecker(knowledge=trusted, trace=_TRACE_FOLDER if trace else None, **arguments)
+    limit = flags.cluster_limit(workers, method.model, method.api_base)
     workers = (workers or checker.workers) if file else 1
-    checker.shows_progress = steps or (workers == 1 and not output)
+    checker.shows_progress = steps or (workers == 1 and not (output or ray))
 
     def mapped(results: list[Result]) -> list[Result]:
         if map_file and write_map:
             write_whole(map_file, write_map(results))
         return results
 
-    answering = Answering(
-        lambda row: mapped([checker.check(**row, **corrections)])[0], as_json, strict, column, workers
-    )
+    answering = Answering(lambda row: mapped([checker.check(**row, **corrections)])[0], as_json, strict, workers)
+    if ray:
+        traces = _TRACE_FOLDER.resolve() if trace else None
+        answering.cluster = Cluster(
+            ray, partial(_remote_work, arguments | {"knowledge": trusted, "trace": traces}, corrections), limit
+        )
     if steps:
         found = checker.check_steps(row["text"])
         mapped([each.result for each in found])
         _show_steps(row["text"], found, as_json=as_json, strict=strict)
     elif file and output:
         sources = named_model(method.model), method.program and read_text(method.program)
-        answering.into(file, output, (arguments, sources, trusted, corrections), overwrite=overwrite)
+        answering.into(
+            Source(file, column, encoding), output, (arguments, sources, trusted, corrections), overwrite=overwrite
+        )
     elif file:
-        answering.each(file)
+        answering.each(Source(file, column, encoding))
     else:
         answering.one(row)
 
 
-def _row(text: str | None, premises: list[str] | None, conclusion: str | None, file: Path | None) -> Row:
+def _remote_work(arguments: Row, corrections: Row) -> Work:
+    from ..api import Checker
+
+    checker = Checker(**arguments)
+    return lambda row: checker.check(**row, **corrections)
+
+
+def _row(text: str | None, premises: list[str] | None, conclusion: str | None, encoding: str | None) -> Row:
     if text is not None and conclusion is not None:
-        return {"text": read_text(_STANDARD_INPUT) if text == "-" else text, "conclusion": conclusion}
+        return {"text": read_text(_STANDARD_INPUT, encoding) if text == "-" else text, "conclusion": conclusion}
     if premises or conclusion is not None:
         if conclusion is None:
             raise InputError("--premise needs --conclusion.")
         return {"premises": premises, "conclusion": conclusion}
-    if text is None and not file and sys.stdin.isatty():
+    if text is None and sys.stdin.isatty():
         raise InputError('Give an argument to check, as in: agent run "All cats purr. Tom is a cat. So Tom purrs."')
-    return {"text": read_text(file or _STANDARD_INPUT) if text in (None, "-") else text}
+    return {"text": read_text(_STANDARD_INPUT, encoding) if text in (None, "-") else text}
 
 
 def _labelled(flag: str) -> tuple[str, str]:

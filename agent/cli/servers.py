@@ -1,19 +1,21 @@
 """`agent serve` and `agent mcp`"""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ..errors import InputError
+from ..errors import needs_the_extra
 from ..runtime.reading import read_text
 from . import flags
 from .terminal import notify
 
 if TYPE_CHECKING:
     from ..api import Checker
+    from ..servers.shelf import Shelf
+
+Policies = Annotated[list[Path] | None, Option(metavar="FILE", help="From agent policy build. Repeat for each.")]
 
 
 @flags.with_method
@@ -25,25 +27,26 @@ def serve(
     workers: Annotated[int, Option(min=1, max=256, help="Checks at a time.")] = 4,
     queue: Annotated[int, Option(min=0, help="Requests that may wait. Further ones get a 429.")] = 16,
     knowledge: flags.Knowledge = None,
+    policy: Policies = None,
 ) -> None:
     """Serve the web page and the HTTP API."""
-    with _needs_the_extra():
+    with needs_the_extra("servers"):
         from ..servers import http, protection
 
     access = protection.Access.of(host, allow_host or [], os.environ.get("NL2FOL_TOKEN", "").strip())
     listener = http.listen(host, port)
-    app = http.application(_checker(method, knowledge), access, workers, queue)
+    app = http.application(_checker(method, knowledge), access, workers, queue, _shelf(method, policy))
     notify(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
     http.run(app, listener)
 
 
 @flags.with_method
-def mcp(method: flags.Method, knowledge: flags.Knowledge = None) -> None:
-    """Serve the tools check, check_steps, translate and prove over MCP, on standard input and output."""
-    with _needs_the_extra():
+def mcp(method: flags.Method, knowledge: flags.Knowledge = None, policy: Policies = None) -> None:
+    """Serve the checks as tools over MCP, on standard input and output."""
+    with needs_the_extra("servers"):
         from ..servers.mcp_tools import server
 
-    server(_checker(method, knowledge)).run()
+    server(_checker(method, knowledge), _shelf(method, policy)).run()
 
 
 def _checker(method: flags.Method, knowledge: flags.Knowledge) -> "Checker":
@@ -52,9 +55,10 @@ def _checker(method: flags.Method, knowledge: flags.Knowledge) -> "Checker":
     return Checker(**method.arguments, knowledge=read_text(knowledge) if knowledge else ())
 
 
-@contextmanager
-def _needs_the_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise InputError(f"{error.name} is missing. In the checkout, run: pip install '.[servers]'") from error
+def _shelf(method: flags.Method, files: list[Path] | None) -> "Shelf":
+    from ..policies.policy import PolicySettings
+    from ..servers.shelf import Shelf
+
+    return Shelf(
+        files or [], **{name: each for name, each in method.arguments.items() if name in PolicySettings.__annotations__}
+    )

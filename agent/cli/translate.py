@@ -23,6 +23,7 @@ def translate(
         Literal["fol", "dl", "owl"], Option(help="First-order logic, description logic, or OWL 2 in OWL/XML.")
     ] = "fol",
     iri: Annotated[str, Option(help="The name of the OWL ontology.")] = "https://example.org/ontology",
+    encoding: flags.Encoding = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Print the formulas or ontology axioms of English sentences, by the grammar, without a verdict."""
@@ -37,7 +38,7 @@ def translate(
 
     with progress() as on_progress:
         on_progress("Parsing")
-        translation = translate_text("\n\n".join(texts) if texts else read_text(Path("-")))
+        translation = translate_text("\n\n".join(texts) if texts else read_text(Path("-"), encoding))
     sentences: Sequence[Translated] = described(translation)
     if to != "fol":
         sources = recognise(translation)

@@ -1,10 +1,12 @@
 """What every translator produces, and all later steps consume."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..english.words import content_stems
 from ..errors import InputError
 from .formula import Atom, Formula, Func, Node
 from .frames import Entry
@@ -13,6 +15,7 @@ from .walk import nodes
 
 MAX_TEXT_LENGTH = 20_000
 MAX_SENTENCES = 200
+MAX_WORD_LENGTH = 1_000
 Span = tuple[int, int]
 Source = Literal["grammar", "nli", "llm", "user"]
 
@@ -54,6 +57,23 @@ class Argument:
     def label(self, index: int) -> str:
         is_knowledge = len(self.premises) - self.trusted <= index < len(self.premises)
         return f"“{self.premises[index]}”" if is_knowledge else sentence_label(index, len(self.sentences))
+
+    @property
+    def unrelated_knowledge(self) -> frozenset[int]:
+        """The trusted sentences that no chain of words ties to what the conclusion says of its subject."""
+        first = len(self.premises) - self.trusted
+        known = {at: set(content_stems(each)) for at, each in enumerate(self.premises) if at >= first}
+        told = {stem for each in self.premises[:first] for stem in content_stems(each)}
+        usual = {
+            stem
+            for stem, times in Counter(s for each in known.values() for s in each).items()
+            if times > max(2, self.trusted / 2)
+        }
+        said = set(content_stems(self.conclusion))
+        sought = said - told - usual or said
+        while related := [at for at, stems in known.items() if stems & sought]:
+            sought |= set().union(*map(known.pop, related)) - told - usual
+        return frozenset(known)
 
     @property
     def sentences(self) -> list[str]:
@@ -137,6 +157,8 @@ class Translation:
 def require_text(text: str, what: str) -> None:
     if re.search("[\0\ud800-\udfff]", text):
         raise InputError(f"{what} holds bytes that are not text. Save it as UTF-8.")
+    if re.search(rf"(?<![^\W\d])[^\W\d]{{{MAX_WORD_LENGTH + 1}}}", text):
+        raise InputError(f"{what} has a word of more than {MAX_WORD_LENGTH:,} letters.")
 
 
 def uses(formulas: Iterable[Node]) -> dict[str, Atom | Func]:

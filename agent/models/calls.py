@@ -13,6 +13,7 @@ from ..errors import ModelError
 from ..runtime.concurrency import in_background
 from ..runtime.store import digest
 from ..runtime.trace import Journal
+from ..runtime.watching import awaited, pause
 from .connection import Connection
 from .failures import NoAnswerError, model_error, reclassified, redacted
 from .ledger import Reply
@@ -41,6 +42,7 @@ class Caller:
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(_may_pass),
             wait=_pause,
+            sleep=pause,
             stop=self._should_give_up,
             before_sleep=self._note_retry,
             reraise=True,
@@ -142,7 +144,7 @@ def _pause(state: tenacity.RetryCallState) -> float:
 def _within(seconds: float, call: Any) -> Any:
     """A read time-out does not stop a reply that trickles in, so the call gets a thread that we can leave behind."""
     try:
-        return in_background(call).result(seconds)
+        return awaited(in_background(call), seconds)
     except TimeoutError:
         raise exceptions.LMTimeoutError(f"no reply within {seconds:.0f} s") from None
     except exceptions.LMError as error:

@@ -5,6 +5,7 @@ from typing import Any
 import dspy
 
 from nl2fol.signatures import STEPS
+from nl2fol.signatures.policies import POLICY_STEPS
 
 _SETTING = "nl2fol_step"
 
@@ -13,7 +14,7 @@ class Step(dspy.Predict):
     """An optimizer may reword its signature, but it keeps its name."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(STEPS[name])
+        super().__init__((STEPS | POLICY_STEPS)[name])
         self.step = name
 
     def forward(self, **inputs: Any) -> dspy.Prediction:

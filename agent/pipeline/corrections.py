@@ -6,18 +6,16 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..english.sentences import split_sentences
-from ..english.words import lemma
 from ..errors import InputError
-from ..logic.formula import Atom, Formula, Func, LogicError
-from ..logic.glosses import name_words
+from ..logic.formula import Formula, LogicError
 from ..logic.parser import parse
 from ..logic.problem import Problem
 from ..logic.textbook import needs_textbook_reading
 from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, require_text, uses
 from ..logic.walk import canonical, rename_symbols
-from ..translators.user import kind_of
+from ..translators.user import meaning_of, spelled_as
 
-_LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))|^[a-z]\w* [=≠] [a-z]\w*\.?$")
+_LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))|^[a-z]\w* [=≠] [a-z]\w*\.?$|^[~!-]?[A-Z]\w*$")
 
 
 @dataclass(frozen=True)
@@ -78,9 +76,7 @@ class Corrections:
         """The knowledge in logic, with the translation's names for the same words: `purr` becomes `Purrs`."""
         if not self.facts:
             return []
-        known = {_meaning(use): name for name, use in uses(translation.formulas).items()}
-        names = {name: known.get(_meaning(use), name) for name, use in uses(self.facts).items()}
-        facts = [rename_symbols(fact, names) for fact in self.facts]
+        facts = spelled_as(self.facts, translation.formulas)
         try:
             Problem.of([*translation.premises, *facts], translation.conclusion)
         except LogicError as error:
@@ -97,9 +93,4 @@ def _parsed(text: str, place: str) -> Formula:
 
 
 def _spelled_alike(formula: Formula) -> Formula:
-    return canonical(rename_symbols(formula, {name: str(_meaning(use)) for name, use in uses([formula]).items()}))
-
-
-def _meaning(use: Atom | Func) -> object:
-    words = [word.lower() for word in name_words(use.name)]
-    return kind_of(use), tuple(lemma(word) if word.endswith("s") else word for word in words if word != "is")
+    return canonical(rename_symbols(formula, {name: str(meaning_of(use)) for name, use in uses([formula]).items()}))

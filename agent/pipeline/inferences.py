@@ -1,5 +1,6 @@
 """A longer text, one inference at a time."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ Check = Callable[[Argument | NoArgument], Result]
 _FIRST_TRY, _SECOND_TRY = 8, 60  # earlier claims
 _LITERAL = 6  # content words, at most
 _NEIGHBOURS = 3
+_PROMISE = r"(?i)\b(?:I|we|you)(?:['’]ll| (?:also )?(?:will|shall|can|may|get|are (?:entitled|eligible)))\b"
 _UNSUPPORTED = "It is not proved from what came before, and the text may mean it as a further premise."
 
 
@@ -56,6 +58,18 @@ def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inferenc
     return results
 
 
+def has_several_inferences(text: str) -> bool:
+    read_input(text, None, None)
+    if unreadable(text):
+        return False
+    document = read_document(text)
+    claims = claims_of(document)
+    found = steps(document, claims, guesses=True)
+    return len(found) > 1 or any(
+        _is_premise(each) and each.cue for each in claims if found and each.span[0] >= found[0].claim.span[1]
+    )
+
+
 def failed_steps(text: str, conclusion: Statement, check: Check) -> list[Statement]:
     """The marked steps on the way to a conclusion that do not hold."""
     document = read_document(text)
@@ -70,6 +84,13 @@ def failed_steps(text: str, conclusion: Statement, check: Check) -> list[Stateme
     found = [each for each in found if each.claim.cue or has_a_wrong_sum(each.claim.wording)]
     results = _Chain(text, document, claims, check).results(found)
     return [_statement(text, step.claim.span, step.claim.wording) for step, result in results if not result.passed]
+
+
+def unbacked_promises(result: Result, check: Check) -> list[Statement]:
+    """What the proof does not use is no premise of it. If it promises something, the knowledge must bear it out."""
+    used = result.proof.premises if result.proof else ()
+    promises = (each for at, each in enumerate(result.premises) if at not in used and re.search(_PROMISE, each.text))
+    return [each for each in promises if not check(NoArgument("", each.text)).passed]
 
 
 def _is_premise(claim: Claim) -> bool:

@@ -39,7 +39,7 @@ from ..translators.tuned.model import TunedModel
 from ..translators.tuned.translator import TunedTranslator, misread
 from .corrections import Corrections
 from .drafting import GrammarDraft, grammar_draft
-from .inferences import failed_steps
+from .inferences import failed_steps, unbacked_promises
 from .inputs import Claims, Request, unreadable
 from .judging import judged
 from .loop import RepairLoop
@@ -290,3 +290,5 @@ class Pipeline(dspy.Module):
 
         assert result.conclusion
         result.failed_steps = failed_steps(text, result.conclusion, check)
+        if reason.corrections.has_knowledge:
+            result.failed_steps += unbacked_promises(result, check)

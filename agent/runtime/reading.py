@@ -1,84 +1,78 @@
-"""Text, CSV, TSV and JSON Lines, read row by row."""
+"""A user's file as a text, or row by row."""
 
 import csv
 import json
+import os
 import re
 import sys
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from ..errors import InputError
+from .headers import MAX_ROWS_ABOVE, Fitness, fitness, keys_of, no_header
+from .parquet import parquet_records
+from .records import Record
+from .spreadsheets import sheet_records
 
 MAX_LINE_LENGTH = 1_000_000
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
-_MAX_LINES_ABOVE_HEADER = 30
+_BINARY = {".xlsx": sheet_records, ".parquet": parquet_records}
 
 Lines = Iterator[tuple[int, str]]
 
 
-@dataclass(frozen=True)
-class Record:
-    """One row with the user's own columns. A bad row has a `fault`, and whatever could be read of it."""
-
-    line: int
-    cells: dict[str, Any] = field(default_factory=dict)
-    fault: str | None = None
-
-    def __getitem__(self, column: str) -> Any:
-        """The cell, whatever the letter case of its column's name, or None if it is empty."""
-        found = (value for name, value in self.cells.items() if _plain(name) == _plain(column))
-        return next((value for value in found if value is not None and value != ""), None)
-
-    def argument(self, column: str | None = None) -> dict[str, Any]:
-        """`text`, or `premises` and `conclusion`."""
-        if self.fault:
-            raise InputError(self.fault)
-        if column or self["conclusion"] is None or (self["text"] is not None and not self["premises"]):
-            if self[column or "text"] is None:
-                raise InputError(f'The row needs "{column}".' if column else _NEEDS_AN_ARGUMENT)
-            return {"text": self[column or "text"]}
-        premises = self["premises"] or []
-        if not isinstance(premises, str | list):
-            raise InputError('"premises" must be a list of strings, or a text with one on each line.')
-        premises = premises.splitlines() if isinstance(premises, str) else premises
-        return {"premises": premises, "conclusion": self["conclusion"]}
-
-
-_NEEDS_AN_ARGUMENT = 'The row needs "text", or "premises" and "conclusion".'
-
-
 @contextmanager
-def opened(path: Path) -> Iterator[TextIO]:
-    """A UTF-8 file, or standard input for `-`."""
+def opened(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
+    """A file, or standard input for `-`."""
     source = sys.stdin.fileno() if str(path) == "-" else path
+    is_usual = (encoding or "utf-8").lower().replace("_", "-") in ("utf-8", "utf8")
     try:
-        with open(source, encoding="utf-8-sig", closefd=source is path) as stream:
+        with open(source, encoding="utf-8-sig" if is_usual else encoding, closefd=source is path) as stream:
             yield stream
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8, in a spreadsheet as “CSV UTF-8”.") from error
+    except UnicodeError as error:
+        advice = (
+            "Save it as UTF-8, in a spreadsheet as “CSV UTF-8”, or name its "
+            "encoding with --encoding, such as cp1252 or utf-16."
+        )
+        raise InputError(f"{path} is not {'UTF-8' if is_usual else encoding} text. {advice}") from error
 
 
-def read_text(path: Path) -> str:
-    with opened(path) as stream:
+def read_text(path: Path, encoding: str | None = None) -> str:
+    with opened(path, encoding) as stream:
         return stream.read(MAX_LINE_LENGTH)
 
 
-def read_records(path: Path, column: str | None = None) -> Iterator[Record]:
+def read_records(path: Path, column: str | None = None, encoding: str | None = None) -> Iterator[Record]:
     """The rows of a file. Without a header or braces, each line is a `text`."""
-    with opened(path) as stream:
-        records = _records(_lines(stream), path, column)
-        if (first := next(records, None)) is None:
-            raise InputError(f"{path} holds no rows.")
-        yield first
-        yield from records
+    binary, state, is_empty = _BINARY.get(path.suffix.lower()), _state(path), True
+    for record in binary(path, column) if binary else _text_records(path, column, encoding):
+        _require_unchanged(path, state)
+        is_empty = False
+        yield record
+    _require_unchanged(path, state)
+    if is_empty:
+        raise InputError(f"{path} holds no rows.")
+
+
+def _state(path: Path) -> tuple[int, int] | None:
+    return ((found := path.stat()).st_size, found.st_mtime_ns) if os.path.isfile(path) else None
+
+
+def _require_unchanged(path: Path, state: tuple[int, int] | None) -> None:
+    if state and _state(path) != state:
+        raise InputError(f"{path} changed while it was being read, so the run stopped. Run the same command again.")
+
+
+def _text_records(path: Path, column: str | None, encoding: str | None) -> Iterator[Record]:
+    with opened(path, encoding) as stream:
+        yield from _records(_lines(stream), path, column)
 
 
 def _lines(stream: TextIO) -> Lines:
@@ -96,20 +90,17 @@ def _records(lines: Lines, path: Path, column: str | None) -> Iterator[Record]:
     if not top or top[0][1].lstrip().startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         yield from (_json_record(number, line) for number, line in chain(top, lines) if line.strip())
         return
-    top += islice(lines, _MAX_LINES_ABOVE_HEADER)
+    top += islice(lines, MAX_ROWS_ABOVE)
     is_table = column or path.suffix.lower() in (".csv", ".tsv")
     # In a file of sentences, "Ann can call, text, or write." must not pass for a header.
-    for at, (_, line) in enumerate(top if is_table else [] if re.search(r"[.!?](?:\s|$)", top[0][1]) else top[:1]):
-        if header := _header(line, [column] if column else ["text", "conclusion"]):
-            yield from _table_records(chain(top[at + 1 :], lines), *header)
-            return
-    if is_table:
-        wanted = f'"{column}"' if column else '"text", or "premises" and "conclusion"'
-        raise InputError(
-            f"{path} has no column {wanted}. It begins with “{top[0][1].strip()[:120]}”. "
-            "Rename the column, or name it with --column."
-        )
-    yield from (Record(number, {"text": line.strip()}) for number, line in chain(top, lines) if line.strip())
+    count = len(top) if is_table else 0 if re.search(r"[.!?](?:\s|$)", top[0][1]) else 1
+    if header := _header([line for _, line in top], count, column):
+        at, names, separator = header
+        yield from _table_records(chain(top[at + 1 :], lines), names, separator)
+    elif is_table:
+        raise no_header(path, column, top[0][1])
+    else:
+        yield from (Record(number, {"text": line.strip()}) for number, line in chain(top, lines) if line.strip())
 
 
 def _json_record(number: int, line: str) -> Record:
@@ -129,20 +120,26 @@ def _json_record(number: int, line: str) -> Record:
     return Record(number, {"unreadable": line.strip()}, fault)
 
 
-def _plain(name: str) -> str:
-    return " ".join(name.replace("_", " ").lower().split())
+def _header(lines: list[str], count: int, column: str | None) -> tuple[int, list[str], str] | None:
+    """Its place among the first `count` lines, the column names and the separator."""
 
+    def cells(line: str, separator: str) -> list[str]:
+        is_short = len(line) <= csv.field_size_limit()
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) if is_short else []
 
-def _header(line: str, wanted: Sequence[str]) -> tuple[list[str], str] | None:
-    """The column names and the separator, if one of the names is wanted."""
-    if len(line) > csv.field_size_limit():
-        return None
-    splits = [(next(csv.reader([line], delimiter=each, skipinitialspace=True), []), each) for each in _SEPARATORS]
-    fitting = [split for split in splits if set(map(_plain, split[0])) & set(map(_plain, wanted))]
+    fitting: dict[tuple[int, str], Fitness] = {}
+    for at, line in enumerate(lines[:count]):
+        for separator in _SEPARATORS:
+            below = next((row for each in lines[at + 1 :] if any(row := cells(each, separator))), [])
+            if score := fitness(cells(line, separator), below, column):
+                fitting[at, separator] = score
+        if any(score[0] for score in fitting.values()):
+            break
     if not fitting:
         return None
-    names, separator = max(fitting, key=lambda split: len(split[0]))
-    return [name.strip() for name in names], separator if len(names) > 1 else _NO_SEPARATOR
+    at, separator = max(fitting, key=fitting.__getitem__)
+    names = [name.strip() for name in cells(lines[at], separator)]
+    return at, names, separator if len(names) > 1 else _NO_SEPARATOR
 
 
 def _table_records(lines: Lines, names: list[str], separator: str) -> Iterator[Record]:
@@ -154,9 +151,7 @@ def _table_records(lines: Lines, names: list[str], separator: str) -> Iterator[R
             taken.append(numbered)
             yield numbered[1]
 
-    keys = [
-        name if name and name not in names[:at] else f"{name or 'column'} {at + 1}" for at, name in enumerate(names)
-    ]
+    keys = keys_of(names)
     while True:
         taken.clear()
         try:
@@ -167,6 +162,8 @@ def _table_records(lines: Lines, names: list[str], separator: str) -> Iterator[R
             cells, fault = [], f"A quotation mark is out of place, or a cell is too long ({error})."
             returned.extendleft(reversed(taken[1:]))
             del taken[1:]
+            if separator in ("\t", _NO_SEPARATOR) and len(taken[0][1]) <= csv.field_size_limit():
+                cells, fault = taken[0][1].rstrip("\r\n").split(separator), None  # There, quoting is not the rule.
         if any(cell.strip() for cell in cells[len(names) :]):
             fault = f"The row has {len(cells)} cells, and the header {len(names)}. Quote a cell with {separator!r}."
         if fault:

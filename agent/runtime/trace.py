@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 
 from ..result import Result
 from .formats import read_versioned, write_whole
+from .watching import checkpoint
 
 FORMAT_VERSION = 1
 
@@ -57,8 +58,10 @@ class Journal:
         return round(time.monotonic() - self._start, 3)
 
     def announce(self, activity: str) -> None:
+        checkpoint(activity)
         if self._on_progress:
             self._on_progress(activity)
 
     def record(self, kind: str, **data: object) -> None:
+        checkpoint()
         self.events.append(Event(seconds=self.seconds, kind=kind, data=to_jsonable_python(data)))

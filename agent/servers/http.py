@@ -1,14 +1,12 @@
 """The HTTP API and its page."""
 
 import socket
-from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
-import anyio
 import uvicorn
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request
+from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
@@ -16,12 +14,15 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict
 
 from ..api import Checker
-from ..errors import InputError, ModelError
+from ..errors import InputError
 from ..pipeline.drafting import translate_sentences
+from ..pipeline.inferences import has_several_inferences
+from ..policies.findings import PolicyResult
+from ..policies.rulebook import Rulebook
 from ..result import Inference, Result, Translated
 from .protection import Access, Protection
-
-T = TypeVar("T")
+from .queue import Queue, printable
+from .shelf import Shelf
 
 
 class _Body(BaseModel):
@@ -54,54 +55,74 @@ class Argument(_Body):
     assumptions: bool = True
 
 
-class _Queue:
-    """Work runs on threads, so the event loop stays free for the health check."""
-
-    def __init__(self, workers: int, waiting: int) -> None:
-        self._threads, self._places = anyio.CapacityLimiter(workers), workers + waiting
-
-    async def run(self, work: Callable[[], T]) -> T:
-        if not self._places:
-            raise HTTPException(429, "The server is busy. Try again shortly.", {"Retry-After": "2"})
-        self._places -= 1
-        try:
-            return await anyio.to_thread.run_sync(work, limiter=self._threads)
-        except InputError as error:
-            raise HTTPException(422, _printable(str(error))) from error
-        except ModelError as error:
-            raise HTTPException(502, _printable(str(error))) from error
-        finally:
-            self._places += 1
+class Chosen(_Body):
+    policy: str | None = None
+    document: str | None = None
 
 
-def _printable(message: str) -> str:
-    return message.encode(errors="backslashreplace").decode()
+class Case(Chosen):
+    facts: str = ""
+    answer: str
 
 
-def application(checker: Checker, access: Access, workers: int, waiting: int) -> FastAPI:
+class Reading(Argument):
+    """What the page sends. With corrections of its own, a text is one argument."""
+
+    text: str
+
+
+def _read(checker: Checker, body: Reading) -> dict[str, object]:
+    """A text with several inferences is checked step by step, so that its last one cannot clear it."""
+    if body.conclusion is None and not body.formulas and has_several_inferences(body.text):
+        return {"steps": checker.check_steps(**body.model_dump(include={"text", "knowledge", "assumptions", "reject"}))}
+    return {"result": checker.check(**body.model_dump())}
+
+
+def application(checker: Checker, access: Access, workers: int, waiting: int, shelf: Shelf) -> FastAPI:
     app = FastAPI(title="nl2fol", version=version("nl2fol-agent"), docs_url=None, redoc_url=None)
     api = APIRouter(prefix="/v1", dependencies=[Depends(HTTPBearer(auto_error=False))] if access.token else [])
-    queue = _Queue(workers, waiting)
+    queue = Queue(workers, waiting)
 
-    @api.post("/check")
-    async def check(body: Argument) -> Result:
+    @api.post("/check", response_model=Result)
+    async def check(body: Argument, request: Request) -> Any:
         """Check an English argument, given as a text, as premises and a conclusion, or as a text and its conclusion."""
-        return await queue.run(lambda: checker.check(**body.model_dump()))
+        return await queue.answer(request, lambda: checker.check(**body.model_dump()))
 
-    @api.post("/steps")
-    async def steps(body: Steps) -> list[Inference]:
+    @api.post("/steps", response_model=list[Inference])
+    async def steps(body: Steps, request: Request) -> Any:
         """Check each inference of a longer text."""
-        return await queue.run(lambda: checker.check_steps(**body.model_dump()))
+        return await queue.answer(request, lambda: checker.check_steps(**body.model_dump()))
 
-    @api.post("/translate")
-    async def translate(body: Text) -> list[Translated]:
+    @api.post("/translate", response_model=list[Translated])
+    async def translate(body: Text, request: Request) -> Any:
         """Translate sentences, without a verdict."""
-        return await queue.run(lambda: translate_sentences(body.text))
+        return await queue.answer(request, lambda: translate_sentences(body.text))
 
-    @api.post("/prove")
-    async def prove(body: Formulas) -> Result:
+    @api.post("/prove", response_model=Result)
+    async def prove(body: Formulas, request: Request) -> Any:
         """Decide whether a formula follows from others."""
-        return await queue.run(lambda: checker.prove(body.premises, body.conclusion))
+        return await queue.answer(request, lambda: checker.prove(body.premises, body.conclusion))
+
+    @api.post("/policy/list", response_model=list[str])
+    async def policies() -> Any:
+        """The names of the policies that the server was started with."""
+        return list(shelf.named)
+
+    @api.post("/policy/rules", response_model=Rulebook)
+    async def rules(body: Chosen, request: Request) -> Any:
+        """The variables and rules of a named policy, or of a document."""
+        return await queue.answer(request, lambda: shelf.chosen(body.policy, body.document).rulebook)
+
+    @api.post("/policy/check", response_model=PolicyResult)
+    async def check_answer(body: Case, request: Request) -> Any:
+        """Check whether an answer follows from a policy and the customer's facts."""
+        return await queue.answer(
+            request, lambda: shelf.chosen(body.policy, body.document).check(body.facts, body.answer)
+        )
+
+    @app.post("/page/read", include_in_schema=False)
+    async def read(body: Reading, request: Request) -> Any:
+        return await queue.answer(request, lambda: _read(checker, body))
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -110,7 +131,7 @@ def application(checker: Checker, access: Access, workers: int, waiting: int) ->
     @app.exception_handler(RequestValidationError)
     async def bad_body(_: Request, error: RequestValidationError) -> JSONResponse:
         faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
-        return JSONResponse({"detail": _printable("; ".join(faults))}, 422)
+        return JSONResponse({"detail": printable("; ".join(faults))}, 422)
 
     app.include_router(api)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))

@@ -11,7 +11,10 @@ from mcp.types import ToolAnnotations
 from ..api import Checker
 from ..errors import Nl2folError
 from ..pipeline.drafting import translate_sentences
+from ..policies.findings import PolicyResult
+from ..policies.rulebook import Rulebook
 from ..result import Inference, Result, Translated
+from .shelf import Shelf
 
 
 @contextmanager
@@ -22,7 +25,7 @@ def _as_tool_errors() -> Iterator[None]:
         raise ToolError(str(error)) from error
 
 
-def server(checker: Checker) -> MCPServer:
+def server(checker: Checker, shelf: Shelf) -> MCPServer:
     tools = MCPServer("nl2fol", version=version("nl2fol-agent"), log_level="WARNING")
     tool = tools.tool(annotations=ToolAnnotations(read_only_hint=True))
 
@@ -58,5 +61,21 @@ def server(checker: Checker) -> MCPServer:
         """Decide whether a first-order formula follows from others, as in: all x (Cat(x) -> Purrs(x)), Cat(tom)."""
         with _as_tool_errors():
             return checker.prove(premises, conclusion)
+
+    @tool
+    def check_policy(
+        answer: str, facts: str = "", policy: str | None = None, document: str | None = None
+    ) -> PolicyResult:
+        """Check whether an answer to a customer follows from a policy and the `facts` that the customer gave.
+        Name a `policy` that the server was started with, or give the text of one as `document`.
+        Send the answer only if the finding is "supported". Otherwise `feedback` says what to change or to ask."""
+        with _as_tool_errors():
+            return shelf.chosen(policy, document).check(facts, answer)
+
+    @tool
+    def policy_rules(policy: str | None = None, document: str | None = None) -> Rulebook:
+        """The rules of a policy, each with its source passage, and what could not be translated."""
+        with _as_tool_errors():
+            return shelf.chosen(policy, document).rulebook
 
     return tools

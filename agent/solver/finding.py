@@ -69,13 +69,15 @@ class Finding:
         """The flaws that could have caused this outcome."""
         conclusion = len(self.translation.premises) if self.translation else 0
 
+        apart = self.translation.argument.unrelated_knowledge if self.translation and flaws else frozenset()
+
         def could_cause(flaw: Flaw) -> bool:
             is_in_conclusion = flaw.sentence == conclusion
             match self.status:
                 case Status.UNKNOWN:
                     return False
                 case Status.NEITHER:
-                    return flaw.stronger if is_in_conclusion else flaw.weaker
+                    return flaw.stronger if is_in_conclusion else flaw.weaker and flaw.sentence not in apart
                 case Status.VALID if is_in_conclusion:
                     return flaw.weaker
                 case Status.REFUTED if is_in_conclusion:

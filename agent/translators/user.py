@@ -1,13 +1,15 @@
 """A person's own formulas, in place of some of the grammar's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ..english.words import lemma
 from ..errors import InputError
 from ..logic.formula import Atom, Formula, Func
+from ..logic.glosses import name_words
 from ..logic.problem import Problem
 from ..logic.translation import Argument, Translation, uses
-from ..logic.walk import canonical
+from ..logic.walk import canonical, rename_symbols
 from .rule_based import GrammarTranslator
 
 
@@ -22,8 +24,10 @@ class UserTranslator:
         places = {f"P{index + 1}": index for index in range(own)} | {"C": len(argument.premises)}
         if unknown := [label for label in self.formulas if label not in places]:
             raise InputError(f"There is no sentence {unknown[0]}. The argument has {', '.join(places)}.")
-        changed = [label for label, f in self.formulas.items() if canonical(f) != draft.formulas[places[label]]]
-        changes = {places[label]: self.formulas[label] for label in changed}
+        kept = [f for at, f in enumerate(draft.formulas) if at not in {places[label] for label in self.formulas}]
+        written = dict(zip(self.formulas, spelled_as(list(self.formulas.values()), kept), strict=True))
+        changed = [label for label, f in written.items() if canonical(f) != draft.formulas[places[label]]]
+        changes = {places[label]: written[label] for label in changed}
         formulas = tuple(changes.get(index, formula) for index, formula in enumerate(draft.formulas))
         Problem.of(formulas[:-1], formulas[-1])
         before, after = uses([*draft.formulas, *draft.postulates]), uses(formulas)
@@ -41,3 +45,16 @@ class UserTranslator:
 
 def kind_of(use: Atom | Func) -> tuple[type, int]:
     return type(use), len(use.args)
+
+
+def meaning_of(use: Atom | Func) -> object:
+    words = [word.lower() for word in name_words(use.name)]
+    return kind_of(use), tuple(lemma(word) if word.endswith("s") else word for word in words if word != "is")
+
+
+def spelled_as(formulas: Sequence[Formula], others: Sequence[Formula]) -> list[Formula]:
+    """With the others' names for the same words: `purr` becomes `Purrs`, and `Rex` becomes `rex`."""
+    theirs, own = uses(others), uses(formulas)
+    known = {meaning_of(use): name for name, use in theirs.items()}
+    names = {name: known.get(meaning_of(use), name) for name, use in own.items() if name not in theirs}
+    return [rename_symbols(each, {old: new for old, new in names.items() if new not in own}) for each in formulas]

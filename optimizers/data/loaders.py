@@ -10,7 +10,8 @@ from pydantic import ValidationError
 
 from nl2fol.english.sentences import split_sentences
 from nl2fol.errors import InputError
-from nl2fol.runtime.reading import Record, opened, read_records
+from nl2fol.runtime.reading import opened, read_records
+from nl2fol.runtime.records import Record
 
 from .rows import Label, Row, read_assessment, read_label
 
@@ -27,9 +28,9 @@ _COCOLOFA_SCHEMES = {
 }
 
 
-def _rows(path: Path, column: str | None, read: Callable[[Record], Row]) -> Iterator[Row]:
+def _rows(path: Path, column: str | None, read: Callable[[Record], Row], encoding: str | None = None) -> Iterator[Row]:
     """A bad row stops the reading, since a score over the rest would mislead."""
-    for record in read_records(path, column):
+    for record in read_records(path, column, encoding):
         try:
             if record.fault:
                 raise InputError(record.fault)
@@ -41,7 +42,7 @@ def _rows(path: Path, column: str | None, read: Callable[[Record], Row]) -> Iter
             yield row
 
 
-def labelled(path: Path, source: str = "own", column: str | None = None) -> list[Row]:
+def labelled(path: Path, source: str = "own", column: str | None = None, encoding: str | None = None) -> list[Row]:
     """Rows with a `label`, and a `text` or `premises` and a `conclusion`. FOLIO and NeuBAROCO are such files."""
 
     def read(record: Record) -> Row:
@@ -56,7 +57,7 @@ def labelled(path: Path, source: str = "own", column: str | None = None) -> list
             formulas=_listed(record["formulas"]) or (gold and [*gold, record["conclusion-FOL"] or ""]),
         )
 
-    return list(_rows(path, column, read))
+    return list(_rows(path, column, read, encoding))
 
 
 def _listed(cell: Any) -> list[Any]:

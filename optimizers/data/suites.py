@@ -110,7 +110,9 @@ _ROWS: dict[str, Callable[[Files], list[Row]]] = {
 }
 
 
-def load_suite(name: str, files: Files, limit: int | None = None, column: str | None = None) -> Suite:
+def load_suite(
+    name: str, files: Files, limit: int | None = None, column: str | None = None, encoding: str | None = None
+) -> Suite:
     """A suite by its name, or a file of the user's. `limit` draws a fixed random sample."""
     if (known := name.lower().replace("logicclimate", "climate").removeprefix("everyday/")) in _ROWS:
         is_folio = known == "folio" or known.startswith("replay")
@@ -122,7 +124,7 @@ def load_suite(name: str, files: Files, limit: int | None = None, column: str | 
             by_steps=known == "chains",
         )
     elif Path(name).is_file():
-        suite = Suite(Path(name).name, loaders.labelled(Path(name), column=column))
+        suite = Suite(Path(name).name, loaders.labelled(Path(name), column=column, encoding=encoding))
     else:
         raise InputError(f"{name} is neither a file nor one of the suites: {', '.join(_ROWS)}.")
     if not suite.rows:

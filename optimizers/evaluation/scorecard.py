@@ -1,7 +1,7 @@
 """Runs the systems on the suites, and holds what they scored."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from importlib.resources import files
@@ -21,6 +21,9 @@ from ..data.suites import Suite
 from ..metered import ModelFailed
 from .scores import Scores
 from .systems import Lineup, System
+
+Task = tuple[int, int, Row]  # the places of a suite and of one of its systems, and a row
+Elsewhere = Callable[[Iterable[Task]], Iterator[Result]]
 
 
 class WrongRow(BaseModel):
@@ -51,10 +54,17 @@ class Report(BaseModel):
 
 
 def evaluate(
-    suites: Sequence[Suite], lineup: Lineup, store: Store, workers: int, advance: Callable[[str, int, int], None]
+    suites: Sequence[Suite],
+    lineup: Lineup,
+    store: Store,
+    workers: int,
+    advance: Callable[[str, int, int], None],
+    elsewhere: Elsewhere | None = None,
 ) -> Report:
     """Each result goes into `store`, and one that is there already is not worked out again."""
     reports = []
+    if elsewhere:
+        _fill(store, suites, lineup, elsewhere, advance)
     for suite in suites:
         systems, results = lineup.systems(suite), dict[str, list[Result]]()
         for system in systems:
@@ -79,11 +89,44 @@ def evaluate(
     return Report(model=lineup.connection.lm.model if lineup.connection else None, suites=reports)
 
 
-def judged(system: System, store: Store, row: Row) -> Result:
+def _fill(
+    store: Store,
+    suites: Sequence[Suite],
+    lineup: Lineup,
+    elsewhere: Elsewhere,
+    advance: Callable[[str, int, int], None],
+) -> None:
+    tasks = {
+        _key(system, row): (at, number, row)
+        for at, suite in enumerate(suites)
+        for number, system in enumerate(lineup.systems(suite))
+        for row in suite.rows
+    }
+    pending = {key: task for key, task in tasks.items() if not store.get(key)}
+    for done, (key, result) in enumerate(zip(pending, elsewhere(pending.values()), strict=True), 1):
+        store.put(key, result.model_dump_json())
+        advance("On the cluster", done, len(pending))
+
+
+def task_runner(suites: Sequence[Suite], lineup: Lineup) -> Callable[[Task], Result]:
+    systems = list(map(lineup.systems, suites))
+    return lambda task: _timed(systems[task[0]][task[1]], task[2])
+
+
+def _key(system: System, row: Row) -> str:
     # A row gets the same verdict with and without `explain`, so suites that share it can share the result.
     options = system.options and system.options.model_dump(exclude=None if row.needs_explaining else {"explain"})
-    if earlier := store.get(key := digest(system.name, options, row)):
+    return digest(system.name, options, row)
+
+
+def judged(system: System, store: Store, row: Row) -> Result:
+    if earlier := store.get(key := _key(system, row)):
         return Result.model_validate_json(earlier)
+    store.put(key, (result := _timed(system, row)).model_dump_json())
+    return result
+
+
+def _timed(system: System, row: Row) -> Result:
     start = time.monotonic()
     try:
         result = system.judge(row)
@@ -92,5 +135,4 @@ def judged(system: System, store: Store, row: Row) -> Result:
     except ModelFailed as failure:
         raise failure.__cause__ or failure from None
     result.usage.seconds = time.monotonic() - start
-    store.put(key, result.model_dump_json())
     return result

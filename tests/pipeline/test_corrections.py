@@ -2,7 +2,7 @@
 
 import pytest
 
-from nl2fol import Checker, InputError
+from nl2fol import Checker, InputError, check
 
 POODLE = "Every dog barks. Rex is a poodle. So Rex barks."
 check = Checker().check
@@ -67,3 +67,17 @@ def test_each_step_of_a_longer_text_is_checked_and_located():
     )
     found = [(text[each.start : each.end].rstrip("."), each.result.verdict) for each in Checker().check_steps(text)]
     assert found == [("Kit wades", "valid"), ("Kit is a stork", "fallacy"), ("Kit migrates", "valid")]
+
+
+def test_a_hard_rule_in_the_knowledge_blocks_only_what_it_could_change():
+    hard = (
+        "Were a tide ever to turn twice as late as not, whichever boats had moored would be no more rowed than towed."
+    )
+    knowledge = ["All sailors swim.", "Ines is a sailor.", hard]
+    assert check("Ines swims.", knowledge=knowledge).verdict == "valid"
+    assert check("Ines sings.", knowledge=[*knowledge, "Every cook sings."]).verdict == "fallacy"
+
+
+def test_a_promise_beside_a_proof_must_follow_from_the_knowledge():
+    result = check("Ines is a sailor, so Ines swims. We will send Ines a voucher.", knowledge=["All sailors swim."])
+    assert (result.verdict, [each.text for each in result.failed_steps]) == ("valid", ["We will send Ines a voucher."])

@@ -8,11 +8,12 @@ import uvicorn
 from nl2fol import Checker
 from nl2fol.servers import http
 from nl2fol.servers.protection import Access
+from nl2fol.servers.shelf import Shelf
 
 
 @contextmanager
-def serving(checker=None, token="", workers=2, waiting=4):
-    app = http.application(checker or Checker(), Access.of("127.0.0.1", [], token), workers, waiting)
+def serving(checker=None, token="", workers=2, waiting=4, shelf=None):
+    app = http.application(checker or Checker(), Access.of("127.0.0.1", [], token), workers, waiting, shelf or Shelf())
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
     with http.listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))

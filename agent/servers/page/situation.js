@@ -1,7 +1,7 @@
 // A counter-example as a picture: a box for each individual with its properties, and an arrow for each relation.
-import { svg } from "./elements.js";
+import { html, svg } from "./elements.js";
 
-const MAX_INDIVIDUALS = 10, MAX_LETTERS = 22, LETTER = 8.2, LINE = 19, GAP = 90, MARGIN = 12;
+const MAX_INDIVIDUALS = 10, MAX_LETTERS = 22, LETTER = 8.2, LINE = 19, GAP = 90, MARGIN = 12, LEAST_SCALE = 0.85, NARROW = 600;
 
 const clipped = (text) => (text.length > MAX_LETTERS ? `${text.slice(0, MAX_LETTERS - 1)}…` : text);
 const label = (fact) => clipped(`${fact.holds ? "" : "not "}${fact.predicate}`);
@@ -16,14 +16,14 @@ export function drawSituation({ individuals, facts, story }) {
   );
   const named = (name) => boxes[individuals.indexOf(name)];
   const arrows = [...relations.values()].map((group) => arrow(...group[0].arguments.map(named), group));
-  const extent = (axis, size) => Math.max(arrows.length ? 50 : 0, ...boxes.map((b) => Math.abs(b[axis]) + b[size] / 2)) + MARGIN;
+  const extent = (axis, size) => Math.max(arrows.length ? { x: 110, y: 50 }[axis] : 0, ...boxes.map((b) => Math.abs(b[axis]) + b[size] / 2)) + MARGIN;
   const [width, height] = [2 * extent("x", "width"), 2 * extent("y", "height")];
   const head = svg("marker", { id: "head", viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 7, markerHeight: 7, orient: "auto" },
     svg("path", { d: "M0 0L10 5L0 10z" }));
   const picture = svg("svg", { class: "situation", role: "img", "aria-label": story, viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` },
     head, arrows, boxes.map(drawBox));
-  picture.style.maxWidth = `${width}px`;
-  return picture;
+  Object.assign(picture.style, { maxWidth: `${width}px`, minWidth: `${LEAST_SCALE * width}px` });
+  return html("div", { class: "scrolling", tabindex: 0, role: "group", "aria-label": "Drawing of the counter-example" }, picture);
 }
 
 function box(name, facts) {
@@ -33,13 +33,13 @@ function box(name, facts) {
   return { name, lines, width: letters * LETTER + 24, height: (lines.length + 1) * LINE + 14 };
 }
 
-// On an ellipse, which is flat for one or two.
+// On an ellipse, which is flat for one or two, and upright on a narrow screen.
 function placed(boxes) {
   const spread = boxes.length === 1 ? 0 : 0.5 / Math.sin(Math.PI / boxes.length);
   const radius = (size, gap) => spread * (Math.max(...boxes.map((b) => b[size])) + gap);
   return boxes.map((b, index) => {
-    const angle = Math.PI + (2 * Math.PI * (index + (boxes.length > 2 ? 0.5 : 0))) / boxes.length;
-    return { ...b, x: radius("width", 1.4 * GAP) * Math.cos(angle), y: radius("height", 0.7 * GAP) * Math.sin(angle) };
+    const angle = (innerWidth < NARROW && boxes.length === 2 ? 1.5 : 1) * Math.PI + (2 * Math.PI * (index + (boxes.length > 2 ? 0.5 : 0))) / boxes.length;
+    return { ...b, x: radius("width", (innerWidth < NARROW ? 0.6 : 1.4) * GAP) * Math.cos(angle), y: radius("height", GAP) * Math.sin(angle) };
   });
 }
 
@@ -61,7 +61,7 @@ function arrow(from, to, facts) {
   const middle = (axis) => (start[axis] + 2 * control[axis] + end[axis]) / 4;
   return svg("g", {},
     svg("path", { class: `edge ${holds}`, "marker-end": "url(#head)", d: `M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}` }),
-    svg("text", { class: `relation ${holds}`, x: middle("x"), y: middle("y") + 4 },
+    svg("text", { class: `relation ${holds}`, x: middle("x"), y: middle("y") + 4 + (Math.abs(dx) < 1 ? Math.sign(dy) * 12 : 0) },
       svg("title", {}, facts.map((fact) => fact.reading).join(" ")), facts.map(label).join(", ")));
 }
 

@@ -1,0 +1,116 @@
+"""The amounts in a clause, and what they say of a numeric variable."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ..english import dates
+from ..english.measures import Unit, converted, units
+from ..english.quantities import Quantity, find_quantities
+from ..english.words import is_content, lemma
+from ..logic.formula import Compare, Equal, Formula, Func, Number, conjoin
+from .wording import is_a_person
+
+# How many days a month may have. The two do not convert, but they bound each other.
+_MONTH_DAYS = (Fraction(28), Fraction(31))
+_YEAR_DAYS = (Fraction(365), Fraction(366))
+_DATES = {unit.dimension: unit for unit in (dates.CLOCK, dates.DATE, dates.DAY_OF_YEAR, dates.YEAR)}
+
+
+@dataclass(frozen=True)
+class Amount:
+    quantity: Quantity
+    start: int
+    end: int
+
+    def taken_from(self, text: str, filler: str = "") -> str:
+        return " ".join(f"{text[: self.start]} {filler} {text[self.end :]}".split())
+
+
+def amounts(text: str) -> list[Amount]:
+    """A counted noun is a unit, and a bare number after a person is an age."""
+    found = []
+    for each in find_quantities(text):
+        quantity, end = each.quantity, each.end
+        if quantity.text.lower() == "a second" or (
+            quantity.text.lower() == "one"
+            and (
+                re.match(r" (?:\w+ing|that|which|who|of)\b", text[end:])
+                or re.search(r"\b(?:for|in|on|any) $", text[: each.start])
+            )
+        ):
+            continue
+        if quantity.is_exact and re.search(
+            r"(?i)\b(?:in|within|during) the (?:past|last|previous|first) $", text[: each.start]
+        ):
+            quantity = quantity.within("≤")
+        if quantity.is_exact and re.search(r"(?i)\bafter $", text[: each.start]) and not text[end:].strip():
+            quantity = quantity.within(">")
+        if quantity.unit == Unit():
+            following = re.match(r"(?: or (more|fewer))?((?: [a-z-]+){0,3})", text[end:].lower())
+            assert following
+            nouns = list(_up_to_a_function_word(following[2].split()))
+            unit = next((units()[word] for word in nouns if word in units()), None)
+            counted = next((word for word in nouns if word != lemma(word) and word.endswith("s")), "")
+            counted = "people" if following[2].split()[:1] == ["people"] else counted
+            counted = counted or (nouns[-1] if nouns and quantity.values == [1] else "")
+            if unit or counted:
+                unit = unit or Unit(lemma(counted), lemma(counted))
+                later = re.match(r"(?: [a-z-]+){1,3}? or (more|longer|over|fewer|less)\b", text[end:])
+                quantity = replace(quantity, unit=unit)
+                if later:
+                    quantity = quantity.within("≤" if later[1] in ("fewer", "less") else "≥")
+            elif quantity.scale == "age" or _is_an_age(text[: each.start]):
+                quantity = replace(quantity, unit=units()["years"], scale="age")
+            elif each.quantity.text.lower() == "one":
+                continue
+        found.append(Amount(quantity, each.start, end))
+    return found
+
+
+def _up_to_a_function_word(following: list[str]) -> list[str]:
+    stop = next((at for at, word in enumerate(following) if not is_content(word)), len(following))
+    return following[:stop]
+
+
+def _is_an_age(before: str) -> bool:
+    found = re.search(r"(?i)(\w+)(?:'m|'re|'s| am| are| is| be)?(?: only| just| now| already)? $", before)
+    return bool(found and (is_a_person(found[1].lower()) or found[1].lower() in ("i", "turned", "turn", "turns")))
+
+
+def unit_name(unit: Unit) -> str:
+    return unit.dimension if unit.dimension in _DATES else unit.name
+
+
+def named_unit(name: str) -> Unit:
+    plain = lemma(name.lower()) if name else ""
+    return _DATES.get(name) or units().get(name.lower()) or Unit(plain, plain)
+
+
+def in_unit(quantity: Quantity, unit: Unit) -> Quantity | None:
+    """None if it is of another kind."""
+    if quantity.is_rough or quantity.relation:
+        return None
+    if quantity.unit.dimension == unit.dimension:
+        return quantity.to(unit)
+    if {quantity.unit.dimension, unit.dimension} != {"time", "months"}:
+        return None
+    day, month = units()["days"], units()["months"]
+
+    def bound(value: Fraction | None, side: int) -> Fraction | None:
+        if value is None:
+            return None
+        if unit.dimension == "months":
+            return converted(converted(value, quantity.unit, day) / _MONTH_DAYS[1 - side], month, unit)
+        years, months = divmod(converted(value, quantity.unit, month), 12)
+        return converted(years * _YEAR_DAYS[side] + months * _MONTH_DAYS[side], day, unit)
+
+    return replace(quantity, low=bound(quantity.low, 0), high=bound(quantity.high, 1), unit=unit)
+
+
+def bounds(variable: str, quantity: Quantity) -> Formula:
+    term = Func(variable)
+    if quantity.is_exact and quantity.low is not None:
+        return Equal(term, Number(quantity.low))
+    sides = ((">" if quantity.is_strict else "≥", quantity.low), ("<" if quantity.is_strict else "≤", quantity.high))
+    return conjoin(Compare(sign, term, Number(value)) for sign, value in sides if value is not None)  # type: ignore[arg-type]

@@ -1,0 +1,120 @@
+"""The policy file: TOML that people edit, and a new build that keeps their edits."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from pydantic import BaseModel, ValidationError
+
+from ..errors import InputError
+from ..logic.parser import parse
+from ..logic.walk import symbols
+from ..runtime.formats import write_whole
+from ..runtime.reading import read_text
+from ..runtime.store import digest
+from .review import reviewed
+from .rulebook import FORMAT_VERSION, Remark, Rule, Rulebook, Variable
+
+_TABLES = ("variables", "rules", "remarks")
+_ADVICE = "You may edit, add and delete entries. A rule is its `formula`; its `reading` is written anew from that."
+Built = dict[str, str]  # a checksum of each entry as it was built, which tells an edit from a change of the document
+
+
+def load(path: Path) -> Rulebook:
+    return _parsed(read_text(path), path)[0]
+
+
+def _parsed(text: str, path: Path) -> tuple[Rulebook, Built]:
+    try:
+        content = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(
+            f"{path} is not a policy file ({error}). agent policy build makes one from a document."
+        ) from None
+    if content.get("format") != "nl2fol-policy":
+        raise InputError(f"{path} is not a policy file. agent policy build makes one from a document.")
+    if isinstance(version := content.get("version"), int) and version > FORMAT_VERSION:
+        raise InputError(f"{path} is a version {version} policy. Upgrade nl2fol to read it.")
+    built = content.pop("built", {})
+    try:
+        return Rulebook.model_validate(content), built if isinstance(built, dict) else {}
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = " ".join(str(each + 1) if isinstance(each, int) else each for each in fault["loc"])
+        raise InputError(
+            f"In {path}: {place + ': ' if place else ''}{fault['msg'].removeprefix('Value error, ')}"
+        ) from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _key(entry: BaseModel) -> str:
+    if isinstance(entry, Remark):
+        return f"{entry.kind.replace(' ', '-')}-{digest(entry.source, entry.rules)[:6]}"
+    return entry.name if isinstance(entry, Variable) else entry.id if isinstance(entry, Rule) else ""
+
+
+def _checksum(entry: BaseModel) -> str:
+    return digest(entry.model_dump(exclude={"reading"}))[:8]
+
+
+def save(book: Rulebook, path: Path) -> Rulebook:
+    """Gives what the file now holds."""
+    built = {_key(each): _checksum(each) for name in _TABLES for each in getattr(book, name)}
+    tables: dict[str, Any] = {}
+    if path.exists():
+        old, old_built = _parsed(text := read_text(path), path)
+        book, earlier = _merged(book, old, old_built), tomlkit.parse(text)
+        tables = {
+            _key(entry): table
+            for name in _TABLES
+            for entry, table in zip(getattr(old, name), earlier.get(name, []), strict=True)
+        }
+    document = tomlkit.document().add(tomlkit.comment(_ADVICE))
+    document.update(book.model_dump(exclude=set(_TABLES)))
+    for name in (each for each in _TABLES if getattr(book, each)):
+        document[name] = tomlkit.aot()
+        for entry in getattr(book, name):
+            table = tables.get(_key(entry), tomlkit.table())  # The old one has the user's comments.
+            fields = entry.model_dump(exclude_defaults=True)
+            table.update({key: value for key, value in fields.items() if table.get(key) != value})
+            for stale in table.keys() - fields.keys():
+                del table[stale]
+            document[name].append(table)
+    document["built"] = built
+    write_whole(
+        path, re.sub(r"(?m)(?<=[^\n]\n)(?=\[\[(?:variables|rules|remarks)\]\]$)", "\n", tomlkit.dumps(document))
+    )
+    return book
+
+
+def _merged(new: Rulebook, old: Rulebook, built: Built) -> Rulebook:
+    def merged(name: str) -> list[Any]:
+        earlier = {_key(each): each for each in getattr(old, name)}
+        own = {key: each for key, each in earlier.items() if built.get(key) != _checksum(each)}
+        fresh = {key: each for each in getattr(new, name) if (key := _key(each)) in earlier or key not in built}
+        return list((fresh | own).values())
+
+    rules, current = merged("rules"), {each.id: _checksum(each) for each in new.rules}
+    needed = {name for each in rules for name in symbols(parse(each.formula))}
+    variables = {each.name: each for each in merged("variables")}
+    known = old.by_name | new.by_name
+    variables |= {name: known[name] for name in sorted(needed) if name not in variables}
+    variables |= {each.of: known[each.of] for each in variables.values() if each.of and each.of not in variables}
+    outdated = [
+        each for each in rules if each.id in built and _checksum(each) != current.get(each.id) != built[each.id]
+    ]
+    note = (
+        "The document has changed here since this rule was edited. The edit "
+        "was kept. Delete this remark once you have checked it."
+    )
+    remarks = [
+        *merged("remarks"),
+        *(Remark(kind="edit", source=each.source, note=note, rules=[each.id]) for each in outdated),
+    ]
+    subjects = list(dict.fromkeys([*new.subjects, *old.subjects])) if new.title == old.title else new.subjects
+    return reviewed(
+        new.with_changes(variables=list(variables.values()), rules=rules, remarks=remarks, subjects=subjects)
+    )

@@ -1,0 +1,87 @@
+"""A policy document as sentences, each with its heading, its clause number and any list that completes it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ..discourse.html import without_tags
+from ..discourse.markdown import blocks
+from ..discourse.spelling import plain_characters
+from ..discourse.text import Text
+from ..english.sentences import split_sentences
+
+_NUMBER = r"(\d+(?:\.\d+)+\.?|\d+\.)\s+"
+_LETTERED = r"\(?(?:[a-z]|[ivx]+)\)\s+"
+_LEADS_IN = r"(?i):$|\b(?:if|must|unless)$|\bthe following\b|\bof these\b"
+_SHORT_TITLE = 8  # words
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    heading: str = ""
+    number: str = ""  # of its clause
+    items: tuple[str, ...] = ()
+    is_table: bool = False
+
+    @property
+    def refers_back(self) -> bool:
+        return bool(
+            re.search(
+                r"(?i)^(?:this|that|these|such|it|they|however|but|the (?:last|first|above))\b|\bexception", self.text
+            )
+        )
+
+    @property
+    def source(self) -> str:
+        return f"{self.text} {'; '.join(each.rstrip('.;, ') for each in self.items)}." if self.items else self.text
+
+
+def read_passages(document: str) -> tuple[str, list[Passage]]:
+    """The title, and the passages in their order."""
+    title, heading, lead, lead_depth = "", "", None, 0
+    found: list[Passage] = []
+    for kind, depth, number, text in _lines(document):
+        if kind == "item" and lead is not None and depth > lead_depth:
+            found[lead] = replace(found[lead], items=(*found[lead].items, text))
+            continue
+        start, lead, lead_depth = len(found), None, depth
+        if kind == "heading":
+            title, heading = (title, text) if title or found else (text, "")
+        elif kind == "table":
+            found.append(Passage(text, heading, is_table=True))
+        else:
+            found += [Passage(sentence, heading, number) for sentence in split_sentences(text)]
+            leads = (at for at in range(start, len(found)) if re.search(_LEADS_IN, found[at].text))
+            lead = max(leads, default=None)
+    return title, found
+
+
+def _lines(document: str) -> Iterator[tuple[str, int, str, str]]:
+    """The kind, the depth in lists, the clause number and the words."""
+    source = without_tags(plain_characters(Text.of(document))).sub(r"(?m)^[ \t]*[•◦▪‣][ \t]*", "- ")
+    source = source.sub(r"(?m)^#+(?=[^#\s])", r"\g<0> ")
+    for block in blocks(source):
+        text = block.text.value.strip()
+        if not text or block.kind in ("code", "bar", "struck"):
+            continue
+        if block.kind in ("heading", "table"):
+            yield block.kind, 0, "", " ".join(text.split())
+            continue
+        listed = re.search(r"(\d+)[.)]\s+$", document[max(block.text.span[0] - 8, 0) : block.text.span[0]])
+        for part in re.split(rf"\n(?=\s*(?:{_LETTERED}|\d+(?:\.\d+)+\.?\s+[A-Z]))", text):
+            part = " ".join(part.split())
+            if lettered := re.match(_LETTERED, part):
+                yield "item", block.depth + 1, "", part[lettered.end() :]
+                continue
+            numbered = re.match(_NUMBER, part)
+            number = numbered[1].rstrip(".") if numbered else listed[1] if listed and block.kind == "numbered" else ""
+            part = part[numbered.end() :] if numbered else part
+            kind = "item" if block.depth else "heading" if _is_a_title(part) else "paragraph"
+            yield kind, block.depth, number, part
+
+
+def _is_a_title(line: str) -> bool:
+    """In plain text, a short line without a full stop or a rule's words."""
+    has_a_rule = re.search(r"(?i)\b(?:is|are|no|not|must|may|can|will|only|if)\b|\d", line) and not line.endswith("?")
+    return len(line.split()) <= _SHORT_TITLE and not re.search(r"[.:;!,]$", line) and not has_a_rule

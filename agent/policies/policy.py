@@ -1,0 +1,147 @@
+"""The library's way to hold an answer to a policy."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Literal, Self, TypedDict, Unpack
+
+import dspy
+
+from ..discourse.language import is_foreign
+from ..errors import InputError, ModelError
+from ..logic.translation import MAX_TEXT_LENGTH, require_text
+from ..models.connection import connect, named_model
+from ..models.failures import NoAnswerError
+from ..models.meter import Meter
+from ..models.step_settings import step_settings
+from ..runtime.options import Effort, Options
+from ..runtime.trace import Journal
+from ..runtime.watching import cancellably
+from ..translators.llm import LinkJudge
+from . import files
+from .claims import AnswerReader
+from .deciding import Decider
+from .drafting import drafted
+from .facts import Account
+from .findings import Claim, PolicyResult
+from .llm.building import PolicyWriter
+from .llm.checking import CaseChecker
+from .passages import read_passages
+from .review import reviewed
+from .rulebook import Rulebook
+
+MAX_DOCUMENT_LENGTH = 100_000
+
+
+class PolicySettings(TypedDict, total=False):
+    model: str | dspy.BaseLM | None
+    api_base: str | None
+    llm: Literal["never", "auto", "always"]
+    rounds: int
+    max_calls: int
+    max_tokens: int | None
+    reasoning_effort: Effort | None
+    timeout: float
+    solver_timeout: float
+
+
+class Policy:
+    """Checks answers against the rules in a policy file. One instance serves any number of threads and tasks.
+
+    With no `model`, and none in NL2FOL_MODEL, no LLM is called.
+    """
+
+    def __init__(self, rules: str | Path | Rulebook, **settings: Unpack[PolicySettings]) -> None:
+        self.rulebook = rules if isinstance(rules, Rulebook) else files.load(Path(rules))
+        given: dict[str, Any] = dict(settings)
+        model, api_base = given.pop("model", None), given.pop("api_base", None)
+        self._options = Options.of(**given)
+        is_named = bool(named_model(model) or api_base or self._options.llm == "always")
+        self._connection = connect(model, api_base) if is_named and self._options.llm != "never" else None
+
+    @classmethod
+    def build(cls, document: str, **settings: Unpack[PolicySettings]) -> Self:
+        """From the text of a document in Markdown, HTML or plain text."""
+        _require(document, "The policy", MAX_DOCUMENT_LENGTH)
+        title, passages = read_passages(document)
+        if not passages or is_foreign(" ".join(each.source for each in passages)):
+            raise InputError("The policy has no sentence in English.")
+        policy, journal = cls(Rulebook(), **settings), Journal()
+        journal.announce("Writing the rules")
+        if not policy._connection or policy._connection.is_embedded:
+            policy.rulebook = reviewed(drafted(title, passages, journal))
+            return policy
+        try:
+            with policy._consulting(journal):
+                book = PolicyWriter()(title, passages, policy._options.rounds).book
+        except NoAnswerError as error:
+            raise ModelError(f"The policy was not built. {error}") from error
+        policy.rulebook = reviewed(book.with_changes(model=policy._connection.lm.model))
+        return policy
+
+    def save(self, path: str | Path) -> None:
+        """What was edited in an earlier file of that name is kept, and holds for this policy from now on."""
+        self.rulebook = files.save(self.rulebook, Path(path))
+
+    def check(self, facts: str, answer: str) -> PolicyResult:
+        """Does the `answer` follow from the policy and the customer's `facts`?"""
+        _require(facts, "The facts", MAX_TEXT_LENGTH)
+        _require(answer, "The answer", MAX_TEXT_LENGTH)
+        if not answer.strip():
+            raise InputError("The answer is empty.")
+        journal = Journal()
+        journal.announce("Reading the facts and the answer")
+        with self._consulting(journal) as meter:
+            try:
+                result = self._check(facts, answer)
+            except NoAnswerError as error:
+                result = _undecided(answer, str(error))
+        result.usage = meter.usage.model_copy(update={"seconds": journal.seconds})
+        return result
+
+    def _check(self, facts: str, answer: str) -> PolicyResult:
+        book, options = self.rulebook, self._options
+        if is_foreign(answer):
+            return _undecided(answer, "It does not seem to be English, and only English is read.")
+        if self._connection and not self._connection.is_embedded:
+            result: PolicyResult = CaseChecker()(book, facts, answer, options.rounds, options.solver_timeout).result
+            return result
+        account = Account(book, facts, (lambda *pair: bool(LinkJudge()(*pair).holds)) if self._connection else None)
+        reader, decide = AnswerReader(book, account), Decider(book, account.about, options.solver_timeout)
+        claims = list(map(decide, reader.claims(answer)))
+        return PolicyResult(claims=claims, skipped=reader.skipped)
+
+    @contextmanager
+    def _consulting(self, journal: Journal) -> Iterator[Meter]:
+        if self._connection and self._connection.is_embedded:
+            self._connection.lm.engine.load()
+        with closing(Meter(self._options)) as meter:
+            settings = step_settings(self._connection, meter, journal) if self._connection else {}
+            with dspy.context(**settings | {"callbacks": [], "trace": None}):
+                yield meter
+
+    async def acheck(self, facts: str, answer: str) -> PolicyResult:
+        """Like `check`, while the event loop goes on. Cancelling the task ends the check."""
+        return await cancellably(lambda: self.check(facts, answer))
+
+    def guard(self, facts: str, answer: str) -> str | None:
+        """None if the answer is supported, and otherwise feedback for a rewrite."""
+        try:
+            return self.check(facts, answer).feedback or None
+        except InputError as error:
+            return f"The answer could not be checked. {error}"
+
+    async def aguard(self, facts: str, answer: str) -> str | None:
+        return await cancellably(lambda: self.guard(facts, answer))
+
+
+def _require(text: object, what: str, limit: int) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be a string.")
+    if len(text) > limit:
+        raise InputError(f"{what} has {len(text):,} characters, and the limit is {limit:,}.")
+    require_text(text, what)
+
+
+def _undecided(answer: str, reason: str) -> PolicyResult:
+    return PolicyResult(claims=[Claim(text=answer, finding="undecided", reason=reason)])

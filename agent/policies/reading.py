@@ -1,0 +1,89 @@
+"""A rule in English, from its variables' descriptions."""
+
+import re
+from collections.abc import Mapping
+
+from ..logic.formula import (
+    And,
+    Arithmetic,
+    Atom,
+    Compare,
+    Equal,
+    Formula,
+    Func,
+    Iff,
+    Implies,
+    Not,
+    Number,
+    Or,
+    Term,
+    Truth,
+)
+from ..logic.glosses import as_sentence, to_english
+from ..logic.unicode import spelled_sum, to_unicode
+from ..logic.units import Unit
+from .amounts import named_unit
+from .simplifying import simplified
+
+GAP = "…"  # where the amount goes in the description of a number
+_SPELLED_OUT = {"ve": " have", "re": " are", "ll": " will"}
+Described = Mapping[str, tuple[str, str]]  # a description and a unit, by name
+
+
+def reading(formula: Formula, variables: Described) -> str:
+    return as_sentence(_clause(formula, variables))
+
+
+def with_amount(description: str, amount: str) -> str:
+    return description.replace(GAP, amount, 1) if GAP in description else f"{description} is {amount}"
+
+
+def denied(description: str) -> str:
+    description = re.sub(r"'(ve|re|ll)\b", lambda found: _SPELLED_OUT[found[1]], description)
+    subject = r"(?:you|it|we|there|(?!you\b|we\b|it\b)(?:[\w'-]+ ){0,3}?[\w'-]+)"
+    found = re.match(
+        rf"{subject} (?:is|are|was|were|can|will|shall|ha(?:ve|s|d)(?= been| \w+(?:ed|en)\b))\b", description
+    )
+    if not found or re.search(r"\b(?:must|may|might)\b", description):
+        return f"it is not so that {description}"
+    return f"{found[0]} not{description[found.end() :]}".replace("can not", "cannot")
+
+
+def _clause(formula: Formula, variables: Described, *, is_inner: bool = False) -> str:
+    match formula:
+        case Atom(name):
+            return variables[name][0]
+        case Not(Atom(name)):
+            return denied(variables[name][0])
+        case Not(Compare()):
+            return _clause(simplified(formula), variables)
+        case Compare(_, Func(name), Number(value)) | Equal(Func(name), Number(value)):
+            unit = Unit(named_unit(variables[name][1]).name)
+            bound = f"{unit.relation(formula.sign)} " if isinstance(formula, Compare) else ""
+            return with_amount(variables[name][0], bound + unit.spelled(value))
+        case Not(body):
+            return f"it is not so that [{_clause(body, variables)}]"
+        case And(parts) | Or(parts):
+            text = (" and " if isinstance(formula, And) else " or ").join(
+                _clause(p, variables, is_inner=True) for p in parts
+            )
+        case Implies(left, right):
+            text = f"if {_clause(left, variables)}, then {_clause(right, variables)}"
+        case Iff(left, right):
+            text = f"{_clause(left, variables)} exactly if {_clause(right, variables)}"
+        case Truth(value):
+            return "always" if value else "never"
+        case Compare(sign, left, right):
+            return f"{_sum(left, variables)} is {Unit().relation(sign)} {_sum(right, variables)}"
+        case Equal(left, right):
+            return f"{_sum(left, variables)} is {_sum(right, variables)}"
+        case _:
+            text = to_english(formula, {name: description for name, (description, _) in variables.items()})
+    return f"[{text}]" if is_inner else text
+
+
+def _sum(term: Term, variables: Described) -> str:
+    if isinstance(term, Func):
+        description, unit = variables[term.name]
+        return f"the {unit if len(unit) > 1 else 'amount'} in “{description}”" if GAP in description else description
+    return spelled_sum(term, lambda each: _sum(each, variables)) if isinstance(term, Arithmetic) else to_unicode(term)

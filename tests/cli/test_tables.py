@@ -1,0 +1,92 @@
+"""Files as people save them, read by `agent prove`, which shares its reader with `run` and loads no model."""
+
+import json
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from openpyxl import Workbook, load_workbook
+
+from nl2fol import InputError
+from nl2fol.runtime.reading import read_records
+
+SPLIT = {"premises": ["A.", "B."], "conclusion": "C."}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "argument"),
+    [
+        ("a.csv", "Premise 2,Premise 1,Premise 3,Conclusion\nB.,A.,,C.\n", SPLIT),
+        ("a.csv", 'premise,conclusion\n"A.\nB.",C.\n', SPLIT),
+        ("a.csv", "Week 3, conclusion\n\nP1;P2;Conclusion\nA.;B.;C.\n", SPLIT),
+        ("a.csv", "Posts, text, and notes\nid,text\n1,A.\n", {"text": "A."}),
+        ("a.tsv", 'id\ttext\n1\t"Go," she said. So go.\n', {"text": '"Go," she said. So go.'}),
+        ("a.tsv", 'text\tid\n"Go on. So go.\t1\n', {"text": '"Go on. So go.'}),
+    ],
+)
+def test_a_header_or_a_cell_is_read_as_meant(tmp_path, name, content, argument):
+    (path := tmp_path / name).write_text(content)
+    assert [each.argument() for each in read_records(path)] == [argument]
+
+
+def test_another_encoding_is_named_and_never_guessed(agent):
+    Path("a.csv").write_bytes("premises,conclusion\nCafé,Café\n".encode("cp1252"))
+    assert "--encoding" in agent("prove", "--file", "a.csv")[2]
+    assert json.loads(agent("prove", "--file", "a.csv", "--encoding", "cp1252", "--json")[1])["verdict"] == "valid"
+    assert agent("prove", "--file", "a.csv", "--encoding", "klingon")[0] == 2
+
+
+def test_a_file_that_is_rewritten_stops_the_reading(tmp_path):
+    (path := tmp_path / "a.txt").write_text("One.\nTwo.\nThree.\n")
+    records = read_records(path)
+    next(records)
+    path.write_text("Other.\n")
+    with pytest.raises(InputError, match="changed while"):
+        list(records)
+
+
+def test_a_second_run_on_one_output_is_refused(agent):
+    Path("a.txt").write_text("Kit wades. So Kit swims.\n")
+    with FileLock("out.csv.lock"):
+        status, _, errors = agent("run", "--file", "a.txt", "--output", "out.csv")
+    assert (status, "Another run" in errors, Path("out.csv").exists()) == (2, True, False)
+
+
+def test_a_workbook_comes_back_with_the_result_columns(agent):
+    book = Workbook()
+    book.active.append(["Notes"])
+    sheet = book.create_sheet("Arguments")
+    for row in (
+        ["Our posts"],
+        [],
+        ["Id", "Text", "Twice"],
+        [7, "Kit wades and swims. So Kit wades.", "=2*A4"],
+        [],
+        [8, None],
+    ):
+        sheet.append(row)
+    book.save("in.xlsx")
+    assert agent("run", "--file", "in.xlsx", "--output", "out.xlsx")[0] == 2
+    written = load_workbook("out.xlsx")
+    assert written.sheetnames == ["Sheet", "Arguments"]
+    rows = list(written["Arguments"].values)
+    assert (rows[2][3], rows[3][0], rows[3][2:5]) == ("nl2fol_verdict", 7, ("=2*A4", "valid", True))
+    assert "needs" in rows[5][rows[2].index("nl2fol_error")]
+
+    Path("in.csv").write_text("text\n=1+1 is here.\n")
+    agent("run", "--file", "in.csv", "--output", "new.xlsx")
+    assert load_workbook("new.xlsx").active["A2"].data_type == "s"
+    Path("bad.xlsx").write_text("text\nA.\n")
+    assert "not an Excel workbook" in agent("run", "--file", "bad.xlsx")[2]
+
+
+@pytest.mark.parametrize("arguments", [["a.md"], ["a.html"], ["a.txt", "--document"]])
+def test_a_document_is_one_argument(agent, arguments):
+    Path("a.md").write_text("# Herons\n\nAll herons wade.\nKit is a heron.\n\nSo Kit **wades**.\n")
+    Path("a.html").write_text("<p>All herons wade.</p>\n<p>Kit is a heron.</p>\n<p>So Kit wades.</p>\n")
+    Path("a.txt").write_text("All herons wade. Kit is\na heron. So Kit wades.\n")
+    assert json.loads(agent("run", "--json", "--file", *arguments)[1])["verdict"] == "valid"
+
+
+def test_an_endless_word_is_refused(agent):
+    assert "a word of more than" in agent("run", f"{'a' * 19_000} swims. So Bo swims.")[2]

@@ -1,0 +1,74 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from nl2fol import InputError, Policy
+from tests.support.policies import DOCUMENT, KAYAKS
+
+
+def test_a_new_build_keeps_edits_additions_deletions_and_comments(kayak_file, tmp_path):
+    text = kayak_file.read_text("utf-8").replace('formula = "age < 14', '# Asked Sam.\nformula = "age < 16')
+    tables = [each for each in text.split("\n\n") if 'formula = "ClubMember →' not in each]
+    own = '[[rules]]\nid = "own"\nformula = "Beginner -> GetsHireKayak or age < 16"'
+    (path := tmp_path / "kayaks.toml").write_text("\n\n".join([*tables[:-2], own, *tables[-2:]]), "utf-8")
+    Policy.build(KAYAKS.replace("12 °C", "10 °C")).save(path)
+    formulas = [each.formula for each in Policy(path).rulebook.rules]
+    assert {"age < 16 → ¬GetsHireKayak", "Beginner -> GetsHireKayak or age < 16"} <= set(formulas)
+    assert [each for each in formulas if each.startswith(("ClubMember", "water"))] == [
+        "water_temperature < 10 ∨ Beginner → GetsLendWetsuit"
+    ]
+    assert "# Asked Sam." in path.read_text("utf-8")
+    assert "less than 16 years" in path.read_text("utf-8")
+
+    before = path.read_text("utf-8")
+    Policy.build(KAYAKS.replace("12 °C", "10 °C")).save(path)
+    assert path.read_text("utf-8") == before
+    Policy.build(KAYAKS.replace("14 years", "12 years")).save(path)
+    assert [each.kind for each in Policy(path).rulebook.remarks].count("edit") == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("age < 14 →", "years < 14 →", "years is not among the variables"),
+        ("age < 14 →", "age →", "age is used as a boolean"),
+        ("age < 14 →", "age < 14 → →", "expected"),
+        ("version = 1", "version = 9", "Upgrade"),
+        ('type = "number"', 'type = "text"', "variables 1 type"),
+        ("[[rules]]", "[[rules", "not a policy file"),
+    ],
+)
+def test_a_bad_edit_is_named(kayak_file, tmp_path, old, new, message):
+    (path := tmp_path / "bad.toml").write_text(kayak_file.read_text("utf-8").replace(old, new, 1), "utf-8")
+    with pytest.raises(InputError, match=message):
+        Policy(path)
+
+
+def test_a_build_replaces_no_other_file(agent):
+    Path("notes.txt").write_text("Mine.")
+    assert agent("policy", "build", DOCUMENT, "--output", "notes.txt")[0] == 2
+    assert Path("notes.txt").read_text() == "Mine."
+
+
+def test_rows_are_checked_and_tested(agent, kayak_file):
+    Path("cases.csv").write_text(
+        "Facts;Answer;Label\nI'm a beginner.;We'll lend you a "
+        "wetsuit.;Supported\n;We'll lend you a wetsuit.;supported\n"
+    )
+    assert agent("policy", "check", kayak_file, "--file", "cases.csv", "--output", "out.csv", "--strict")[0] == 1
+    with Path("out.csv").open(encoding="utf-8-sig") as file:
+        assert [row["nl2fol_finding"] for row in csv.DictReader(file)] == ["supported", "unsupported"]
+    status, out, err = agent("policy", "test", kayak_file, "cases.csv")
+    assert (status, "Line 3 is labelled supported" in out, "1 of 2" in err) == (1, True, True)
+
+
+def test_proposed_cases_lie_on_the_boundaries_and_notice_an_edit(agent, kayak_file):
+    assert agent("policy", "test", kayak_file, "edges.jsonl", "--propose")[0] == 0
+    cases = [json.loads(line) for line in Path("edges.jsonl").read_text("utf-8").splitlines()]
+    labels = {each["facts"]: each["label"] for each in cases if each["claim"] == "¬GetsHireKayak"}
+    assert (labels["I am 13 years old."], labels["I am 14 years old."]) == ("supported", "unsupported")
+    assert agent("policy", "test", kayak_file, "edges.jsonl")[0] == 0
+    Path("edited.toml").write_text(kayak_file.read_text("utf-8").replace("age < 14", "age <= 14"), "utf-8")
+    assert agent("policy", "test", "edited.toml", "edges.jsonl")[0] == 1

@@ -1,0 +1,83 @@
+"""Scripted replies, which force the branches of the checks."""
+
+import json
+
+import dspy
+import pytest
+from dspy.lm15 import Message, Response, Usage
+
+from nl2fol import Policy
+from nl2fol.signatures.policies import POLICY_STEPS
+
+DOCUMENT = "Ferry tickets are refunded up to 2 days ahead. Group tickets are not. Enjoy the crossing."
+VARIABLES = [
+    {"name": "notice", "type": "number", "unit": "hours", "role": "fact", "description": "you cancel … ahead"},
+    {"name": "Group", "type": "boolean", "role": "fact", "description": "it is a group ticket"},
+    {"name": "Refund", "type": "boolean", "role": "gets", "description": "your ticket is refunded"},
+]
+RULES = [
+    {"passage": 1, "formula": "notice >= 48 -> Refund"},
+    {"passage": 2, "formula": "Group -> not Refund", "overrides": [1]},
+]
+WRITTEN = {"variables": VARIABLES, "rules": RULES, "omitted": [{"passage": 3, "states_a_rule": False}]}
+FACTS, ANSWER = "I cancelled 3 days ahead. It is my own single ticket.", "Thanks! You get a refund."
+STATED = [
+    {"quote": "I cancelled 3 days ahead", "formula": "notice = 72"},
+    {"quote": "single ticket", "formula": "not Group"},
+]
+CLAIMED = {"claims": [{"quote": "You get a refund", "formula": "Refund"}], "courtesies": ["Thanks!"]}
+
+
+class Replies:
+    def __init__(self, **replies):
+        usual = {"read_policy": [WRITTEN], "read_facts": [{"facts": STATED}], "read_answer": [CLAIMED]}
+        self.replies, self.asked = usual | {"audit_readings": [{"unfaithful": []}]} | replies, {}
+        self.lm = dspy.LM("scripted", engine=self, cache=False, num_retries=0)
+
+    def complete(self, request):
+        inputs = json.loads(request.messages[-1].text)
+        step = next(name for name, each in POLICY_STEPS.items() if each.input_fields.keys() == inputs.keys())
+        self.asked.setdefault(step, []).append(inputs)
+        reply = self.replies[step][min(len(self.asked[step]), len(self.replies[step])) - 1]
+        return Response(None, request.model, Message.assistant(json.dumps(reply)), "stop", Usage())
+
+
+def checked(**replies):
+    book = Policy.build(DOCUMENT, model=Replies().lm).rulebook
+    return Policy(book, model=(script := Replies(**replies)).lm).check(FACTS, ANSWER), script
+
+
+def test_a_wrong_number_is_repaired_and_an_exception_attached():
+    wrong = WRITTEN | {"rules": [{"passage": 1, "formula": "notice >= 24 -> Refund"}, RULES[1]]}
+    book = Policy.build(DOCUMENT, model=(script := Replies(read_policy=[wrong, WRITTEN])).lm).rulebook
+    assert script.asked["read_policy"][1]["problems"] == ["Passage 1: No formula has “up to 2 days”."]
+    assert [each.formula for each in book.rules] == ["notice ≥ 48 ∧ ¬Group → Refund", "Group → ¬Refund"]
+
+
+def test_a_rule_that_never_reads_back_is_listed_as_not_translated():
+    script = Replies(audit_readings=[{"unfaithful": [{"reading": 1, "difference": "It says more."}]}])
+    book = Policy.build(DOCUMENT, model=script.lm, rounds=1).rulebook
+    assert [each.source[:5] for each in book.remarks if each.kind == "untranslated"] == ["Ferry"]
+
+
+def test_the_facts_are_read_without_the_answer():
+    result, script = checked()
+    assert (result.finding, result.usage.calls) == ("supported", 3)
+    assert "refund" not in json.dumps(script.asked["read_facts"]).lower()
+
+
+@pytest.mark.parametrize(
+    ("replies", "finding"),
+    [
+        ({"read_facts": [{"facts": [{"quote": "I cancelled", "formula": "Refund"}]}]}, "unsupported"),
+        ({"read_facts": [{"facts": [STATED[0], {"quote": "no group", "formula": "not Group"}]}]}, "unsupported"),
+        ({"read_answer": [{"claims": [], "courtesies": ["Thanks!"]}]}, "undecided"),
+        (
+            {"read_answer": [CLAIMED | {"claims": [{"quote": "You get a refund", "formula": "Refund or not Refund"}]}]},
+            "undecided",
+        ),
+        ({"audit_readings": [{"unfaithful": [{"reading": 2, "difference": "It says more."}]}]}, "undecided"),
+    ],
+)
+def test_a_faulty_reading_supports_nothing(replies, finding):
+    assert checked(**replies)[0].finding == finding
