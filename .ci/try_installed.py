@@ -18,6 +18,12 @@ Path("in.csv").write_text(f"Claim\n{TEXT}\n")
 subprocess.run(["agent", "run", "--file", "in.csv", "--column", "claim", "--output", "out.csv"], check=True)
 assert "fallacy" in Path("out.csv").read_text("utf-8-sig").splitlines()[1]
 
+assert (
+    nl2fol.Policy.build("We will lend you a rope if you are a climber.")
+    .check("I'm a climber.", "We'll lend you a rope.")
+    .passed
+)
+
 with subprocess.Popen(["agent", "serve", "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
     try:
         url = next(line for line in server.stderr if line.startswith("Serving on")).split()[-1]

@@ -1,7 +1,7 @@
 """The library: a reusable checker, and the one-call way to use it."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
@@ -14,6 +14,7 @@ from .logic.translation import Argument, NoArgument
 from .models.connection import default_workers
 from .pipeline.corrections import Corrections
 from .pipeline.inferences import inferences
+from .pipeline.lookahead import parsed_ahead
 from .pipeline.pipeline import Pipeline
 from .pipeline.proving import prove
 from .result import Inference, Result
@@ -102,7 +103,7 @@ class Checker:
         """A result for each text, or mapping of `check`'s arguments, in order. A bad one gives its error."""
 
         def work(argument: str | Mapping[str, Any]) -> Result | InputError:
-            row: Mapping[str, Any] = argument if isinstance(argument, Mapping) else {"text": argument}
+            row = _as_a_row(argument)
             try:
                 return self.check(**{key: row[key] for key in ("text", *Given.__annotations__) if key in row})
             except InputError as error:
@@ -110,6 +111,10 @@ class Checker:
 
         if isinstance(arguments, str):
             raise InputError("A batch is a list of arguments. For one text, use check.")
+        if self._pipeline.options.grammar and isinstance(
+            arguments, Collection
+        ):  # A stream may keep its next row waiting.
+            arguments = parsed_ahead(arguments, _as_a_row)
         return in_order(work, arguments, workers or self._workers)
 
     def check_steps(
@@ -169,6 +174,10 @@ def check(
     """Check one argument with a new Checker. Loaded models are shared, so this costs nothing extra."""
     checker = Checker(model, api_base=api_base, program=program, knowledge=knowledge, trace=trace, **options)
     return checker.check(text, premises=premises, conclusion=conclusion)
+
+
+def _as_a_row(argument: str | Mapping[str, Any]) -> Mapping[str, Any]:
+    return argument if isinstance(argument, Mapping) else {"text": argument}
 
 
 def _lines(knowledge: str | Sequence[str]) -> list[str]:

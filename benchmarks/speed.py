@@ -1,6 +1,6 @@
 """Each speed and memory ratio, with what it is held against measured in the same run.
 
-Usage: python -m benchmarks.speed [batch essay start imports embedded hosted growth memory]
+Usage: python -m benchmarks.speed [batch essay policy cluster start imports embedded hosted growth memory]
 Run it from the root of the checkout, on an idle machine.
 """
 
@@ -18,11 +18,12 @@ from statistics import median
 import psutil
 from dspy.lm15 import Config, Message, Request
 
-from nl2fol import Checker
+from nl2fol import Checker, Policy
 from nl2fol.knowledge.encoders import NLI_MODEL
 from nl2fol.models.connection import connect
 from nl2fol.models.downloads import hub_folder
 from nl2fol.optimizers.data.loaders import own_texts, starter
+from nl2fol.runtime.cluster import on_cluster
 from tests.support.provider import Provider
 from tests.support.scripted import Script
 
@@ -66,9 +67,9 @@ def batch():
     checker.check(NEEDS_EVERY_MODEL)
     pairs = [(" ".join(row.premises), row.conclusion) for row in rows]
     direct.predict(pairs[:2])
-    ours = seconds(list, checker.batch(row.text for row in rows))
+    ours = seconds(list, checker.batch([row.text for row in rows]))
     other = sum(seconds(direct.predict, [pair]) for pair in pairs)
-    show("Seconds a row, and for one NLI call", ours / len(rows), other / len(rows), 2)
+    show("Seconds a row, and for one NLI call", ours / len(rows), other / len(rows), 1)
 
 
 def essay():
@@ -86,6 +87,41 @@ def essay():
     short, long = ("\n\n".join(islice(paragraphs, count)) for count in (10, 40))
     few, many = (seconds(checker.check_steps, text) / len(text.split()) * 1000 for text in (short, long))
     show("Seconds for 1,000 words of a text of 40 paragraphs, and of one of 10", many, few, 1.5)
+
+
+def policy():
+    """Each rule has words of its own, and each check new facts."""
+    from sentence_transformers import CrossEncoder
+
+    direct, pairs = (
+        CrossEncoder(str(hub_folder(NLI_MODEL))),
+        [(" ".join(r.premises), r.conclusion) for r in starter()[:40:2]],
+    )
+    direct.predict(pairs[:2])
+    call, times = sum(seconds(direct.predict, [pair]) for pair in pairs) / len(pairs), {}
+    for count in (20, 200):
+        things = [(new_word(), new_word()) for _ in range(count)]
+        rules = Policy.build("\n\n".join(f"We will send you a {gift} if you own a {kind}." for gift, kind in things))
+        cases = [(f"I own a {kind}.", f"We'll send you a {gift}.") for gift, kind in things[:12]]
+        assert rules.check(*cases[0]).passed
+        times[count] = median(seconds(rules.check, *each) for each in cases[1:])
+    show("Seconds for a check against 20 rules, and for one NLI call", times[20], call, 5)
+    show("Seconds for a check against 200 rules, and against 20", times[200], times[20], 3)
+
+
+def cluster():
+    """From the first result on, so that loading the models does not count."""
+    texts = [row.text for row in starter()]
+
+    def rate(workers):
+        done = [time.perf_counter() for _ in on_cluster("local", lambda: Checker(llm="never").check, texts, workers)]
+        return (len(done) - 16) / (done[-1] - done[15])
+
+    one, two = rate(1), rate(2)
+    print(
+        f"Rows a second with two workers, and with one: {two:.2f} against "
+        f"{one:.2f}, ratio {two / one:.2f} (target: at least 1.7)"
+    )
 
 
 def start():
@@ -166,7 +202,9 @@ def memory():
     print(f"Peak memory: {peak / 1e9:.2f} GB (target: under 4)")
 
 
-PARTS = {part.__name__: part for part in (batch, essay, start, imports, embedded, hosted, growth, memory)}
+PARTS = {
+    part.__name__: part for part in (batch, essay, policy, cluster, start, imports, embedded, hosted, growth, memory)
+}
 
 if __name__ == "__main__":
     if len(names := sys.argv[1:] or list(PARTS)) == 1:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCKS = [
     pytest.param(block, id=f"{page.stem}-{number}")
     for page in PAGES
@@ -25,6 +25,7 @@ LONG = re.compile(r"agent (?:optimize|finetune|train-types|eval (?!starter$))|op
 
 @pytest.mark.parametrize("block", BLOCKS)
 def test_each_command_runs(block, agent, monkeypatch):
+    Path("docs").symlink_to(ROOT / "docs")
     for name, content in FILES.items():
         Path(name).write_text(content)
     for line in block.replace("\\\n", "").splitlines():
@@ -55,3 +56,11 @@ def test_each_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.+)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], anchor
+
+
+def test_the_guides_loop_rewrites_an_answer(kayak_file, monkeypatch):
+    monkeypatch.chdir(kayak_file.parent)
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/chatbot.md").read_text("utf-8"), re.DOTALL)
+    exec(example, names := {})
+    answers = {False: "We'll lend you a wetsuit.", True: "Are you a beginner?"}
+    assert names["reply"](lambda _, feedback: answers[bool(feedback)], "Can I have a wetsuit?") == answers[True]

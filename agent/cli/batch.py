@@ -25,6 +25,7 @@ from .terminal import ExitStatus, complain, notify, out, progress_bar
 
 Row = dict[str, Any]
 Work = Callable[[Row], Any]
+Ahead = Callable[[Iterator[Any], Callable[[Any], object]], Iterator[Any]]
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Answering:
     workers: int = 1
     kind: Kind = ARGUMENTS
     cluster: Cluster | None = None
+    ahead: Ahead | None = None  # prepares the rows that come next
     status: ExitStatus = ExitStatus.RAN
 
     def one(self, row: Row) -> None:
@@ -140,9 +142,9 @@ class Answering:
         if self.cluster:
             found = self._from_the_cluster(self.cluster, source, known, settled)
         else:
-            found = in_order(
-                lambda each: settled(each, partial(_attempt, self.work), known(each)), source.records(), self.workers
-            )
+            rows: Iterator[tuple[Record, Any]] = ((each, known(each)) for each in source.records())
+            rows = self.ahead(rows, lambda each: each[1]) if self.ahead and source.file.is_file() else rows
+            found = in_order(lambda each: settled(each[0], partial(_attempt, self.work), each[1]), rows, self.workers)
         for record, outcome in found:
             if isinstance(outcome, InputError):
                 complain(f"Line {record.line}: {outcome}")

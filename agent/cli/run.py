@@ -75,6 +75,7 @@ def run(
     arguments, trusted = method.arguments, read_text(knowledge, encoding) if knowledge else ""
 
     from ..models.connection import named_model
+    from ..pipeline.lookahead import parsed_ahead
     from .watched import WatchedChecker
 
     checker = WatchedChecker(knowledge=trusted, trace=_TRACE_FOLDER if trace else None, **arguments)
@@ -88,6 +89,7 @@ def run(
         return results
 
     answering = Answering(lambda row: mapped([checker.check(**row, **corrections)])[0], as_json, strict, workers)
+    answering.ahead = parsed_ahead if method.grammar else None
     if ray:
         traces = _TRACE_FOLDER.resolve() if trace else None
         answering.cluster = Cluster(

@@ -85,7 +85,7 @@ def save(book: Rulebook, path: Path) -> Rulebook:
             document[name].append(table)
     document["built"] = built
     write_whole(
-        path, re.sub(r"(?m)(?<=[^\n]\n)(?=\[\[(?:variables|rules|remarks)\]\]$)", "\n", tomlkit.dumps(document))
+        path, re.sub(r"(?m)\n+(?=\[\[(?:variables|rules|remarks)\]\]$|\[built\]$)", "\n\n", tomlkit.dumps(document))
     )
     return book
 

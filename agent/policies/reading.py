@@ -34,8 +34,10 @@ def reading(formula: Formula, variables: Described) -> str:
     return as_sentence(_clause(formula, variables))
 
 
-def with_amount(description: str, amount: str) -> str:
-    return description.replace(GAP, amount, 1) if GAP in description else f"{description} is {amount}"
+def with_amount(description: str, amount: str, unit: str) -> str:
+    """The amount brings its unit, so one that stands beside the gap goes."""
+    gap = rf"{re.escape(unit)}{GAP}|{GAP}(?: ?{re.escape(unit)}(?!\w))?" if unit else GAP
+    return re.sub(gap, lambda _: amount, description, count=1) if GAP in description else f"{description} is {amount}"
 
 
 def denied(description: str) -> str:
@@ -60,7 +62,7 @@ def _clause(formula: Formula, variables: Described, *, is_inner: bool = False) -
         case Compare(_, Func(name), Number(value)) | Equal(Func(name), Number(value)):
             unit = Unit(named_unit(variables[name][1]).name)
             bound = f"{unit.relation(formula.sign)} " if isinstance(formula, Compare) else ""
-            return with_amount(variables[name][0], bound + unit.spelled(value))
+            return with_amount(variables[name][0], bound + unit.spelled(value), variables[name][1])
         case Not(body):
             return f"it is not so that [{_clause(body, variables)}]"
         case And(parts) | Or(parts):

@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import socket
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -14,6 +15,8 @@ from .concurrency import in_order
 T = TypeVar("T")
 R = TypeVar("R")
 _ROWS_IN_A_TASK = 8
+_SECONDS_TO_CONNECT = 10
+LOOPBACK_SWITCH = "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"
 _PASSED_ON = ("NL2FOL_MODEL",)  # Keys are not: each node has its own environment.
 
 
@@ -43,6 +46,11 @@ class _Failure:
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # Or its core writes advice for developers to the terminal.
+    if address == "local":  # Ray asks for no password, so a cluster of one machine stays on loopback.
+        os.environ.setdefault(LOOPBACK_SWITCH, "0")
+    elif address != "auto":
+        _require_a_listener(address)
     with needs_the_extra("ray"):
         import ray.data
 
@@ -69,6 +77,17 @@ def _connected(address: str) -> Iterator[Any]:
         ) from error
     finally:
         ray.shutdown()
+
+
+def _require_a_listener(address: str) -> None:
+    """Ray itself would go on trying for many minutes."""
+    host, _, port = address.rpartition(":")
+    if not (host and port.isdigit()) or "/" in host:
+        raise InputError("--ray takes local, auto, or the HOST:PORT of a cluster that this machine is a node of.")
+    try:
+        socket.create_connection((host.strip("[]"), int(port)), _SECONDS_TO_CONNECT).close()
+    except (OSError, OverflowError, UnicodeError) as error:
+        raise InputError(f"No Ray cluster answers at {address}: {error}") from error
 
 
 def shares(limit: int | None, cores: int) -> tuple[int, int]:

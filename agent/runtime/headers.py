@@ -8,18 +8,19 @@ from ..errors import InputError
 from .records import PREMISE_COLUMN, plain_name
 
 MAX_ROWS_ABOVE = 30
+_NAME_WORDS = 3
 Fitness = tuple[bool, int, int]
 
 
-def fitness(cells: Sequence[str], below: Sequence[str], column: str | None) -> Fitness | None:
-    """None if it lacks the column. A title may have that word too, but a header is as wide as what is under it."""
-    names = list(map(plain_name, cells))
-    wanted = {plain_name(column)} if column else {"text", "conclusion"}
+def fitness(cells: Sequence[str], below: Sequence[Sequence[str]], column: str | None) -> Fitness | None:
+    """None if it lacks the column. `below` has the ways to split the next row. A title may have the word too."""
+    names, wanted = list(map(plain_name, cells)), {plain_name(column)} if column else {"text", "conclusion"}
     if wanted.isdisjoint(names):
         return None
     known = sum(name in wanted or bool(re.fullmatch(PREMISE_COLUMN, name)) for name in names)
-    is_above_a_header = not wanted.isdisjoint(map(plain_name, below)) and list(map(plain_name, below)) != names
-    return not is_above_a_header, known, len(names)
+    rivals = (row for each in below if not wanted.isdisjoint(row := list(map(plain_name, each))) and row != names)
+    is_a_title = any(all(len(name.split()) <= _NAME_WORDS and not name.endswith(".") for name in row) for row in rivals)
+    return not is_a_title, known, len(names)
 
 
 def keys_of(names: Sequence[str]) -> list[str]:

@@ -129,8 +129,9 @@ def _header(lines: list[str], count: int, column: str | None) -> tuple[int, list
 
     fitting: dict[tuple[int, str], Fitness] = {}
     for at, line in enumerate(lines[:count]):
+        following = next((each for each in lines[at + 1 :] if each.strip(f"{_SEPARATORS} \r\n")), "")
+        below = [cells(following, separator) for separator in _SEPARATORS]
         for separator in _SEPARATORS:
-            below = next((row for each in lines[at + 1 :] if any(row := cells(each, separator))), [])
             if score := fitness(cells(line, separator), below, column):
                 fitting[at, separator] = score
         if any(score[0] for score in fitting.values()):

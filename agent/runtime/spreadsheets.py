@@ -44,7 +44,7 @@ def _table(workbook: Any, path: Path, column: str | None) -> tuple[int, int, lis
         top = list(islice(rows, MAX_ROWS_ABOVE + 2))
         beginning = beginning or ", ".join(top[0][1] if top else ())
         scores = {
-            at: fitness(cells, top[at + 1][1] if at + 1 < len(top) else (), column) for at, (_, cells) in enumerate(top)
+            at: fitness(cells, [row for _, row in top[at + 1 : at + 2]], column) for at, (_, cells) in enumerate(top)
         }
         if fitting := {at: score[:2] for at, score in scores.items() if score}:
             at = max(fitting, key=fitting.__getitem__)

@@ -20,6 +20,7 @@ SPLIT = {"premises": ["A.", "B."], "conclusion": "C."}
         ("a.csv", 'premise,conclusion\n"A.\nB.",C.\n', SPLIT),
         ("a.csv", "Week 3, conclusion\n\nP1;P2;Conclusion\nA.;B.;C.\n", SPLIT),
         ("a.csv", "Posts, text, and notes\nid,text\n1,A.\n", {"text": "A."}),
+        ("a.csv", "type,text\ntext,A.\n", {"text": "A."}),
         ("a.tsv", 'id\ttext\n1\t"Go," she said. So go.\n', {"text": '"Go," she said. So go.'}),
         ("a.tsv", 'text\tid\n"Go on. So go.\t1\n', {"text": '"Go on. So go.'}),
     ],

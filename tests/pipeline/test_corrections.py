@@ -2,7 +2,7 @@
 
 import pytest
 
-from nl2fol import Checker, InputError, check
+from nl2fol import Checker, InputError
 
 POODLE = "Every dog barks. Rex is a poodle. So Rex barks."
 check = Checker().check

@@ -1,6 +1,7 @@
 """Scripted replies, which force the branches of the checks."""
 
 import json
+from pathlib import Path
 
 import dspy
 import pytest
@@ -8,6 +9,7 @@ from dspy.lm15 import Message, Response, Usage
 
 from nl2fol import Policy
 from nl2fol.signatures.policies import POLICY_STEPS
+from tests.support.policies import KAYAKS
 
 DOCUMENT = "Ferry tickets are refunded up to 2 days ahead. Group tickets are not. Enjoy the crossing."
 VARIABLES = [
@@ -81,3 +83,20 @@ def test_the_facts_are_read_without_the_answer():
 )
 def test_a_faulty_reading_supports_nothing(replies, finding):
     assert checked(**replies)[0].finding == finding
+
+
+def test_a_strong_models_replies_reach_the_labelled_findings():
+    lines = (Path(__file__).parents[1] / "fixtures" / "model_written_policy.jsonl").read_text("utf-8").splitlines()
+    rows = list(map(json.loads, lines))
+
+    class Recorded:
+        def complete(self, request):
+            inputs = json.loads(request.messages[-1].text)
+            asked = {name: inputs[name] for name in ("passages", "account", "answer", "problems") if name in inputs}
+            reply = next(each["reply"] for each in rows if each.get("question") == asked)
+            return Response(None, request.model, Message.assistant(json.dumps(reply)), "stop", Usage())
+
+    policy = Policy.build(KAYAKS, model=dspy.LM("recorded", engine=Recorded(), cache=False, num_retries=0))
+    cases = [each for each in rows if "label" in each]
+    assert [policy.check(each["facts"], each["answer"]).finding for each in cases] == [each["label"] for each in cases]
+    assert policy.rulebook.rules[0].reading.startswith("If you are less than 14 years old,")

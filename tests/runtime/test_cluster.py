@@ -9,12 +9,12 @@ import pytest
 from pyarrow import parquet
 
 from nl2fol import ModelError
-from nl2fol.runtime.cluster import on_cluster, shares
+from nl2fol.runtime.cluster import LOOPBACK_SWITCH, on_cluster, shares
 
 
 @pytest.fixture(scope="module")
 def address():
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    os.environ["RAY_USAGE_STATS_ENABLED"] = os.environ[LOOPBACK_SWITCH] = "0"
     from ray.cluster_utils import Cluster
 
     node = {"num_cpus": 1, "object_store_memory": 100_000_000, "node_ip_address": "127.0.0.1"}

@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from nl2fol import Checker
+from nl2fol.servers.shelf import Shelf
 from tests.support.serving import serving
 
 TEXTS = {
@@ -81,3 +82,15 @@ def test_32_clients_get_the_right_answer_or_a_429_while_the_health_check_answers
         served = [(each.result().json()["verdict"], v) for each, v in asked.items() if each.result().is_success]
     assert {(each.status_code, each.headers["Retry-After"]) for each in refused} == {(429, "2")}
     assert [found == expected for found, expected in served] == [True] * 12
+
+
+def test_a_policy_is_chosen_by_name_or_brought_along(kayak_file):
+    case = {"facts": "I'm a beginner.", "answer": "We'll lend you a wetsuit."}
+    with serving(shelf=Shelf([kayak_file])) as url, httpx.Client(base_url=f"{url}/v1/policy", timeout=120) as client:
+        assert client.post("/list", json={}).json() == ["kayaks"]
+        assert client.post("/check", json=case | {"policy": "kayaks"}).json()["finding"] == "supported"
+        assert (
+            client.post("/check", json=case | {"document": "We never lend wetsuits."}).json()["finding"]
+            == "contradicted"
+        )
+        assert client.post("/check", json=case | {"policy": str(kayak_file)}).status_code == 422

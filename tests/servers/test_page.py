@@ -19,7 +19,7 @@ from tests.support.serving import serving
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=60_000)
 PHONE, DESKTOP = 375, 1280
 POODLE = "Every dog barks. Rex is a poodle. So Rex barks."
 STEPS = (
@@ -99,7 +99,7 @@ def test_each_view_is_accessible_and_its_result_in_sight(browser, url, width):
 
 def test_a_text_with_several_inferences_is_not_cleared_by_its_last(page):
     ask(page, STEPS, "1 of 2 steps hold")
-    expect(page.locator(".essay mark.bad")).to_have_text("Kit swims.")
+    expect(page.locator(".essay mark.bad, .essay mark.doubt")).to_have_text("Kit swims.")
     expect(page.locator(".essay mark.good")).to_have_text("Kit floats.")
     expect(page.locator(".map rect").first).to_be_visible()
     expect(page.locator(".essay")).to_contain_text("<img src=x>")
@@ -120,13 +120,13 @@ def test_one_click_corrects_and_one_undoes(page):
     expect(page.locator(".essay mark.bad, .essay mark.doubt")).to_have_text("Every dog barks.")
     page.click("#undo")
     shows(page, "Valid")
-    ask(page, "Kit is a heron. So Kit wades.", "Fallacy")
+    ask(page, "Kit is a heron. So Kit wades.", "Not deductive, but reasonable")
     press(page, "Add it")
     shows(page, "Valid")
 
 
 def test_a_likely_rewording_can_be_accepted(page):
-    ask(page, "Any room that has a stove is warm. The attic boasts a stove. So the attic is warm.", "Undecided")
+    ask(page, "Every lake freezes. So Lake Orta freezes.", "Undecided")
     press(page, "Accept")
     shows(page, "Valid")
 
@@ -134,7 +134,7 @@ def test_a_likely_rewording_can_be_accepted(page):
 def test_an_edited_formula_is_kept_and_a_typo_gets_the_caret(page):
     ask(page, "Every dog barks. Rex is a cat. So Rex barks.", "Fallacy")
     page.click("#formulas summary")
-    field = page.get_by_label("Formula of P2")
+    field = page.get_by_role("textbox", name="Formula of P2")
     field.fill("Dog(rex) ∧ ∧ Cat(rex)")
     field.press("Enter")
     expect(page.locator("#status mark")).to_have_text("∧")
