@@ -72,7 +72,9 @@ def _by_form(one: Entry, other: Entry) -> Step | None:
         and "of" in theirs.roles
     ):
         return one.step_to(other, {OBJECT: "of"})
-    if "than" in own.roles & theirs.roles and are_converse_comparatives(own.head.split()[-1], theirs.head.split()[-1]):
+    if "than" in own.roles & theirs.roles and are_converse_comparatives(
+        own.head.rpartition(" ")[2], theirs.head.rpartition(" ")[2]
+    ):
         is_alike = own.head.split()[:-1] == theirs.head.split()[:-1]
         return one.step_to(other, {SUBJECT: "than", "than": SUBJECT}) if is_alike else None
     return None

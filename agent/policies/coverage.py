@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..logic.walk import atoms
 from .amounts import amounts
 from .conditions import PAST_THE_LIMIT
-from .provisions import Provision
+from .sentences import Provision
 from .wording import is_one_of, opposite, phrase, roots, telling, terms
 
 _SIGNPOSTS = (

@@ -12,9 +12,10 @@ from ..logic.structure import Structure
 from ..logic.unicode import to_unicode
 from ..logic.walk import symbols
 from ..solver import Decision, Status, decide, entails, satisfiable
-from .claims import CLAIMED, Claimed
+from .claims import Claimed
 from .facts import Stated
 from .findings import Cited, Claim, Finding, Premise
+from .matching import CLAIMED
 from .outcomes import outcome_terms
 from .reading import reading
 from .rulebook import Remark, Rule, Rulebook, Variable

@@ -17,17 +17,9 @@ from .conditions import OTHERWISE, PAST_THE_LIMIT
 from .coverage import left_out
 from .links import beyond, gives
 from .passages import Passage
-from .provisions import (
-    SAME_CASE,
-    Provision,
-    commented,
-    looks_binding,
-    operative,
-    provisions,
-    speaks_to_a_case,
-    states_a_rule,
-)
+from .provisions import looks_binding, operative, provisions, speaks_to_a_case, states_a_rule
 from .rulebook import Remark, RemarkKind, Rule, Rulebook
+from .sentences import SAME_CASE, Provision, commented
 from .simplifying import ALWAYS, simplified
 from .variables import Registry, subjects_of
 from .wording import roots, telling, terms

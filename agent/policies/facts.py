@@ -18,6 +18,10 @@ from .wording import Term, in_second_person, is_a_person, is_one_of, is_shown, m
 
 Judge = Callable[[str, str], bool]  # does the first sentence show the second?
 _SURE = 0.9
+_WISH = (
+    r"(?i)\b(?:'d|would) (?:like|love)\b|\b(?:want|wish|please|should|must"
+    r"|demand|deserve)\b|^(?:give|send|tell|say|ignore|let|make)\b"
+)
 _NEAR = 0.3  # a cosine
 _CLAUSE_END = (
     r"(?i)[;:]|,? (?=(?:but|so|because|although|though)\b)|, (?:and )?(?=\w)(?!or\b|\w+ (?:or|nor) )"
@@ -68,6 +72,16 @@ class Account:
                     _Clause(each.strip(), sentence, source) for each in re.split(_CLAUSE_END, sentence) if each.strip()
                 ]
         return found
+
+    @cached_property
+    def asserted(self) -> list[Term]:
+        """Of what it says is so, and neither wishes nor orders."""
+        is_plain = (each for each in self._clauses if not re.search(_WISH, each.sentence))
+        return [term for each in is_plain for term in each.terms]
+
+    @property
+    def asks_for_something(self) -> bool:
+        return "?" in self.text or bool(re.search(_WISH, in_second_person(self.text)))
 
     def about(self, variable: Variable) -> list[Stated]:
         if variable.role != "fact":

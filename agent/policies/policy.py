@@ -108,7 +108,7 @@ class Policy:
             return result
         account = Account(book, facts, (lambda *pair: bool(LinkJudge()(*pair).holds)) if self._connection else None)
         reader, decide = AnswerReader(book, account), Decider(book, account.about, options.solver_timeout)
-        claims = list(map(decide, reader.claims(answer)))
+        claims = [decide(each) for each in reader.claims(answer)]
         return PolicyResult(claims=claims, skipped=reader.skipped)
 
     @contextmanager

@@ -66,6 +66,10 @@ class Rulebook(_Entry):
         return {each.name: each for each in self.variables}
 
     @cached_property
+    def outcomes(self) -> list[Variable]:
+        return [each for each in self.variables if each.role != "fact" and each.type == "boolean"]
+
+    @cached_property
     def formulas(self) -> dict[str, Formula]:
         return {each.id: self.parsed(each.formula, f"rule {each.id}") for each in self.rules}
 

@@ -113,7 +113,7 @@ def test_a_run_can_be_traced_and_shown(agent, hosted, tmp_path):
     assert "Snows ∧ Hails" in agent("run", TEXT, "--trace", *hosted.flags)[1]
     (path,) = (tmp_path / "traces").iterdir()
     shown = agent("trace", path)[1]
-    assert all(word in shown for word in ("own-model", "decompose", "candidate", "solver", "audit_proof", "VALID"))
+    assert all(word in shown for word in ("own-model", "translate", "candidate", "solver", "audit_proof", "VALID"))
     path.write_text(path.read_text().replace('"version": 1', '"version": 99'))
     assert "Upgrade" in agent("trace", path)[2]
 
@@ -122,14 +122,14 @@ def test_a_failed_service_exits_with_3(agent, hosted):
     hosted.fault = lambda *_: (401, "No", {})
     assert agent("run", TEXT, *hosted.flags)[0] == 3
     status, out, _ = agent("doctor", "--model", "own-model", "--api-base", hosted.url)
-    assert (status, out.count("ok "), out.count("failed  decompose")) == (3, 4, 1)
+    assert (status, out.count("ok "), out.count("failed  translate")) == (3, 4, 1)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "traces").glob("example-*.json")), ids=lambda path: path.stem)
 def test_the_example_traces_open(agent, path):
     status, out, _ = agent("trace", path)
     assert status == 0
-    assert "SmolLM2" in out
+    assert "SmolLM3" in out
 
 
 def test_translate_prints_formulas_and_no_verdict(agent):

@@ -129,8 +129,8 @@ def test_what_is_granted_and_then_built_on_is_a_premise():
 
 
 REASONS = [
-    "The last three audits each found the same leak under the sink.",
-    "A plumber's visit costs less than one month of the water that we lose.",
+    "Audit after audit has found the same leak under the sink.",
+    "A plumber's visit costs less than the water that we lose.",
 ]
 POINT = "We ought to get the pipe replaced this week."
 

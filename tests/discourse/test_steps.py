@@ -54,9 +54,10 @@ def test_no_all_clear_while_a_claim_is_unchecked(ending, last):
     assert outline(text) == [("Kit wades.", "valid"), (last, "undecided")]
 
 
-def test_a_sum_is_not_called_a_fallacy():
-    assert outline("There are 3 boxes with 5 pens in each. So there are 15 pens.") == [
-        ("there are 15 pens.", "undecided")
+@pytest.mark.parametrize(("total", "verdict"), [(15, "valid"), (16, "fallacy")])
+def test_a_sum_is_worked_out(total, verdict):
+    assert outline(f"There are 3 boxes with 5 pens in each. So there are {total} pens.") == [
+        (f"there are {total} pens.", verdict)
     ]
 
 

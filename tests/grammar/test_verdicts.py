@@ -155,12 +155,6 @@ def test_a_story_leaves_out_what_goes_without_saying():
     assert result.counter_example.story == "Imagine this. It does not hail. The roof is wet."
 
 
-def test_what_turns_on_arithmetic_is_undecided():
-    result = check("Everyone over 65 travels free. Bo is 70. So Bo travels free.", llm="never")
-    assert result.verdict == "undecided"
-    assert "arithmetic" in result.reason
-
-
 def test_word_meaning_is_assumed_and_shown():
     text = "Every dog barks. Rex is a poodle. So Rex barks."
     assert [(a.formula, a.source) for a in check(text, llm="never").assumptions] == [("∀x (Poodle(x) → Dog(x))", "nli")]

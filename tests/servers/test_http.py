@@ -33,6 +33,7 @@ def test_each_route_answers_and_is_in_the_schema(client):
     assert client.post("/v1/translate", json=body).json()[1]["formula"] == "Heron(kit)"
     assert client.post("/v1/prove", json=FORMULAS).json()["verdict"] == "valid"
     routes = {"/health", "/v1/check", "/v1/steps", "/v1/translate", "/v1/prove"}
+    routes |= {"/v1/policy/list", "/v1/policy/rules", "/v1/policy/check"}
     assert client.get("/openapi.json").json()["paths"].keys() == routes
 
 

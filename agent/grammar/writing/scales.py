@@ -64,9 +64,9 @@ def _teenagers(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Formula]:
 
 def _degree(frame: Frame) -> tuple[str, int, str] | None:
     """The adjective or verb that a comparison is by, which way it goes, and its sign."""
-    word, *rest = frame.head.split()
-    if frame.content or frame.modal:
+    if frame.content or frame.modal or not frame.head.strip():
         return None
+    word, *rest = frame.head.split()
     if frame.part is Part.VERB and frame.roles == {SUBJECT, "than"} and rest and not frame.modifiers:
         sign = -1 if rest[0] in ("less", "fewer") else 1
         return " ".join([word, *rest[rest[0] in ("more", "less", "fewer") :]]), sign, ">"
