@@ -49,6 +49,7 @@ def denials(verb: Word) -> list[Word]:
         for each in verb.children
         if (each.dep == "neg" and not each.quantity) or each.lower in ("never", "neither")
     ]
+    own += [each for each in verb.all("advmod") if each.lower == "longer" and each.saying("no")]
     nouns = verb.all(*SUBJECTS, "dobj", "attr")
     return [*own, *(each for noun in nouns for each in noun.all("det") if each.lower == "no")]
 
@@ -79,6 +80,8 @@ def split(root: Word) -> Formula:
     if negatives := denials(root):
         inner = split(root.without(*negatives, *(each for each in root.all("aux") if each.lemma == "do")))
         return negate(inner) if len(negatives) % 2 else inner
+    if root.lower == "without" and root.first("pobj"):
+        return negate(split(replace(root, text="with", lemma="with")))
     for host in _downward(root):
         if relative := next((each for each in host.all("relcl") if each.is_verb), None):
             return conjoin([split(root.without(relative)), split(with_subject(relative, host))])

@@ -12,7 +12,7 @@ from .wording import is_one_of, opposite, phrase, roots, telling, terms
 _SIGNPOSTS = (
     r"\b(?:following|conditions?|circumstances|cases?|exception|true|met|satisfied|means?|mean "
     r"by|defined|in order|alike|exceed|rule|clause|cap|restriction|terms|call|count|treat|excepted"
-    r"|instead of .*|extend|cover|limits?|applicable|point|stage|size|carr(?:y|ies)|always|subject)\b"
+    r"|instead of .*|extend|cover|include|limits?|applicable|point|stage|size|carr(?:y|ies)|always|subject)\b"
     r"|\([^()]*\b(?:e\.g\.|for example|such as|see)\b[^()]*\)|\((?-i:[A-Z]{2,6}s?)\)|^[\w ]{1,20}: |(?:any|every) \w+"
 )
 
@@ -25,7 +25,7 @@ def left_out(text: str, provisions: Sequence[Provision]) -> str | None:
     if PAST_THE_LIMIT in conditions:
         text = re.sub(r"^\w+er\b", "", text)
     text = re.sub(rf"(?i)(?:^|, ){phrase('overriding')}|{phrase('discretion')}", " ", text.rstrip("."))
-    for pattern in (phrase("pointer"), phrase("otherwise"), phrase("sufficient"), phrase("excepting"), _SIGNPOSTS):
+    for pattern in (*map(phrase, ("never", "free", "pointer", "otherwise", "sufficient", "excepting")), _SIGNPOSTS):
         text = re.sub(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", " ", text)
     numbers, known = set(re.findall(r"\d+", whole)), roots(terms(whole))
     lost = [each.quantity.text for each in amounts(text) if not set(re.findall(r"\d+", each.quantity.text)) <= numbers]

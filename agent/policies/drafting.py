@@ -15,14 +15,14 @@ from ..runtime.trace import Journal
 from ..solver import satisfiable
 from .conditions import OTHERWISE, PAST_THE_LIMIT
 from .coverage import left_out
-from .links import beyond, gives
+from .links import beyond, gives, withholds
 from .passages import Passage
 from .provisions import looks_binding, operative, provisions, speaks_to_a_case, states_a_rule
 from .rulebook import Remark, RemarkKind, Rule, Rulebook
 from .sentences import SAME_CASE, Provision, commented
 from .simplifying import ALWAYS, simplified
 from .variables import Registry, subjects_of
-from .wording import roots, telling, terms
+from .wording import is_one_of, roots, telling, terms
 
 _IN_EARNEST = (
     r"(?i)\d|\b(?:if|unless|must|shall|may|can|cannot|will|not|no|never|except|only (?:if|to|for)|final|free)\b|n't"
@@ -242,6 +242,8 @@ class _Drafter:
         for one, other in permutations(contexts, 2):
             if not contexts[other] and gives(variables[one], variables[other], contexts[one], self.registry.subjects):
                 yield Implies(Atom(one), Atom(other))
+            elif contexts[other] and withholds(variables[one], variables[other], self.registry.subjects):
+                yield Implies(Atom(one), Not(Atom(other)))
 
     def settle_conflicts(self, links: list[Formula]) -> None:
         """Where two rules disagree on a case, one is an exception to the other."""
@@ -285,6 +287,9 @@ def _rank(draft: _Draft, *both: _Draft) -> tuple[bool, bool, bool]:
     (other,) = (each for each in both if each is not draft)
     assert draft.provision.outcome
     is_narrower = set(conjuncts(other.given)) - {Truth(True)} < set(conjuncts(draft.given))
-    is_refusal = draft.provision.outcome.role == "gets" and not draft.provision.outcome.holds
+    outcome = draft.provision.outcome
+    is_refusal = outcome.role == "gets" and (
+        not outcome.holds or any(is_one_of(each, "withholding") for each in outcome.heads)
+    )
     is_absolute = bool(re.search(r"(?i)\b(?:never|always)\b", draft.passage.text)) and draft.given != Truth(True)
     return draft.provision.prevails or draft.provision.kind == "necessary" or is_absolute, is_narrower, is_refusal

@@ -10,7 +10,7 @@ from ..logic.formula import Atom, Formula, Implies, conjoin
 from ..logic.walk import symbols
 from .amounts import amounts, bounds, in_unit, named_unit
 from .facts import Account
-from .outcomes import Outcome, outcome_terms
+from .outcomes import Outcome, deeds, outcome_terms
 from .rulebook import Rulebook, Variable
 from .wording import Term, is_concrete, is_shown, root, roots, shows, terms
 
@@ -153,7 +153,9 @@ class Matcher:
                 return False
         if outcome.role == "pays" and not any(is_shown(each, outcome.terms) for each in granted):
             return all(is_shown(each, self.account.terms) for each in granted)
-        return self._has_its_theme(outcome, variable)
+        return self._has_its_theme(outcome, variable) and (
+            outcome.role == "pays" or all(is_shown(Term(each), outcome.terms) for each in deeds(variable.description))
+        )
 
     def _has_its_theme(self, outcome: Outcome, variable: Variable) -> bool:
         """A rule on dogs says nothing of the customer's cat."""

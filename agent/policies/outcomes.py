@@ -2,19 +2,21 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from ..english.quantities import Quantity
 from ..english.words import is_content, lemma
 from ..grammar.syntax.tree import SUBJECTS, UnanalysableError, Word, in_order, text_of
 from ..logic.formula import Atom, Formula, conjoin, disjoin
 from .amounts import amounts
-from .conditions import OTHERWISE, PAST_THE_LIMIT, conjuncts, denials, spelled, split, swapped, with_subject
+from .conditions import OTHERWISE, PAST_THE_LIMIT, conjuncts, denials, spelled, split, swapped, tree, with_subject
 from .rulebook import Role
 from .wording import Term, is_a_person, is_concrete, is_one_of, opposite, phrase, root, telling
 
 _LONGEST_NAME = 6  # words
 _MODIFIERS = ("amod", "compound", "nmod")
 _POINTING = ("the", "this", "that", "these", "those", "your", "my", "her", "his", "their", "its", "our", "such")
+_NOBODY = ("nobody", "nothing")
 _UNCERTAIN = r"(?i)\b(?:might|could|usually|normally|generally|typically|often|sometimes|possibly|probably|perhaps)\b"
 
 
@@ -57,6 +59,22 @@ def outcome_of(verb: Word, *, is_answer: bool = False, is_discretionary: bool = 
     return _Reader(verb, is_answer).read(is_discretionary)
 
 
+@lru_cache(maxsize=2000)
+def deeds(description: str) -> tuple[str, ...]:
+    """Its verbs that do more than hand something over: "cancel", unlike "lend"."""
+    spine = _spine(tree(description))
+    return tuple(
+        each.lower for each in spine if not (each.is_noun or _is_light(each) or is_one_of(each.lower, "giving"))
+    )
+
+
+def _spine(verb: Word) -> list[Word]:
+    """The verb, and the words that complete it: are, entitled, carry."""
+    below = [each for each in verb.all("xcomp", "acomp", "oprd") if not each.quantity]
+    below += [each for each in verb.all("attr", "dobj") if each.tag == "JJ"]
+    return [verb, *(word for each in below for word in _spine(each))]
+
+
 def _is_light(word: Word) -> bool:
     return (
         is_one_of(word.lower, "getting", "paying", "obliging")
@@ -81,6 +99,10 @@ def _is_opposite(word: Word) -> bool:
     )
 
 
+def _is_never(word: Word) -> bool:
+    return bool(re.fullmatch(phrase("never"), spelled(word), re.IGNORECASE))
+
+
 def _is_definite(noun: Word) -> bool:
     return any(each.lower in _POINTING for each in noun.all("det", "poss"))
 
@@ -97,20 +119,27 @@ class _Reader:
     role: Role = "gets"
 
     def read(self, is_discretionary: bool) -> Outcome:
-        verb, spine = self.verb, self._spine(self.verb)
+        verb, spine = self.verb, _spine(self.verb)
         subject = verb.first(*SUBJECTS)
-        negatives = [each for word in spine for each in denials(word)]
+        negatives = [each for word in spine for each in (*denials(word), *filter(_is_never, word.all("prep")))]
         flipped = self._flipped(spine)
         is_ours = self._is_provider(subject)
         role = self._role(spine, subject, flipped, is_ours=is_ours, is_discretionary=is_discretionary)
-        is_nothing = any(each.lower == "nothing" for word in spine for each in word.all("dobj"))
-        holds = (len(negatives) + len(flipped) + is_nothing) % 2 == 0
-        if role == "must" and negatives and any(each.lower in ("must", "should") for each in verb.all("aux")):
+        nobodies = [each for word in spine for each in word.all(*SUBJECTS, "dobj") if each.lower in _NOBODY]
+        holds = (len(negatives) + len(flipped) + len(nobodies)) % 2 == 0
+        if role == "must" and negatives and subject is None and verb.tag == "VB":
+            role = "gets"  # "Do not enter."
+            self.cut += [Word("#you", -2), Word("#may", -1)]
+        elif (
+            role == "must"
+            and (negatives or nobodies)
+            and any(each.lower in ("must", "should") for each in verb.all("aux"))
+        ):
             role = "gets"  # "Must not" forbids, where "need not" releases.
             self.cut += [each for aux in verb.all("aux") for each in (aux, replace(aux, text="#may"))]
         if role == "may get" and negatives and verb.saying("may") and not is_discretionary:
             role = "gets"
-        self.cut += negatives
+        self.cut += [each for word in negatives for each in word.subtree()]
         self.role = role
         for word in spine:
             self.heads += [word.lower] * (not _is_light(word))
@@ -119,6 +148,7 @@ class _Reader:
             self._subject(subject, is_ours=is_ours, is_outcome=not self.heads and role != "pays")
         if role == "must" and not holds:
             self.cut += [each for each in verb.all("aux") if each.lemma == "do"]
+        self._refuse_stray_denials(spine, [*negatives, *nobodies])
         is_restricted = bool(subject and subject.saying("only")) or any(w.saying("only") for w in spine)
         return Outcome(
             role,
@@ -139,6 +169,24 @@ class _Reader:
             has_a_deed=not all(map(_is_light, spine)),
         )
 
+    def _refuse_stray_denials(self, spine: list[Word], counted: list[Word]) -> None:
+        """One that is neither counted nor inside a condition would turn the clause into its opposite."""
+        own = [each for word in spine for each in word.children]
+        own += [
+            each
+            for noun in own
+            if noun.dep in (*SUBJECTS, "dobj", "attr")
+            for each in noun.all("det", "preconj", *_MODIFIERS)
+        ]
+        for word in (*own, *(each for each in self.verb.subtree() if each not in self.cut)):
+            if (
+                is_one_of(word.lower, "negators", "scarce")
+                and not word.quantity
+                and word not in counted
+                and word.dep != "intj"
+            ):
+                raise UnanalysableError(f"it is not clear what “{word.text}” denies")
+
     def _reports(self, spine: list[Word], subject: Word | None, *, is_ours: bool) -> bool:
         if subject is None or self.verb.tag == "VBG":
             return True
@@ -152,12 +200,6 @@ class _Reader:
             or self.verb.first("auxpass")
             or (is_giving and subject.tag != "NNP")
         )
-
-    def _spine(self, verb: Word) -> list[Word]:
-        """The verb, and the words that complete it: are, entitled, carry."""
-        below = [each for each in verb.all("xcomp", "acomp", "oprd") if not each.quantity]
-        below += [each for each in verb.all("attr", "dobj") if each.tag == "JJ"]
-        return [verb, *(word for each in below for word in self._spine(each))]
 
     def _flipped(self, spine: list[Word]) -> list[Word]:
         found = [each for each in spine if opposite(each.lower)]
@@ -214,6 +256,9 @@ class _Reader:
         is_charged = any(is_one_of(w.lower, "paying") for w in spine) or any(
             opposite(w.lower) in ("charged", "liable") for w in flipped
         )
+        is_charged &= self.verb.lemma != "be" or not any(
+            is_one_of(each.lemma, "receipts") for each in nouns if each.lemma not in ("payment", "pay")
+        )
         is_priced = self.verb.lemma in ("be", "come") and any(
             each.quantity and each.quantity.unit.is_money for each in self.verb.all("attr")
         )
@@ -233,7 +278,7 @@ class _Reader:
 
     def _complements(self, word: Word, spine: list[Word], *, is_ours: bool) -> None:
         for child in word.children:
-            if child in spine or child.dep in (*SUBJECTS, "aux", "auxpass", "neg"):
+            if child in spine or _is_never(child) or child.dep in (*SUBJECTS, "aux", "auxpass", "neg"):
                 continue
             if child.dep in ("punct", "cc", "mark", "intj") or child.lower in ("only", "always", "still", "also"):
                 self.cut.append(child)
@@ -322,7 +367,7 @@ class _Reader:
                 elif child.dep == "prep":
                     self._preposition(child, word)
         else:
-            verb = self._spine(self.verb)[-1]
+            verb = _spine(self.verb)[-1]
             verb = host if self._restricts(word) else verb
             about = f"the {host.lemma}" if host.is_noun else "" if _is_light(verb) else f"you {verb.lemma}"
             self._condition(split(whole.with_children([Word(about, -1), *whole.children])), whole)
@@ -340,6 +385,9 @@ class _Reader:
             self._condition(Atom(f"you are {noun.text}"), noun)
         elif re.match(phrase("otherwise"), spelled(noun), re.IGNORECASE):
             self._condition(OTHERWISE, noun)
+        elif noun.lower == "nobody":
+            self._condition(self._person(replace(noun, lemma="person")), noun)
+            self.cut.append(replace(noun, text="#you"))
         elif is_a_person(noun.lemma) and not (self.is_answer and noun.first("poss")):
             self._condition(disjoin(self._person(each) for each in conjuncts(noun)), noun)
             self.cut.append(replace(noun, text="#you"))
@@ -347,12 +395,12 @@ class _Reader:
             is_excluded = any(
                 opposite(w.lower) in ("included", "eligible", "allowed")
                 or w.lemma in ("qualify", "eligible", "allow", "permit")
-                for w in self._spine(self.verb)
+                for w in _spine(self.verb)
             )
             self._noun(
                 noun,
                 is_outcome=(is_outcome and not is_excluded)
-                or (is_one_of(noun.lemma, "charges") and all(map(_is_light, self._spine(self.verb)))),
+                or (is_one_of(noun.lemma, "charges") and all(map(_is_light, _spine(self.verb)))),
             )
 
     def _person(self, noun: Word) -> Formula:
@@ -423,11 +471,11 @@ class _Reader:
         self.cut += [each for word in words for each in word.subtree()]
 
     def _wording(self, flipped: list[Word]) -> str:
-        tree = self.verb
+        clause = self.verb
         for word in flipped:
-            tree = swapped(tree, word, replace(word, text=opposite(word.lower) or ""))
+            clause = swapped(clause, word, replace(word, text=opposite(word.lower) or ""))
         places = {each.place for each in self.cut}
-        kept = [each for each in tree.subtree() if each.place not in places]
+        kept = [each for each in clause.subtree() if each.place not in places]
         kept += [replace(each, text=each.text[1:]) for each in self.cut if each.text in ("#you", "#we", "#may")]
         text = spelled(Word("", -2).with_children(each.with_children(()) for each in in_order(kept)))
         text = re.sub(r"\b(to|for|of|is) of\b", r"\1", re.sub(r"^you is\b", "you are", text[:1].lower() + text[1:]))

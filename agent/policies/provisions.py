@@ -35,7 +35,8 @@ def states_a_rule(passage: Passage) -> bool:
 
 
 def looks_binding(text: str) -> bool:
-    return bool(re.search(_RULING, text)) or any(is_one_of(each, "paying", "charges") for each in words(text))
+    telltales = ("paying", "charges", "negators", "scarce")
+    return bool(re.search(_RULING, text)) or any(is_one_of(each, *telltales) for each in words(text))
 
 
 def speaks_to_a_case(text: str) -> bool:

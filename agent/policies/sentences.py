@@ -51,7 +51,8 @@ def sentence_provisions(text: str, listed: Formula | None = None, *, is_answer: 
     text, is_discretionary = without(rf",? {phrase('discretion')},?", text)
     if not is_answer and (excepted := _exception(text)):
         return excepted
-    text = re.sub(r"(?i)\bat no (?:extra )?(?:cost|charge)\b|\bwithout (?:a )?charge\b", "for free", text)
+    text = re.sub(rf"(?i)\b{phrase('free')}\b", "for free", text)
+    text = re.sub(r"(?i)\bno[ -]one\b", "nobody", re.sub(r"^(.+) otherwise$", r"Otherwise, \1", text))
     if not is_answer:
         text = _with_limit_as_a_condition(text)
         text = re.sub(
@@ -140,7 +141,8 @@ def _exception(text: str) -> list[Provision] | None:
     """A sentence that only limits the rule before it."""
     forms = (
         rf"{_THIS} (?:does not|doesn't|do not|don't|will not|won't) (?:apply"
-        rf"|extend|cover)(?: (?:to|for|if|where|when))? (?P<case>.+)",
+        rf"|extend|cover|include)(?: (?:to|for|if|where|when))? (?P<case>.+)",
+        r"(?:this|that) excludes (?P<case>.+)",
         r"the (?:only |one )?exceptions? (?:is|are) (?P<case>.+)",
         r"(?P<case>.+?) (?:is|are) (?:the exception|an exception|excluded"
         r"|excepted|exempt|not included)(?P<rest>,? and .+)?",
@@ -201,7 +203,7 @@ def _with_conditions_apart(
     if found := re.fullmatch(r"(?i)(?:in order )?to (.+?),? ((?:you|\w+s) (?:must|need to|have to) .+)", text):
         return f"You can {found[1]}", [], [condition(re.sub(r"\b(?:must|need to|have to) ", "", found[2]))]
     if found := re.fullmatch(
-        rf"(?i)({phrase('otherwise')}|in such cases?|in that case)\b,? ((?:the|we|you|it|there|an?)\b.+)", text
+        rf"(?i)({phrase('otherwise')}|in such cases?|in that case)\b,? ((?:the|we|you|it|there|no|an?)\b.+)", text
     ):
         text, sufficient = (
             found[2],

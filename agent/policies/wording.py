@@ -43,6 +43,7 @@ _SET_PHRASES = (
     (r"\bpick(?:ed|s|ing)?(?: \w+)?[ -]up\b", "collect"),
     (r"\b(?:ha(?:ve|s|d) passed(?= since)|e\.g\.)", ""),
     (r"\b(full|part)[ -]time\b", r"\1time"),
+    (r"\boff[ -]peak\b", "un-peak"),
     (r"\bcheck[ -]out\b", "checkout"),
 )
 

@@ -99,10 +99,54 @@ def test_a_passage_that_is_not_translated_blocks_only_its_own_matter():
         ),
         ("We will wash your car. This does not apply to vans.", ["¬Vans → GetsWashCar"]),
         ("A parcel must not weigh more than 9 kg.", ["mass > 9 → ¬GetsParcel"]),
+        (
+            "Members may ride the train. Nobody else may ride the train.",
+            ["Member → GetsRideTrain", "¬Member → ¬GetsRideTrain"],
+        ),
+        ("No one under 16 may ride the train.", ["age < 16 → ¬GetsRideTrain"]),
+        ("Do not enter the pool if you are ill.", ["Ill → ¬GetsEnterPool"]),
+        ("Under no circumstances will we refund a voucher.", ["¬GetsRefundVoucher"]),
+        ("We no longer refund vouchers.", ["¬GetsRefundVouchers"]),
+        ("You may not use the sauna without a towel.", ["¬Towel → ¬GetsUseSauna"]),
+        (
+            "We pay a bonus if you work on Sunday. No bonus is paid otherwise.",
+            ["WorkSunday → GetsBonus", "¬WorkSunday → ¬GetsBonus"],
+        ),
+        ("A bonus of £50 is due if you work on Sunday.", ["WorkSunday → GetsBonus ∧ bonus_amount = 50"]),
+        ("Members can use the sauna. This excludes members under 16.", ["Member ∧ age ≥ 16 → GetsUseSauna"]),
+        ("We will refund your ticket if we think it is fair.", ["MayGetRefundTicket"]),
     ],
 )
 def test_the_rules_of_a_document(document, formulas):
     assert [each.formula for each in Policy.build(document).rulebook.rules] == formulas
+
+
+@pytest.mark.parametrize(
+    "passage",
+    ["None of the guests may use the sauna.", "We refund neither vouchers nor gifts.", "We rarely refund vouchers."],
+)
+def test_a_denial_that_is_not_understood_leaves_its_passage_untranslated(passage):
+    book = Policy.build(passage).rulebook
+    assert (book.rules, [each.kind for each in book.remarks]) == ([], ["untranslated"])
+
+
+SUSPENDED = "We refund tickets. Refunds are suspended during strikes."
+
+
+@pytest.mark.parametrize(
+    ("document", "facts", "answer", "finding"),
+    [
+        ("We will cancel your upgrade if you are late.", "I'm late.", "You'll get your upgrade.", "unsupported"),
+        ("Members are denied entry if they are drunk.", "I'm a member. I'm drunk.", "You get entry.", "unsupported"),
+        ("You should avoid using the sauna.", "", "You should use the sauna.", "unsupported"),
+        (SUSPENDED, "It is during a strike.", "We'll refund your ticket.", "contradicted"),
+        (SUSPENDED, "There is no strike.", "We'll refund your ticket.", "supported"),
+        ("Members can use the sauna.", "I'm a member.", "Nobody can use the sauna.", "contradicted"),
+        ("Members can use the sauna.", "I'm a member.", "You can no longer use the sauna.", "contradicted"),
+    ],
+)
+def test_what_is_taken_away_is_not_given(document, facts, answer, finding):
+    assert Policy.build(document).check(facts, answer).finding == finding
 
 
 def test_conflicts_and_dead_rules_are_listed():
