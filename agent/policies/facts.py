@@ -12,9 +12,21 @@ from ..knowledge.encoders import judge, similarity
 from ..logic.formula import Atom, Formula, Iff, Not
 from .amounts import amounts, bounds, in_unit, named_unit
 from .reading import GAP
+from .roles import says_it_alike
 from .rulebook import Rulebook, Variable
 from .variables import facing
-from .wording import Term, in_second_person, is_a_person, is_one_of, is_shown, members, root, shows, telling, terms
+from .wording import (
+    Term,
+    in_second_person,
+    is_a_person,
+    is_one_of,
+    is_shown,
+    members,
+    root,
+    shows,
+    telling,
+    terms,
+)
 
 Judge = Callable[[str, str], bool]  # does the first sentence show the second?
 _SURE = 0.9
@@ -109,6 +121,8 @@ class Account:
                 near.append(clause)
             if not all(shown) or _is_only_wished(clause, shown) or (is_ordered and is_ordered[0] not in clause.text):
                 continue
+            if not says_it_alike(clause.text, variable.description, shown[-1][0].word):
+                continue
             is_denied = any(not any(each.holds for each in found) for found in shown)
             if is_denied and any(
                 each.root != term.root for term, found in zip(wanted, shown, strict=True) for each in found
@@ -141,6 +155,7 @@ class Account:
         given = " ".join(dict.fromkeys(each.sentence for each in near))
         source = " ".join(dict.fromkeys(each.source for each in near))
         claim = f"{variable.description[:1].upper()}{variable.description[1:]}."
+        given = re.sub(r"(?:^|(?<=[.!] ))us\b", "We", given)
         (scores,) = judge([(given, claim)])
         if scores["entailment"] >= _SURE:
             yield Stated(Atom(variable.name), source)

@@ -12,7 +12,7 @@ from .amounts import amounts, bounds, in_unit, named_unit
 from .facts import Account
 from .outcomes import Outcome, deeds, outcome_terms
 from .rulebook import Rulebook, Variable
-from .wording import Term, is_concrete, is_shown, root, roots, shows, terms
+from .wording import Term, is_concrete, is_shown, phrase, root, roots, shows, terms
 
 _PERIODS = ("year", "month", "week", "day", "night")  # of a rate
 CLAIMED = "#claimed"
@@ -125,6 +125,8 @@ class Matcher:
             [each.quantity.text for each in amounts(variable.description)],
         ):
             return False
+        if re.search(phrase("whole"), outcome.wording) and self._is_a_share(variable) and not outcome.amount:
+            return False
         granted, context = outcome_terms(variable.description), self.context(variable)
         conditions = [
             t
@@ -156,6 +158,10 @@ class Matcher:
         return self._has_its_theme(outcome, variable) and (
             outcome.role == "pays" or all(is_shown(Term(each), outcome.terms) for each in deeds(variable.description))
         )
+
+    def _is_a_share(self, variable: Variable) -> bool:
+        shares = (each.of == variable.name and each.unit in ("%", "percent") for each in self.book.variables)
+        return any(shares) or bool(re.search(phrase("partial"), variable.description))
 
     def _has_its_theme(self, outcome: Outcome, variable: Variable) -> bool:
         """A rule on dogs says nothing of the customer's cat."""

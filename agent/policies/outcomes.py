@@ -62,10 +62,9 @@ def outcome_of(verb: Word, *, is_answer: bool = False, is_discretionary: bool = 
 @lru_cache(maxsize=2000)
 def deeds(description: str) -> tuple[str, ...]:
     """Its verbs that do more than hand something over: "cancel", unlike "lend"."""
-    spine = _spine(tree(description))
-    return tuple(
-        each.lower for each in spine if not (each.is_noun or _is_light(each) or is_one_of(each.lower, "giving"))
-    )
+    harmless = ("giving",) if description.startswith("we ") else ("giving", "taking")
+    verbs = (each for each in _spine(tree(description)) if not (each.is_noun or _is_light(each)))
+    return tuple(each.lower for each in verbs if not is_one_of(each.lower, *harmless))
 
 
 def _spine(verb: Word) -> list[Word]:

@@ -52,6 +52,7 @@ def sentence_provisions(text: str, listed: Formula | None = None, *, is_answer: 
     if not is_answer and (excepted := _exception(text)):
         return excepted
     text = re.sub(rf"(?i)\b{phrase('free')}\b", "for free", text)
+    text = re.sub(r"\b(can|may|cannot|can't) apply for\b", r"\1 request", text)
     text = re.sub(r"(?i)\bno[ -]one\b", "nobody", re.sub(r"^(.+) otherwise$", r"Otherwise, \1", text))
     if not is_answer:
         text = _with_limit_as_a_condition(text)

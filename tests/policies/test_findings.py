@@ -139,13 +139,28 @@ SUSPENDED = "We refund tickets. Refunds are suspended during strikes."
         ("We will cancel your upgrade if you are late.", "I'm late.", "You'll get your upgrade.", "unsupported"),
         ("Members are denied entry if they are drunk.", "I'm a member. I'm drunk.", "You get entry.", "unsupported"),
         ("You should avoid using the sauna.", "", "You should use the sauna.", "unsupported"),
+        ("We will keep your voucher if you smoke.", "I smoke.", "You'll get your voucher.", "unsupported"),
+        ("Members can apply for a locker.", "I'm a member.", "You get a locker.", "unsupported"),
+        ("Members can apply for a locker.", "I'm a member.", "You can apply for a locker.", "supported"),
+        ("We give a partial refund if you are ill.", "I'm ill.", "We'll give you a full refund.", "unsupported"),
+        ("We give a 50% refund if you are ill.", "I'm ill.", "We'll give you a full refund.", "unsupported"),
+        ("Members can use the sauna.", "I used to be a member.", "You can use the sauna.", "unsupported"),
+        ("Members can use the sauna.", "I'm a former member.", "You can use the sauna.", "unsupported"),
+        ("Members can use the sauna.", "My wife is a member.", "You can use the sauna.", "unsupported"),
+        ("Students get a discount.", "I teach students.", "You get a discount.", "unsupported"),
+        ("Students get a discount.", "I'm travelling with a student.", "You get a discount.", "unsupported"),
+        ("Students get a discount.", "I'm a full-time student at Leeds.", "You get a discount.", "supported"),
+        ("You get a refund if we cancel the show.", "I cancelled the show.", "You get a refund.", "unsupported"),
+        ("You get a refund if we cancel the show.", "You cancelled the show.", "You get a refund.", "supported"),
+        ("You get a refund if you have a receipt.", "I lost my receipt.", "You get a refund.", "unsupported"),
+        ("You get a refund if you have a receipt.", "I still have the receipt.", "You get a refund.", "supported"),
         (SUSPENDED, "It is during a strike.", "We'll refund your ticket.", "contradicted"),
         (SUSPENDED, "There is no strike.", "We'll refund your ticket.", "supported"),
         ("Members can use the sauna.", "I'm a member.", "Nobody can use the sauna.", "contradicted"),
         ("Members can use the sauna.", "I'm a member.", "You can no longer use the sauna.", "contradicted"),
     ],
 )
-def test_what_is_taken_away_is_not_given(document, facts, answer, finding):
+def test_shared_words_alone_give_nothing(document, facts, answer, finding):
     assert Policy.build(document).check(facts, answer).finding == finding
 
 
