@@ -15,7 +15,7 @@ from ..runtime.reading import read_text
 from . import flags
 from .batch import Answering, Cluster, Row, Source, Work
 from .display import show_inferences
-from .terminal import ExitStatus
+from .terminal import ExitStatus, notify
 
 _TRACE_FOLDER = Path("traces")
 _DOCUMENTS = (".md", ".markdown", ".html", ".htm")
@@ -31,7 +31,7 @@ def run(
     file: flags.File = None,
     column: Annotated[str | None, Option(metavar="NAME", help="The file's column that holds the arguments.")] = None,
     encoding: flags.Encoding = None,
-    document: Annotated[bool | None, Option(help="Check the file as one text. [default: for .md and .html]")] = None,
+    document: Annotated[bool, Option("--document", help="Check the file as one text, and not row by row.")] = False,
     output: flags.Output = None,
     overwrite: flags.Overwrite = False,
     workers: flags.Workers = None,
@@ -51,8 +51,6 @@ def run(
 ) -> None:
     """Check an English argument."""
     is_split = bool(premises) or conclusion is not None
-    if document is None:
-        document = bool(file and file.suffix.lower() in _DOCUMENTS and not (column or output or ray))
     if file and text is None and not premises and (document or steps):
         if column or output or ray:
             raise InputError("--column, --output and --ray are for rows, and do not go with --steps or --document.")
@@ -70,6 +68,8 @@ def run(
         raise InputError("--formula corrects one argument, so it does not go with --file or --steps.")
     if steps and (is_split or reject):
         raise InputError("--steps takes a text, and no --premise, --conclusion or --reject.")
+    if file and file.suffix.lower() in _DOCUMENTS and not (column or output or ray):
+        notify(f"Each line of {file.name} is taken for an argument. Add --document to check it as one text.")
     row = {} if file else _row(text, premises, conclusion, encoding)
     corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
     arguments, trusted = method.arguments, read_text(knowledge, encoding) if knowledge else ""

@@ -81,12 +81,19 @@ def test_a_workbook_comes_back_with_the_result_columns(agent):
     assert "not an Excel workbook" in agent("run", "--file", "bad.xlsx")[2]
 
 
-@pytest.mark.parametrize("arguments", [["a.md"], ["a.html"], ["a.txt", "--document"]])
-def test_a_document_is_one_argument(agent, arguments):
+@pytest.mark.parametrize("name", ["a.md", "a.html", "a.txt"])
+def test_a_document_is_one_argument(agent, name):
     Path("a.md").write_text("# Herons\n\nAll herons wade.\nKit is a heron.\n\nSo Kit **wades**.\n")
     Path("a.html").write_text("<p>All herons wade.</p>\n<p>Kit is a heron.</p>\n<p>So Kit wades.</p>\n")
     Path("a.txt").write_text("All herons wade. Kit is\na heron. So Kit wades.\n")
-    assert json.loads(agent("run", "--json", "--file", *arguments)[1])["verdict"] == "valid"
+    assert json.loads(agent("run", "--json", "--document", "--file", name)[1])["verdict"] == "valid"
+
+
+def test_markdown_has_an_argument_a_line_unless_it_is_called_a_document(agent):
+    Path("a.md").write_text("All owls hoot. Kit is an owl. So Kit hoots.\nAll owls hoot. Bo hoots. So Bo is an owl.\n")
+    _, printed, notes = agent("run", "--json", "--file", "a.md")
+    assert [json.loads(line)["verdict"] for line in printed.splitlines()] == ["valid", "fallacy"]
+    assert "Add --document" in notes
 
 
 def test_an_endless_word_is_refused(agent):
