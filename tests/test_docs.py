@@ -20,7 +20,7 @@ FILES = {
     "notes.txt": "Every otter swims.\n",
 }
 # These would run for minutes, or need a key or a download, so only their flags are checked.
-LONG = re.compile(r"agent (?:optimize|finetune|train-types|eval (?!starter$))|openai/|--translator|--llm always")
+LONG = re.compile(r"agent (?:optimize|finetune|train-types|eval (?!starter$))|DIR/|openai/|--translator|--llm always")
 
 
 @pytest.mark.parametrize("block", BLOCKS)
