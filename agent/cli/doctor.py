@@ -14,12 +14,12 @@ def doctor(
     model: flags.Model = None, api_base: flags.ApiBase = None, timeout: flags.Timeout = flags.DEFAULTS.timeout
 ) -> None:
     """Try the solver, the NLI model, and the configured LLM on each step."""
-    from ..models.connection import connect, key_in_use
+    from ..models.connection import connect
     from ..pipeline.diagnosis import diagnose
 
     connection = connect(model, api_base)
     out.print(plain(f"Model: {connection.lm.model}", "bold"))
-    out.print(plain(key_in_use(connection.lm.model, api_base)))
+    out.print(plain(connection.key_in_use()))
     with progress() as on_progress:
         checks = list(diagnose(connection, Options.of(timeout=timeout), on_progress))
     for check in checks:

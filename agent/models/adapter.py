@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from ..runtime.trace import Journal
 from .calls import Caller
 from .connection import Connection
-from .failures import NoAnswerError
+from .failures import NoAnswerError, RefusedError
 from .meter import Meter
 from .step import current_step
 
@@ -48,7 +48,7 @@ class StepAdapter(dspy.JSONAdapter):
             reply = response.text
             self._journal.record("step", name=step, inputs=inputs, reply=reply, finish=response.finish_reason)
             if response.finish_reason == "content_filter":
-                raise NoAnswerError(f"The model refused the {step} step.")
+                raise RefusedError(f"The model refused the {step} step.")
             if response.finish_reason == "length":
                 fault = "it ran out of tokens" + ("" if reply.strip() else " while reasoning")
                 if "grammar" in settings or self._options.max_tokens:

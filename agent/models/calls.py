@@ -15,7 +15,7 @@ from ..runtime.store import digest
 from ..runtime.trace import Journal
 from ..runtime.watching import awaited, pause
 from .connection import Connection
-from .failures import NoAnswerError, model_error, reclassified, redacted
+from .failures import NoAnswerError, RefusedError, is_filtered, model_error, reclassified, redacted
 from .ledger import Reply
 from .meter import Meter
 
@@ -38,7 +38,6 @@ class Caller:
 
     def ask(self, prompt: Any, settings: dict[str, Any]) -> Reply:
         """Raises ModelError, or NoAnswerError if the prompt is too long or no call is left."""
-        settings = settings | ({"store": False} if self._connection.speaks_responses else {})
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(_may_pass),
             wait=_pause,
@@ -48,23 +47,24 @@ class Caller:
             reraise=True,
         )
         while True:
-            sent = self._acceptable(settings)
+            sent = self._acceptable(settings | self._connection.settings_for(prompt, settings.get("max_tokens")))
             try:
                 return retrying(self._send, prompt, sent)
             except exceptions.LMError as error:
-                if _may_be_too_long(error):
+                if is_filtered(error):
+                    raise RefusedError("The model's provider refused this text, or the reply to it.") from None
+                if isinstance(error, exceptions.ContextWindowExceededError):
                     if "max_tokens" not in sent or self._connection.is_embedded:
                         raise NoAnswerError("The argument is too long for this model.") from None
-                    settings = settings | {
-                        "max_tokens": None
-                    }  # A small context may only lack room for so long a reply.
+                    # A small context may only lack room for so long a reply.
+                    settings = settings | {"max_tokens": None}
                     continue
                 if isinstance(error.__cause__, ModelError):
                     raise error.__cause__ from None
                 if isinstance(error, exceptions.LMTimeoutError) and self._meter.has_had_a_reply:
                     self._meter.check_time()  # The model is slow, and not broken.
                 if not self._learn_from(error, sent):
-                    raise model_error(error, self._connection.lm) from None
+                    raise model_error(error, self._connection) from None
 
     def _acceptable(self, settings: dict[str, Any]) -> dict[str, Any]:
         refused = self._connection.refused
@@ -90,28 +90,27 @@ class Caller:
         return False
 
     def _send(self, prompt: Any, settings: dict[str, Any]) -> Reply:
-        lm, ledger = self._connection.lm, self._connection.ledger
-        self._meter.start_call(lm.model)
+        lm, ledger = self._connection.client, self._connection.ledger
+        self._meter.start_call(self._connection.lm.model)
         seed = {"seed": settings.get("rollout_id")} if self._connection.is_embedded else {}
         request = build_request(lm, prompt, settings | seed)
         options = {"rollout_id": settings["rollout_id"]} if "rollout_id" in settings else {}
         if ledger:
             key = digest(repr(request), options, lm.kwargs.get("api_base"))
-            reply = ledger.reply(key, lambda: self._call(request, options))
+            reply = ledger.reply(key, lambda: self._call(lm, request, options))
         else:
-            reply = self._call(request, options)
+            reply = self._call(lm, request, options)
         self._meter.charge(reply.input_tokens, reply.output_tokens, reply.cost)
         return reply
 
-    def _call(self, request: Any, options: dict[str, Any]) -> Reply:
-        lm = self._connection.lm
+    def _call(self, lm: Any, request: Any, options: dict[str, Any]) -> Reply:
         if self._connection.is_embedded:
             response = lm(request, **options)
         else:
             seconds = self._meter.seconds_left
             if isinstance(getattr(lm, "engine", None), str):
                 options = options | {"timeout": 60 * math.ceil(seconds / 60 + 1)}  # DSPy keeps a client for each value.
-            response = _within(seconds, lambda: lm(request, **options))
+            response = _within(seconds, lambda: _explaining_faults(lm, request, options))
         return Reply.of(response, redacted(response_text(response) or "", lm), self._connection.price(response))
 
     def _should_give_up(self, state: tenacity.RetryCallState) -> bool:
@@ -130,10 +129,15 @@ def _may_pass(error: BaseException) -> bool:
     return isinstance(error, Exception) and exceptions.is_retryable_lm_error(error) and not is_abandoned
 
 
-def _may_be_too_long(error: exceptions.LMError) -> bool:
-    """DSPy's client finds no message in the body that vLLM sends for it."""
-    is_unexplained = getattr(error, "status", None) == 400 and not error.message
-    return isinstance(error, exceptions.ContextWindowExceededError) or is_unexplained
+def _explaining_faults(lm: Any, request: Any, options: dict[str, Any]) -> Any:
+    """DSPy's client drops the body of a refusal that has no `error` key. LiteLLM keeps it, so it asks once more."""
+    try:
+        return lm(request, **options)
+    except exceptions.LMError as error:
+        is_unexplained = getattr(error, "status", None) in (400, 404, 413, 422) and not error.message
+        if not (is_unexplained and lm.engine == "auto"):
+            raise
+    return lm.copy(engine="litellm")(request, **options)
 
 
 def _pause(state: tenacity.RetryCallState) -> float:

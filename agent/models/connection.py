@@ -1,54 +1,102 @@
 """From a model's name to a DSPy LM."""
 
+import copy
 import os
+import re
 from dataclasses import dataclass, field
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 import dspy
+import httpx
 from dspy.clients.backend_selection import select_backend
 from dspy.clients.costs import estimate_cost
 
 from ..errors import InputError
+from . import ollama
+from .endpoints import Endpoint
 from .ledger import Ledger
 from .local.engine import LOCAL, LocalEngine
 
-OWN_KEY = "NL2FOL_API_KEY"
 _HOSTED_WORKERS = 16
-_NATIVE = ("openai", "anthropic", "vllm", "sglang", "lmstudio")
-_OWN_SERVERS = ("ollama", "ollama_chat", "vllm", "hosted_vllm", "sglang", "lmstudio", "lm_studio", "llamafile")
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+_OWN_CREDENTIALS = ("api_key", "azure_ad_token_provider")
+_SECRET_SETTING = re.compile(r"key|secret|password|credential|headers|query|token(?!s)")
 
 
 @dataclass
 class Connection:
-    """An LM, and the request settings that it has turned out to refuse."""
+    """An LM, where it is served, and the request settings that it has turned out to refuse."""
 
     lm: dspy.BaseLM
+    endpoint: Endpoint | None = None  # None for an LM that runs on an engine of its own
     refused: set[str] = field(default_factory=set)
     ledger: Ledger | None = None
+    _clients: dict[int, dspy.BaseLM] = field(default_factory=dict, repr=False, compare=False)  # by process
 
     @property
     def is_embedded(self) -> bool:
         return isinstance(getattr(self.lm, "engine", None), LocalEngine)
 
     @property
-    def speaks_responses(self) -> bool:
-        """OpenAI stores what comes in that format, unless it is told not to."""
-        is_own_client = isinstance(getattr(self.lm, "engine", None), str)
-        return is_own_client and bool(select_backend(self.lm).model_type == "responses")
+    def client(self) -> dspy.BaseLM:
+        """The LM as it is called, with its address and key. A forked child must not share its parent's sockets."""
+        if self.endpoint is None:
+            return self.lm
+        if client := self._clients.get(os.getpid()):
+            return client
+        key = self.endpoint.key() if not self._has_own_key else self.lm.kwargs.get("api_key")
+        settings: dict[str, Any] = _client_settings(self.lm, self.endpoint) | {"api_key": key}
+        is_known = True
+        try:
+            if self._may_be_ollama and ollama.is_ollama(settings["api_base"], key):
+                settings |= _ollama_settings(self.lm.model, settings["api_base"])
+        except httpx.TransportError:  # The call will report it, and the next one asks again.
+            is_known = False
+        client = _without_sockets(self.lm).copy(**settings)
+        return self._clients.setdefault(os.getpid(), client) if is_known else client
+
+    @property
+    def _has_own_key(self) -> bool:
+        return any(map(self.lm.kwargs.get, _OWN_CREDENTIALS))
+
+    @property
+    def _may_be_ollama(self) -> bool:
+        return bool(self.endpoint and self.endpoint.provider == "openai" and not self.endpoint.is_public)
+
+    def settings_for(self, prompt: Any, max_tokens: int | None) -> dict[str, Any]:
+        """What this server needs beside a request's own settings."""
+        if self.endpoint is None:
+            return {}
+        if self.client.model.startswith("ollama_chat/"):
+            return ollama.request_settings(prompt, max_tokens)
+        # OpenAI and Azure store what comes in the Responses format, into which LiteLLM may turn a chat for Azure.
+        is_stored = select_backend(self.client).model_type == "responses" or self.endpoint.provider == "azure"
+        return {"store": False} if is_stored else {}
+
+    def key_in_use(self) -> str:
+        """Which key goes where, in words."""
+        return self.endpoint.description() if self.endpoint else "No key is sent."
+
+    @property
+    def key_advice(self) -> str:
+        return self.endpoint.advice if self.endpoint and not self._has_own_key else "Check the LM's key."
 
     def price(self, response: Any) -> float | None:
         """In US dollars, or None where the model's price is not known."""
         if self.is_embedded:
             return 0.0
-        provider, _, name = self.lm.model.partition("/")
+        prefix, _, name = self.lm.model.partition("/")
+        provider = prefix if name else self.endpoint.provider if self.endpoint else "openai"
         cost: float | None
-        cost, _ = estimate_cost(response, provider=provider if name else "openai", requested_model=name or provider)
+        cost, _ = estimate_cost(response, provider=provider, requested_model=name or prefix)
         return cost
 
     def __deepcopy__(self, memo: object) -> Self:
         return self  # Optimizers copy programs, and the copies share the model.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds no key and no earlier prompt. Where it is loaded, the key is looked up anew."""
+        address = self.endpoint.given_address if self.endpoint else None
+        return _connect_to_lm, (_without_secrets(self.lm), address)
 
 
 def named_model(model: str | dspy.BaseLM | None) -> str | dspy.BaseLM | None:
@@ -57,30 +105,9 @@ def named_model(model: str | dspy.BaseLM | None) -> str | dspy.BaseLM | None:
 
 def default_workers(model: str | dspy.BaseLM | None, api_base: str | None = None) -> int:
     """Rows to check at a time. Only waiting for a hosted service overlaps well."""
-    named = named_model(model)
-    name = str(getattr(named, "model", named))
-    address = api_base or getattr(named, "kwargs", {}).get("api_base") or _address_in_the_environment(name) or ""
-    is_near = name.partition("/")[0] in (LOCAL, *_OWN_SERVERS) or urlsplit(address).hostname in _THIS_MACHINE
-    return _HOSTED_WORKERS if named and not is_near else 1
-
-
-def key_in_use(model: str, api_base: str | None) -> str:
-    """Which key goes where, in words."""
-    if model.partition("/")[0] == LOCAL:
-        return "No key is sent."
-    where = api_base or _address_in_the_environment(model)
-    usual = f"{model.partition('/')[0].upper() if '/' in model else 'OPENAI'}_API_KEY"
-    name = OWN_KEY if where and OWN_KEY in os.environ else usual
-    host = urlsplit(where).hostname if where else "the provider"
-    if not os.environ.get(name):
-        return f"{name} is not set, so no key from it goes to {host}."
-    return f"{name} goes to {host}." + f" Set {OWN_KEY} to send another." * bool(where and name == usual)
-
-
-def _address_in_the_environment(model: str) -> str | None:
-    provider = model.partition("/")[0] if "/" in model else "openai"
-    names = (f"{provider.upper()}_{ending}" for ending in ("API_BASE", "BASE_URL"))
-    return next(filter(None, map(os.environ.get, names)), None)
+    connection = connect(model, api_base)
+    is_near = connection.endpoint.is_self_hosted if connection.endpoint else connection.is_embedded
+    return 1 if is_near else _HOSTED_WORKERS
 
 
 def connect(model: str | dspy.BaseLM | Connection | None, api_base: str | None = None) -> Connection:
@@ -90,41 +117,77 @@ def connect(model: str | dspy.BaseLM | Connection | None, api_base: str | None =
     model = named_model(model) or LOCAL
     if isinstance(model, Connection):
         return model
-    if not isinstance(model, str):
-        return Connection(model.copy(num_retries=0) if getattr(model, "num_retries", 0) else model)
+    connection = _connect_by_name(model, api_base) if isinstance(model, str) else _connect_to_lm(model, api_base)
+    if api_base and (endpoint := connection.endpoint) and endpoint.signs_in:
+        raise InputError(f"{endpoint.provider} would send its credentials to --api-base. Set its own variable instead.")
+    return connection
+
+
+def _connect_by_name(model: str, api_base: str | None) -> Connection:
     if model == LOCAL or model.startswith(f"{LOCAL}/"):
         if api_base:
             raise InputError("--api-base needs --model with the name under which the server knows the model.")
         engine = LocalEngine(model)
         return Connection(dspy.LM(engine.name, engine=engine, cache=False, num_retries=0))
-
-    if api_base and not api_base.startswith(("http://", "https://")):
-        raise InputError("--api-base must start with http:// or https://.")
     model = f"openai/{model}" if api_base and "/" not in model else model
-    settings = _client_settings(model, api_base)
+    name = model.replace("/responses/", "/")  # LiteLLM's way to ask for the Responses format
     try:
-        return Connection(dspy.LM(model.replace("/responses/", "/"), cache=False, num_retries=0, **settings))
+        endpoint = Endpoint.of(name, api_base)
+        # DSPy's own client differs from LiteLLM's docs, so it serves only where we make up for that.
+        is_native = endpoint.is_native or "/" not in name
+        model_type = "responses" if name != model else "auto" if is_native else "chat"
+        lm = dspy.LM(name, model_type, engine="auto" if is_native else "litellm", cache=False, num_retries=0)
     except ValueError as error:
-        raise InputError(f"Bad --model: {error}.") from error
+        raise error if isinstance(error, InputError) else InputError(f"Bad --model: {error}.") from None
+    return Connection(lm, endpoint)
 
 
-def _client_settings(model: str, api_base: str | None) -> dict[str, Any]:
-    """DSPy's own client starts quickly, but differs from LiteLLM's docs. It serves only where we make up for that."""
-    provider = model.partition("/")[0] if "/" in model else ""
-    is_native = provider in _NATIVE or not provider
-    address = (api_base or (_address_in_the_environment(model) if provider in _NATIVE else None) or "").rstrip("/")
-    settings: dict[str, Any] = {} if is_native else {"engine": "litellm", "model_type": "chat"}
-    if address and provider == "anthropic":
-        address = f"{address.removesuffix('/messages').removesuffix('/v1')}/v1"
-    elif provider.startswith("ollama"):
-        address = address.removesuffix("/v1")
-    if address:
-        settings["api_base"] = address
-    if address and provider == "openai" and urlsplit(address).hostname != "api.openai.com":
-        # vLLM, Ollama and llama.cpp speak the chat format, and need no key by default.
-        settings |= {"model_type": "chat", "api_key": os.environ.get("OPENAI_API_KEY") or "none"}
-    if (address or _address_in_the_environment(model)) and OWN_KEY in os.environ:
-        settings["api_key"] = os.environ[OWN_KEY].strip() or "none"
-    if "/responses/" in model:  # LiteLLM's way to ask for the Responses format
-        settings["model_type"] = "responses"
+def _connect_to_lm(lm: dspy.BaseLM, api_base: str | None) -> Connection:
+    """The LM's own key belongs to its own address, and does not follow it to another."""
+    lm = lm.copy(num_retries=0) if getattr(lm, "num_retries", 0) else lm
+    route = select_backend(lm).resolution if isinstance(getattr(lm, "engine", None), str) else None
+    if not isinstance(getattr(lm, "engine", None), str) or (route and route.declared):
+        if api_base:
+            raise InputError("This LM has an engine or a provider of its own, so it takes no api_base.")
+        return Connection(lm)
+    own = lm.kwargs.get("api_base") or lm.kwargs.get("base_url")
+    address = api_base or own
+    prefix = lm.kwargs.get("custom_llm_provider") or ("openai" if address and not route else None)
+    name = f"{prefix}/{lm.model}" if prefix and "/" not in lm.model else lm.model
+    endpoint = Endpoint.of(name, address)
+    is_moved = api_base and api_base != own and (own or not endpoint.is_providers)
+    return Connection(_without_secrets(lm) if is_moved else lm, endpoint)
+
+
+def _client_settings(lm: dspy.BaseLM, endpoint: Endpoint) -> dict[str, Any]:
+    if not (address := (endpoint.address or "").rstrip("/")):
+        return {}
+    settings = {"api_base": address, "base_url": None}
+    if endpoint.provider == "ollama":
+        return settings | _ollama_settings(lm.model, address)
+    if endpoint.provider == "anthropic":
+        return settings | {"api_base": f"{address.removesuffix('/messages').removesuffix('/v1')}/v1"}
+    if endpoint.is_native and not endpoint.is_public:  # vLLM, llama.cpp and most gateways speak only the chat format.
+        model = f"openai/{lm.model.split('/', 1)[-1].removeprefix('openai:')}"
+        return settings | {"model": model, "model_type": "chat" if lm.model_type == "auto" else lm.model_type}
     return settings
+
+
+def _ollama_settings(model: str, address: str) -> dict[str, Any]:
+    name = model.split("/", 1)[-1].removeprefix("ollama:")
+    return {
+        "model": f"ollama_chat/{name}",
+        "api_base": ollama.root_of(address),
+        "engine": "litellm",
+        "model_type": "chat",
+    }
+
+
+def _without_secrets(lm: dspy.BaseLM) -> dspy.BaseLM:
+    return lm.copy(**dict.fromkeys(filter(_SECRET_SETTING.search, lm.kwargs)))
+
+
+def _without_sockets(lm: dspy.BaseLM) -> dspy.BaseLM:
+    twin = copy.copy(lm)
+    twin.__setstate__(lm.__getstate__())
+    return twin

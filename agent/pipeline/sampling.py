@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from ..logic.formula import LogicError
 from ..logic.translation import Argument, Translation
-from ..models.failures import NoAnswerError
+from ..models.failures import NoAnswerError, RefusedError
 from ..runtime.concurrency import side_by_side
 from ..solver.finding import Finding, undecided
 from ..translators.llm import Draft
@@ -26,7 +27,7 @@ def cast_votes(
         try:
             return write(sample)
         except NoAnswerError as error:
-            return undecided(str(error))
+            return replace(undecided(str(error)), is_spurious=isinstance(error, RefusedError))
 
     total = samples.stop
     ends = {total} if samples.start else {min(2, total), total // 2 + 1, total}

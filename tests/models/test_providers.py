@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from nl2fol import ModelError, check
-from nl2fol.models.connection import OWN_KEY, default_workers, key_in_use
+from nl2fol import Checker, ModelError, check
+from nl2fol.models.connection import default_workers
 from tests.support.provider import Provider
 from tests.support.scripted import Script
 
@@ -20,8 +20,7 @@ MODELS = {
 
 @pytest.fixture(params=MODELS)
 def provider(request, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
+    monkeypatch.setenv("NL2FOL_API_KEY", KEY)
     glosses = {"Snows": "it snows", "Hails": "it hails"}
     with Provider(Script(glosses, formulate=[["Snows ∧ Hails", "Snows"]])) as server:
         server.path = request.param
@@ -128,17 +127,11 @@ def test_garbage_is_asked_again_and_then_undecided(provider, garbage):
 
 
 def test_a_key_with_a_line_ending_is_kept_out_of_the_error(provider, monkeypatch):
-    for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
-        monkeypatch.setenv(name, "plain0123456789\r")
+    monkeypatch.setenv("NL2FOL_API_KEY", "plain0123456789\r")
     provider.fault = lambda *_: (401, "Incorrect key: plain0123456789", {})
     with pytest.raises(ModelError) as caught:
         provider.check(timeout=2)
     assert "plain0123456789" not in str(caught.value)
-
-
-def test_a_missing_key_says_which_to_set():
-    with pytest.raises(ModelError, match="ANTHROPIC_API_KEY"), Provider(Script()) as server:
-        check("It snows, so it hails.", model="anthropic/claude-sonnet-4-5", api_base=server.url)
 
 
 def snows(server, model, **options):
@@ -254,10 +247,54 @@ def test_addresses_in_the_environment_act_as_litellm_documents(monkeypatch, mode
     assert server.requests[-1][0] == path
 
 
-def test_our_own_key_takes_the_place_of_the_providers(provider, monkeypatch):
-    model = MODELS[provider.path]
-    assert f"Set {OWN_KEY} to send another" in key_in_use(model, provider.url)
-    monkeypatch.setenv(OWN_KEY, "own-key-0123456789")
-    assert provider.check().verdict == "valid"
-    assert {each.removeprefix("Bearer ") for each in provider.keys} == {"own-key-0123456789"}
-    assert key_in_use(model, provider.url) == f"{OWN_KEY} goes to 127.0.0.1."
+@pytest.mark.parametrize(
+    ("model", "status", "error"),
+    [
+        ("openai/responses/gpt-5", 400, {"code": "invalid_prompt", "message": "Limited for safety. Ask no reasoning."}),
+        ("azure/gpt-4o", 400, {"code": "content_filter", "message": "The response was filtered."}),
+        ("anthropic/claude-sonnet-4-5", 400, {"message": "Output blocked by content filtering policy"}),
+        ("openrouter/openai/gpt-4o", 403, {"code": 403, "message": "This model requires moderation."}),
+        ("groq/llama-3.3-70b-versatile", 400, {"code": "tool_use_failed", "message": "Failed to call a function."}),
+    ],
+)
+def test_a_filtered_row_is_undecided_and_the_batch_goes_on(model, status, error):
+    rows = [{"premises": [each], "conclusion": "It snows."} for each in ("It thunders.", "It snows and hails.")]
+    with Provider(Script()) as server:
+        server.fault = lambda body, _: (status, {"error": error}) if "thunders" in json.dumps(body) else None
+        filtered, other = Checker(model, api_base=server.url).batch(rows)
+    assert (filtered.verdict, "refused" in filtered.reason, other.verdict) == ("undecided", True, "valid")
+
+
+def test_a_refusal_without_an_error_key_is_shown_as_it_came(provider):
+    provider.fault = lambda *_: (400, {"detail": "Model not found"})
+    with pytest.raises(ModelError, match="Model not found"):
+        provider.check()
+
+
+@pytest.mark.parametrize("model", ["own-model", "ollama/own-model", "ollama_chat/own-model"])
+def test_ollama_gets_a_reply_limit_and_room_and_may_not_cut_the_prompt(model):
+    with Provider(None) as server:
+        server.is_ollama = True
+        server.fault = lambda body, _: None if "messages" in body else (404, {})
+        assert snows(server, model, api_base=server.url, max_tokens=5_000).verdict == "valid"
+        path, body = next(each for each in server.requests if "messages" in each[1])
+        assert (path, body["truncate"], body["options"]["num_predict"]) == ("/api/chat", False, 5_000)
+        assert body["options"]["num_ctx"] > 5_000 + len(json.dumps(body["messages"])) / 3
+        server.fault = lambda *_: (400, {"error": "the input length exceeds the context length"})
+        assert snows(server, model, api_base=server.url).reason == "The argument is too long for this model."
+
+
+@pytest.mark.parametrize("prefix", ["vllm", "sglang", "lmstudio"])
+def test_a_local_servers_prefix_works(prefix):
+    with Provider(None) as server:
+        assert snows(server, f"{prefix}/org/own-model", api_base=server.url).verdict == "valid"
+    assert {(path, body["model"]) for path, body in server.requests} == {("/v1/chat/completions", "org/own-model")}
+
+
+@pytest.mark.parametrize("model", ["azure/responses/gpt-4o", "azure/gpt-5-pro", "azure/gpt-4o"])
+def test_azure_is_told_to_store_nothing(model):
+    with Provider(None) as server:
+        server.fault = lambda *_: (401, "No", {})
+        with pytest.raises(ModelError):
+            snows(server, model, api_base=server.url)
+    assert [body.get("store") for _, body in server.requests] == [False]

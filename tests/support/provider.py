@@ -84,7 +84,7 @@ class Provider(ThreadingHTTPServer):
     def __init__(self, script):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.script, self.requests, self.closing = script, [], threading.Event()
-        self.keys = []
+        self.keys, self.is_ollama = [], False
         self.fault = lambda body, number: None
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
 
@@ -99,10 +99,15 @@ class Provider(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        is_version = self.server.is_ollama and self.path == "/api/version"
+        self._send(*(200, b'{"version": "0.24.0"}') if is_version else (404, b"{}"))
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append((self.path, body))
-        self.server.keys.append(self.headers.get("x-api-key") or self.headers.get("Authorization"))
+        sent = (self.headers.get(name) for name in ("x-api-key", "x-goog-api-key", "api-key", "Authorization"))
+        self.server.keys.append(next(filter(None, sent), "").removeprefix("Bearer "))
         match fault := self.server.fault(body, len(self.server.requests)):
             case "hang":
                 self.server.closing.wait(30)
