@@ -5,39 +5,68 @@ It imports nothing of nl2fol, because the proxy's requirements do not fit into o
 
 import asyncio
 import os
-from collections.abc import AsyncGenerator
+import re
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Iterable
 from typing import Any
 
 import httpx
 import litellm
 from fastapi import HTTPException
 from litellm.integrations.custom_guardrail import CustomGuardrail
+from litellm.integrations.custom_logger import CustomLogger
+
+# Of a message, the customer gets these: the texts that are checked, and what is meant for the application.
+_PASSED_ON = ("role", "content", "refusal", "audio", "tool_calls", "function_call")
+
+
+class BadSettingsError(Exception):
+    """It stops the proxy. After a ValueError or a TypeError, LiteLLM would start without the guardrail."""
 
 
 class PolicyGuardrail(CustomGuardrail):
     """`policy` is the name of one that the server was started with, and `seconds` the time for a check."""
 
-    def __init__(
+    def __init__(self, **settings: Any) -> None:
+        try:
+            self._configure(**settings)
+        except (ValueError, TypeError, httpx.InvalidURL) as error:
+            raise BadSettingsError(f"The guardrail {settings.get('guardrail_name')} cannot start: {error}") from error
+
+    def _configure(
         self,
-        policy: str,
-        api_base: str | None = None,
+        policy: str | None = None,
+        api_base: str = "http://127.0.0.1:8000",
         api_key: str | None = None,
-        seconds: float = 10,
+        seconds: float | str = 10,
         on_failure: str = "block",
         **rest: Any,
     ) -> None:
-        if on_failure not in ("block", "allow"):
+        time = re.fullmatch(r"(\d*\.?\d+) ?s?", str(seconds).strip())
+        if not (time and float(time[1])):
+            raise ValueError("seconds must be a number above 0.")
+        if str(on_failure).lower() not in ("block", "allow"):
             raise ValueError("on_failure must be block or allow.")
-        if rest.get("event_hook") != "post_call":
-            raise ValueError("This guardrail checks answers, so its mode must be post_call.")
+        if not _always_checks_answers(rest.get("event_hook")):
+            raise ValueError("it checks answers, so its mode must be post_call.")
+        if rest.get("scan_only_tool_results"):
+            raise ValueError("it checks answers, so it takes no scan_only_tool_results.")
+        if httpx.URL(api_base).scheme not in ("http", "https"):
+            raise ValueError("api_base must start with http:// or https://.")
+        if not str(policy or "").strip():
+            raise ValueError("policy must name one of the server's policies.")
         super().__init__(**rest)
         token = api_key or os.environ.get("NL2FOL_TOKEN")
-        self._address = f"{(api_base or 'http://127.0.0.1:8000').rstrip('/')}/v1/policy/check"
+        self._address = f"{api_base.rstrip('/')}/v1/policy/check"
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
-        self._policy, self._seconds, self._blocks_on_failure = policy, float(seconds), on_failure == "block"
+        self._policy, self._seconds = str(policy), float(time[1])
+        self._blocks_on_failure = str(on_failure).lower() == "block"
 
     async def async_post_call_success_hook(self, data: dict[str, Any], user_api_key_dict: Any, response: Any) -> Any:
-        await self._require_support(data, _answers(response))
+        if isinstance(response, litellm.ModelResponse):
+            await self._require_support(data, response.choices)
+        elif not isinstance(response, litellm.EmbeddingResponse):
+            await self._require_support(data, None)
         return response
 
     async def async_post_call_streaming_iterator_hook(
@@ -46,30 +75,24 @@ class PolicyGuardrail(CustomGuardrail):
         """Nothing is sent on before the whole answer has passed."""
         chunks = [each async for each in response]
         is_chat = all(isinstance(each, litellm.ModelResponseStream) for each in chunks)
-        texts: dict[int, str] = {}
-        for choice in (choice for each in chunks if is_chat for choice in each.choices):
-            texts[choice.index] = texts.get(choice.index, "") + (choice.delta.content or "")
-        await self._require_support(request_data, list(texts.values()) if is_chat else None)
+        await self._require_support(request_data, [c for each in chunks for c in each.choices] if is_chat else None)
         for each in chunks:
             yield each
 
-    async def _require_support(self, request: dict[str, Any], answers: list[str] | None) -> None:
+    async def _require_support(self, request: dict[str, Any], choices: list[Any] | None) -> None:
         try:
-            if answers is None:
+            if choices is None:
                 raise ValueError("only chat completions can be checked")
+            _withhold_the_rest(choices)
+            asked = [{"policy": self._policy, "facts": _facts(request), "answer": each} for each in _answers(choices)]
             async with asyncio.timeout(self._seconds), httpx.AsyncClient(headers=self._headers, timeout=None) as client:
-                asked = (
-                    {"policy": self._policy, "facts": _facts(request), "answer": each}
-                    for each in answers
-                    if each.strip()
-                )
                 results = [(await client.post(self._address, json=each)).raise_for_status().json() for each in asked]
             failed = [
                 {"finding": each["finding"], "feedback": each["feedback"]}
                 for each in results
                 if each["finding"] != "supported"
             ]
-        except (TimeoutError, httpx.HTTPError, ValueError, KeyError) as error:
+        except Exception as error:  # Whatever went wrong, the answer was not checked.
             if self._blocks_on_failure:
                 cause = str(error) if type(error) is ValueError else type(error).__name__
                 raise HTTPException(
@@ -80,11 +103,54 @@ class PolicyGuardrail(CustomGuardrail):
             raise HTTPException(400, {"error": "The policy does not support the answer.", **failed[0]})
 
 
-def _answers(response: Any) -> list[str] | None:
-    """None for a format that is not read."""
-    if isinstance(response, litellm.ModelResponse):
-        return [each.message.content or "" for each in response.choices]
-    return [] if isinstance(response, litellm.EmbeddingResponse) else None
+class _Required(CustomLogger):
+    """LiteLLM skips a guardrail whose own settings it cannot read, such as one with no `mode`, before it loads it."""
+
+    async def async_pre_call_hook(self, user_api_key_dict: Any, cache: Any, data: Any, call_type: Any) -> None:
+        # By name, since LiteLLM loads this file anew for each use.
+        if not any(type(each).__name__ == PolicyGuardrail.__name__ for each in litellm.callbacks):
+            raise HTTPException(503, {"error": "The policy guardrail did not start. See the proxy's log."})
+
+
+required = _Required()
+
+
+def _always_checks_answers(mode: Any) -> bool:
+    """A mode is a name, a list of names, or one of those for each tag, with a default."""
+    if hasattr(mode, "tags"):
+        return all(map(_always_checks_answers, filter(None, [*mode.tags.values(), mode.default]))) and bool(mode.tags)
+    return "post_call" in (mode if isinstance(mode, list) else [mode])
+
+
+def _message(choice: Any) -> Any:
+    return getattr(choice, "delta", None) or choice.message
+
+
+def _withhold_the_rest(choices: Iterable[Any]) -> None:
+    """Reasoning weighs what the model will not say, so it cannot pass a check. It is removed, as is all else unread."""
+    for choice in choices:
+        message = _message(choice)
+        for name in message.model_dump().keys() - _PASSED_ON:
+            setattr(message, name, None)
+        for name in ("logprobs", "provider_specific_fields"):
+            if getattr(choice, name, None):
+                setattr(choice, name, None)
+
+
+def _answers(choices: Iterable[Any]) -> list[str]:
+    """What the customer can read or hear, with the pieces of a stream joined."""
+    texts: dict[tuple[int, str], str] = defaultdict(str)
+    spoken = set()
+    for choice in choices:
+        said = _message(choice).model_dump()
+        audio = said.get("audio") or {}
+        for kind, text in (("content", said.get("content")), ("refusal", said.get("refusal"))):
+            texts[choice.index, kind] += text or ""
+        texts[choice.index, "transcript"] += audio.get("transcript") or ""
+        spoken |= {choice.index} if audio.get("data") else set()
+    if not all(texts[index, "transcript"].strip() for index in spoken):
+        raise ValueError("its audio has no transcript")
+    return [text for text in dict.fromkeys(texts.values()) if text.strip()]
 
 
 def _facts(request: dict[str, Any]) -> str:
