@@ -3,6 +3,7 @@
 import atexit
 import gc
 import logging
+import os
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -19,6 +20,7 @@ from .prove import prove
 from .run import run
 from .servers import mcp, serve
 from .show_trace import trace
+from .streams import OutputError, guard_streams
 from .terminal import ExitStatus, complain, notify
 from .translate import translate
 
@@ -56,9 +58,18 @@ def main() -> None:
     logging.getLogger("nl2fol").handlers = [_Notices()]
     logging.getLogger("nl2fol").setLevel(logging.INFO)
     logging.getLogger("dspy.clients.lm").setLevel(logging.ERROR)  # We report cut-off replies ourselves.
-    sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    os.environ["LITELLM_MODE"] = "PRODUCTION"  # Or it would take keys and addresses from a .env file near its source.
+    guard_streams()
     try:
-        app()
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except OutputError as error:
+        if error.reader_has_left:  # as after `| head`
+            sys.exit(ExitStatus.READER_LEFT)
+        complain(str(error))
+        sys.exit(ExitStatus.BAD_INPUT)
     except (InputError, ModelError) as error:
         complain(str(error))
         sys.exit(ExitStatus.of(error))

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from ..errors import InputError, ModelError
 from ..result import FORMAT_VERSION, Result
-from ..runtime.cluster import on_cluster
+from ..runtime.cluster import WORKER_DIED, on_cluster
 from ..runtime.concurrency import in_order
 from ..runtime.reading import read_records
 from ..runtime.records import Record
@@ -114,7 +114,7 @@ class Answering:
             store = Store(kept)
             store.put("input", origin)
             with (
-                result_file(output, list(columns), self.kind.columns, file, source.column) as write,
+                result_file(output, list(columns), self.kind.columns, file) as write,
                 progress_bar() as advance,
             ):
                 for done, (record, outcome) in enumerate(self._outcomes(source, _Memory(store, settings)), 1):
@@ -170,10 +170,11 @@ class Answering:
                     sent.add(record.line)
                     yield record.line, row
 
+        lost = InputError(WORKER_DIED)
         records = source.records()
         first = next(records)  # From here on, a change of the file is noticed.
         with closing(
-            on_cluster(cluster.address, lambda: partial(_attempt, make_work()), pending(), cluster.limit)
+            on_cluster(cluster.address, lambda: partial(_attempt, make_work()), pending(), cluster.limit, lost)
         ) as results:
             ready = chain(list(islice(results, 1)), results)
             for record in chain([first], records):

@@ -10,7 +10,8 @@ from rich.table import Table
 from typer import Argument, Option
 
 from ..models.downloads import cache_path
-from ..runtime.cluster import on_cluster
+from ..result import Result
+from ..runtime.cluster import WORKER_DIED, on_cluster
 from ..runtime.formats import write_whole
 from ..runtime.reading import read_text
 from ..runtime.store import Store, digest
@@ -67,9 +68,8 @@ def eval_command(
     results, calls = (Store(cache_path(f"runs/{run}.{kind}")) for kind in ("results", "calls"))
     lineup = replace(lineup, connection=connection and replace(connection, ledger=Ledger(calls)))
     at_once = flags.cluster_limit(workers, method.model, method.api_base)
-    elsewhere = (
-        partial(on_cluster, ray, lambda: scorecard.task_runner(loaded, line_up()), limit=at_once) if ray else None
-    )
+    lost, make_work = Result(verdict="undecided", reason=WORKER_DIED), lambda: scorecard.task_runner(loaded, line_up())
+    elsewhere = partial(on_cluster, ray, make_work, limit=at_once, lost=lost) if ray else None
     workers = workers or (default_workers(method.model, method.api_base) if connection else 1)
     with progress_bar() as advance:
         report = scorecard.evaluate(loaded, lineup, results, workers, advance, elsewhere)

@@ -20,6 +20,7 @@ class ExitStatus(IntEnum):
     NOT_VALID = 1
     BAD_INPUT = 2
     MODEL_FAILED = 3
+    READER_LEFT = 141  # as a shell reports SIGPIPE
 
     @classmethod
     def of(cls, error: Nl2folError) -> "ExitStatus":

@@ -2,11 +2,13 @@
 
 import re
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from pydantic import BaseModel, ValidationError
+from tomlkit.items import Table
 
 from ..errors import InputError
 from ..logic.parser import parse
@@ -18,6 +20,8 @@ from .review import reviewed
 from .rulebook import FORMAT_VERSION, Remark, Rule, Rulebook, Variable
 
 _TABLES = ("variables", "rules", "remarks")
+_EDITABLE = ("title", "subjects")
+_STRING_OR_COMMENT = re.compile(r"""(?s)"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*""")
 _ADVICE = "You may edit, add and delete entries. A rule is its `formula`; its `reading` is written anew from that."
 Built = dict[str, str]  # a checksum of each entry as it was built, which tells an edit from a change of the document
 
@@ -63,31 +67,49 @@ def _checksum(entry: BaseModel) -> str:
 def save(book: Rulebook, path: Path) -> Rulebook:
     """Gives what the file now holds."""
     built = {_key(each): _checksum(each) for name in _TABLES for each in getattr(book, name)}
+    built |= {f"@{name}": digest(getattr(book, name))[:8] for name in _EDITABLE}
+    head, text = tomlkit.document().add(tomlkit.comment(_ADVICE)), ""
     tables: dict[str, Any] = {}
     if path.exists():
         old, old_built = _parsed(text := read_text(path), path)
-        book, earlier = _merged(book, old, old_built), tomlkit.parse(text)
+        book, head = _merged(book, old, old_built), tomlkit.parse(text)
         tables = {
             _key(entry): table
             for name in _TABLES
-            for entry, table in zip(getattr(old, name), earlier.get(name, []), strict=True)
+            for entry, table in zip(getattr(old, name), head.pop(name, []), strict=True)
         }
-    document = tomlkit.document().add(tomlkit.comment(_ADVICE))
-    document.update(book.model_dump(exclude=set(_TABLES)))
+        head.pop("built", None)
+    _update(head, book.model_dump(exclude=set(_TABLES)))
+    body = tomlkit.document()
     for name in (each for each in _TABLES if getattr(book, each)):
-        document[name] = tomlkit.aot()
+        body[name] = tomlkit.aot()
         for entry in getattr(book, name):
-            table = tables.get(_key(entry), tomlkit.table())  # The old one has the user's comments.
-            fields = entry.model_dump(exclude_defaults=True)
-            table.update({key: value for key, value in fields.items() if table.get(key) != value})
-            for stale in table.keys() - fields.keys():
-                del table[stale]
-            document[name].append(table)
-    document["built"] = built
-    write_whole(
-        path, re.sub(r"(?m)\n+(?=\[\[(?:variables|rules|remarks)\]\]$|\[built\]$)", "\n\n", tomlkit.dumps(document))
+            table = tables.get(_key(entry))
+            body[name].append(
+                _update(table if isinstance(table, Table) else tomlkit.table(), entry.model_dump(exclude_defaults=True))
+            )
+    body["built"] = built
+    content = re.sub(
+        r"(?m)\n+(?=\[\[(?:variables|rules|remarks)\]\]$|\[built\]$)",
+        "\n\n",
+        f"{tomlkit.dumps(head)}\n{tomlkit.dumps(body)}",
     )
+    # These stood at the end, or in an entry that is gone.
+    loose = Counter(_comments(text)) - Counter(_comments(content))
+    write_whole(path, content + "\n" * bool(loose) + "".join(f"{each}\n" for each in loose.elements()))
     return book
+
+
+def _update(table: Any, fields: dict[str, Any]) -> Any:
+    """Only what has changed is written anew, so that the user's comments and spelling stay."""
+    table.update({key: value for key, value in fields.items() if table.get(key) != value})
+    for stale in table.keys() - fields.keys():
+        del table[stale]
+    return table
+
+
+def _comments(text: str) -> list[str]:
+    return [each.rstrip() for each in _STRING_OR_COMMENT.findall(text) if each.startswith("#")]
 
 
 def _merged(new: Rulebook, old: Rulebook, built: Built) -> Rulebook:
@@ -114,7 +136,6 @@ def _merged(new: Rulebook, old: Rulebook, built: Built) -> Rulebook:
         *merged("remarks"),
         *(Remark(kind="edit", source=each.source, note=note, rules=[each.id]) for each in outdated),
     ]
-    subjects = list(dict.fromkeys([*new.subjects, *old.subjects])) if new.title == old.title else new.subjects
-    return reviewed(
-        new.with_changes(variables=list(variables.values()), rules=rules, remarks=remarks, subjects=subjects)
-    )
+    # With no checksum, as in an older file, any difference may be an edit.
+    edited = {name: own for name in _EDITABLE if digest(own := getattr(old, name))[:8] != built.get(f"@{name}")}
+    return reviewed(new.with_changes(variables=list(variables.values()), rules=rules, remarks=remarks, **edited))

@@ -1,9 +1,11 @@
-"""Excel workbooks, read row by row and written back with further columns."""
+"""Excel workbooks. A user's is only read: no library can save one again without losing something of it."""
 
 import io
+import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import date
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -15,86 +17,95 @@ from .records import Record
 
 _MAX_CELL_LENGTH = 32_767
 _MAX_ROWS = 1_048_576
+# Excel shows these two in the order of the reader's country, which the file does not name.
+_LOCAL_DATES = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd hh:mm"}
 Rows = Iterator[tuple[int, list[str]]]
 
 
-def _loaded(path: Path, **options: bool) -> Any:
-    from openpyxl import load_workbook
+class Shown(str):
+    """A number, date or truth value as the sheet shows it. In another workbook it is that value again."""
 
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return load_workbook(path, **options)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
-        raise InputError(f"{path} is not an Excel workbook, or it is damaged or has a password.") from error
+    value: Any
+    number_format: str
 
 
-def _table(workbook: Any, path: Path, column: str | None) -> tuple[int, int, list[str], Rows]:
-    """The first sheet that has the column: its place, the header's row, the names, and the rows below."""
+def _text(cell: Any) -> str:
+    from openpyxl.utils.escape import unescape
+    from xlfmt import format_value
+
+    if cell.value is None or isinstance(cell.value, str):
+        return re.sub(r"\r\n?", "\n", unescape(cell.value or ""))
+    code = cell.number_format
+    is_plain = code in ("General", "@") and not isinstance(cell.value, date)  # There, a long number keeps its digits.
+    shown = Shown(cell.value if is_plain else format_value(cell.value, _LOCAL_DATES.get(code, code)).strip())
+    shown.value, shown.number_format = cell.value, code
+    return shown
+
+
+def _table(workbook: Any, path: Path, column: str | None) -> tuple[list[str], Rows]:
+    """Of the first visible sheet that has the column: the names, and the rows below them."""
     beginning = ""
-    for place, sheet in enumerate(workbook.worksheets):
+    for sheet in sorted(workbook.worksheets, key=lambda each: each.sheet_state != "visible"):
         sheet.reset_dimensions()
-        numbered = enumerate(sheet.iter_rows(values_only=True), 1)
-        rows = (
-            (n, ["" if each is None else str(each) for each in row])
-            for n, row in numbered
-            if any(each not in (None, "") for each in row)
-        )
+        numbered = enumerate((list(map(_text, row)) for row in sheet.iter_rows()), 1)
+        rows = ((number, cells) for number, cells in numbered if any(cells))
         top = list(islice(rows, MAX_ROWS_ABOVE + 2))
         beginning = beginning or ", ".join(top[0][1] if top else ())
         scores = {
             at: fitness(cells, [row for _, row in top[at + 1 : at + 2]], column) for at, (_, cells) in enumerate(top)
         }
         if fitting := {at: score[:2] for at, score in scores.items() if score}:
+            if sheet.sheet_state != "visible":
+                raise InputError(f"In {path}, only the hidden sheet “{sheet.title}” has the column. Unhide it.")
             at = max(fitting, key=fitting.__getitem__)
-            return place, top[at][0], [each.strip() for each in top[at][1]], chain(top[at + 1 :], rows)
+            return [each.strip() for each in top[at][1]], chain(top[at + 1 :], rows)
     raise no_header(path, column, beginning)
 
 
 def sheet_records(path: Path, column: str | None) -> Iterator[Record]:
-    with closing(_loaded(path, read_only=True, data_only=True)) as workbook:
-        _, _, names, rows = _table(workbook, path, column)
-        for number, cells in rows:
-            keys = keys_of([*names, *[""] * (len(cells) - len(names))])
-            yield Record(number, dict(zip(keys, chain(cells, [""] * len(keys)), strict=False)))
+    from openpyxl import load_workbook
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            workbook = load_workbook(path, read_only=True, data_only=True)
+        warnings.filterwarnings("ignore", module=r"openpyxl\.worksheet")  # They are about saving it again.
+        with closing(workbook):
+            names, rows = _table(workbook, path, column)
+            for number, cells in rows:
+                keys = keys_of([*names, *[""] * (len(cells) - len(names))])
+                yield Record(number, dict(zip(keys, chain(cells, [""] * len(keys)), strict=False)))
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+        raise InputError(f"{path} is not an Excel workbook, or it is damaged or has a password.") from error
 
 
 @contextmanager
-def sheet_writer(
-    path: Path, own: Sequence[str], ours: Sequence[str], source: Path | None, column: str | None
-) -> Iterator[Callable[[Record, Sequence[object], Sequence[object]], None]]:
-    """A `source` workbook keeps its other sheets, its formulas and its formats."""
+def sheet_writer(path: Path, names: Sequence[str]) -> Iterator[Callable[[Sequence[object]], None]]:
+    """A new workbook with one table, whose filter spans every column, so that sorting keeps each row whole."""
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
-    workbook, place, header, names = _loaded(source) if source else Workbook(), 0, 1, list[str]()
-    if source:
-        with closing(_loaded(source, read_only=True, data_only=True)) as values:
-            place, header, names, _ = _table(values, source, column)
-    sheet = workbook.worksheets[place]
-    first, rows = max(sheet.max_column, len(own)) + 1 if source else len(own) + 1, iter(range(2, _MAX_ROWS + 1))
+    workbook, rows = Workbook(), iter(range(1, _MAX_ROWS + 1))
+    sheet = workbook.active
+    sheet.title, sheet.freeze_panes = "Results", "A2"
 
-    def put(row: int, start: int, cells: Sequence[object]) -> None:
-        for at, value in enumerate(cells, start):
-            if isinstance(value, str):
-                cell = sheet.cell(
-                    row,
-                    at,
-                    ILLEGAL_CHARACTERS_RE.sub(" ", value).encode(errors="backslashreplace").decode()[:_MAX_CELL_LENGTH],
-                )
-                cell.data_type = "s"  # Or one that begins with "=" would be a formula.
-            elif value is not None:
+    def write(cells: Sequence[object]) -> None:
+        if (row := next(rows, None)) is None:
+            raise InputError(f"A worksheet holds {_MAX_ROWS:,} rows. Write a .csv or .parquet file.")
+        for at, value in enumerate(cells, 1):
+            if isinstance(value, Shown):
+                sheet.cell(row, at, value.value).number_format = value.number_format
+            elif isinstance(value, str) and value:
+                text = ILLEGAL_CHARACTERS_RE.sub(" ", value).encode(errors="backslashreplace").decode()
+                sheet.cell(row, at, text[:_MAX_CELL_LENGTH]).data_type = "s"  # Or "=…" would be a formula.
+            elif value not in (None, ""):
                 sheet.cell(row, at, value)
 
-    def write(record: Record, own_cells: Sequence[object], our_cells: Sequence[object]) -> None:
-        if (row := record.line if source else next(rows, None)) is None:
-            raise InputError(f"A worksheet holds {_MAX_ROWS:,} rows. Write a .csv or .parquet file.")
-        put(row, 1, [] if source else own_cells)
-        put(row, first, our_cells)
-
-    put(header, 1, [f"earlier_{name}" if name in ours else None for name in names] if source else own)
-    put(header, first, ours)
+    write(names)
     yield write
+    sheet.auto_filter.ref = sheet.dimensions
     workbook.save(content := io.BytesIO())
     write_whole(path, content.getvalue())

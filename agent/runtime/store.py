@@ -25,6 +25,7 @@ class Store:
         self._path, self._lock = path, threading.Lock()
         with self._guarded(InputError):
             path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(0o600)  # It holds the user's text, whoever may read the output.
             self._database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
             if self._database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
                 raise InputError(f"{path} was written by a later nl2fol. Upgrade to go on with it.")

@@ -71,7 +71,7 @@ def check_output_name(path: Path) -> None:
 
 
 @contextmanager
-def result_file(path: Path, own: Sequence[str], columns: Columns, source: Path, column: str | None) -> Iterator[Write]:
+def result_file(path: Path, own: Sequence[str], columns: Columns, source: Path) -> Iterator[Write]:
     """In a text file, each row is on disk when the call that writes it returns."""
     kind, ours = path.suffix.lower(), columns.types
     names = [f"earlier_{name}" if name in ours else name for name in own]
@@ -82,8 +82,8 @@ def result_file(path: Path, own: Sequence[str], columns: Columns, source: Path, 
 
     try:
         if kind == ".xlsx":
-            with sheet_writer(path, names, list(ours), like, column) as put:
-                yield lambda record, outcome: put(record, texts(record), columns.cells(outcome))
+            with sheet_writer(path, [*names, *ours]) as put:
+                yield lambda record, outcome: put([*texts(record), *columns.cells(outcome)])
         elif kind == ".parquet":
             with parquet_writer(path, names, ours, like) as add:
                 yield lambda record, outcome: add(

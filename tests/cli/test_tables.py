@@ -1,6 +1,7 @@
 """Files as people save them, read by `agent prove`, which shares its reader with `run` and loads no model."""
 
 import json
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -53,26 +54,35 @@ def test_a_second_run_on_one_output_is_refused(agent):
     assert (status, "Another run" in errors, Path("out.csv").exists()) == (2, True, False)
 
 
-def test_a_workbook_comes_back_with_the_result_columns(agent):
+def test_a_workbook_is_read_as_it_is_shown_and_the_results_get_one_of_their_own(agent):
     book = Workbook()
-    book.active.append(["Notes"])
+    book.active.append(["Text"])
+    book.active.append(["An old draft."])
+    book.active.sheet_state = "hidden"
     sheet = book.create_sheet("Arguments")
-    for row in (
-        ["Our posts"],
-        [],
-        ["Id", "Text", "Twice"],
-        [7, "Kit wades and swims. So Kit wades.", "=2*A4"],
-        [],
-        [8, None],
-    ):
+    own = [123, 0.15, datetime(2026, 3, 9), 123456789012345, "Kit wades and swims._x000D_\nSo Kit wades."]
+    for row in (["Our posts"], [], ["Id", "Share", "Day", "Account", "Text"], own, [], [8]):
         sheet.append(row)
+    sheet["A4"].number_format, sheet["B4"].number_format, sheet["C4"].number_format = "00000", "0%", "d mmm yyyy"
+    book.active = sheet
     book.save("in.xlsx")
+    shown = ["00123", "15%", "9 Mar 2026", "123456789012345", "Kit wades and swims.\nSo Kit wades."]
+    assert list(next(read_records(Path("in.xlsx"))).cells.values()) == shown
+
     assert agent("run", "--file", "in.xlsx", "--output", "out.xlsx")[0] == 2
-    written = load_workbook("out.xlsx")
-    assert written.sheetnames == ["Sheet", "Arguments"]
-    rows = list(written["Arguments"].values)
-    assert (rows[2][3], rows[3][0], rows[3][2:5]) == ("nl2fol_verdict", 7, ("=2*A4", "valid", True))
-    assert "needs" in rows[5][rows[2].index("nl2fol_error")]
+    (written,) = load_workbook("out.xlsx")
+    header, first, second = written.values
+    assert (header[5], first[:6], written["A2"].number_format) == (
+        "nl2fol_verdict",
+        (*own[:4], shown[4], "valid"),
+        "00000",
+    )
+    assert "needs" in second[header.index("nl2fol_error")]
+    assert written.auto_filter.ref == written.dimensions
+
+    sheet["E3"] = "Post"
+    book.save("in.xlsx")
+    assert "hidden sheet" in agent("run", "--file", "in.xlsx")[2]
 
     Path("in.csv").write_text("text\n=1+1 is here.\n")
     agent("run", "--file", "in.csv", "--output", "new.xlsx")

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -72,3 +73,24 @@ def test_proposed_cases_lie_on_the_boundaries_and_notice_an_edit(agent, kayak_fi
     assert agent("policy", "test", kayak_file, "edges.jsonl")[0] == 0
     Path("edited.toml").write_text(kayak_file.read_text("utf-8").replace("age < 14", "age <= 14"), "utf-8")
     assert agent("policy", "test", "edited.toml", "edges.jsonl")[0] == 1
+
+
+def test_a_new_build_keeps_the_title_the_subjects_and_every_comment(kayak_file, tmp_path):
+    text = re.sub(r"(?m)^title = .*", 'title = "Hire #2"  # as on the sign', kayak_file.read_text("utf-8"))
+    text = re.sub(r"(?m)^subjects = .*", 'subjects = ["canoe"]', text)
+    text = text.replace('formula = "ClubMember →', "# The club's rule may go.\nformula = \"ClubMember →")
+    (path := tmp_path / "kayaks.toml").write_text(f"# Owner: the front desk\n{text}\n# Review in May.\n", "utf-8")
+    shorter = "\n".join(line for line in KAYAKS.splitlines() if "lub member" not in line)
+    Policy.build(shorter).save(path)
+    saved, book = path.read_text("utf-8"), Policy(path).rulebook
+    assert (book.title, book.subjects, "ClubMember →" in saved) == ("Hire #2", ["canoe"], False)
+    assert saved.startswith("# Owner: the front desk\n")
+    assert [saved.count(each) for each in ("# as on the sign", "# The club's", "# Review in May.")] == [1, 1, 1]
+    Policy.build(shorter).save(path)
+    assert path.read_text("utf-8") == saved
+
+
+def test_a_title_that_was_not_edited_follows_the_document(kayak_file, tmp_path):
+    (path := tmp_path / "kayaks.toml").write_bytes(kayak_file.read_bytes())
+    Policy.build(re.sub(r"^# .*", "# Boats for hire", KAYAKS)).save(path)
+    assert Policy(path).rulebook.title == "Boats for hire"

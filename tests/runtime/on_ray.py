@@ -1,15 +1,18 @@
-"""A real cluster of two nodes on loopback. Only the last test loads the models."""
+"""Real clusters, which test_cluster.py starts in a network namespace. Only the last test loads the models."""
 
 import os
 import signal
 import time
+from pathlib import Path
 
 import pyarrow
 import pytest
 from pyarrow import parquet
 
 from nl2fol import ModelError
-from nl2fol.runtime.cluster import LOOPBACK_SWITCH, on_cluster, shares
+from nl2fol.runtime.cluster import LOOPBACK_SWITCH, on_cluster
+
+assert not Path("/proc/net/route").read_text().splitlines()[1:], "There is a route out of this namespace."
 
 
 @pytest.fixture(scope="module")
@@ -43,14 +46,17 @@ def test_no_row_is_lost_or_doubled_when_a_worker_is_killed(address, tmp_path):
 
     found = []
     with pytest.raises(ModelError, match=r"^The key is wrong\.$"):
-        found.extend(on_cluster(address, make_work, range(200), None))
+        found.extend(on_cluster(address, make_work, range(200), None, "lost"))
     assert found == [number * number for number in range(199)]
     started = [each.read_text() for each in tmp_path.glob("started-*")]
     assert ((tmp_path / "killed").exists(), len(started) <= 3, len(set(started))) == (True, True, 2)
 
 
-def test_the_limit_holds_across_the_cluster():
-    assert [shares(limit, 6) for limit in (None, 1, 4, 16)] == [(6, 1), (1, 1), (4, 1), (6, 2)]
+def test_a_row_that_kills_each_worker_of_a_local_cluster_is_given_up():
+    def work(number):
+        return os.kill(os.getpid(), signal.SIGKILL) if number == 3 else number
+
+    assert list(on_cluster("local", lambda: work, range(20), None, "lost")) == [0, 1, 2, "lost", *range(4, 20)]
 
 
 def test_it_gives_the_rows_that_one_process_does(address, agent):
