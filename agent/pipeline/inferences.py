@@ -13,6 +13,8 @@ from ..discourse.steps import Step, relevant, steps
 from ..grammar.sums.written import has_a_wrong_sum, is_settled_by_its_sums
 from ..logic.translation import Argument, NoArgument, Span
 from ..result import Inference, Result, Statement
+from ..runtime.forking import checking
+from ..runtime.watching import checkpoint
 from .inputs import read_input, unreadable
 
 Check = Callable[[Argument | NoArgument], Result]
@@ -24,6 +26,7 @@ _PROMISE = r"(?i)\b(?:I|we|you)(?:['’]ll| (?:also )?(?:will|shall|can|may|get|
 _UNSUPPORTED = "It is not proved from what came before, and the text may mean it as a further premise."
 
 
+@checking()
 def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inference]:
     """Each step, and each claim after the last one, with what was taken as given or skipped on the way."""
     read_input(text, None, None)
@@ -118,6 +121,7 @@ class _Chain:
         """Later steps may build on an earlier one that did not follow, so that each fault is reported once."""
         barred: set[Claim] = set()
         for step in found:
+            checkpoint()
             before = (each for each in self.claims if each.span[1] <= step.claim.span[0] and _is_premise(each))
             result = self._result(step, [each for each in before if each not in barred])
             # A refuted claim would make every later step inconsistent, and a thesis rests on what comes after it.

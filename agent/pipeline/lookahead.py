@@ -10,6 +10,7 @@ from ..discourse.argument import split_argument
 from ..errors import Nl2folError
 from ..grammar.stages import translate
 from ..logic.translation import Argument
+from ..runtime.forking import checking
 from ..runtime.memory import prefetch
 from .inputs import read_input
 
@@ -23,7 +24,7 @@ def parsed_ahead(items: Iterable[T], row_of: Callable[[T], object]) -> Iterator[
     rest = iter(items)
     while window := list(islice(rest, WINDOW)):
         rows = (each for each in map(row_of, window) if isinstance(each, Mapping))
-        with suppress(Nl2folError):  # The row's own check will report it.
+        with suppress(Nl2folError), checking():  # The row's own check will report it.
             prefetch([partial(_parse, each) for each in rows], _ROUNDS)
         yield from window
 

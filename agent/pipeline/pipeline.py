@@ -21,6 +21,7 @@ from ..models.program import Program, connect_for, set_prompts
 from ..models.step_settings import step_settings
 from ..result import Agreement, Result
 from ..runtime.concurrency import in_background
+from ..runtime.forking import checking
 from ..runtime.options import Options, Settings
 from ..runtime.trace import Journal
 from ..solver import time_limit
@@ -82,6 +83,7 @@ class Pipeline(dspy.Module):
         if compiled:
             set_prompts(self, compiled.steps)
 
+    @checking()
     def forward(
         self,
         text: Claims | None = None,

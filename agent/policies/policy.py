@@ -14,6 +14,7 @@ from ..models.connection import connect, named_model
 from ..models.failures import NoAnswerError
 from ..models.meter import Meter
 from ..models.step_settings import step_settings
+from ..runtime.forking import checking
 from ..runtime.options import Effort, Options
 from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
@@ -60,6 +61,7 @@ class Policy:
         self._connection = connect(model, api_base) if is_named and self._options.llm != "never" else None
 
     @classmethod
+    @checking()
     def build(cls, document: str, **settings: Unpack[PolicySettings]) -> Self:
         """From the text of a document in Markdown, HTML or plain text."""
         _require(document, "The policy", MAX_DOCUMENT_LENGTH)
@@ -83,6 +85,7 @@ class Policy:
         """What was edited in an earlier file of that name is kept, and holds for this policy from now on."""
         self.rulebook = files.save(self.rulebook, Path(path))
 
+    @checking()
     def check(self, facts: str, answer: str) -> PolicyResult:
         """Does the `answer` follow from the policy and the customer's `facts`?"""
         _require(facts, "The facts", MAX_TEXT_LENGTH)

@@ -8,6 +8,9 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from .forking import checking
+from .watching import checkpoint
+
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 Batch = Callable[[Sequence[K]], list[V]]
@@ -51,6 +54,7 @@ def remembered(size: int) -> Callable[[Batch[K, V]], Batch[K, V]]:
                 return {item: recent[item] for item in items if item in recent}
 
         @wraps(compute)
+        @checking()
         def recall(items: Sequence[K]) -> list[V]:
             found = known(items)
             if any(item not in found for item in items):
@@ -58,6 +62,7 @@ def remembered(size: int) -> Callable[[Batch[K, V]], Batch[K, V]]:
                     wanted.setdefault(recall, []).extend(item for item in items if item not in found)
                     raise _Deferred
                 with model_lock:
+                    checkpoint()
                     found |= known(items)  # Another thread may have computed them meanwhile.
                     if new := [item for item in dict.fromkeys(items) if item not in found]:
                         found.update(zip(new, compute(new), strict=True))

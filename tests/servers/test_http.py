@@ -1,3 +1,5 @@
+import http.client
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
@@ -7,7 +9,7 @@ import pytest
 
 from nl2fol import Checker
 from nl2fol.servers.shelf import Shelf
-from tests.support.serving import serving
+from tests.support.serving import LONG_TEXT, Counting, serving
 
 TEXTS = {
     "valid": "All herons wade. Kit is a heron. So Kit wades.",
@@ -95,3 +97,14 @@ def test_a_policy_is_chosen_by_name_or_brought_along(kayak_file):
             == "contradicted"
         )
         assert client.post("/check", json=case | {"policy": str(kayak_file)}).status_code == 422
+
+
+def test_steps_are_not_checked_for_a_client_that_has_left():
+    checker = Counting()
+    with serving(checker) as url:
+        client = http.client.HTTPConnection(url.removeprefix("http://"))
+        client.request("POST", "/v1/steps", json.dumps({"text": LONG_TEXT}), {"Content-Type": "application/json"})
+        assert checker.has_begun.wait(120)
+        client.close()
+        assert checker.has_ended.wait(120)
+    assert checker.steps < 10

@@ -10,6 +10,27 @@ from nl2fol.servers import http
 from nl2fol.servers.protection import Access
 from nl2fol.servers.shelf import Shelf
 
+LONG_TEXT = " ".join(f"Boat {number} floats and drifts. So boat {number} floats." for number in range(40))
+
+
+class Counting(Checker):
+    """It counts the steps that it checks."""
+
+    def __init__(self):
+        super().__init__()
+        self.steps, self.has_begun, self.has_ended = 0, threading.Event(), threading.Event()
+
+    def _journal(self):
+        self.steps += 1
+        self.has_begun.set()
+        return super()._journal()
+
+    def check_steps(self, *text, **more):
+        try:
+            return super().check_steps(*text, **more)
+        finally:
+            self.has_ended.set()
+
 
 @contextmanager
 def serving(checker=None, token="", workers=2, waiting=4, shelf=None):

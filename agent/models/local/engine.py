@@ -1,16 +1,21 @@
 """A DSPy engine that runs a GGUF model on llama.cpp."""
 
+import ctypes
 import hashlib
 import logging
+import os
 import secrets
 import threading
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self
 
 from dspy.lm15 import ContextLengthError, Message, Request, Response, Usage
 
 from ...errors import ModelError
+from ...runtime.forking import ADVICE, checking
 from ..downloads import cached, model_folder
 
 log = logging.getLogger(__name__)
@@ -21,6 +26,15 @@ _CONTEXT_TOKENS = 4096
 _PREFIX_CACHE_MIB = 3072
 
 _lock = threading.Lock()
+_loaded_by: set[int] = set()  # the process, once it has loaded a model
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    if _loaded_by - {os.getpid()}:
+        raise ModelError(f"The embedded model was loaded before this process was forked, and cannot run here. {ADVICE}")
+    with checking(), _lock:
+        yield
 
 
 class LocalEngine:
@@ -38,7 +52,7 @@ class LocalEngine:
 
     def load(self) -> None:
         """Fetch, convert and load the model now, so that no argument's time pays for it."""
-        with _lock:
+        with _alone():
             _server(self._source)
 
     def complete(self, request: Request) -> Response:
@@ -56,7 +70,7 @@ class LocalEngine:
             body["grammar"] = grammar
         elif config.response_format:
             body["json_schema"] = config.response_format.get("schema", {"type": "object"})
-        with _lock:
+        with _alone():
             reply = _server(self._source).handle_chat_completions(body)
         if error := reply.get("error"):
             if error["type"] == "exceed_context_size_error":
@@ -91,9 +105,20 @@ def _server(source: str) -> Any:
     params.api_keys = [secrets.token_hex(16)]
     params.ui = False
     try:
-        return xllamacpp.Server(params)
+        server = xllamacpp.Server(params)
     except RuntimeError as error:
         raise ModelError(f"llama.cpp could not load {params.model.path}: {error}") from error
+    _loaded_by.add(os.getpid())
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=partial(_abandon, id(server)))
+    return server
+
+
+def _abandon(server: int) -> None:
+    """In a forked child, llama.cpp's destructors would wait for ever for the parent's threads, so none may run."""
+    ctypes.pythonapi.Py_IncRef(ctypes.c_void_p(server))
+    if hasattr(libc := ctypes.CDLL(None), "on_exit"):
+        libc.on_exit(libc._exit, None)
 
 
 def _gguf_file(source: str) -> Path:
