@@ -8,12 +8,13 @@ from typing import Any, TypedDict, Unpack
 
 import dspy
 
+from .discourse.inferences import inferences
 from .errors import InputError, ModelError
 from .logic.textbook import Notation
 from .logic.translation import Argument, NoArgument
 from .models.connection import default_workers
-from .pipeline.corrections import Corrections
-from .pipeline.inferences import inferences
+from .models.consulting import APART_FROM_THE_HOST
+from .translators.corrections import Corrections
 from .pipeline.lookahead import parsed_ahead
 from .pipeline.pipeline import Pipeline
 from .pipeline.proving import prove
@@ -69,8 +70,7 @@ class Checker:
         """`row` is what was asked, as the trace shows it."""
         row["knowledge"] = [*self._knowledge, *_lines(row.get("knowledge", ()))]
         try:
-            # The host's own LM is not ours to spend, nor its trace ours to fill.
-            with self._journal() as journal, dspy.context(lm=None, adapter=None, callbacks=[], trace=None):
+            with self._journal() as journal, dspy.context(**APART_FROM_THE_HOST):
                 result: Result = self._pipeline(**row | {"text": text}, journal=journal).result
         except ModelError as error:
             self._leave_trace(row, journal, error=str(error))

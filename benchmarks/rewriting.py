@@ -16,7 +16,7 @@ from nl2fol.knowledge.encoders import entailment
 from nl2fol.models.calls import Caller
 from nl2fol.models.connection import connect
 from nl2fol.models.meter import Meter
-from nl2fol.pipeline.drafting import translate_sentences
+from nl2fol.pipeline.translating import translate_sentences
 from nl2fol.runtime.options import Options
 from nl2fol.runtime.trace import Journal
 

@@ -20,7 +20,7 @@ from nl2fol.discourse.document import read_document
 from nl2fol.errors import InputError
 from nl2fol.explain.assessment import SOUND, fallacy_chance, judgement, rivals
 from nl2fol.explain.schemes import schemes
-from nl2fol.knowledge.encoders import read_tokens
+from nl2fol.knowledge.encoders import NLI_MODEL, Reader, read_tokens
 from nl2fol.knowledge.wording import FORMAT_VERSION, features, hashed_words, mean_state
 from nl2fol.runtime.formats import write_whole
 
@@ -30,6 +30,8 @@ from .data.suites import Files
 
 log = logging.getLogger(__name__)
 
+_READER = Reader(NLI_MODEL, layers=(4, 9))  # The later layers keep little but what NLI needs.
+_HASHED_WORDS = 2**14
 _RIDGE, _BATCH = 1.2, 16
 _CLAIM_REGULARISATION, _SIGN_WEIGHT = 0.2, 0.3
 _SNLI_ROWS = 150
@@ -119,9 +121,10 @@ class _Trainer:
     def __init__(self, rows: list[Row], held_out: list[Row], on_progress: Progress) -> None:
         self._rows = rows
         texts = [read_document(row.wording).text.value or "." for row in (*rows, *held_out)]
-        states, words = _states(texts, on_progress), hashed_words(texts)
+        states, words = _states(texts, on_progress), hashed_words(texts, _HASHED_WORDS)
         own = slice(len(rows))
         self.weights: dict[str, Any] = {
+            **_READER._asdict(),
             "centre": states[own].mean(axis=0),
             "spread": (states[own].std(axis=0) + 1e-3) * np.sqrt(states.shape[1], dtype=np.float32),
             "rarity": np.log((2 + len(rows)) / (1 + np.asarray(words[own].sum(axis=0)).ravel())).astype(np.float16),
@@ -205,8 +208,8 @@ def _states(texts: list[str], on_progress: Progress) -> Any:
     ordered, found = sorted(dict.fromkeys(texts), key=len), dict[str, Any]()
     for start in range(0, len(ordered), _BATCH):
         on_progress(f"Reading text {start + 1:,} of {len(ordered):,}")
-        read_tokens(batch := ordered[start : start + _BATCH])
-        found |= {text: mean_state(text) for text in batch}
+        read_tokens(_READER, batch := ordered[start : start + _BATCH])
+        found |= {text: mean_state(_READER._asdict(), text) for text in batch}
     return np.array([found[text] for text in texts])
 
 
@@ -217,7 +220,7 @@ def _claim_model(rows: list[Row], scales: dict[str, Any]) -> Any:
         document = read_document(row.wording)
         claims = candidates(claims_of(document))
         if right := [at for at, each in enumerate(claims) if row.is_its_claim(*each.span)]:
-            states, signs = claim_features(document.text, claims)
+            states, signs = claim_features(_READER._asdict(), document.text, claims)
             found = np.hstack([states / scales["spread"], signs * _SIGN_WEIGHT])
             differences += [found[right[0]] - other for at, other in enumerate(found) if at not in right]
     pairs = np.array(differences)

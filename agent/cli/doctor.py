@@ -11,17 +11,22 @@ _STYLES = {"ok": "green", "weak": "yellow", "failed": "red"}
 
 
 def doctor(
-    model: flags.Model = None, api_base: flags.ApiBase = None, timeout: flags.Timeout = flags.DEFAULTS.timeout
+    model: flags.Model = None,
+    api_base: flags.ApiBase = None,
+    trust: flags.ModelTrust = "auto",
+    timeout: flags.Timeout = flags.DEFAULTS.timeout,
 ) -> None:
     """Try the solver, the NLI model, and the configured LLM on each step."""
     from ..models.connection import connect
-    from ..pipeline.diagnosis import diagnose
+    from .trials import diagnose
 
     connection = connect(model, api_base)
     out.print(plain(f"Model: {connection.lm.model}", "bold"))
     out.print(plain(connection.key_in_use()))
+    rank = "strong model, which outranks" if connection.is_strong(trust) else "small model, which cannot overrule"
+    out.print(f"It counts as a {rank} the grammar. --trust says otherwise.")
     with progress() as on_progress:
-        checks = list(diagnose(connection, Options.of(timeout=timeout), on_progress))
+        checks = list(diagnose(connection, Options.of(timeout=timeout, trust=trust), on_progress))
     for check in checks:
         state = Text(f"{check.state:8}", _STYLES[check.state])
         out.print(state + plain(f"{check.part:21}{check.seconds:5.1f} s  {check.detail}".rstrip()), soft_wrap=True)

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from typer import Option
 
 from ..errors import InputError
-from ..runtime.options import Effort, Options, Settings
+from ..runtime.options import Effort, Options, Settings, Trust
 
 DEFAULTS = Options()
 
@@ -48,6 +48,7 @@ Model = Annotated[
     Option("--model", "-m", metavar="NAME", help="A LiteLLM model string, local, or local/ID. Also NL2FOL_MODEL."),
 ]
 ApiBase = Annotated[str | None, Option(metavar="URL", help="The address of a vLLM, Ollama or llama.cpp server.")]
+ModelTrust = Annotated[Trust, Option("--trust", help="A strong model outranks the grammar. auto goes by its size.")]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="The time for the LLM calls of one argument.")]
 Workers = Annotated[int | None, Option(min=1, max=256, help="Rows at a time. [default: 16 for a hosted model, or 1]")]
 Knowledge = Annotated[Path | None, Option(help="Trusted facts and rules, one a line, in English or logic.")]
@@ -65,8 +66,10 @@ class Method:
     ] = None
     llm: Annotated[Literal["never", "auto", "always"], Option(help="When to call the LLM.")] = DEFAULTS.llm
     method: Annotated[
-        Literal["direct", "nl2fol"] | None, Option(help="One call to translate, or NL2FOL's steps. [default: direct]")
+        Literal["direct", "nl2fol"] | None,
+        Option(help="One call to translate, or NL2FOL's steps. [default: by --trust]"),
     ] = None
+    trust: ModelTrust = DEFAULTS.trust
     grammar: Annotated[bool, Option(help="Whether the grammar drafts a translation.")] = DEFAULTS.grammar
     translator: Annotated[Path | None, Option(metavar="DIR", help="A translator that agent finetune trained.")] = None
     samples: Annotated[int | None, Option(help="Candidate translations. [default: 1, or 3 if need be]")] = None

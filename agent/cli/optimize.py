@@ -107,7 +107,7 @@ def _show(scores: "HeldOutScores", output: Path) -> None:
     for change in scores.changes:
         out.print(
             plain(
-                f"The {change.step} step has {change.demos} more demos"
+                f"The {change.step} step has {change.demos} new demos"
                 + (f", and says: {change.instructions}" if change.instructions else ".")
             )
         )

@@ -39,6 +39,7 @@ def build(
     model: flags.Model = None,
     api_base: flags.ApiBase = None,
     llm: Llm = "auto",
+    trust: flags.ModelTrust = "auto",
     timeout: flags.Timeout = flags.DEFAULTS.timeout,
 ) -> None:
     """Turn a document into variables and rules that you can read and edit."""
@@ -53,7 +54,7 @@ def build(
         files.load(output)  # before any call is paid for
     with progress() as on_progress:
         policy = Watcher(on_progress).run(
-            lambda: Policy.build(text, model=model, api_base=api_base, llm=llm, timeout=timeout)
+            lambda: Policy.build(text, model=model, api_base=api_base, llm=llm, trust=trust, timeout=timeout)
         )
     policy.save(output)
     if as_json:
@@ -78,6 +79,7 @@ def check(
     model: flags.Model = None,
     api_base: flags.ApiBase = None,
     llm: Llm = "auto",
+    trust: flags.ModelTrust = "auto",
     timeout: flags.Timeout = flags.DEFAULTS.timeout,
 ) -> None:
     """Check whether an answer follows from the policy and the facts."""
@@ -90,7 +92,10 @@ def check(
     from ..policies import files
     from ..policies.findings import COLUMNS, PolicyResult
 
-    book, settings = files.load(policy), {"model": model, "api_base": api_base, "llm": llm, "timeout": timeout}
+    book, settings = (
+        files.load(policy),
+        {"model": model, "api_base": api_base, "llm": llm, "trust": trust, "timeout": timeout},
+    )
     make_work = partial(_work, book.model_dump(), settings)
     cluster = Cluster(ray, make_work, flags.cluster_limit(workers, model, api_base)) if ray else None
     kind = Kind(PolicyResult, lambda record, _: _case(record), show_finding, COLUMNS)
@@ -131,6 +136,7 @@ def run_cases(
     model: flags.Model = None,
     api_base: flags.ApiBase = None,
     llm: Llm = "auto",
+    trust: flags.ModelTrust = "auto",
     timeout: flags.Timeout = flags.DEFAULTS.timeout,
 ) -> None:
     """Run labelled cases. The exit status is 1 if a finding differs from its label."""
@@ -138,7 +144,7 @@ def run_cases(
     from ..policies.boundaries import boundary_cases
     from ..policies.policy import Policy
 
-    checker = Policy(policy, model=model, api_base=api_base, llm=llm, timeout=timeout)
+    checker = Policy(policy, model=model, api_base=api_base, llm=llm, trust=trust, timeout=timeout)
     if propose:
         if cases.exists() or cases.suffix.lower() != ".jsonl":
             raise InputError(f"--propose writes a .jsonl file that does not exist yet, unlike {cases}.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..english.lexicon import pattern
 from ..english.quantities import find_quantities
@@ -201,3 +201,18 @@ def doubts(premises: Sequence[Claim], claims: Sequence[Claim], document: Documen
 def _bare_claim(reason: str, claims: Sequence[Claim]) -> NoArgument:
     span = min(each.span[0] for each in claims), max(each.span[1] for each in claims)
     return NoArgument(reason, " ".join(each.wording for each in claims), span)
+
+
+def with_doubts_of(by_rules: Argument | NoArgument, found: Argument) -> Argument:
+    """A model's argument, with what the rules know of the same stretches of the text, such as a heading "Myths"."""
+    if isinstance(by_rules, NoArgument):
+        return found
+    if by_rules.sentences == found.sentences:
+        return replace(by_rules, hints=found.hints)
+    doubts = (
+        replace(doubt, sentence=index, limit=None)
+        for doubt in by_rules.doubts
+        for index, span in enumerate(found.spans[:-1])
+        if span and (doubted := by_rules.spans[doubt.sentence]) and span[0] < doubted[1] and doubted[0] < span[1]
+    )
+    return replace(found, doubts=tuple(doubts))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..knowledge.wording import Vector, chances, mean_state, scores, weights
+from ..knowledge.wording import Vector, Weights, chances, mean_state, scores, weights
 from ..logic.translation import Span
 from .claim import Claim, Cue, Role
 from .text import Text
@@ -38,9 +38,9 @@ def candidates(claims: Sequence[Claim]) -> list[Claim]:
     return [each for each in claims if each.role is Role.ASSERTION or each.implied]
 
 
-def claim_features(text: Text, claims: Sequence[Claim]) -> tuple[Vector, Vector]:
+def claim_features(file: Weights, text: Text, claims: Sequence[Claim]) -> tuple[Vector, Vector]:
     """For each claim, what the encoder makes of it, and its place and its markers."""
-    states = np.array([mean_state(text.value, part_of(text, claim.span)) for claim in claims])
+    states = np.array([mean_state(file, text.value, part_of(text, claim.span)) for claim in claims])
     last = len(claims) - 1
     signs = [
         [
@@ -64,5 +64,6 @@ def claim_features(text: Text, claims: Sequence[Claim]) -> tuple[Vector, Vector]
 
 
 def central_claim(text: Text, claims: Sequence[Claim]) -> Claim:
-    found = np.hstack(claim_features(text, claims)) @ weights()["claim_coefficients"]
+    file = weights("claim")
+    found = np.hstack(claim_features(file, text, claims)) @ file["claim_coefficients"]
     return claims[int(found.argmax())]

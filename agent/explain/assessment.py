@@ -8,7 +8,7 @@ from ..discourse.centrality import argues
 from ..discourse.document import read_document
 from ..discourse.text import Text
 from ..english.words import among, content_stems
-from ..knowledge.wording import Vector, chances, scores, type_scores, weights
+from ..knowledge.wording import Vector, chances, scores, weights
 from ..result import Assessment, Result, Statement
 from .schemes import schemes
 
@@ -18,7 +18,7 @@ _FALLACIOUS, _REASONABLE = 0.5, 0.42
 _MAX_GROUNDS = 12
 
 
-def assess(result: Result, original: str) -> None:
+def assess(result: Result, original: str, *, may_add_a_premise: bool = True) -> None:
     """Fills in the assessment, the fault's name, the critical question and the scheme's hidden premise."""
     if result.verdict in ("valid", "inconsistent") or result.assessment:
         return
@@ -29,7 +29,8 @@ def assess(result: Result, original: str) -> None:
         return
     result.assessment = judgement(
         sum(
-            share * fallacy_chance(scores(f"{genre}_fault", text.value), weights()[f"{genre}_fault_scale"])
+            share
+            * fallacy_chance(scores(f"{genre}_fault", text.value), weights(f"{genre}_fault")[f"{genre}_fault_scale"])
             for genre, share in chances(scores("genre", text.value)).items()
         )
     )
@@ -37,7 +38,7 @@ def assess(result: Result, original: str) -> None:
         result.assessment = None
     possible = schemes()
     if result.assessment == "fallacious":
-        types = chances(type_scores(text.value))
+        types = chances(scores("type", text.value))
         result.fallacy_type = max(types, key=types.__getitem__)
         result.fallacy_confidence = min(round(types[result.fallacy_type], 2), 0.99)
         possible = {name: each for name, each in possible.items() if each.type == result.fallacy_type} or possible
@@ -50,7 +51,7 @@ def assess(result: Result, original: str) -> None:
     name = max(possible.keys() & fit.keys() or fit.keys(), key=lambda each: (fit[each], each))
     grounds = _grounds(name, text, result.premises)
     result.critical_question = schemes()[name].critical_question(grounds, result.conclusion)
-    if result.verdict == "fallacy" and not is_plain:
+    if result.verdict == "fallacy" and may_add_a_premise and not is_plain:
         result.missing_premise = schemes()[name].hidden_premise(grounds, result) or result.missing_premise
 
 

@@ -99,7 +99,8 @@ def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> 
             result.assessment = finding.gap.assessment
             result.fallacy_type = (finding.gap.fallacy.lower() or None) if result.assessment == "fallacious" else None
         return
-    result.missing_premise = missing = None if finding.is_coarse or translation.is_exact else missing_premise(finding)
+    has_none = finding.lacks_no_premise or finding.is_coarse or translation.is_exact
+    result.missing_premise = missing = None if has_none else missing_premise(finding)
     if missing:
         result.critical_question = f"Is there reason to accept that {as_a_clause(missing.text)}?"
 

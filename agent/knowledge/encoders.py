@@ -2,29 +2,27 @@
 
 import copy
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 
 from ..models.downloads import hub_folder, quiet_loading
-from ..runtime.memory import remembered
+from ..runtime.memory import Batch, remembered
 
 NLI_MODEL = "cross-encoder/nli-deberta-v3-base"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _REMEMBERED = 2048
-# The NLI model's later layers keep little but what NLI needs.
-_READING_LAYERS = (4, 9)
 _SENSE_LAYER = 4
 _WINDOW_TOKENS, _WINDOWS_AT_ONCE = 256, 8
 
 
 @cache
-def _cross_encoder() -> Any:
+def _cross_encoder(name: str) -> Any:
     from sentence_transformers import CrossEncoder
 
-    folder = hub_folder(NLI_MODEL)
+    folder = hub_folder(name)
     with quiet_loading():
         model = CrossEncoder(str(folder))
     for module in model.modules():
@@ -42,10 +40,10 @@ def _with_needed_distances(attention: Any, args: Any, kwargs: dict[str, Any]) ->
 
 
 @cache
-def _encoder() -> Any:
+def _encoder(name: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
-    folder = hub_folder(EMBEDDING_MODEL)
+    folder = hub_folder(name)
     with quiet_loading():
         return SentenceTransformer(str(folder))
 
@@ -53,7 +51,7 @@ def _encoder() -> Any:
 @remembered(_REMEMBERED)
 def judge(pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
     """For each (given, claimed) pair, the probability of entailment, neutral and contradiction."""
-    model = _cross_encoder()
+    model = _cross_encoder(NLI_MODEL)
     rows = model.predict(pairs, apply_softmax=True, show_progress_bar=False)
     return [{label.lower(): float(row[index]) for index, label in model.config.id2label.items()} for row in rows]
 
@@ -62,13 +60,16 @@ def entailment(pairs: Sequence[tuple[str, str]]) -> list[float]:
     return [scores["entailment"] for scores in judge(pairs)]
 
 
-@remembered(_REMEMBERED)
-def _vectors(phrases: Sequence[str]) -> list[npt.NDArray[np.float32]]:
-    return list(_encoder().encode(phrases, normalize_embeddings=True, show_progress_bar=False))
+@cache
+def _vectors(encoder: str) -> Batch[str, npt.NDArray[np.float32]]:
+    def encode(phrases: Sequence[str]) -> list[npt.NDArray[np.float32]]:
+        return list(_encoder(encoder).encode(phrases, normalize_embeddings=True, show_progress_bar=False))
+
+    return remembered(_REMEMBERED)(encode)
 
 
-def embeddings(phrases: Sequence[str]) -> npt.NDArray[np.float32]:
-    return np.asarray(_vectors(phrases), dtype=np.float32)
+def embeddings(phrases: Sequence[str], encoder: str = EMBEDDING_MODEL) -> npt.NDArray[np.float32]:
+    return np.asarray(_vectors(encoder)(phrases), dtype=np.float32)
 
 
 def similarity(phrases: Sequence[str]) -> npt.NDArray[np.float32]:
@@ -82,32 +83,40 @@ class Tokens(NamedTuple):
     states: npt.NDArray[np.float16]  # what it means there
 
 
+class Reader(NamedTuple):
+    encoder: str  # a cross-encoder on the hub
+    layers: tuple[int, ...]
+
+
 @cache
-def _reader(layers: int) -> Any:
-    """The NLI model's first layers, which share their weights with it."""
-    reader = copy.copy(_cross_encoder().model.base_model)
+def _first_layers(name: str, layers: int) -> Any:
+    """They share their weights with the whole model."""
+    reader = copy.copy(_cross_encoder(name).model.base_model)
     encoder = copy.copy(reader.encoder)
     encoder._modules = encoder._modules | {"layer": encoder.layer[:layers]}
     reader._modules = reader._modules | {"encoder": encoder}
     return reader
 
 
-@remembered(16)
-def read_tokens(texts: Sequence[str]) -> list[Tokens]:
-    return _read(texts, _READING_LAYERS)
+def read_tokens(reader: Reader, texts: Sequence[str]) -> list[Tokens]:
+    return _reading(reader, 16)(texts)
 
 
-@remembered(256)
 def read_words(sentences: Sequence[str]) -> list[Tokens]:
     """At the layer that tells a word's senses apart best."""
-    return _read(sentences, (_SENSE_LAYER,))
+    return _reading(Reader(NLI_MODEL, (_SENSE_LAYER,)), 256)(sentences)
 
 
-def _read(texts: Sequence[str], kept: tuple[int, ...]) -> list[Tokens]:
+@cache
+def _reading(reader: Reader, texts_to_keep: int) -> Batch[str, Tokens]:
+    return remembered(texts_to_keep)(partial(_read, *reader))
+
+
+def _read(name: str, kept: tuple[int, ...], texts: Sequence[str]) -> list[Tokens]:
     """A long text is read in windows, so that the time grows with its length and no faster."""
     import torch
 
-    tokenizer, reader = _cross_encoder().tokenizer, _reader(max(kept))
+    tokenizer, reader = _cross_encoder(name).tokenizer, _first_layers(name, max(kept))
     encoded = tokenizer(list(texts), add_special_tokens=False, return_offsets_mapping=True, verbose=False)
     windows = [
         (number, start, [tokenizer.cls_token_id, *ids[start : start + _WINDOW_TOKENS], tokenizer.sep_token_id])

@@ -1,6 +1,8 @@
 """A link of meaning: a rule simple enough for NLI to judge, and its wording."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Self
 
 from ..logic.formula import (
@@ -19,8 +21,10 @@ from ..logic.formula import (
     conjuncts,
     unbind,
 )
-from ..logic.translation import Translation
-from ..logic.walk import canonical, free_variables, substitute
+from ..logic.frames import Part
+from ..logic.glosses import as_sentence, to_english
+from ..logic.translation import Translation, uses
+from ..logic.walk import atoms, canonical, free_variables, substitute
 from .narrator import Literal, Narrator, atom_of
 
 
@@ -86,19 +90,44 @@ class Link:
 
 
 def one_way(formula: Formula) -> list[Formula]:
-    """“A if and only if B” is two rules."""
+    """“A if and only if B” is two rules, and so is “if A then B, and if C then D”."""
     variables, body = unbind(ForAll, formula)
+    if len(parts := conjuncts(body)) > 1:
+        closed = (bind(ForAll, [each for each in variables if each in free_variables(part)], part) for part in parts)
+        return [way for part in closed for way in one_way(part)]
     ways = [(body.left, body.right), (body.right, body.left)] if isinstance(body, Iff) else []
     return [bind(ForAll, variables, Implies(*way)) for way in ways] or [formula]
 
 
-def wording(rule: Formula, translation: Translation) -> tuple[str, str] | None:
-    """What a judge is shown of a rule. None for what is no rule."""
-    variables, body = unbind(ForAll, rule)
-    link = Link.of(rule)
-    if link and (translation.is_scene is not None or link.carried_over - {*variables}):  # Its names must not show.
+def wording(rule: Formula, translation: Translation) -> tuple[str, str]:
+    """What a judge is shown of a link. Whatever both sides speak of is called X, Y or Z, a name too."""
+    if translation.is_scene is not None and (link := Link.of(rule)):  # The grammar's
         return link.wording(translation)
-    body = substitute(body, {each.name: Func(each.name.upper()) for each in variables})
-    if isinstance(body, Implies):
-        return translation.reading(body.left), translation.reading(body.right)
-    return ("X is anything.", translation.reading(body)) if variables else None
+    variables, body = unbind(ForAll, rule)
+    placeholders = {each.name: Func(each.name.upper()) for each in variables}
+    if not isinstance(body := substitute(body, placeholders), Implies):
+        return "X is anything.", translation.reading(body)
+    given, then = (uses([side]) for side in (body.left, body.right))
+    constants = (use for name, use in given.items() if name in then and isinstance(use, Func) and not use.args)
+    names = [each.name for each in constants if each not in placeholders.values()]
+    letters = (each for each in chain("XYZ", (f"X{n}" for n in count(4))) if each not in given and each not in then)
+    glosses = translation.glosses | dict(zip(names, letters, strict=False))
+    return as_sentence(to_english(body.left, glosses)), as_sentence(to_english(body.right, glosses))
+
+
+def keeps_its_verbs(rule: Formula, translation: Translation) -> bool:
+    """Is it a link whose consequences have no verb that its conditions lack?"""
+
+    def verbs(side: Sequence[Literal]) -> set[str]:
+        entries = (translation.entry(atom_of(each).name) for each in side)
+        return {each.frame.head for each in entries if each and each.frame.part is Part.VERB}
+
+    link = Link.of(rule)
+    return bool(link and verbs(link.consequences) <= verbs(link.conditions))
+
+
+def is_noun_subclass_rule(rule: Formula, translation: Translation) -> bool:
+    """True for rules such as RaceHorse(x) -> Horse(x). They can be wrong ("sea horse"), so they are assumptions."""
+    entries = (translation.entry(atom.name) if isinstance(atom, Atom) else None for atom in atoms(rule))
+    is_of_nouns = all(each and each.frame.part is Part.NOUN and len(each.order) == 1 for each in entries)
+    return isinstance(rule, ForAll) and is_of_nouns

@@ -8,8 +8,7 @@ from ..english.lexicon import word_class
 from ..english.modifiers import Effect, adjective_effect, adverb_effect
 from ..english.wordnet import senses
 from ..english.words import among, is_content, lemma, signs, stem, words
-from ..logic.arithmetic import has_numbers
-from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, unbind
+from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, conjuncts, negate, unbind
 from ..logic.frames import Part
 from ..logic.problem import Problem
 from ..logic.translation import Translation, gloss_phrase, uses
@@ -29,27 +28,34 @@ _KIND_WITH_A_QUALITY = re.compile(r"\{0\} is an? (\w+) (\w+)")
 def objection(
     formula: Formula, translation: Translation, accepted: Sequence[Formula], *, has_a_judge: bool = False
 ) -> str | None:
-    """Why a proposed rule may not join the `accepted` ones, or None if it may. A better judge replaces NLI."""
+    """Why a proposed rule may not join the `accepted` ones, or None if it may. A better judge replaces NLI.
+
+    NLI can read only a simple rule. That judge reads any shape, such as one with an "or" or about one individual.
+    """
     link = Link.of(formula)
-    is_a_definition = has_a_judge and has_numbers([formula]) and isinstance(formula, ForAll)
-    if not is_a_definition and (link is None or len(link.conditions) > _MAX_PROPOSED_CONDITIONS):
+    if not has_a_judge and (link is None or len(link.conditions) > _MAX_PROPOSED_CONDITIONS):
         return "it is not a simple rule from conditions to a consequence, for any individuals"
     known = {*translation.vocabulary, *uses(translation.formulas)}
     if unknown := [name for name in uses([formula]) if name not in known]:
         return f"the meaning of {unknown[0]} is not given"
     if link is None:
-        return _objection_to_any(formula, translation, accepted) or _turns_a_premise(formula, translation)
+        return _objection_to_any(formula, translation, accepted) or _turns_a_premise(formula, translation, accepted)
     fault = logical_objection(link, translation, accepted)
     if fault or has_a_judge:
         return fault or _idle_condition(link, translation, accepted)
     return wording_objection(link, translation) or _meaning_objection(link, translation, accepted)
 
 
-def _turns_a_premise(rule: Formula, translation: Translation) -> str | None:
+def _turns_a_premise(rule: Formula, translation: Translation, accepted: Sequence[Formula]) -> str | None:
+    """A premise that simply states the rule's condition entails its converse too, and is not turned by it."""
     variables, body = unbind(ForAll, rule)
     if not isinstance(body, Implies):
         return None
-    is_turned = entails(translation.premises, bind(ForAll, variables, Implies(body.right, body.left))) is not False
+    converse = bind(ForAll, variables, Implies(body.right, body.left))
+    outright = [bind(ForAll, variables, each) for each in (body.left, negate(body.right))]
+    parts = (part for premise in translation.premises for part in conjuncts(premise))
+    rules = [part for part in parts if not as_literal(part) and not any(entails([part], each) for each in outright)]
+    is_turned = entails([*rules, *accepted], converse) is not False and not entails(accepted, converse)
     return "it reverses a premise" if is_turned else None
 
 

@@ -55,10 +55,12 @@ class Problem:
         numerals = dict.fromkeys(node for formula in formulas for node in nodes(formula) if isinstance(node, Number))
         formulas = [sorting.sorted(formula) for formula in formulas]
         everything = [node for formula in formulas for node in nodes(formula)]
-        has_equality = any(isinstance(node, Equal) for node in everything)
+        sides = [side for node in everything if isinstance(node, Equal) for side in (node.left, node.right)]
+        has_equality = bool(sides)
         # With equality in play, names stay inside the quote: who believes something
-        # of Superman need not believe it of Clark Kent.
-        lowering = _Lowering(names_are_arguments=not has_equality, sorting=sorting)
+        # of Superman need not believe it of Clark Kent. An equation such as age(ann) = 30 equates no names.
+        equates_names = any(isinstance(side, Var) or (isinstance(side, Func) and not side.args) for side in sides)
+        lowering = _Lowering(names_are_arguments=not equates_names, sorting=sorting)
         lowered = [cast(Formula, lowering.lower(formula)) for formula in formulas]
         linked = {node.name for node in everything if isinstance(node, Atom) and len(node.args) == 1}
         axioms = [

@@ -30,6 +30,8 @@ class Flaw:
     weaker: bool = True  # it may say less
     is_beyond_logic: bool = False  # it lies in time or arithmetic, and so in any formula for the sentence
     limit: int | None = None  # the premise that may limit the sentence, if that is the flaw
+    is_a_count: bool = False  # it rests on counting words, negations or numbers, which a right formula may fail too
+    advice: str = ""  # for the model that repairs it, and never for the user
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Argument:
     is_inferred: bool = False  # nothing in the text marks the conclusion
     notes: tuple[str, ...] = ()  # on how the text was read
     doubts: tuple[Flaw, ...] = ()  # premises that the author may not stand behind
+    hints: tuple[str, ...] = field(default=(), compare=False)  # for the audits: where a model may have cut it wrongly
 
     @property
     def spoken_order(self) -> list[int]:

@@ -12,8 +12,8 @@ from pydantic_core import to_jsonable_python
 
 from ..runtime.trace import Journal
 from .calls import Caller
-from .connection import Connection
-from .failures import NoAnswerError, RefusedError
+from .connection import Connection, shared_connection
+from .failures import NoAnswerError
 from .meter import Meter
 from .step import current_step
 
@@ -31,24 +31,24 @@ class StepAdapter(dspy.JSONAdapter):
 
     def __init__(self, connection: Connection, meter: Meter, journal: Journal) -> None:
         super().__init__()
+        self._connection, self._meter, self._journal = connection, meter, journal
         self._lm, self._options = connection.lm, meter.options
-        self._caller = Caller(connection, meter, journal)
-        self._journal = journal
-        self.seeds: dict[str, list[Any]] = {}  # for each step, demos that come before the predictor's own
 
     def __call__(
         self, lm: Any, lm_kwargs: dict[str, Any], signature: Any, demos: list[Any], inputs: dict[str, Any]
     ) -> list[dict[str, Any]]:
         step = current_step()
-        prompt = self.format(signature, [*self.seeds.get(step, ()), *demos], inputs)
+        prompt = self.format(signature, demos, inputs)
+        # `set_lm` may have given this step an LM of its own.
+        caller = Caller(self._connection if lm is self._lm else shared_connection(lm), self._meter, self._journal)
         settings = {**self.settings(signature, inputs), **lm_kwargs}
         fault = ""
         for attempt in range(2):
-            response = self._caller.ask(prompt, settings)
+            response = caller.ask(prompt, settings)
             reply = response.text
             self._journal.record("step", name=step, inputs=inputs, reply=reply, finish=response.finish_reason)
             if response.finish_reason == "content_filter":
-                raise RefusedError(f"The model refused the {step} step.")
+                raise NoAnswerError(f"The model refused the {step} step.")
             if response.finish_reason == "length":
                 fault = "it ran out of tokens" + ("" if reply.strip() else " while reasoning")
                 if "grammar" in settings or self._options.max_tokens:

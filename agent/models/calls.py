@@ -15,7 +15,7 @@ from ..runtime.store import digest
 from ..runtime.trace import Journal
 from ..runtime.watching import awaited, pause
 from .connection import Connection
-from .failures import NoAnswerError, RefusedError, is_filtered, model_error, reclassified, redacted
+from .failures import NoAnswerError, is_filtered, model_error, reclassified, redacted
 from .ledger import Reply
 from .meter import Meter
 
@@ -38,6 +38,10 @@ class Caller:
 
     def ask(self, prompt: Any, settings: dict[str, Any]) -> Reply:
         """Raises ModelError, or NoAnswerError if the prompt is too long or no call is left."""
+        self._journal.model = self._connection.lm.model
+        if self._connection.is_embedded and not self._meter.usage.calls:
+            self._journal.announce("Loading the model")
+            self._connection.lm.engine.load()
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(_may_pass),
             wait=_pause,
@@ -52,7 +56,7 @@ class Caller:
                 return retrying(self._send, prompt, sent)
             except exceptions.LMError as error:
                 if is_filtered(error):
-                    raise RefusedError("The model's provider refused this text, or the reply to it.") from None
+                    raise NoAnswerError("The model's provider refused this text, or the reply to it.") from None
                 if isinstance(error, exceptions.ContextWindowExceededError):
                     if "max_tokens" not in sent or self._connection.is_embedded:
                         raise NoAnswerError("The argument is too long for this model.") from None

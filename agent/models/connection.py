@@ -3,19 +3,24 @@
 import copy
 import os
 import re
+import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 import dspy
 import httpx
+from cachetools import LRUCache, cached
 from dspy.clients.backend_selection import select_backend
 from dspy.clients.costs import estimate_cost
 
 from ..errors import InputError
+from ..runtime.options import Trust
 from . import ollama
 from .endpoints import Endpoint
 from .ledger import Ledger
 from .local.engine import LOCAL, LocalEngine
+from .sizes import STRONG, size_in_name
 
 _HOSTED_WORKERS = 16
 _OWN_CREDENTIALS = ("api_key", "azure_ad_token_provider")
@@ -31,10 +36,27 @@ class Connection:
     refused: set[str] = field(default_factory=set)
     ledger: Ledger | None = None
     _clients: dict[int, dspy.BaseLM] = field(default_factory=dict, repr=False, compare=False)  # by process
+    _sizes: list[float | None] = field(default_factory=list, repr=False, compare=False)  # once the server has told
 
     @property
     def is_embedded(self) -> bool:
         return isinstance(getattr(self.lm, "engine", None), LocalEngine)
+
+    def is_strong(self, trust: Trust = "auto") -> bool:
+        """By its size, wherever it runs. Where that is not known, a served model is taken to be strong."""
+        if trust != "auto":
+            return trust == "strong"
+        if self.is_embedded:
+            return bool((self.lm.engine.size or 0) >= STRONG)
+        return (size_in_name(self.lm.model) or self._size_by_its_server() or STRONG) >= STRONG
+
+    def _size_by_its_server(self) -> float | None:
+        is_askable = self.endpoint and (self.endpoint.provider == "ollama" or self._may_be_ollama)
+        if is_askable and not self._sizes and (client := self.client).model.startswith("ollama_chat/"):
+            with suppress(httpx.TransportError):  # The call will report it.
+                name = client.model.partition("/")[2]
+                self._sizes.append(ollama.size(client.kwargs["api_base"], client.kwargs.get("api_key"), name))
+        return next(iter(self._sizes), None)
 
     @property
     def client(self) -> dspy.BaseLM:
@@ -96,7 +118,7 @@ class Connection:
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds no key and no earlier prompt. Where it is loaded, the key is looked up anew."""
         address = self.endpoint.given_address if self.endpoint else None
-        return _connect_to_lm, (_without_secrets(self.lm), address)
+        return _connect_to_lm, (without_secrets(self.lm), address)
 
 
 def named_model(model: str | dspy.BaseLM | None) -> str | dspy.BaseLM | None:
@@ -142,6 +164,16 @@ def _connect_by_name(model: str, api_base: str | None) -> Connection:
     return Connection(lm, endpoint)
 
 
+def shared_connection(model: dspy.BaseLM | Connection | None) -> Connection:
+    """For the LM that a host gives anew with each check. It keeps its sockets, and what was learnt about its server."""
+    return _remembered(model)[0] if isinstance(model, dspy.BaseLM) else connect(model)
+
+
+@cached(LRUCache(8), key=lambda lm: (id(lm), lm.model, repr(lm.kwargs)), lock=threading.Lock())
+def _remembered(lm: dspy.BaseLM) -> tuple[Connection, dspy.BaseLM]:
+    return connect(lm), lm  # While it is held, no other LM can get its id.
+
+
 def _connect_to_lm(lm: dspy.BaseLM, api_base: str | None) -> Connection:
     """The LM's own key belongs to its own address, and does not follow it to another."""
     lm = lm.copy(num_retries=0) if getattr(lm, "num_retries", 0) else lm
@@ -156,7 +188,7 @@ def _connect_to_lm(lm: dspy.BaseLM, api_base: str | None) -> Connection:
     name = f"{prefix}/{lm.model}" if prefix and "/" not in lm.model else lm.model
     endpoint = Endpoint.of(name, address)
     is_moved = api_base and api_base != own and (own or not endpoint.is_providers)
-    return Connection(_without_secrets(lm) if is_moved else lm, endpoint)
+    return Connection(without_secrets(lm) if is_moved else lm, endpoint)
 
 
 def _client_settings(lm: dspy.BaseLM, endpoint: Endpoint) -> dict[str, Any]:
@@ -183,7 +215,7 @@ def _ollama_settings(model: str, address: str) -> dict[str, Any]:
     }
 
 
-def _without_secrets(lm: dspy.BaseLM) -> dspy.BaseLM:
+def without_secrets(lm: dspy.BaseLM) -> dspy.BaseLM:
     return lm.copy(**dict.fromkeys(filter(_SECRET_SETTING.search, lm.kwargs)))
 
 

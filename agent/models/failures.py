@@ -23,10 +23,6 @@ class NoAnswerError(Nl2folError):
     """A step got no usable reply. The argument may end undecided, but the model is not broken."""
 
 
-class RefusedError(NoAnswerError):
-    """The model or its provider will not answer about this text."""
-
-
 class BudgetError(NoAnswerError):
     """The calls or the time allowed for one argument are used up."""
 

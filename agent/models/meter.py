@@ -11,14 +11,14 @@ from .failures import BudgetError
 class Meter:
     def __init__(self, options: Options) -> None:
         self.options = options
-        self._deadline = time.monotonic() + options.timeout
+        self._deadline: float | None = None  # The time starts with the first call.
         self._lock = threading.Lock()
         self.usage = Usage()
         self.has_had_a_reply = False
 
     @property
     def seconds_left(self) -> float:
-        return self._deadline - time.monotonic()
+        return self.options.timeout if self._deadline is None else self._deadline - time.monotonic()
 
     @property
     def calls_left(self) -> int:
@@ -34,6 +34,7 @@ class Meter:
 
     def start_call(self, model: str) -> None:
         with self._lock:
+            self._deadline = self._deadline or time.monotonic() + self.options.timeout
             if self.calls_left <= 0:
                 raise BudgetError(f"The budget of {self.options.max_calls} LLM calls ran out.")
             self.check_time()

@@ -11,12 +11,24 @@ _SECONDS_TO_ANSWER = 3
 
 def is_ollama(address: str, key: str | None) -> bool:
     """Is the server at an OpenAI-style address Ollama? Raises httpx.TransportError if none answers there."""
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
-    reply = httpx.get(f"{root_of(address)}/api/version", headers=headers, timeout=_SECONDS_TO_ANSWER)
+    reply = httpx.get(f"{root_of(address)}/api/version", headers=_signed(key), timeout=_SECONDS_TO_ANSWER)
     try:
         return reply.is_success and list(reply.json()) == ["version"]
     except (ValueError, TypeError):
         return False
+
+
+def size(address: str, key: str | None, model: str) -> float | None:
+    """The model's parameters. Raises httpx.TransportError if no server answers."""
+    reply = httpx.post(f"{address}/api/show", json={"model": model}, headers=_signed(key), timeout=_SECONDS_TO_ANSWER)
+    try:
+        return float(reply.json()["model_info"]["general.parameter_count"])
+    except (ValueError, TypeError, KeyError):
+        return None
+
+
+def _signed(key: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {key}"} if key else {}
 
 
 def root_of(address: str) -> str:

@@ -1,6 +1,7 @@
 """Compiled prompts, and their file format."""
 
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -12,15 +13,13 @@ from nl2fol.signatures import STEPS
 
 from ..errors import InputError
 from ..runtime.formats import read_versioned, write_whole
+from ..runtime.migrations import SMALL_MODEL_PROGRAM
 from ..runtime.options import Method
 from ..runtime.store import digest
 from .connection import Connection, connect, named_model
 from .local.engine import LOCAL
 
-FORMAT_VERSION = 2
-# Version 1 has NL2FOL's steps. Their signatures have since gained only fields that may be left out.
-_FIRST_FINGERPRINT = "0822e2e70d61e91d"
-_ONCE_LOCAL = ("local/HuggingFaceTB/SmolLM2-1.7B-Instruct",)
+FORMAT_VERSION = 3
 Demo = dict[str, Any]
 
 
@@ -53,7 +52,7 @@ def prompts_of(module: dspy.Module) -> Prompts:
             instructions=predictor.signature.instructions,
             demos=[
                 to_jsonable_python({name: demo[name] for name in predictor.signature.fields if name in demo})
-                for demo in predictor.demos
+                for demo in (*predictor.seeds, *predictor.demos)
             ],
         )
         for predictor in module.predictors()
@@ -85,8 +84,7 @@ class Program(BaseModel):
     @classmethod
     def load(cls, path: Path) -> Self:
         program = read_versioned(path, cls, "program", FORMAT_VERSION)
-        expected = _FIRST_FINGERPRINT if program.version == 1 else fingerprint()
-        if program.fingerprint != expected or not program.steps.keys() <= STEPS.keys():
+        if program.fingerprint != fingerprint() or not program.steps.keys() <= STEPS.keys():
             raise InputError(f"{path} was compiled for other signatures than these. Run agent optimize again.")
         for step, prompt in program.steps.items():
             if not all(_fits(demo, STEPS[step]) for demo in prompt.demos):
@@ -94,11 +92,17 @@ class Program(BaseModel):
         return program
 
 
+@cache
+def default_prompts(*, is_strong: bool) -> Prompts:
+    """Those of the program that ships for such a model. The signatures are written for a strong one."""
+    return {} if is_strong else Program.load(SMALL_MODEL_PROGRAM).steps
+
+
 def connect_for(
     program: Program, path: Path, model: str | dspy.BaseLM | Connection | None, api_base: str | None
 ) -> Connection:
-    """Plain `local` means the embedded model that the program was compiled for."""
-    is_unnamed = named_model(model) in (None, LOCAL) and program.model in _ONCE_LOCAL
+    """Plain `local`, or no model, means the embedded model that the program was compiled for."""
+    is_unnamed = named_model(model) in (None, LOCAL) and program.model.startswith(f"{LOCAL}/")
     connection = connect(program.model if is_unnamed else model, api_base)
     if program.model != (name := connection.lm.model):
         raise InputError(f"{path} was compiled for {program.model}, but the model is {name}. Name that one.")

@@ -1,39 +1,33 @@
 """From a translation to a finding: the solver, with background knowledge where it is needed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from ..explain.conventions import other_readings, with_exclusive_or
 from ..explain.faults import formal_fault
 from ..knowledge.charity import charitable_proof
 from ..knowledge.discovery import discover
-from ..knowledge.link import one_way
+from ..knowledge.link import is_noun_subclass_rule, one_way
 from ..knowledge.loose_ends import analysed_twice, reworded
 from ..knowledge.novelty import new_idea
 from ..knowledge.vetting import objection
-from ..logic.formula import Atom, ForAll, Formula, Implies, LogicError
-from ..logic.frames import Part
-from ..logic.translation import Argument, Flaw, Rule, Source, Translation
-from ..logic.walk import atoms, symbols
-from ..runtime.options import Options
-from ..runtime.trace import Journal
+from ..logic.formula import Atom, ForAll, Formula, Implies
+from ..logic.translation import Rule, Source, Translation
+from ..logic.walk import symbols
 from ..solver import Status, time_limit
-from ..solver.finding import Finding, solve, undecided
-from ..translators.protocol import Translator
-from .corrections import Corrections
+from ..solver.finding import Finding, solve
+from .case import Case
 
 _LONG = 3  # premises
 _LEAST_SECONDS_TO_VET = 2.0
 
 
-@dataclass(frozen=True)
 class Reasoner:
-    options: Options
-    journal: Journal
-    corrections: Corrections = field(default_factory=Corrections)
-    objections: dict[tuple[int, str], Flaw] = field(default_factory=dict)  # of the audits, by sentence and reading
-    has_a_judge: bool = False  # a strong model, which has the last word on the links that a proof uses
-    refused: dict[str, str] = field(default_factory=dict)  # links by their reading, each with the reason
+    """`refused` has the readings of the links that a judge has turned down."""
+
+    def __init__(self, case: Case, refused: Collection[str] = ()) -> None:
+        self.options, self.journal, self.corrections = case.plan.options, case.journal, case.corrections
+        self._has_a_judge, self._refused = case.plan.is_strong, refused
 
     def __call__(self, written: Translation, proposals: Sequence[Formula] = ()) -> Finding:
         """`proposals` are rules from an LLM, which count only if they pass the vetting."""
@@ -41,7 +35,9 @@ class Reasoner:
         facts = self.corrections.aligned_facts(translation)
         self.journal.announce("Solving")
         finding = self._solve(translation, [Rule(fact, "user") for fact in facts])
-        granted = [p for p in translation.postulates if self.options.assumptions or not classifies(p, translation)]
+        granted = [
+            p for p in translation.postulates if self.options.assumptions or not is_noun_subclass_rule(p, translation)
+        ]
         source: Source = "grammar" if translation.is_scene is not None or translation.is_exact else "llm"
         postulates = self._allowed([Rule(postulate, source) for postulate in granted], translation)
         if finding.status is Status.NEITHER and postulates:
@@ -57,14 +53,6 @@ class Reasoner:
             informed = replace(translation, formulas=(*translation.premises, *facts, translation.conclusion))
             finding = self._with_word_meaning(finding, informed, proposals)
         return replace(finding, written=written, notes=(*written.notes, *other_readings(finding, written)))
-
-    def examine(self, translator: Translator, argument: Argument, draft: Translation | None = None) -> Finding:
-        """A model's candidate that is not repaired. It is undecided unless it passes its checks."""
-        try:
-            translation = translator.translate(argument, draft)
-            return self(translation).unless(translation.flaws)
-        except LogicError as error:
-            return undecided(f"The formulas are not well formed. {error}")
 
     def _with_word_meaning(self, finding: Finding, informed: Translation, proposals: Sequence[Formula]) -> Finding:
         translation = finding.translation
@@ -118,14 +106,9 @@ class Reasoner:
         return [rule for rule in rules if not self._is_barred(rule.formula, translation)]
 
     def _is_barred(self, rule: Formula, translation: Translation) -> bool:
-        return self.corrections.rejects(rule) or (bool(self.refused) and translation.reading(rule) in self.refused)
+        return self.corrections.rejects(rule) or (bool(self._refused) and translation.reading(rule) in self._refused)
 
-    def refuse(self, rule: Formula, translation: Translation, why: str) -> None:
-        """It stays refused for every candidate of this argument."""
-        self.refused[translation.reading(rule)] = why
-        self.journal.record("assumption", source="judge", rule=translation.reading(rule), objection=why)
-
-    def granting(self, finding: Finding, rules: Sequence[Rule]) -> Finding:
+    def assume(self, finding: Finding, rules: Sequence[Rule]) -> Finding:
         """The finding with further rules, which a judge has verified."""
         assert finding.translation
         solved = self._solve(finding.translation, [*finding.rules, *rules])
@@ -154,7 +137,7 @@ class Reasoner:
         for proposal in dict.fromkeys(way for each in proposals for way in one_way(each)):
             if self._is_barred(proposal, translation):
                 continue
-            fault = objection(proposal, translation, accepted, has_a_judge=self.has_a_judge)
+            fault = objection(proposal, translation, accepted, has_a_judge=self._has_a_judge)
             self.journal.record("assumption", source="llm", rule=translation.reading(proposal), objection=fault)
             if not fault:
                 accepted.append(proposal)
@@ -170,10 +153,3 @@ def _loose_end(translation: Translation, known: Sequence[Formula]) -> str | None
             f"The conclusion may only say in other words (“{word}”) what the premises say. That could not be verified."
         )
     return None
-
-
-def classifies(postulate: Formula, translation: Translation) -> bool:
-    """That a race horse is a horse is word meaning, since a sea horse is none."""
-    entries = (translation.entry(atom.name) if isinstance(atom, Atom) else None for atom in atoms(postulate))
-    is_of_nouns = all(each and each.frame.part is Part.NOUN and len(each.order) == 1 for each in entries)
-    return isinstance(postulate, ForAll) and is_of_nouns

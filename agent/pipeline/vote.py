@@ -9,98 +9,128 @@ from ..logic.translation import Translation
 from ..result import Agreement
 from ..solver import Status, equivalent
 from ..solver.finding import PROOFS, Finding
-from .trust import Trust
+from .case import Candidate, Rulings
+from .plan import Plan, Source, Turn, proves_as_stated
 
 
 @dataclass
 class _Group:
+    candidate: Candidate
     finding: Finding
-    translation: Translation | None
     size: int = 1
 
 
 class Ballot:
-    """Without a policy of `trust`, all votes count alike."""
+    """All that is known of one argument's candidates. Only the pipeline's own thread changes it."""
 
-    def __init__(self, trust: Trust | None = None) -> None:
-        self._trust = trust
-        self._draft: Finding | None = None
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
         self._groups: list[_Group] = []
+        self.first: Finding | None = None  # the grammar's, or the user's
+        self.rulings = Rulings()
 
-    def join(self, translation: Translation | None, status: Status | None = None) -> bool:
-        """Count a candidate with an equivalent one that has been decided, and as `status` if that is given."""
-        for group in self._groups:
-            decided = group.finding.status is not Status.UNKNOWN and status in (None, group.finding.status)
-            if decided and are_equivalent(translation, group.translation):
+    def wants(self, turn: Turn) -> bool:
+        """Could that turn still change the outcome?"""
+        if turn.source is Source.TUNED:
+            return bool(self.first and self.first.written and not proves_as_stated(self.first))
+        if turn.source is not Source.LLM:
+            return True
+        if not self._plan.model_translates(self.first):
+            return False
+        return not turn.samples.start or (self._is_in_doubt() if self._plan.draws_on_demand else not self._is_settled())
+
+    def join(self, candidate: Candidate) -> bool:
+        """Count a sample with the same one, or with an equivalent one that was decided and had its links."""
+        for group in (each for each in self._groups if each.candidate.source is candidate.source):
+            is_covered = group.finding.status is not Status.UNKNOWN and {*candidate.links} <= {*group.candidate.links}
+            is_the_same = candidate.draft and candidate.draft == group.candidate.draft
+            if is_the_same or (is_covered and _are_equivalent(candidate.translation, group.finding.written)):
                 group.size += 1
                 return True
         return False
 
-    def add(self, finding: Finding) -> None:
-        translation = finding.written or finding.translation
-        if finding.status is Status.UNKNOWN or not self.join(translation, finding.status):
-            self._groups.append(_Group(finding, translation))
-
-    def add_draft(self, finding: Finding, *, audited: bool = True) -> None:
-        """The grammar's vote. A proof that was not read back counts only if nothing speaks against it."""
-        if finding.status in PROOFS and not audited and self._votes[Status.NEITHER]:
-            finding = finding.undecided("The grammar's proof could not be read back.")
-        self._draft = finding
-        self._groups.append(_Group(finding, finding.translation))
-
-    def is_settled(self, samples: int) -> bool:
-        """Two candidates agree on a proof, or one reading has the majority of all the samples."""
-        decided = [group for group in self._groups if group.finding.status is not Status.UNKNOWN]
-        return any(self._votes[status] >= 2 for status in PROOFS) or any(2 * g.size > samples for g in decided)
-
-    def needs_more(self, draft: Finding | None) -> bool:
-        """After one candidate: it settled nothing, or the draft disagrees in a way that a vote could change."""
-        statuses = {group.finding.status for group in self._groups}
-        is_doubted = draft is not None and bool(draft.follows_if) and statuses == {Status.NEITHER}
-        is_opposed = draft is not None and draft.status in PROOFS and draft.status not in statuses
-        return statuses == {Status.UNKNOWN} or is_doubted or is_opposed
+    def add(self, candidate: Candidate, finding: Finding, rulings: Rulings) -> None:
+        self.rulings = rulings
+        if candidate.source is self._plan.first:
+            self.first = finding
+        for group in self._decided(candidate.source):
+            if group.finding.status is finding.status and _are_equivalent(finding.written, group.finding.written):
+                group.size += 1
+                return
+        self._groups.append(_Group(candidate, finding))
 
     @property
-    def _votes(self) -> Counter[Status]:
-        return Counter(group.finding.status for group in self._groups for _ in range(group.size))
+    def samples(self) -> list[Candidate]:
+        return [group.candidate for group in self._groups if group.candidate.source is Source.LLM]
 
     @property
-    def agreement(self) -> Agreement:
-        votes = {str(status): count for status, count in self._votes.items()}
-        return Agreement(candidates=self._votes.total(), distinct=len(self._groups), votes=votes)
+    def agreement(self) -> Agreement | None:
+        """None where the grammar decided alone."""
+        if self.first and len(self._groups) == 1:
+            return None
+        votes = _count(self._groups)
+        return Agreement(
+            candidates=votes.total(), distinct=len(self._groups), votes={str(k): n for k, n in votes.items()}
+        )
 
     def outcome(self) -> Finding:
         """Mistranslation mostly loses proofs, so a proof that passed its audit outvotes "does not follow"."""
-        votes = self._votes
+        groups = [group for group in self._groups if self._counts(group)]
+        votes = _count(groups)
         proofs = sorted((status for status in PROOFS if votes[status]), key=lambda status: -votes[status])
-        winner = proofs[0] if proofs else Status.NEITHER if votes[Status.NEITHER] else Status.UNKNOWN
-        spurious = [group.finding for group in self._groups if group.finding.is_spurious]
-        is_audited = any(g.finding.status is Status.NEITHER and g.finding is not self._draft for g in self._groups)
-        if spurious and not proofs and not is_audited and self._trust and self._trust.model_leads:
-            return spurious[0]  # The draft's counter-model is no better than the one that was rejected.
-        contenders = [group for group in self._groups if group.finding.status is winner]
-        if self._trust and not self._trust.model_leads and self._draft and self._draft.status is winner:
-            contenders = [group for group in contenders if group.finding is self._draft]
-        finding = max(
-            contenders, key=lambda g: (g.size, bool(g.finding.gap), bool(g.translation), -len(g.finding.used_rules))
-        ).finding
-        if (votes[Status.VALID] and votes[Status.REFUTED]) or (
-            len(proofs) > 1 and votes[proofs[0]] == votes[proofs[1]]
-        ):
+        status = proofs[0] if proofs else Status.NEITHER if votes[Status.NEITHER] else Status.UNKNOWN
+        contenders = (group for group in groups if group.finding.status is status)
+        finding = max(contenders, key=self._merit).finding
+        if (votes[Status.VALID] and votes[Status.REFUTED]) or (proofs[1:] and votes[proofs[0]] == votes[proofs[1]]):
             return finding.undecided(f"The translations disagree: the solver found {' and '.join(proofs)}.")
-        if self._trust and (instead := self._trust.objection(finding, self._draft)):
+        if instead := self._plan.objection(finding, self.first):
             return instead
-        if proofs and votes[Status.NEITHER]:
-            note = (
-                f"In {votes[Status.NEITHER]} of {votes.total()} translations, the premises leave the conclusion open."
-            )
+        if proofs and (others := votes[Status.NEITHER]):
+            note = f"In {others} of {votes.total()} translations, the premises leave the conclusion open."
             return replace(finding, notes=(*finding.notes, note))
         return finding
 
+    def _counts(self, group: _Group) -> bool:
+        """Beside a strong model, only its own counter-models are audited, and so only those give a verdict."""
+        is_unaudited = group.finding.status is Status.NEITHER and group.candidate.source is not Source.LLM
+        return not (self._plan.is_strong and is_unaudited)
 
-def are_equivalent(one: Translation | None, other: Translation | None) -> bool:
-    if not (one and other):
-        return False
+    def _merit(self, group: _Group) -> tuple[int, ...]:
+        """Which of the candidates with the winning answer is shown."""
+        finding, leader = group.finding, Source.LLM if self._plan.model_leads else self._plan.first
+        return (
+            group.candidate.source is leader,
+            group.size,
+            bool(finding.gap),
+            bool(finding.translation),
+            -len(finding.used_rules),
+        )
+
+    def _decided(self, source: Source) -> list[_Group]:
+        return [g for g in self._groups if g.candidate.source is source and g.finding.status is not Status.UNKNOWN]
+
+    def _is_settled(self) -> bool:
+        """Two samples agree on a proof, or one reading has the majority of all the samples."""
+        decided = self._decided(Source.LLM)
+        has_a_majority = any(2 * group.size > self._plan.samples for group in decided)
+        return has_a_majority or any(_count(decided)[status] >= 2 for status in PROOFS)
+
+    def _is_in_doubt(self) -> bool:
+        """After one sample: it settled nothing, or the grammar disagrees in a way that a vote could change."""
+        statuses = set(_count(self._decided(Source.LLM)))
+        if not (statuses and self.first):
+            return not statuses
+        if statuses == {Status.NEITHER}:
+            return bool(self.first.follows_if)
+        return self.first.is_proof and self.first.status not in statuses
+
+
+def _count(groups: list[_Group]) -> Counter[Status]:
+    return Counter(group.finding.status for group in groups for _ in range(group.size))
+
+
+def _are_equivalent(one: Translation | None, other: Translation | None) -> bool:
     with suppress(LogicError):  # One name with two arities: different vocabularies.
-        return len(one.formulas) == len(other.formulas) and all(map(equivalent, one.formulas, other.formulas))
+        if one and other:
+            return len(one.formulas) == len(other.formulas) and all(map(equivalent, one.formulas, other.formulas))
     return False

@@ -1,7 +1,7 @@
 """The library's way to hold an answer to a policy."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, Self, TypedDict, Unpack
 
@@ -11,14 +11,15 @@ from ..discourse.language import is_foreign
 from ..errors import InputError, ModelError
 from ..logic.translation import MAX_TEXT_LENGTH, require_text
 from ..models.connection import connect, named_model
+from ..models.consulting import APART_FROM_THE_HOST, consulting
 from ..models.failures import NoAnswerError
 from ..models.meter import Meter
-from ..models.step_settings import step_settings
+from ..modules import LinkJudge
+from ..pipeline.plan import Plan
 from ..runtime.forking import checking
-from ..runtime.options import Effort, Options
+from ..runtime.options import Effort, Options, Trust
 from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
-from ..translators.llm import LinkJudge
 from . import files
 from .claims import AnswerReader
 from .deciding import Decider
@@ -38,6 +39,7 @@ class PolicySettings(TypedDict, total=False):
     model: str | dspy.BaseLM | None
     api_base: str | None
     llm: Literal["never", "auto", "always"]
+    trust: Trust
     rounds: int
     max_calls: int
     max_tokens: int | None
@@ -70,7 +72,7 @@ class Policy:
             raise InputError("The policy has no sentence in English.")
         policy, journal = cls(Rulebook(), **settings), Journal()
         journal.announce("Writing the rules")
-        if not policy._connection or policy._connection.is_embedded:
+        if not (policy._connection and policy._model_leads):
             policy.rulebook = reviewed(drafted(title, passages, journal))
             return policy
         try:
@@ -106,7 +108,7 @@ class Policy:
         book, options = self.rulebook, self._options
         if is_foreign(answer):
             return _undecided(answer, "It does not seem to be English, and only English is read.")
-        if self._connection and not self._connection.is_embedded:
+        if self._model_leads:
             result: PolicyResult = CaseChecker()(book, facts, answer, options.rounds, options.solver_timeout).result
             return result
         account = Account(book, facts, (lambda *pair: bool(LinkJudge()(*pair).holds)) if self._connection else None)
@@ -116,12 +118,13 @@ class Policy:
 
     @contextmanager
     def _consulting(self, journal: Journal) -> Iterator[Meter]:
-        if self._connection and self._connection.is_embedded:
-            self._connection.lm.engine.load()
-        with closing(Meter(self._options)) as meter:
-            settings = step_settings(self._connection, meter, journal) if self._connection else {}
-            with dspy.context(**settings | {"callbacks": [], "trace": None}):
-                yield meter
+        with dspy.context(**APART_FROM_THE_HOST), consulting(self._connection, self._options, journal) as meter:
+            yield meter
+
+    @property
+    def _model_leads(self) -> bool:
+        """A strong model reads the policy and the case. A small one only judges facts."""
+        return Plan.of(self._options, self._connection).model_leads
 
     async def acheck(self, facts: str, answer: str) -> PolicyResult:
         """Like `check`, while the event loop goes on. Cancelling the task ends the check."""

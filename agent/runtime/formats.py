@@ -1,15 +1,17 @@
 """Reading and writing the versioned JSON files: traces, programs and reports."""
 
 import errno
+import json
 import os
 import shutil
 import uuid
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from ..errors import InputError
+from .migrations import upgraded
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -25,10 +27,12 @@ def read_versioned(path: Path, model: type[M], kind: str, latest: int) -> M:
         header = _Header.model_validate_json(content)
         if header.format == f"nl2fol-{kind}" and header.version > latest:
             raise InputError(f"{path} is a version {header.version} {kind}. Upgrade nl2fol to read it.")
-        return model.model_validate_json(content)
+        return model.model_validate(upgraded(kind, json.loads(content)))
+    except InputError:
+        raise
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except (ValidationError, UnicodeDecodeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{path} is not an nl2fol {kind}, or it is damaged.") from error
 
 

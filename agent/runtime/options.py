@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from ..errors import InputError
 
 Method = Literal["direct", "nl2fol"]
+Trust = Literal["auto", "strong", "small"]
 Effort = Literal["none", "minimal", "low", "medium", "high"]
 
 
@@ -16,6 +17,7 @@ class Settings(TypedDict, total=False):
 
     llm: Literal["never", "auto", "always"]
     method: Method | None
+    trust: Trust
     grammar: bool
     translator: str | Path | None
     samples: int | None
@@ -34,7 +36,8 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     llm: Literal["never", "auto", "always"] = "auto"
-    method: Method | None = Field(default=None, description="direct, or that of the program or the embedded model")
+    method: Method | None = Field(default=None, description="by default the program's, or direct for a strong model")
+    trust: Trust = Field(default="auto", description="whether the model outranks the grammar; by default, by its size")
     grammar: bool = Field(default=True, description="whether the grammar drafts a translation")
     translator: Path | None = Field(default=None, description="a folder from `agent finetune`")
     samples: int | None = Field(default=None, ge=1, le=25, description="by default 1, and 3 where that settles nothing")

@@ -14,9 +14,9 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, ConfigDict
 
 from ..api import Checker
+from ..discourse.inferences import has_several_inferences
 from ..errors import InputError
-from ..pipeline.drafting import translate_sentences
-from ..pipeline.inferences import has_several_inferences
+from ..pipeline.translating import translate_sentences
 from ..policies.findings import PolicyResult
 from ..policies.rulebook import Rulebook
 from ..result import Inference, Result, Translated

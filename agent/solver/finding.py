@@ -34,13 +34,17 @@ class Finding:
     written: Translation | None = None  # the translation before "either … or" was made exclusive
     follows_if: tuple[Rule, ...] = ()  # likely rewordings that would give a proof
     is_coarse: bool = False  # the conclusion has a new idea, so the formulas cannot show what kind of fault it is
-    is_spurious: bool = False  # its counter-model was rejected, and nothing came of that
     gap: Gap | None = None
+    lacks_no_premise: bool = False  # a strong model has found none on which the author relies
     seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
 
     @property
     def status(self) -> Status:
         return self.decision.status
+
+    @property
+    def is_proof(self) -> bool:
+        return self.status in PROOFS
 
     @property
     def problem(self) -> Problem:

@@ -3,14 +3,49 @@
 from dataclasses import replace
 
 from ..grammar.stages import translate
+from ..knowledge.novelty import new_idea
+from ..knowledge.senses import greatest_shift
 from ..logic.translation import Argument, Translation
+from ..solver import Status
+from ..solver.finding import PROOFS, Finding
+from .protocol import Translator
+
+_UNLIKE, _DOUBTFUL_LIKENESS = 0.5, 0.55  # cosines
+_SHORT_PROOF = 4  # sentences
 
 
-class GrammarTranslator:
-    def translate(self, argument: Argument, draft: Translation | None = None) -> Translation:
+class GrammarTranslator(Translator):
+    def translate(self, argument: Argument) -> Translation:
         """A doubt about a premise is over once the sentence that caused it has become part of its rule."""
-        if draft:
-            return draft
         translation = translate(argument)
         doubts = (each for each in argument.doubts if each.limit not in translation.limits)
         return replace(translation, flaws=(*doubts, *translation.flaws))
+
+    def vet(self, finding: Finding) -> Finding:
+        finding = vet_flaws(finding)
+        return finding if finding.written and finding.written.is_exact else _vet_senses(finding)
+
+
+def vet_flaws(finding: Finding) -> Finding:
+    """A conclusion that brings in a new idea fails however coarsely the sentences were translated."""
+    translation = finding.written
+    assert translation
+    blocking = finding.blocking(translation.flaws)
+    is_coarse = blocking and finding.status is Status.NEITHER and not any(each.is_beyond_logic for each in blocking)
+    if is_coarse and (word := new_idea(translation)):
+        note = f"The formulas are coarse, but no premise speaks of “{word}”, so the conclusion fails on any reading."
+        return replace(finding, notes=(*finding.notes, note), is_coarse=True)
+    return finding.unless(translation.flaws)
+
+
+def _vet_senses(finding: Finding) -> Finding:
+    """A proof gives a word one meaning throughout. In a long one, some word differs by chance, so it only warns."""
+    assert finding.written
+    argument, used = finding.written.argument, finding.used_sentences if finding.status in PROOFS else []
+    shift = greatest_shift(argument.sentences, used)
+    if shift is None or shift.likeness >= _DOUBTFUL_LIKENESS:
+        return finding
+    where = " and ".join(map(argument.label, shift.sentences))
+    if shift.likeness < _UNLIKE and len(used) <= _SHORT_PROOF:
+        return finding.undecided(f"The proof needs “{shift.word}” to mean the same in {where}, and it seems not to.")
+    return replace(finding, notes=(*finding.notes, f"The proof takes “{shift.word}” in one sense in {where}. Is it?"))

@@ -10,16 +10,18 @@ from ..logic.glosses import name_words
 from ..logic.problem import Problem
 from ..logic.translation import Argument, Translation, uses
 from ..logic.walk import canonical, rename_symbols
-from .rule_based import GrammarTranslator
+from ..solver.finding import Finding
+from .protocol import Translator
+from .rule_based import GrammarTranslator, vet_flaws
 
 
 @dataclass(frozen=True)
-class UserTranslator:
+class UserTranslator(Translator):
     formulas: Mapping[str, Formula]  # by label: P1, P2, … and C
 
-    def translate(self, argument: Argument, draft: Translation | None = None) -> Translation:
+    def translate(self, argument: Argument) -> Translation:
         """They are not compared with the sentences."""
-        draft = GrammarTranslator().translate(argument, draft)
+        draft = GrammarTranslator().translate(argument)
         own = len(argument.premises) - argument.trusted
         places = {f"P{index + 1}": index for index in range(own)} | {"C": len(argument.premises)}
         if unknown := [label for label in self.formulas if label not in places]:
@@ -41,6 +43,9 @@ class UserTranslator:
             postulates=tuple(each for each in draft.postulates if redefined.isdisjoint(uses([each]))),
             notes=(*draft.notes, *[note] * bool(changed)),
         )
+
+    def vet(self, finding: Finding) -> Finding:
+        return vet_flaws(finding)
 
 
 def kind_of(use: Atom | Func) -> tuple[type, int]:

@@ -91,7 +91,7 @@ def changes(written: Prompts, compiled: Prompts) -> list[Change]:
         Change(
             step=step,
             instructions=new.instructions if new.instructions != written[step].instructions else None,
-            demos=len(new.demos) - len(written[step].demos),
+            demos=sum(demo not in written[step].demos for demo in new.demos),
         )
         for step, new in compiled.items()
         if new != written[step]

@@ -12,7 +12,8 @@ import dspy
 from nl2fol.errors import InputError, ModelError
 from nl2fol.models.connection import Connection
 from nl2fol.models.ledger import Ledger, OutOfBudget
-from nl2fol.models.program import Program, Prompts
+from nl2fol.models.program import Demo, Program, Prompts, StepPrompt
+from nl2fol.pipeline.plan import Plan
 from nl2fol.result import Result
 from nl2fol.runtime.options import Method, Options
 
@@ -40,9 +41,7 @@ class Job:
     def estimate(self) -> Estimate:
         held_out, taught = len(self.splits.held_out), len(demo_rows(self.splits))
         runs = 2 * held_out + self.search.runs(self.splits)
-        return Estimate.of(
-            self.student, self.teacher, Options.of(**self.settings), runs, taught=taught, held_out=held_out
-        )
+        return Estimate.of(self._plan, self.teacher, runs, taught=taught, held_out=held_out)
 
     def run(
         self, ledger: Ledger, calls: int | None, dollars: float | None, advance: Callable[[str, int, int], None]
@@ -101,10 +100,10 @@ class Job:
             board.watch(validation)
             written.runs(validation, search.workers)  # The ledger has these calls.
             findings = list(verified_findings(demo_rows(self.splits))) if written.prompts.keys() - {"judge"} else []
-            for _ in range(search.candidates):
-                seeded = written.with_prompts(written.prompts)
-                seeded.seeds = seed_demos(findings, search.demos, rng)
-                self._race(seeded, validation, board)
+            for number in range(search.candidates):
+                # Where a step has demos, one candidate adds to them and the next replaces them.
+                seeded = _seeded(written.prompts, seed_demos(findings, search.demos, rng), keeps=number % 2 == 0)
+                self._race(written.with_prompts(seeded), validation, board)
             student = written.with_prompts(board.leader() or written.prompts)
             teacher = self._teacher(student)
             splits = replace(self.splits, train=train, validation=validation)
@@ -115,7 +114,7 @@ class Job:
 
     def _later_steps(self) -> set[str]:
         """Those that a better translation would reach, though the written prompts never got that far."""
-        return set() if self.student.is_embedded else {"audit_proof", "audit_counter_model"}
+        return {"audit_proof", "audit_counter_model"} if self._plan.is_strong else set()
 
     def _teacher(self, student: Trainee) -> Trainee | None:
         if self.teacher is None:
@@ -132,8 +131,12 @@ class Job:
             candidate.runs(validation[half:], self.search.workers)
 
     @property
+    def _plan(self) -> Plan:
+        return Plan.of(Options.of(**self.settings), self.student)
+
+    @property
     def _method(self) -> Method:
-        return "nl2fol" if self.student.is_embedded else Options.of(**self.settings).method or "direct"
+        return "direct" if self._plan.is_direct else "nl2fol"
 
     def _program(self, prompts: Prompts, scores: HeldOutScores) -> Program:
         data = {"rows": self.splits.summary, "seed": self.search.seed, "options": self.settings}
@@ -145,3 +148,11 @@ class Job:
             scores=scores.model_dump(),
             steps=prompts,
         )
+
+
+def _seeded(prompts: Prompts, seeds: dict[str, list[Demo]], *, keeps: bool) -> Prompts:
+    return prompts | {
+        step: StepPrompt(instructions=each.instructions, demos=[*(each.demos if keeps else ()), *seeds[step]])
+        for step, each in prompts.items()
+        if step in seeds
+    }

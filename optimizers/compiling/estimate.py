@@ -7,13 +7,14 @@ from dspy.clients.model_metadata import model_info
 from dspy.lm15 import Message, Response, Usage
 
 from nl2fol.models.connection import Connection
+from nl2fol.pipeline.plan import Plan
 from nl2fol.runtime.options import Options
 
 # For one call, as measured with the written prompts. Demos add to the input.
 _INPUT_TOKENS, _OUTPUT_TOKENS = 1_200, 200
 _REASONING_TOKENS = {"none": 0, "minimal": 100, "low": 500, "medium": 1_500, "high": 5_000}  # guesses
 _DIRECT_CALLS, _STEPWISE_CALLS = 3, 7
-# With the grammar, the embedded model judges a link for about one row in ten.
+# With the grammar, a small model judges a link for about one row in ten.
 _JUDGED_CALLS, _JUDGED_SECONDS, _TRANSLATED_SECONDS = 0.15, 1.0, 60
 
 
@@ -26,13 +27,12 @@ class Estimate:
     least_calls: int  # to score the held-out rows twice
 
     @classmethod
-    def of(
-        cls, student: Connection, teacher: Connection | None, options: Options, runs: int, *, taught: int, held_out: int
-    ) -> Self:
+    def of(cls, plan: Plan, teacher: Connection | None, runs: int, *, taught: int, held_out: int) -> Self:
         """`runs` and `taught` count arguments: those of the student, and of any teacher."""
-        only_judges = student.is_embedded and options.grammar and options.llm != "always"
-        is_direct = not student.is_embedded and options.method != "nl2fol"
-        calls = _JUDGED_CALLS if only_judges else _DIRECT_CALLS if is_direct else _STEPWISE_CALLS
+        student, options = plan.model, plan.options
+        assert student
+        only_judges = not plan.model_leads and options.llm != "always"
+        calls = _JUDGED_CALLS if only_judges else _DIRECT_CALLS if plan.is_direct else _STEPWISE_CALLS
         own, teachers = _price(student, options), _price(teacher, options) if teacher else 0.0
         cost = None if own is None or teachers is None else calls * (own * runs + teachers * taught)
         seconds = runs * (_JUDGED_SECONDS if only_judges else _TRANSLATED_SECONDS) if student.is_embedded else None

@@ -10,16 +10,17 @@ from nl2fol.errors import InputError
 from nl2fol.explain.situation import describe
 from nl2fol.logic.formula import And, Atom, Exists, ForAll, Formula, Func, Implies, Not, Or, Var, negate
 from nl2fol.logic.keywords import to_keywords
-from nl2fol.logic.translation import Translation, gloss_phrase, uses
+from nl2fol.logic.translation import Argument, Translation, gloss_phrase, uses
 from nl2fol.logic.walk import nodes, replace
 from nl2fol.models.program import Demo
-from nl2fol.pipeline.drafting import grammar_draft
+from nl2fol.pipeline.case import Case
+from nl2fol.pipeline.plan import Plan
 from nl2fol.pipeline.reasoning import Reasoner
 from nl2fol.runtime.options import Options
-from nl2fol.runtime.trace import Journal
 from nl2fol.solver import Status
 from nl2fol.solver.finding import Finding
 from nl2fol.translators.checks import checked
+from nl2fol.translators.rule_based import GrammarTranslator
 
 from ..data.rows import Row
 
@@ -30,12 +31,14 @@ _MAX_SYMBOLS = 7
 
 def verified_findings(rows: Iterable[Row]) -> Iterator[Finding]:
     """One for each group of rows, so that no demo is nearly the same as another."""
-    reason, seen = Reasoner(Options(assumptions=False), Journal()), set()
+    reason, seen = Reasoner(Case(Plan.of(Options(assumptions=False), None))), set()
+    grammar = GrammarTranslator()
     for row in rows:
         if (row.group or row.wording) in seen:
             continue
         try:
-            finding = grammar_draft(row.given(), reason).finding
+            argument = row.split()
+            finding = grammar.vet(reason(grammar.translate(argument))) if isinstance(argument, Argument) else None
         except InputError:  # past a limit
             continue
         if (

@@ -1,22 +1,20 @@
 """The pipeline as an optimizer sees it, and the scores of every candidate that it has tried."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from statistics import mean
 from typing import Any, Self
 
 import dspy
 
 from nl2fol.errors import InputError, ModelError
-from nl2fol.models.adapter import StepAdapter
 from nl2fol.models.connection import Connection
-from nl2fol.models.local.prompting import written_prompts
-from nl2fol.models.meter import Meter
-from nl2fol.models.program import Demo, Prompts, StepPrompt, prompts_of, set_prompts
+from nl2fol.models.ledger import Ledger, OutOfBudget, Reply
+from nl2fol.models.program import Prompts, default_prompts, prompts_of, set_prompts
 from nl2fol.models.step import Step
-from nl2fol.models.step_settings import step_settings
 from nl2fol.pipeline.pipeline import Pipeline
-from nl2fol.pipeline.reasoning import Reasoner
-from nl2fol.pipeline.trust import Trust
 from nl2fol.result import Result
 from nl2fol.runtime.concurrency import in_order
 from nl2fol.runtime.store import digest
@@ -68,33 +66,41 @@ class Scoreboard:
         return [each - written[key] for key, each in scores.items()]
 
 
+class _NoCalls(Ledger):
+    def __init__(self) -> None:
+        pass
+
+    def reply(self, key: str, call: Callable[[], Reply]) -> Reply:
+        raise OutOfBudget
+
+
 class Trainee(Pipeline):
-    """`seeds` are kept beside the predictors' demos, which DSPy's optimizers clear."""
+    """It starts from the prompts that are really sent, so that an optimizer sees those and can replace any."""
 
     def __init__(self, connection: Connection, settings: dict[str, Any], board: Scoreboard | None = None) -> None:
         super().__init__(connection, **settings)
-        self.seeds: dict[str, list[Demo]] = {}
         self._board = board
-        if connection.is_embedded:  # An optimizer must see the instructions that are really sent.
-            set_prompts(
-                self, {step: StepPrompt(instructions=p["instruction"]) for step, p in written_prompts().items()}
-            )
+        self._probe = partial(Pipeline, replace(connection, ledger=_NoCalls()), **settings)
+        self._adopt(default_prompts(is_strong=connection.is_strong(self.options.trust)))
+
+    def _adopt(self, prompts: Prompts) -> None:
+        """The demos become seeds, since DSPy's optimizers clear all others."""
+        set_prompts(self, prompts)
+        for predictor in (each for each in self.predictors() if each.step in prompts):
+            predictor.seeds, predictor.demos = predictor.demos, []
 
     @property
     def prompts(self) -> Prompts:
-        return {
-            step: StepPrompt(instructions=prompt.instructions, demos=[*self.seeds.get(step, ()), *prompt.demos])
-            for step, prompt in prompts_of(self).items()
-        }
+        return prompts_of(self)
 
     def reaches_the_model(self, row: Row) -> bool:
         """No prompt can change the result of a row that does not. Finding that out makes no call."""
-        trust = Trust.of(self.options, self._connection, has_own_formulas=False)
         try:
-            draft = self._drafted(row.given(), trust, Reasoner(self.options, Journal())) if trust.drafter else None
-        except InputError:  # past a limit
-            return False
-        return trust.asks_model(draft.finding if draft else None)
+            with suppress(InputError):  # past a limit
+                self._probe()(**row.argument)
+        except OutOfBudget:
+            return True
+        return False
 
     def tune_only(self, steps: Collection[str]) -> None:
         """DSPy's optimizers pass over a module that is marked as compiled."""
@@ -104,14 +110,14 @@ class Trainee(Pipeline):
 
     def with_prompts(self, prompts: Prompts) -> "Trainee":
         twin: Trainee = self.deepcopy()
-        set_prompts(twin, {step: StepPrompt(instructions=prompt.instructions) for step, prompt in prompts.items()})
-        twin.seeds = {step: prompt.demos for step, prompt in prompts.items()}
+        twin._adopt(prompts)
         return twin
 
     def forward(self, **argument: Any) -> dspy.Prediction:  # type: ignore[override]
         journal = Journal()
         try:
-            result = super().forward(**argument, journal=journal).result
+            with dspy.context(adapter=None):  # That is the optimizer's, for its own prompts.
+                result = super().forward(**argument, journal=journal).result
         except InputError as error:  # past a limit
             result = Result(verdict="undecided", reason=str(error))
         except ModelError as error:
@@ -122,9 +128,3 @@ class Trainee(Pipeline):
 
     def runs(self, rows: Sequence[Row], workers: int) -> list[dspy.Prediction]:
         return list(in_order(lambda row: self(**row.argument), rows, workers))
-
-    def _step_settings(self, connection: Connection, meter: Meter, journal: Journal) -> dict[str, Any]:
-        settings = step_settings(connection, meter, journal)
-        adapter: StepAdapter = settings["adapter"]
-        adapter.seeds = self.seeds
-        return settings

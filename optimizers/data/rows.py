@@ -5,9 +5,9 @@ from typing import Any, Literal, get_args
 from pydantic import BaseModel
 
 from nl2fol.discourse.argument import split_argument
+from nl2fol.discourse.inputs import read_input
 from nl2fol.errors import InputError
 from nl2fol.logic.translation import Argument, NoArgument
-from nl2fol.pipeline.inputs import read_input
 from nl2fol.result import Assessment, Result
 
 Label = Literal["valid", "fallacy", "refuted", "inconsistent", "no_argument"]

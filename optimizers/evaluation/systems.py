@@ -7,8 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from nl2fol.discourse.inferences import inferences
 from nl2fol.models.connection import Connection
-from nl2fol.pipeline.inferences import inferences
 from nl2fol.pipeline.pipeline import Pipeline
 from nl2fol.result import Result
 from nl2fol.runtime.options import Options

@@ -8,7 +8,7 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,12 +17,13 @@ from dspy.lm15 import ContextLengthError, Message, Request, Response, Usage
 from ...errors import ModelError
 from ...runtime.forking import ADVICE, checking
 from ..downloads import cached, model_folder
+from ..sizes import STRONG, size_in_name, size_on_disk
 
 log = logging.getLogger(__name__)
 
 LOCAL = "local"
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM3-3B"
-_CONTEXT_TOKENS = 4096
+_CONTEXT_TOKENS, _STRONG_CONTEXT_TOKENS = 4096, 16_384
 _PREFIX_CACHE_MIB = 3072
 
 _lock = threading.Lock()
@@ -50,10 +51,20 @@ class LocalEngine:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    @cached_property
+    def size(self) -> float | None:
+        """Its parameters, where the name or the files on disk tell."""
+        path = Path(self._source).expanduser()
+        return size_in_name(self._source) or (size_on_disk(path) if path.exists() else None)
+
+    @property
+    def _context(self) -> int:
+        return _STRONG_CONTEXT_TOKENS if (self.size or 0) >= STRONG else _CONTEXT_TOKENS
+
     def load(self) -> None:
         """Fetch, convert and load the model now, so that no argument's time pays for it."""
         with _alone():
-            _server(self._source)
+            _server(self._source, self._context)
 
     def complete(self, request: Request) -> Response:
         config = request.config
@@ -63,7 +74,7 @@ class LocalEngine:
             "messages": messages,
             "temperature": config.temperature or 0,
             "seed": config.seed or 0,
-            "max_tokens": min(config.max_tokens or 512, _CONTEXT_TOKENS // 2),
+            "max_tokens": min(config.max_tokens or 512, self._context // 2),
             "chat_template_kwargs": {"enable_thinking": False},
         }
         if grammar := (config.extensions or {}).get("grammar"):
@@ -71,7 +82,7 @@ class LocalEngine:
         elif config.response_format:
             body["json_schema"] = config.response_format.get("schema", {"type": "object"})
         with _alone():
-            reply = _server(self._source).handle_chat_completions(body)
+            reply = _server(self._source, self._context).handle_chat_completions(body)
         if error := reply.get("error"):
             if error["type"] == "exceed_context_size_error":
                 raise ContextLengthError(error["message"])
@@ -91,12 +102,12 @@ class LocalEngine:
 
 
 @cache
-def _server(source: str) -> Any:
+def _server(source: str, context: int) -> Any:
     import xllamacpp
 
     params = xllamacpp.CommonParams()
     params.model.path = str(_gguf_file(source))
-    params.n_ctx = _CONTEXT_TOKENS
+    params.n_ctx = context
     params.n_parallel = 1
     params.cache_ram_mib = _PREFIX_CACHE_MIB  # holds the prefix of each step's prompt
     params.warmup = False

@@ -139,7 +139,9 @@ class _Coverage:
         # Leaving out "allegedly" can do either.
         either = not self._uses or bool(among(" ".join(dropped), "non_factive", "logical"))
         message = f"the formula leaves out “{'”, “'.join(dropped)}”"
-        yield Flaw(self._index, message, stronger=either or False in signs, weaker=either or True in signs)
+        yield Flaw(
+            self._index, message, stronger=either or False in signs, weaker=either or True in signs, is_a_count=True
+        )
 
     def invented_symbols(self, whole_text: list[str]) -> Iterator[Flaw]:
         refers_back = bool(word_class("pro_form").intersection(self._sentence))
@@ -164,7 +166,7 @@ class _Coverage:
                 continue
             signs = self._signs[name] if isinstance(use, Atom) else {True, False}
             message = f"nothing in the sentence corresponds to {name}"
-            yield Flaw(self._index, message, stronger=True in signs, weaker=False in signs)
+            yield Flaw(self._index, message, stronger=True in signs, weaker=False in signs, is_a_count=True)
 
     def _restricts(self, place: int) -> bool:
         """In "every old map", both words are conditions, whatever the formula has made of their neighbours."""

@@ -11,12 +11,11 @@ from ...english.sentences import split_sentences
 from ...english.words import among, content_stems, is_content, stem, words
 from ...logic.translation import Span
 
-# A claim cut out from next to one of these is no longer asserted as it stands.
-
 
 @dataclass(frozen=True)
 class Placement:
-    faults: list[str]
+    missing: list[str]  # quotes that are not in the text, or overlap
+    suspicions: list[str]  # quotes that seem to be cut from what governs them, or to stand on the wrong side
     unused: list[str]  # sentences of the text that no quote touches
 
 
@@ -26,7 +25,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
     tokens = [(word, number) for number, sentence in enumerate(sentences) for word in words(sentence)]
     plain = [word for word, _ in tokens]
     taken: set[int] = set()
-    faults = []
+    missing, faults = [], []
     leads = {}  # the words before each quote
     for number, quote in sorted(enumerate(quotes), key=lambda each: -len(each[1])):
         wanted = words(quote)
@@ -37,7 +36,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
             taken.update(range(start, start + len(wanted)))
             leads[number] = " ".join(w for w, owner in tokens[max(start - 4, 0) : start] if owner == tokens[start][1])
         else:
-            faults.append(f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}.")
+            missing.append(f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}.")
 
     concluded = [
         n for n, lead in leads.items() if n < len(quotes) - 1 and re.search(f"(?<!even ){pattern('concluding')}$", lead)
@@ -54,7 +53,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
             faults.append(f"In “{sentence}”, “{scoping[0]}” is cut off from the claim that it governs.")
         elif len(set(content_stems(rest)) - set(map(stem, word_class("filler")))) > 1:
             unused.append(sentence if taken.isdisjoint(places) else rest)
-    return Placement(faults, unused)
+    return Placement(missing, faults, unused)
 
 
 def quote_spans(text: str, quotes: Sequence[str]) -> tuple[Span | None, ...]:

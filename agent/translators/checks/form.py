@@ -32,8 +32,9 @@ def form_flaws(translation: Translation) -> Iterator[Flaw]:
         symbols = (translation.vocabulary.get(each.name) for each in atoms(formula))
         phrases += [idiom for symbol in symbols if symbol for idiom in symbol.words if len(idiom.split()) > 2]
         inside = " ".join(words(" ".join(phrases)))
+        if miscount := _negation(sentence, formula, inside):
+            yield Flaw(index, miscount, is_a_count=True)
         messages = (
-            _negation(sentence, formula, inside),
             _quantifier(sentence, formula),
             _connective(sentence, formula, inside),
             _direction(sentence, formula, meaning),

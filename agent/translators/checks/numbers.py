@@ -49,13 +49,14 @@ def number_flaws(translation: Translation) -> Iterator[Flaw]:
         meant = {each for quantity in quantities for value in quantity.values for each in _spellings(value, quantity)}
         meant |= {Fraction(rank(each)) for each in re.findall(ORDINAL, text)}
         if quantities and (invented := sorted(written - meant - _STRUCTURAL)):
-            yield Flaw(
-                index,
-                f"the sentence has no {numeral(invented[0])}. Write its own figures, and leave the sums to the solver",
-            )
+            advice = "Write its own figures, and leave the sums to the solver"
+            yield Flaw(index, f"the sentence has no {numeral(invented[0])}", is_a_count=True, advice=advice)
         for quantity in quantities:
             rest = text.replace(quantity.text, "")
-            if problem := _boundary(quantity, formula, may_turn=bool(among(rest, "negation", "implies_negation"))):
+            equated = (node.right for node in nodes(formula) if isinstance(node, Equal))
+            if quantity.is_rough and Number(quantity.values[0]) in equated:
+                yield Flaw(index, f"“{quantity.text}” is no exact figure", advice="Keep it inside a predicate")
+            elif problem := _boundary(quantity, formula, may_turn=bool(among(rest, "negation", "implies_negation"))):
                 yield Flaw(index, problem)
 
 
@@ -80,9 +81,6 @@ def _spellings(value: Fraction, quantity: Quantity) -> set[Fraction]:
 
 def _boundary(quantity: Quantity, formula: Formula, *, may_turn: bool) -> str | None:
     """“Over 18” is neither ≥ 18 nor < 18."""
-    equated = (node.right for node in nodes(formula) if isinstance(node, Equal))
-    if quantity.is_rough and Number(quantity.values[0]) in equated:
-        return f"“{quantity.text}” is no exact figure. Keep it inside a predicate"
     if quantity.is_rough or len(quantity.values) != 1 or quantity.is_exact:
         return None
     own, is_denied = _spellings(quantity.values[0], quantity), any(isinstance(node, Not) for node in nodes(formula))

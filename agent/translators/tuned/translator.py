@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from ...knowledge.encoders import entailment
 from ...logic.translation import Argument, Flaw, Translation
-from ...runtime.trace import Journal
+from ...solver.finding import Finding
 from ..checks import checked
-from ..rule_based import GrammarTranslator
+from ..protocol import Translator
 from .ascii import read_spelling
 from .model import TunedModel
 
@@ -16,22 +16,26 @@ _CAUTION = "These formulas come from the fine-tuned translator. Compare each rea
 
 
 @dataclass(frozen=True)
-class TunedTranslator:
+class TunedTranslator(Translator):
     model: TunedModel
-    journal: Journal
+    drafted: Translation  # the grammar's
 
-    def translate(self, argument: Argument, draft: Translation | None = None) -> Translation:
+    def translate(self, argument: Argument) -> Translation:
         """It passes the checks that an LLM's formulas pass."""
-        drafted = GrammarTranslator().translate(argument, draft)
-        self.journal.announce("Asking the fine-tuned translator")
-        answers = self.model.answers(argument.sentences, lambda: drafted.formulas)
-        self.journal.record("candidate", source="translator", formulas=answers)
+        answers = self.model.answers(argument.sentences, lambda: self.drafted.formulas)
         translation = checked(Translation(argument, tuple(map(read_spelling, answers))))
-        flaws = (*translation.flaws, *(each for each in drafted.flaws if each.is_beyond_logic))
+        flaws = (*translation.flaws, *(each for each in self.drafted.flaws if each.is_beyond_logic))
         return replace(translation, flaws=flaws, notes=(_CAUTION,))
 
+    def vet(self, finding: Finding) -> Finding:
+        """NLI reads its proof back."""
+        written = finding.written
+        assert written
+        finding = finding.unless(written.flaws)
+        return finding.unless(list(_misread(written, finding.used_sentences))) if finding.is_proof else finding
 
-def misread(translation: Translation, sentences: Sequence[int]) -> Iterator[Flaw]:
+
+def _misread(translation: Translation, sentences: Sequence[int]) -> Iterator[Flaw]:
     """Where NLI finds that a formula, read back, differs from its sentence."""
     for index in sentences:
         sentence, reading = translation.argument.sentences[index], translation.reading(translation.formulas[index])

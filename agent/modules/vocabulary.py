@@ -1,10 +1,10 @@
-"""Sentences to the symbols in which they will all be written."""
+"""NL2FOL's steps between the claims and the formulas: the entities, their relations, and the properties."""
 
 import dspy
 
 from nl2fol.signatures import Entity, Relation
 
-from ...models.step import Step
+from ..models.step import Step
 
 
 class EntityFinder(dspy.Module):

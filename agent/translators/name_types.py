@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ...english.words import content_stems
-from ...logic.formula import Atom, Formula, Func, LogicError
-from ...logic.parser import parse
-from ...logic.translation import Translation, gloss_phrase, uses
-from ...logic.walk import symbols
-from ...solver import satisfiable
+from ..english.words import content_stems
+from ..logic.formula import Atom, Formula, Func, LogicError
+from ..logic.parser import parse
+from ..logic.translation import Translation, gloss_phrase, uses
+from ..logic.walk import symbols
+from ..solver import satisfiable
 
-_MAX_PROPOSED = 8
+_MAX_PROPOSED = 16
 _EVIDENT = frozenset(content_stems("person people human individual place city country thing"))  # from a name alone
 
 

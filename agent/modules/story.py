@@ -4,9 +4,9 @@ import re
 
 import dspy
 
-from ...english.words import content_stems, stem
-from ...knowledge.encoders import judge
-from ...models.step import Step
+from ..english.words import content_stems, stem
+from ..knowledge.encoders import judge
+from ..models.step import Step
 
 _MAX_FACTS = 12
 _MAX_NEW_WORDS = 2

@@ -13,7 +13,7 @@ from ..logic.problem import Problem
 from ..logic.textbook import needs_textbook_reading
 from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, require_text, uses
 from ..logic.walk import canonical, rename_symbols
-from ..translators.user import meaning_of, spelled_as
+from .user import meaning_of, spelled_as
 
 _LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))|^[a-z]\w* [=≠] [a-z]\w*\.?$|^[~!-]?[A-Z]\w*$")
 

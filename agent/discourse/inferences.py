@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ..discourse.argument import doubts
-from ..discourse.claim import Claim, Cue, Role
-from ..discourse.claims import claims_of
-from ..discourse.clauses import is_a_statement
-from ..discourse.document import Document, read_document
-from ..discourse.steps import Step, relevant, steps
 from ..grammar.sums.written import has_a_wrong_sum, is_settled_by_its_sums
 from ..logic.translation import Argument, NoArgument, Span
 from ..result import Inference, Result, Statement
 from ..runtime.forking import checking
 from ..runtime.watching import checkpoint
+from .argument import doubts
+from .claim import Claim, Cue, Role
+from .claims import claims_of
+from .clauses import is_a_statement
+from .document import Document, read_document
 from .inputs import read_input, unreadable
+from .steps import Step, relevant, steps
 
 Check = Callable[[Argument | NoArgument], Result]
 

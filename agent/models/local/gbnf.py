@@ -1,4 +1,4 @@
-"""GBNF grammars that hold a small model to replies that parse.
+"""The parts of the GBNF grammars that hold a small model to replies that parse.
 
 Formulas use the declared symbols at their arities, and only variables that are bound.
 Quotes and glosses come from the text. Lists have the right length.
@@ -12,60 +12,30 @@ from itertools import takewhile
 from typing import Any
 
 from ...english.inflection import inflected
-from ...english.lexicon import pattern, word_class
+from ...english.lexicon import word_class
 from ...english.words import among, content_stems, is_content, lemma, stem, words
-from .shorthand import claims_in
 
 _VARIABLES = "xyz"
 _MAX_NESTING = 3
 _MAX_GLOSSES = 20
 _MAX_PHRASE_WORDS = 4
 
-_STORY = r'"\"Imagine " [^"\\\x00-\x1f]{10,400} "\""'
 
-
-def grammar_for(step: str, inputs: dict[str, Any]) -> str:
-    """The grammar of the reply to one step's inputs, in the form that `shorthand.py` reads."""
-    sentences = inputs.get("sentences", ())
-    rules: list[str] = []
-    match step:
-        case "judge":
-            root = '"Yes" | "No"'
-        case "decompose":
-            claims = claims_in(inputs["text"])
-            marked = [c for c in claims if re.search(rf"(?i){pattern('concluding')},? {re.escape(c)}", inputs["text"])]
-            root = _object(conclusion=_string(_one_of(marked or claims)) + ' | "null"' * (not marked))
-        case "entities":
-            rules = [f"phrase ::= {' | '.join(p for run in _runs(sentences).values() for p, _ in _phrases(run))}"]
-            nouns = _list(_string("phrase"), 0, len(sentences))
-            root = _object(**{"individual": nouns, "class": nouns})
-        case "relations":
-            phrase = _string(_one_of(entity.phrase for entity in inputs["entities"]))
-            root = _object(kind_of=_list(_list(phrase, 2, 2), 0, 1))
-        case "properties":
-            names = [each.phrase for each in inputs["entities"] if each.kind == "individual" and each.phrase.istitle()]
-            rules += _gloss_rules(sentences, names)
-            root = _object(vocabulary='"[" glosses-0 "]"')
-        case "formulate" | "repair":
-            for number, sentence in enumerate(sentences):
-                vocabulary = _symbols_of(sentence, inputs["vocabulary"])
-                rules += _formula_rules(f"s{number}", vocabulary, _Logic.of(sentence, vocabulary))
-            formulas = (_string(f"s{number}-formula-0-{_MAX_NESTING}") for number in range(len(sentences)))
-            root = _object(formulas='"[" ' + ' ", " '.join(formulas) + ' "]"')
-        case "audit_proof":
-            review = _string(_one_of(["same", "more", "less", "other"]))
-            root = _object(reviews=_list(review, len(sentences), len(sentences)))
-        case "audit_counter_model":
-            rules = _formula_rules("link", inputs["vocabulary"], _Logic())
-            unary = '"all x (" link-atom-1 (" and " link-atom-1)? " -> " link-atom-1 ")"'
-            link = _string(f'({unary} | "all x (all y (" link-atom-2 " -> " link-atom-2 "))")')
-            findings = (("possible", 0), ("missing_link", 1))
-            root = " | ".join(_object(finding=_string(_literal(f)), links=_list(link, n, 2 * n)) for f, n in findings)
-        case "explain":
-            root = _object(story=_STORY)
-        case _:
-            raise ValueError(f"no grammar for the step {step}")
+def grammar(root: str, *rules: str) -> str:
     return "\n".join([f"root ::= {root}", *rules])
+
+
+def phrase_rule(sentences: Sequence[str]) -> str:
+    return f"phrase ::= {' | '.join(rule for run in _runs(sentences).values() for rule, _ in _phrases(run))}"
+
+
+def sentence_rules(sentences: Sequence[str], vocabulary: Sequence[Any]) -> tuple[list[str], list[str]]:
+    """The name of the rule for each sentence's formula, and all the rules."""
+    rules = []
+    for number, sentence in enumerate(sentences):
+        own = _symbols_of(sentence, vocabulary)
+        rules += formula_rules(f"s{number}", own, _Logic.of(sentence, own))
+    return [f"s{number}-formula-0-{_MAX_NESTING}" for number in range(len(sentences))], rules
 
 
 def _runs(sentences: Sequence[str]) -> dict[str, list[str]]:
@@ -95,12 +65,12 @@ def _fits_a_symbol(word: str) -> bool:
 
 def _forms(word: str) -> str:
     base = lemma(word.lower())
-    return _one_of(
+    return one_of(
         [word] if word in word_class("basic_preposition") else [word, word.lower(), base, inflected(base, "VBZ")]
     )
 
 
-def _gloss_rules(sentences: Sequence[str], names: Sequence[str]) -> Iterator[str]:
+def gloss_rules(sentences: Sequence[str], names: Sequence[str]) -> Iterator[str]:
     """Glosses follow the order of the text, so that no word is left out and none comes twice."""
     runs = _runs(sentences)
     named = {stem(name.split()[0].lower()): name for name in names}
@@ -108,10 +78,10 @@ def _gloss_rules(sentences: Sequence[str], names: Sequence[str]) -> Iterator[str
         openings = _openings(run[0], " ".join(sentences))
         choices = []
         for phrase, covered in _phrases(named[start].split() if start in named else run):
-            free = " | ".join(f"{_literal(each)} {phrase}" + ' " y"?' * each.startswith("x ") for each in openings)
+            free = " | ".join(f"{literal(each)} {phrase}" + ' " y"?' * each.startswith("x ") for each in openings)
             rest = [n for n, other in enumerate(runs) if n > at and other not in covered]
             following = f' ", " glosses-{rest[0]}' if rest else ""
-            choices.append(_string(_in_json(named[start]) if start in named else f"({free})") + following)
+            choices.append(string_of(_in_json(named[start]) if start in named else f"({free})") + following)
         yield f"glosses-{at} ::= {' | '.join(choices[-1:] if start in named else choices)}"
 
 
@@ -139,29 +109,29 @@ def _symbols_of(sentence: str, vocabulary: Sequence[Any]) -> list[Any]:
     return [each for each in vocabulary if not own or each in own or not each.symbol[:1].isupper()]
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
 def _in_json(text: str) -> str:
     """The literal that spells `text` inside a JSON string."""
-    return _literal(_literal(text)[1:-1])
+    return literal(literal(text)[1:-1])
 
 
-def _one_of(texts: Iterable[str]) -> str:
-    return f"({' | '.join(map(_in_json, dict.fromkeys(texts))) or _literal('')})"
+def one_of(texts: Iterable[str]) -> str:
+    return f"({' | '.join(map(_in_json, dict.fromkeys(texts))) or literal('')})"
 
 
-def _string(content: str) -> str:
+def string_of(content: str) -> str:
     return f'"\\"" {content} "\\""'
 
 
-def _object(**fields: str) -> str:
-    members = ' ", " '.join(f"{_literal(f'{_literal(name)}: ')} ({value})" for name, value in fields.items())
+def object_of(**fields: str) -> str:
+    members = ' ", " '.join(f"{literal(f'{literal(name)}: ')} ({value})" for name, value in fields.items())
     return f'"{{" {members} "}}"'
 
 
-def _list(item: str, least: int, most: int) -> str:
+def list_of(item: str, least: int, most: int) -> str:
     if not most:
         return '"[]"'
     items = f'({item}) (", " ({item})){{{max(least - 1, 0)},{most - 1}}}'
@@ -194,12 +164,13 @@ class _Logic:
         )
 
 
-def _formula_rules(tag: str, vocabulary: Sequence[Any], logic: _Logic) -> list[str]:
+def formula_rules(tag: str, vocabulary: Sequence[Any], logic: _Logic | None = None) -> list[str]:
     """`TAG-formula-V-D` has V variables in scope and may nest D deep."""
+    logic = logic or _Logic()
     declared = [re.fullmatch(r"(\w+)(?:\((.*)\))?", each.symbol.strip()) for each in vocabulary]
     arities = {found[1]: len(found[2].split(",")) if found[2] else 0 for found in declared if found}
-    constants = [_literal(name) for name, arity in arities.items() if not arity and not name[0].isupper()]
-    predicates = {_literal(name): arity for name, arity in arities.items() if name[0].isupper()} or {'"Holds"': 1}
+    constants = [literal(name) for name, arity in arities.items() if not arity and not name[0].isupper()]
+    predicates = {literal(name): arity for name, arity in arities.items() if name[0].isupper()} or {'"Holds"': 1}
     # Without relations, one variable at a time is enough.
     most = len(_VARIABLES) if any(arity > 1 for arity in predicates.values()) else int(not logic.singular)
     has_groups = logic.negation or logic.disjunction
@@ -207,7 +178,7 @@ def _formula_rules(tag: str, vocabulary: Sequence[Any], logic: _Logic) -> list[s
     junction = '(" and " | " or ")' if logic.disjunction else '" and "'
     rules = []
     for bound in range(len(_VARIABLES) + 1):
-        terms = [*map(_literal, _VARIABLES[:bound]), *constants]
+        terms = [*map(literal, _VARIABLES[:bound]), *constants]
         term = f"({' | '.join(terms)})"
         atoms = [
             name + (f' "(" {term}' + f' ", " {term}' * (arity - 1) + ' ")"' if arity else "")

@@ -9,19 +9,19 @@ import dspy
 
 from nl2fol.signatures import Entity, Symbol
 
+from .. import modules as steps
 from ..errors import ModelError
 from ..grammar.stages import translate
 from ..knowledge.encoders import entailment, similarity
 from ..logic.formula import LogicError
 from ..logic.translation import Argument
 from ..models.connection import Connection
+from ..models.consulting import consulting
 from ..models.failures import NoAnswerError
-from ..models.meter import Meter
-from ..models.step_settings import step_settings
 from ..runtime.options import Options
 from ..runtime.trace import Journal
 from ..solver import entails
-from ..translators import llm as steps
+from ..translators.draft import Draft
 
 _TEXT = "Every tree needs light. Elmo is a birch. So Elmo needs light."
 _ARGUMENT = Argument(_TEXT, ("Every tree needs light.", "Elmo is a birch."), "Elmo needs light.")
@@ -42,9 +42,9 @@ class Check:
 
 
 def diagnose(connection: Connection, options: Options, on_progress: Callable[[str], object]) -> Iterator[Check]:
-    with dspy.context(**step_settings(connection, Meter(options), Journal())):
+    with consulting(connection, options, Journal()):
         for part, trial in _trials().items():
-            if part == "translate" and connection.is_embedded:
+            if part == "translate" and not connection.is_strong(options.trust):
                 continue
             on_progress(f"Trying {part}")
             start = time.monotonic()
@@ -61,7 +61,7 @@ def diagnose(connection: Connection, options: Options, on_progress: Callable[[st
 def _trials() -> dict[str, Callable[[], object]]:
     sentences = _ARGUMENT.sentences
     vocabulary = [Symbol(symbol=symbol, gloss=gloss) for symbol, gloss in _GLOSSES.items()]
-    right = steps.Draft(vocabulary, ["all x (Tree(x) -> NeedsLight(x))", "Birch(elmo)", "NeedsLight(elmo)"])
+    right = Draft(vocabulary, ["all x (Tree(x) -> NeedsLight(x))", "Birch(elmo)", "NeedsLight(elmo)"])
     wrong = replace(right, formulas=["all x (NeedsLight(x) -> Tree(x))", *right.formulas[1:]])
     translation = right.translate(_ARGUMENT)
     entities = [Entity(phrase="tree", kind="class"), Entity(phrase="birch", kind="class")]
@@ -82,7 +82,7 @@ def _trials() -> dict[str, Callable[[], object]]:
         "embeddings": lambda: similarity(["a birch", "a tree"])[0, 1] > 0.35,
         "nli": lambda: entailment([("X is a birch.", "X is a tree.")])[0] > 0.9,
         "translate": lambda: is_right(steps.DirectTranslator()(_ARGUMENT)),
-        "decompose": lambda: steps.Decomposer()(_TEXT).argument == _ARGUMENT,
+        "decompose": lambda: steps.ClaimFinder()(_TEXT).argument == _ARGUMENT,
         "entities": lambda: any("elmo" in each.phrase.lower() for each in steps.EntityFinder()(sentences).entities),
         "relations": lambda: any(each.left == "birch" for each in steps.EntityRelater()(sentences, entities).relations),
         "properties": lambda: len(steps.PropertyFinder()(sentences, entities, []).vocabulary) >= len(vocabulary),
@@ -90,6 +90,6 @@ def _trials() -> dict[str, Callable[[], object]]:
         "repair": lambda: is_right(steps.Repairer()(sentences, wrong, problems)),
         "judge": lambda: [steps.LinkJudge()(*pair).holds for pair in (kinds, kinds[::-1])] == [True, False],
         "audit_proof": spots_the_reversal,
-        "audit_counter_model": lambda: steps.CounterModelAuditor()(sentences, right, situation).links,
+        "audit_counter_model": lambda: steps.CounterModelAuditor()(_ARGUMENT, right, situation).links,
         "explain": lambda: steps.Explainer()(["Rollo barks.", "Rollo is not a dog."]).story,
     }

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from ..discourse.argument import split_argument
-from ..discourse.document import without_markup
-from ..discourse.language import is_foreign
 from ..errors import InputError
 from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, require_text
 from ..result import Result
+from .argument import split_argument
+from .document import without_markup
+from .language import is_foreign
 
 Claims = str | Argument | NoArgument  # a text that is still to be split, or what it was split into
 

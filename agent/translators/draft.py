@@ -1,22 +1,21 @@
-"""Sentences and a vocabulary to formulas, and their repair."""
+"""What an LLM wrote, as a translator."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-
-import dspy
 
 from nl2fol import signatures
 
-from ...logic.formula import Atom, Formula, Func, LogicError
-from ...logic.glosses import default_gloss
-from ...logic.parser import parse
-from ...logic.translation import Argument, Symbol, Translation, uses
-from ...models.step import Step
-from ..checks import checked
-from .types import with_types
+from ..english.words import content_stems
+from ..logic.formula import Atom, ForAll, Formula, Func, Iff, Implies, LogicError, Var
+from ..logic.glosses import default_gloss
+from ..logic.parser import parse
+from ..logic.translation import Argument, Symbol, Translation, gloss_phrase, uses
+from .checks import checked
+from .name_types import parsed, with_types
+from .protocol import Translator
 
-_SAMPLING_TEMPERATURE = 1.0
+_MAX_RELATIONS = 8
 
 
 class IllFormedError(LogicError):
@@ -26,19 +25,33 @@ class IllFormedError(LogicError):
 
 
 @dataclass(frozen=True)
-class Draft:
-    """What the model wrote for one argument. It is the LLM's `Translator`."""
+class Draft(Translator):
+    """What the model wrote for one argument, as it wrote it."""
 
     vocabulary: list[signatures.Symbol]
     formulas: list[str]
     links: tuple[str, ...] = ()  # of meaning, yet to be vetted
     types: tuple[str, ...] = ()  # what names are taken to be
+    relations: tuple[signatures.Relation, ...] = ()  # between entities, from NL2FOL's step
 
-    def revised(self, reply: dspy.Prediction) -> "Draft":
-        by_name = {each.symbol.partition("(")[0].strip(): each for each in [*self.vocabulary, *reply.new_symbols]}
-        return replace(self, vocabulary=list(by_name.values()), formulas=list(reply.formulas))
+    def revised(self, formulas: Sequence[str], new_symbols: Sequence[signatures.Symbol]) -> "Draft":
+        by_name = {each.symbol.partition("(")[0].strip(): each for each in [*self.vocabulary, *new_symbols]}
+        return replace(self, vocabulary=list(by_name.values()), formulas=list(formulas))
 
-    def translate(self, argument: Argument, draft: Translation | None = None) -> Translation:
+    def proposed_links(self, translation: Translation) -> Iterator[Formula]:
+        """Its links, and its relations between classes as rules over the predicates that stand for them."""
+        yield from parsed(self.links)
+        classes = {
+            tuple(content_stems(gloss_phrase(translation.gloss(use)))): Atom(name, (Var("x"),))
+            for name, use in uses(translation.formulas).items()
+            if isinstance(use, Atom) and len(use.args) == 1
+        }
+        for relation in self.relations[:_MAX_RELATIONS]:
+            left, right = (classes.get(tuple(content_stems(phrase))) for phrase in (relation.left, relation.right))
+            if left and right and left != right:
+                yield ForAll(Var("x"), (Iff if relation.relation == "same" else Implies)(left, right))
+
+    def translate(self, argument: Argument) -> Translation:
         """The checked translation. Raises IllFormedError with the exact messages."""
         if len(self.formulas) != len(argument.sentences):
             raise IllFormedError([f"There are {len(argument.sentences)} sentences but {len(self.formulas)} formulas."])
@@ -73,29 +86,9 @@ class Draft:
         return symbols
 
 
-def sampling(sample: int) -> dict[str, float]:
-    return {"temperature": _SAMPLING_TEMPERATURE, "rollout_id": sample} if sample else {}
-
-
-class Formulator(dspy.Module):
-    def __init__(self) -> None:
-        self.predict = Step("formulate")
-
-    def forward(
-        self, sentences: list[str], vocabulary: list[signatures.Symbol], sample: int = 0, hint: Sequence[str] = ()
-    ) -> dspy.Prediction:
-        """Gives `draft`. Samples after the first are drawn at random. `hint` holds the grammar's formulas."""
-        reply = self.predict(sentences=sentences, vocabulary=vocabulary, draft=list(hint), config=sampling(sample))
-        return dspy.Prediction(draft=Draft(vocabulary, []).revised(reply))
-
-
-class Repairer(dspy.Module):
-    def __init__(self) -> None:
-        self.predict = Step("repair")
-
-    def forward(self, sentences: list[str], draft: Draft, problems: list[str]) -> dspy.Prediction:
-        """Gives the next `draft`. The model is told the problems, and no verdict."""
-        reply = self.predict(
-            sentences=sentences, vocabulary=draft.vocabulary, attempt=draft.formulas, problems=problems
-        )
-        return dspy.Prediction(draft=draft.revised(reply))
+def individuals(translation: Translation | None) -> list[signatures.Entity]:
+    """Those that another translator has found."""
+    if translation is None:
+        return []
+    constants = (use for use in uses(translation.formulas).values() if isinstance(use, Func) and not use.args)
+    return [signatures.Entity(phrase=translation.gloss(constant), kind="individual") for constant in constants]
