@@ -14,7 +14,6 @@ from .logic.textbook import Notation
 from .logic.translation import Argument, NoArgument
 from .models.connection import default_workers
 from .models.consulting import APART_FROM_THE_HOST
-from .translators.corrections import Corrections
 from .pipeline.lookahead import parsed_ahead
 from .pipeline.pipeline import Pipeline
 from .pipeline.proving import prove
@@ -23,6 +22,7 @@ from .runtime.concurrency import in_order
 from .runtime.options import Settings
 from .runtime.trace import Journal, Trace
 from .runtime.watching import cancellably
+from .translators.corrections import Corrections
 
 log = logging.getLogger(__name__)
 

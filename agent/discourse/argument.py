@@ -203,16 +203,18 @@ def _bare_claim(reason: str, claims: Sequence[Claim]) -> NoArgument:
     return NoArgument(reason, " ".join(each.wording for each in claims), span)
 
 
-def with_doubts_of(by_rules: Argument | NoArgument, found: Argument) -> Argument:
-    """A model's argument, with what the rules know of the same stretches of the text, such as a heading "Myths"."""
-    if isinstance(by_rules, NoArgument):
-        return found
-    if by_rules.sentences == found.sentences:
+def with_doubts(found: Argument, text: str, by_rules: Argument | NoArgument) -> Argument:
+    """A model's argument, with what the rules know against its premises, such as a heading "Myths" above one."""
+    if isinstance(by_rules, Argument) and by_rules.sentences == found.sentences:
         return replace(by_rules, hints=found.hints)
-    doubts = (
-        replace(doubt, sentence=index, limit=None)
-        for doubt in by_rules.doubts
+    claims = claims_of(document := read_document(text))
+    quoted = [
+        (index, claim)
         for index, span in enumerate(found.spans[:-1])
-        if span and (doubted := by_rules.spans[doubt.sentence]) and span[0] < doubted[1] and doubted[0] < span[1]
+        for claim in claims
+        if span and span[0] < claim.span[1] and claim.span[0] < span[1] and (claim.asserts or claim.doubt)
+    ]
+    known = doubts([claim for _, claim in quoted], claims, document)
+    return replace(
+        found, doubts=tuple(replace(each, sentence=quoted[each.sentence][0], limit=None) for each in known if quoted)
     )
-    return replace(found, doubts=tuple(doubts))

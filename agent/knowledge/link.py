@@ -6,6 +6,7 @@ from itertools import chain, count
 from typing import Self
 
 from ..logic.formula import (
+    And,
     Atom,
     Exists,
     ForAll,
@@ -14,11 +15,14 @@ from ..logic.formula import (
     Iff,
     Implies,
     Not,
+    Or,
     Term,
     Var,
+    Xor,
     bind,
     conjoin,
     conjuncts,
+    negate,
     unbind,
 )
 from ..logic.frames import Part
@@ -90,13 +94,31 @@ class Link:
 
 
 def one_way(formula: Formula) -> list[Formula]:
-    """“A if and only if B” is two rules, and so is “if A then B, and if C then D”."""
+    """A link as rules from conditions to consequences, however it was written. “A if and only if B” is two."""
     variables, body = unbind(ForAll, formula)
+    if (plainer := _nearer_a_rule(body)) is not None:
+        return one_way(bind(ForAll, variables, plainer))
     if len(parts := conjuncts(body)) > 1:
         closed = (bind(ForAll, [each for each in variables if each in free_variables(part)], part) for part in parts)
         return [way for part in closed for way in one_way(part)]
     ways = [(body.left, body.right), (body.right, body.left)] if isinstance(body, Iff) else []
     return [bind(ForAll, variables, Implies(*way)) for way in ways] or [formula]
+
+
+def _nearer_a_rule(formula: Formula) -> Formula | None:
+    match formula:
+        case Not(Exists(variable, body)):
+            return ForAll(variable, negate(body))
+        case Not(And((*conditions, last))):
+            return Implies(conjoin(conditions), negate(last))
+        case Or(parts):
+            *conditions, last = sorted(parts, key=lambda part: not isinstance(part, Not))
+            return Implies(conjoin(list(map(negate, conditions))), last)
+        case Xor(left, right):
+            return Iff(left, negate(right))
+        case Implies(left, Implies(further, right)):
+            return Implies(conjoin([*conjuncts(left), *conjuncts(further)]), right)
+    return None
 
 
 def wording(rule: Formula, translation: Translation) -> tuple[str, str]:

@@ -8,7 +8,22 @@ from ..english.lexicon import word_class
 from ..english.modifiers import Effect, adjective_effect, adverb_effect
 from ..english.wordnet import senses
 from ..english.words import among, is_content, lemma, signs, stem, words
-from ..logic.formula import Exists, ForAll, Formula, Implies, LogicError, Sort, bind, conjuncts, negate, unbind
+from ..logic.formula import (
+    Atom,
+    Compare,
+    Equal,
+    Exists,
+    ForAll,
+    Formula,
+    Implies,
+    LogicError,
+    Not,
+    Sort,
+    bind,
+    conjuncts,
+    negate,
+    unbind,
+)
 from ..logic.frames import Part
 from ..logic.problem import Problem
 from ..logic.translation import Translation, gloss_phrase, uses
@@ -50,13 +65,16 @@ def _turns_a_premise(rule: Formula, translation: Translation, accepted: Sequence
     """A premise that simply states the rule's condition entails its converse too, and is not turned by it."""
     variables, body = unbind(ForAll, rule)
     if not isinstance(body, Implies):
-        return None
-    converse = bind(ForAll, variables, Implies(body.right, body.left))
-    outright = [bind(ForAll, variables, each) for each in (body.left, negate(body.right))]
-    parts = (part for premise in translation.premises for part in conjuncts(premise))
-    rules = [part for part in parts if not as_literal(part) and not any(entails([part], each) for each in outright)]
-    is_turned = entails([*rules, *accepted], converse) is not False and not entails(accepted, converse)
-    return "it reverses a premise" if is_turned else None
+        is_a_fact = isinstance(body.body if isinstance(body, Not) else body, Atom | Equal | Compare)
+        return None if is_a_fact else "it is neither a rule nor a plain fact"
+    parts = [part for premise in translation.premises for part in conjuncts(premise) if not as_literal(part)]
+    for condition in conjuncts(body.left):
+        converse = bind(ForAll, variables, Implies(body.right, condition))
+        outright = [bind(ForAll, variables, each) for each in (condition, negate(body.right))]
+        rules = [part for part in parts if not any(entails([part], each) for each in outright)]
+        if entails([*rules, *accepted], converse) is not False and not entails(accepted, converse):
+            return "it reverses a premise"
+    return None
 
 
 def _idle_condition(link: Link, translation: Translation, accepted: Sequence[Formula]) -> str | None:

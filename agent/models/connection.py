@@ -53,7 +53,7 @@ class Connection:
     def _size_by_its_server(self) -> float | None:
         is_askable = self.endpoint and (self.endpoint.provider == "ollama" or self._may_be_ollama)
         if is_askable and not self._sizes and (client := self.client).model.startswith("ollama_chat/"):
-            with suppress(httpx.TransportError):  # The call will report it.
+            with suppress(httpx.RequestError, UnicodeError):  # The call will report it.
                 name = client.model.partition("/")[2]
                 self._sizes.append(ollama.size(client.kwargs["api_base"], client.kwargs.get("api_key"), name))
         return next(iter(self._sizes), None)
@@ -71,7 +71,7 @@ class Connection:
         try:
             if self._may_be_ollama and ollama.is_ollama(settings["api_base"], key):
                 settings |= _ollama_settings(self.lm.model, settings["api_base"])
-        except httpx.TransportError:  # The call will report it, and the next one asks again.
+        except (httpx.RequestError, UnicodeError):  # The call will report it, and the next one asks again.
             is_known = False
         client = _without_sockets(self.lm).copy(**settings)
         return self._clients.setdefault(os.getpid(), client) if is_known else client
@@ -118,7 +118,7 @@ class Connection:
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds no key and no earlier prompt. Where it is loaded, the key is looked up anew."""
         address = self.endpoint.given_address if self.endpoint else None
-        return _connect_to_lm, (without_secrets(self.lm), address)
+        return _connect_to_lm, (without_secrets(self.lm), address and _without_password(address))
 
 
 def named_model(model: str | dspy.BaseLM | None) -> str | dspy.BaseLM | None:
@@ -140,8 +140,10 @@ def connect(model: str | dspy.BaseLM | Connection | None, api_base: str | None =
     if isinstance(model, Connection):
         return model
     connection = _connect_by_name(model, api_base) if isinstance(model, str) else _connect_to_lm(model, api_base)
-    if api_base and (endpoint := connection.endpoint) and endpoint.signs_in:
-        raise InputError(f"{endpoint.provider} would send its credentials to --api-base. Set its own variable instead.")
+    if (endpoint := connection.endpoint) and endpoint.signs_in and endpoint.given_address:
+        raise InputError(
+            f"{endpoint.provider} would send its credentials to that address. Set its own variable instead."
+        )
     return connection
 
 
@@ -216,7 +218,12 @@ def _ollama_settings(model: str, address: str) -> dict[str, Any]:
 
 
 def without_secrets(lm: dspy.BaseLM) -> dspy.BaseLM:
-    return lm.copy(**dict.fromkeys(filter(_SECRET_SETTING.search, lm.kwargs)))
+    addresses = {name: _without_password(lm.kwargs[name]) for name in ("api_base", "base_url") if lm.kwargs.get(name)}
+    return lm.copy(**dict.fromkeys(filter(_SECRET_SETTING.search, lm.kwargs)), **addresses)
+
+
+def _without_password(address: str) -> str:
+    return re.sub(r"(?<=://)[^/]*@", "", address)
 
 
 def _without_sockets(lm: dspy.BaseLM) -> dspy.BaseLM:

@@ -7,6 +7,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 import dspy
+import httpx
 from dspy.clients.backend_selection import select_backend
 
 from ..errors import InputError, ModelError
@@ -31,8 +32,8 @@ _CHAT_SERVERS = {
     "sglang": "http://localhost:30000/v1",
     "lmstudio": "http://localhost:1234/v1",
 }
-_SERVERS = _CHAT_SERVERS | {"ollama": "http://localhost:11434"}
-_SELF_HOSTED = (*_SERVERS, "hosted_vllm", "lm_studio", "llamafile")
+_SERVERS = _CHAT_SERVERS | {"ollama": "http://localhost:11434", "lm_studio": _CHAT_SERVERS["lmstudio"]}
+_SELF_HOSTED = (*_SERVERS, "hosted_vllm", "llamafile")
 _SAME_PROVIDER = {
     "ollama_chat": "ollama",
     "cohere_chat": "cohere",
@@ -77,6 +78,7 @@ class Endpoint:
 
     @classmethod
     def of(cls, model: str, api_base: str | None = None) -> Self:
+        api_base = api_base and api_base.strip()
         if api_base and not _origin(api_base):
             raise InputError("--api-base must start with http:// or https://, and then name a host.")
         provider = _provider_of(model)
@@ -128,8 +130,12 @@ class Endpoint:
 
     def key(self) -> str | None:
         """None lets the client sign in. Raises ModelError rather than send the text to a service that needs a key."""
+        if self._lacks_an_address:
+            raise ModelError(self._ask_for_an_address)
         if self.key_variable:
-            return os.environ.get(self.key_variable, "").strip() or NO_KEY
+            if not ((key := os.environ.get(self.key_variable, "").strip()).isascii() and key.isprintable()):
+                raise ModelError(f"{self.key_variable} holds a character that no key has, such as a curly quote.")
+            return key or NO_KEY
         if self.signs_in or (self.provider in _SIGNING_IN_WITHOUT_A_KEY and self.is_providers):
             return None
         if not self.address and self.is_public and _host(self._in_litellm[1]) not in _THIS_MACHINE:
@@ -149,6 +155,8 @@ class Endpoint:
 
     def description(self) -> str:
         """Which key goes where, in words."""
+        if self._lacks_an_address:
+            return self._ask_for_an_address
         host = _host(self.address or self._in_litellm[1]) or _DOMAINS.get(self.provider, [self.provider])[0]
         if self.key_variable:
             return f"{self.key_variable} goes to {host}."
@@ -159,6 +167,19 @@ class Endpoint:
     @property
     def signs_in(self) -> bool:
         return self.provider.startswith(_SIGNING_IN)
+
+    @property
+    def _lacks_an_address(self) -> bool:
+        """For these, LiteLLM would fall back on OpenAI's."""
+        if self.address or self.provider in _DOMAINS or self.signs_in or self._in_litellm[1]:
+            return False
+        from litellm.constants import openai_compatible_providers
+
+        return self.provider in (*openai_compatible_providers, "custom_openai", "aiohttp_openai")
+
+    @property
+    def _ask_for_an_address(self) -> str:
+        return f"{self.model} has no address. Set {_variable(self.provider, 'API_BASE')}, or give --api-base."
 
     @cached_property
     def _in_litellm(self) -> tuple[str | None, str | None]:
@@ -205,8 +226,9 @@ def _host(address: str | None) -> str | None:
 def _origin(address: str) -> tuple[str, str, int | None] | None:
     try:
         where = urlsplit(address)
+        httpx.URL(address)
         return (
             (where.scheme, where.hostname, where.port) if where.scheme in ("http", "https") and where.hostname else None
         )
-    except ValueError:
+    except (ValueError, httpx.InvalidURL):
         return None

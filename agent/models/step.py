@@ -37,6 +37,10 @@ class Step(dspy.Predict):
         signature = state["signature"] | {"fields": self.signature.dump_state()["fields"]}
         return super().load_state(state | {"signature": signature}, **options)
 
+    def dump_state(self, json_mode: bool = True) -> dict[str, Any]:
+        """DSPy leaves out an LM's key, but not its headers."""
+        return {**super().dump_state(json_mode), "lm": self.lm and without_secrets(self.lm).dump_state()}
+
     def __getstate__(self) -> dict[str, Any]:
         """A pickle holds no key of an LM that `set_lm` gave."""
         return {**super().__getstate__(), "lm": self.lm and without_secrets(self.lm)}

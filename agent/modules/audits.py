@@ -1,5 +1,6 @@
 """A second look at what the solver found: a proof is read back, and a counter-model is imagined."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import dspy
@@ -85,7 +86,8 @@ class CounterModelAuditor(dspy.Module):
 
 def _text_beyond(sentences: Sequence[str], argument: Argument) -> str:
     """The whole text, unless the sentences have all its words."""
-    is_all_said = set(words(argument.text)) - {"so", "therefore", "thus", "hence"} <= set(words(" ".join(sentences)))
+    left_out = Counter(words(argument.text)) - Counter(words(" ".join(sentences)))
+    is_all_said = left_out.keys() <= {"so", "therefore", "thus", "hence"}
     return "" if is_all_said and not argument.hints else argument.text
 
 

@@ -52,6 +52,10 @@ def quoted_argument(
         if not (problems := placement.missing + ([] if is_strong else placement.suspicions)):
             *premises, conclusion = (_sentence(claim, text) for claim in claims)
             spans, hints = quote_spans(text, quotes), tuple(placement.suspicions)
+            if rest_of_it := placement.beside_the_conclusion:
+                hints += (
+                    f"The conclusion's sentence also has “{rest_of_it}”. If that is concluded too, it says less.",
+                )
             return Argument(
                 text.strip(), tuple(premises), conclusion, tuple(placement.unused), spans=spans, hints=hints
             ), rest

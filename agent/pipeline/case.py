@@ -8,10 +8,10 @@ from ..logic.formula import Formula, LogicError
 from ..logic.translation import Argument, Flaw, Translation
 from ..logic.unicode import to_unicode
 from ..runtime.trace import Journal
+from ..translators.corrections import Corrections
 from ..translators.draft import Draft, IllFormedError
 from ..translators.protocol import Translator
-from ..translators.corrections import Corrections
-from .plan import Plan, Source
+from .plan import Author, Plan
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Case:
 class Candidate:
     """One translator's formulas for the argument, or the `errors` that kept it from having any."""
 
-    source: Source
+    author: Author
     translator: Translator | None = None
     translation: Translation | None = None
     errors: tuple[str, ...] = ()
@@ -34,18 +34,18 @@ class Candidate:
     reason: str = "The model's formulas were not well formed."  # for the user, where there is no translation
 
     @classmethod
-    def of(cls, source: Source, translator: Translator, argument: Argument, journal: Journal) -> Self:
+    def of(cls, author: Author, translator: Translator, argument: Argument, journal: Journal) -> Self:
         try:
             translation = translator.translate(argument)
         except LogicError as error:
-            if source in (Source.USER, Source.GRAMMAR):
+            if author in (Author.USER, Author.GRAMMAR):
                 raise
             errors = tuple(error.problems if isinstance(error, IllFormedError) else [str(error)])
-            journal.record("candidate", source=source.value, errors=errors)
-            return cls(source, translator, errors=errors)
+            journal.record("candidate", source=author.value, errors=errors)
+            return cls(author, translator, errors=errors)
         formulas, flaws = list(map(to_unicode, translation.formulas)), [flaw.message for flaw in translation.flaws]
-        journal.record("candidate", source=source.value, sentences=argument.sentences, formulas=formulas, flaws=flaws)
-        return cls(source, translator, translation, links=tuple(translator.proposed_links(translation)))
+        journal.record("candidate", source=author.value, sentences=argument.sentences, formulas=formulas, flaws=flaws)
+        return cls(author, translator, translation, links=tuple(translator.proposed_links(translation)))
 
     @property
     def draft(self) -> Draft | None:

@@ -1,4 +1,7 @@
-"""The one loop that settles a candidate, whoever translated it: check, solve, link, audit, repair."""
+"""The one loop that settles a candidate, whoever translated it: solve, audit, and repair or link.
+
+The checks have run when the Candidate was made, and the Reasoner adds the links of meaning that need no LLM.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +22,7 @@ from ..solver import Status
 from ..solver.finding import Finding, undecided
 from ..translators.name_types import parsed
 from .case import Candidate, Case, Rulings
-from .plan import Source
+from .plan import Author
 from .reasoning import Reasoner
 
 _MAX_FACTS = 40
@@ -49,7 +52,7 @@ class Loop(dspy.Module):
         rounds, new_links = case.plan.options.rounds, 0
         review = _Review(undecided(candidate.reason), rulings)
         try:
-            for _ in range(3 * rounds + 1):
+            for _ in range(3 * rounds + 1):  # In each round: a repair, new links, and a refusal of one.
                 refused = review.rulings.refused
                 review = self._solve(candidate, case, review.rulings)
                 if not review.problems:
@@ -80,11 +83,11 @@ class Loop(dspy.Module):
         try:
             solved = reason(translation, candidate.links)
         except LogicError as error:
-            if candidate.source is case.plan.first:  # The user's knowledge does not fit.
+            if candidate.author is case.plan.opener:  # The user's knowledge does not fit.
                 raise
             return _Review(undecided(candidate.reason), rulings, [str(error)])
         finding = candidate.translator.vet(solved)
-        if candidate.source is Source.GRAMMAR:
+        if candidate.author is Author.GRAMMAR:
             finding = reason.with_charity(finding)
         if not candidate.draft:
             return _Review(finding, rulings)
@@ -94,7 +97,7 @@ class Loop(dspy.Module):
     def _audit(self, review: _Review, candidate: Candidate, case: Case) -> _Review:
         finding, plan = review.finding, case.plan
         hints = _hints(candidate, case)
-        if finding.is_proof and plan.audits_proof(candidate.source):
+        if finding.is_proof and plan.audits_proof(candidate.author):
             return self._read_back(review, hints, case)
         if finding.status is Status.NEITHER and candidate.draft and plan.options.rounds:
             return self._imagine(review, candidate, hints, case)
@@ -172,7 +175,7 @@ class Loop(dspy.Module):
         case.journal.announce("Repairing the translation")
         draft = self.repair(argument.sentences, candidate.draft, list(problems)).draft
         case.journal.record("repair", problems=problems, before=candidate.draft.formulas, after=draft.formulas)
-        repaired = Candidate.of(Source.LLM, draft, argument, case.journal)
+        repaired = Candidate.of(Author.LLM, draft, argument, case.journal)
         return replace(repaired.with_links(candidate.links), repairs=candidate.repairs + 1)
 
 

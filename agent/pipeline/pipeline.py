@@ -1,15 +1,16 @@
 """Text to verdict. Read it from the top: each step is defined below the one that calls it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
 import dspy
 
 from .. import modules
-from ..discourse.argument import split_argument, with_doubts_of
+from ..discourse.argument import split_argument, with_doubts
 from ..discourse.inferences import failed_steps, unbacked_promises
 from ..discourse.inputs import Claims, Request, unreadable
 from ..errors import ModelError
@@ -28,16 +29,17 @@ from ..runtime.options import Options, Settings
 from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
 from ..solver import time_limit
-from ..solver.finding import Finding, undecided
+from ..solver.finding import undecided
+from ..translators.corrections import Corrections
 from ..translators.draft import Draft, individuals
+from ..translators.protocol import Translator
 from ..translators.rule_based import GrammarTranslator
 from ..translators.tuned.model import TunedModel
 from ..translators.tuned.translator import TunedTranslator
 from ..translators.user import UserTranslator
 from .case import Candidate, Case
-from ..translators.corrections import Corrections
 from .loop import Loop
-from .plan import Plan, Source, Turn
+from .plan import Author, Plan, Turn
 from .vote import Ballot
 
 
@@ -88,15 +90,32 @@ class Pipeline(dspy.Module):
         assumptions: bool = True,
         journal: Journal | None = None,
     ) -> dspy.Prediction:
-        """The arguments are those of `Checker.check`."""
+        """Claims -> for each translator: translate -> settle in the loop -> vote -> explain."""
         corrections = Corrections.read(formulas or {}, reject or (), knowledge or ())
         request = Request.of(text, premises, conclusion)
         options = self.options if assumptions else self.options.model_copy(update={"assumptions": False})
         plan = Plan.of(options, self._model(), has_own_formulas=bool(corrections.formulas))
         case = Case(plan, journal or Journal(), corrections)
-        result = unreadable(request.wording) or self._decide(request.claims(), case, request.wording)
-        if request.is_prose and result.passed:
-            self._check_the_way(result, request.wording, case)
+        if refusal := unreadable(request.wording):
+            return dspy.Prediction(result=refusal, verdict=refusal.verdict)
+
+        with consulting(plan.model, options, case.journal) as meter:
+            argument, draft = self._find_claims(request.claims(), case)
+            if isinstance(argument, Result):  # There is nothing to translate.
+                result = self._assess(argument, request.wording)
+            else:
+                ballot = Ballot(plan)
+                for turn in plan.turns:
+                    if ballot.wants(turn):
+                        self._settle(self._translate(turn, argument, draft, ballot, case), argument, ballot, case)
+                result = self._explain(argument, ballot, request.wording, case)
+        result.usage = meter.usage
+
+        if request.is_prose and result.passed:  # A valid conclusion does not excuse a false step before it.
+            again = partial(
+                self.__call__, knowledge=knowledge, reject=reject, assumptions=assumptions, journal=case.journal
+            )
+            _check_the_way(result, request.wording, again, has_knowledge=corrections.has_knowledge)
         result.usage.seconds = case.journal.seconds
         return dspy.Prediction(result=result, verdict=result.verdict)
 
@@ -109,22 +128,6 @@ class Pipeline(dspy.Module):
         offered = self.translate.predict.lm or self._named or dspy.settings.lm
         is_needed = self.options.llm == "always" or not self.options.grammar
         return shared_connection(offered) if is_needed or (offered and self.options.llm == "auto") else None
-
-    def _decide(self, given: Claims, case: Case, wording: str = "") -> Result:
-        """Claims -> for each translator: translate -> settle in the loop -> vote -> explain."""
-        with consulting(case.plan.model, case.plan.options, case.journal) as meter:
-            argument, draft = self._find_claims(given, case)
-            if isinstance(argument, Result):
-                return self._assess(argument.model_copy(update={"usage": meter.usage}), None, wording, case)
-            ballot = Ballot(case.plan)
-            for turn in case.plan.turns:
-                for candidate in self._translate(turn, argument, draft, ballot, case) if ballot.wants(turn) else ():
-                    if not ballot.join(candidate):
-                        settled = self.loop(candidate, argument, case, ballot.rulings)
-                        ballot.add(candidate, settled.finding, settled.rulings)
-            finding = ballot.outcome()
-            result = self._explain(argument, finding, ballot, case)
-        return self._assess(result.model_copy(update={"usage": meter.usage}), finding, wording, case)
 
     def _find_claims(self, given: Claims, case: Case) -> tuple[Argument | Result, Draft | None]:
         """The argument with any translation that came in the same call, or the result for a text that has none."""
@@ -142,101 +145,115 @@ class Pipeline(dspy.Module):
         """By rules, and then by a model that leads. The rules' argument stays if the model gives no usable answer."""
         plan, has_knowledge = case.plan, case.corrections.has_knowledge
         case.journal.announce("Finding the premises and the conclusion")
+        by_rules = split_argument(text, guesses=not has_knowledge) if plan.opener or has_knowledge else None
         # With knowledge, all of a text that marks no conclusion is checked against it, and no part is taken on trust.
-        by_rules = split_argument(text, guesses=not has_knowledge) if plan.first else NoArgument("")
-        is_checkable = isinstance(by_rules, Argument) or bool(by_rules.claim and has_knowledge)
-        if not plan.finds_claims(rules_found_them=is_checkable):
+        is_one_claim = has_knowledge and isinstance(by_rules, NoArgument) and by_rules.claim
+        if by_rules and (is_one_claim or not plan.model_finds_claims(isinstance(by_rules, Argument))):
             return by_rules, None
         # Knowledge joins the sentences later, so it would be missing from a translation made now.
         finder = self.translate if plan.is_direct and not case.corrections.sentences else self.decompose
         try:
             reply = finder(text, is_strong=plan.is_strong)
         except NoAnswerError:
-            if not is_checkable:
-                raise
-            return by_rules, None
-        if isinstance(reply.argument, NoArgument):
-            return by_rules if is_checkable and isinstance(by_rules, NoArgument) else reply.argument, None
-        return with_doubts_of(by_rules, reply.argument), reply.get("draft")
+            if isinstance(by_rules, Argument):
+                return by_rules, None
+            raise
+        found = reply.argument
+        return with_doubts(found, text, by_rules) if by_rules and isinstance(found, Argument) else found, reply.get(
+            "draft"
+        )
 
     def _translate(
         self, turn: Turn, argument: Argument, draft: Draft | None, ballot: Ballot, case: Case
     ) -> list[Candidate]:
-        """`draft` came with the claims, and is the LLM's first sample."""
         case.journal.announce("Translating")
-        match turn.source:
-            case Source.USER:
-                return [Candidate.of(turn.source, UserTranslator(case.corrections.formulas), argument, case.journal)]
-            case Source.GRAMMAR:
-                return [Candidate.of(turn.source, GrammarTranslator(), argument, case.journal)]
-            case Source.TUNED if self._tuned and ballot.first and ballot.first.written:
-                return [
-                    Candidate.of(
-                        turn.source, TunedTranslator(self._tuned, ballot.first.written), argument, case.journal
-                    )
-                ]
+        translator: Translator
+        match turn.author:
+            case Author.LLM:
+                return self._sample(turn.samples, argument, draft, ballot, case)
+            case Author.USER:
+                translator = UserTranslator(case.corrections.formulas)
+            case Author.GRAMMAR:
+                translator = GrammarTranslator()
+            case Author.TUNED:
+                assert self._tuned
+                assert ballot.opening_translation
+                translator = TunedTranslator(self._tuned, ballot.opening_translation)
+        return [Candidate.of(turn.author, translator, argument, case.journal)]
+
+    def _sample(
+        self, numbers: range, argument: Argument, first: Draft | None, ballot: Ballot, case: Case
+    ) -> list[Candidate]:
+        """The LLM's candidates, side by side. `first` came with the claims."""
         try:
-            groundwork = None if case.plan.is_direct else self._vocabulary(argument, ballot, case)
+            shared = None if case.plan.is_direct else self._vocabulary(argument, ballot, case)
         except NoAnswerError as error:
-            return [Candidate(Source.LLM, reason=str(error))]
-        drafted = ballot.first.written if ballot.first and case.plan.is_strong else None
-        hint = list(map(to_unicode, drafted.formulas)) if drafted else []
+            return [Candidate(Author.LLM, reason=str(error))]
+        by_grammar = ballot.opening_translation if case.plan.is_strong else None
+        hint = list(map(to_unicode, by_grammar.formulas)) if by_grammar else []
 
         def sample(number: int) -> Candidate:
             try:
-                if groundwork:
-                    written = self.formulate(argument.sentences, groundwork.vocabulary, number, hint).draft
-                    written = replace(written, relations=groundwork.relations)
+                if shared:
+                    draft = self.formulate(argument.sentences, shared.vocabulary, number, hint).draft
+                    draft = replace(draft, relations=shared.relations)
                 else:
-                    written = draft if draft and not number else self.translate(argument, number).draft
+                    draft = first if first and not number else self.translate(argument, number).draft
             except NoAnswerError as error:
-                return Candidate(Source.LLM, reason=str(error))
-            return Candidate.of(Source.LLM, written, argument, case.journal)
+                return Candidate(Author.LLM, reason=str(error))
+            return Candidate.of(Author.LLM, draft, argument, case.journal)
 
-        return side_by_side(sample, turn.samples)
+        return side_by_side(sample, numbers)
 
     def _vocabulary(self, argument: Argument, ballot: Ballot, case: Case) -> Draft:
         """NL2FOL's entities, relations and properties, as a draft with no formulas. All the samples share them."""
-        if earlier := next((each.draft for each in ballot.samples if each.draft), None):
+        if earlier := ballot.first_draft:
             return earlier
         sentences = argument.sentences
-        if not case.plan.model_leads and ballot.first:  # The search for word meaning finds the relations.
-            entities, relations = individuals(ballot.first.written), []
-        else:
+        if case.plan.model_leads:
             entities = self.entities(sentences).entities
             relations = self.relations(sentences, entities).relations
+        else:  # The grammar has found the individuals, and the search for word meaning finds the relations.
+            entities, relations = individuals(ballot.opening_translation), []
         return Draft(self.properties(sentences, entities, relations).vocabulary, [], relations=tuple(relations))
 
-    def _explain(self, argument: Argument, finding: Finding, ballot: Ballot, case: Case) -> Result:
+    def _settle(self, candidates: list[Candidate], argument: Argument, ballot: Ballot, case: Case) -> None:
+        """A candidate that only repeats an earlier one shares its finding, and costs no audit."""
+        for candidate in candidates:
+            if not ballot.join(candidate):
+                settled = self.loop(candidate, argument, case, ballot.rulings)
+                ballot.add(candidate, settled.finding, settled.rulings)
+
+    def _explain(self, argument: Argument, ballot: Ballot, wording: str, case: Case) -> Result:
+        finding = ballot.outcome()
         if agreement := ballot.agreement:
             case.journal.record("vote", **agreement.model_dump())
-            finding = finding if finding is ballot.first else finding.unless(argument.doubts)
+            finding = finding if finding is ballot.opening else finding.unless(argument.doubts)
         result = report(argument, finding, explain=self.options.explain)
         result.agreement = agreement
         if (example := result.counter_example) and case.plan.model_leads and not case.plan.is_direct:
             case.journal.announce("Wording the counter-example")
             with suppress(NoAnswerError, ModelError):  # The plain story will do.
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
-        return result
+        return self._assess(result, wording, may_add_a_premise=not finding.lacks_no_premise)
 
-    def _assess(self, result: Result, finding: Finding | None, wording: str, case: Case) -> Result:
+    def _assess(self, result: Result, wording: str, *, may_add_a_premise: bool = True) -> Result:
         """Fallacious or reasonable, by the wording of the whole text."""
-        if self.options.explain and wording:
+        if self.options.explain:
             with suppress(ModelError), time_limit(self.options.solver_timeout):  # The verdict is worth more.
-                assess(result, wording, may_add_a_premise=not (finding and finding.lacks_no_premise))
+                assess(result, wording, may_add_a_premise=may_add_a_premise)
         return result
 
-    def _check_the_way(self, result: Result, text: str, case: Case) -> None:
-        """A valid conclusion does not excuse a false step before it. Each is checked as an argument of its own."""
-        plan = Plan.of(case.plan.options, self._model())
-        case = Case(plan, case.journal, replace(case.corrections, formulas={}))
 
-        def check(step: Argument | NoArgument) -> Result:
-            found = self._decide(step, case)
-            result.usage = result.usage.plus(found.usage)
-            return found
+def _check_the_way(result: Result, text: str, pipeline: Callable[..., dspy.Prediction], *, has_knowledge: bool) -> None:
+    """Each marked step goes through the pipeline as an argument of its own."""
 
-        assert result.conclusion
-        result.failed_steps = failed_steps(text, result.conclusion, check)
-        if case.corrections.has_knowledge:
-            result.failed_steps += unbacked_promises(result, check)
+    def check(step: Argument | NoArgument) -> Result:
+        found: Result = pipeline(step).result
+        result.usage = result.usage.plus(found.usage)
+        return found
+
+    assert result.conclusion
+    result.failed_steps = failed_steps(text, result.conclusion, check)
+    if has_knowledge:
+        result.failed_steps += unbacked_promises(result, check)

@@ -1,4 +1,4 @@
-"""Who translates, who judges, and who may overrule whom. Every such choice is made here."""
+"""Who translates, who judges, and who may overrule whom."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -15,7 +15,7 @@ _SAMPLES = 3
 _SHORT = 20  # words
 
 
-class Source(Enum):
+class Author(Enum):
     USER = "user"
     GRAMMAR = "grammar"
     LLM = "llm"
@@ -26,7 +26,7 @@ class Source(Enum):
 class Turn:
     """One translator's turn. The LLM draws the `samples` of a turn side by side."""
 
-    source: Source
+    author: Author
     samples: range = range(1)
 
 
@@ -35,21 +35,21 @@ class Plan:
     """The user outranks a strong model, which outranks the grammar, which outranks a small model."""
 
     options: Options
-    first: Source | None  # who translates before any model: the user, the grammar or nobody
+    opener: Author | None  # who translates before any model: the user, the grammar or nobody
     model: Connection | None = None
     is_strong: bool = False  # It judges links in place of NLI, and for its formulas the checks' counts are hints.
 
     @classmethod
     def of(cls, options: Options, model: Connection | None, *, has_own_formulas: bool = False) -> Self:
         if has_own_formulas:  # A model might choose other symbols than those in which they are written.
-            return cls(options, Source.USER)
-        first = Source.GRAMMAR if options.grammar else None
-        return cls(options, first, model, bool(model and model.is_strong(options.trust)))
+            return cls(options, Author.USER)
+        opener = Author.GRAMMAR if options.grammar else None
+        return cls(options, opener, model, bool(model and model.is_strong(options.trust)))
 
     @property
     def model_leads(self) -> bool:
-        """Then it finds the claims, and no verdict is given without it."""
-        return self.is_strong or self.first is None
+        """A strong model does, and a small one only without the grammar. Then no verdict is given without it."""
+        return self.is_strong or self.opener is None
 
     @property
     def is_direct(self) -> bool:
@@ -70,26 +70,26 @@ class Plan:
         """Two samples can settle a proof and a majority anything, so the others are drawn only if need be."""
         most = self.samples
         ends = {1, most} if self.draws_on_demand else {min(2, most), most // 2 + 1, most}
-        turns = [Turn(self.first)] if self.first else []
-        turns += [Turn(Source.LLM, range(*each)) for each in pairwise([0, *sorted(ends)]) if self.model]
-        return turns + [Turn(Source.TUNED)] * bool(self.options.translator and self.first is Source.GRAMMAR)
+        turns = [Turn(self.opener)] if self.opener else []
+        turns += [Turn(Author.LLM, range(*each)) for each in pairwise([0, *sorted(ends)]) if self.model]
+        return turns + [Turn(Author.TUNED)] * bool(self.options.translator and self.opener is Author.GRAMMAR)
 
-    def finds_claims(self, *, rules_found_them: bool) -> bool:
+    def model_finds_claims(self, rules_found_them: bool) -> bool:
         return self.model_leads or (self.options.llm == "always" and bool(self.model) and not rules_found_them)
 
-    def model_translates(self, first: Finding | None) -> bool:
+    def model_translates(self, opening: Finding | None) -> bool:
         """After the grammar's finding. Unasked, a small model gets only a short argument that was not understood."""
-        if first is None or self.options.llm == "always":
+        if opening is None or self.options.llm == "always":
             return True
         if self.is_strong:
-            return first.status is not Status.VALID  # That proof has passed the model's audit.
-        flaws = first.translation.flaws if first.translation and first.status is Status.UNKNOWN else ()
-        if not (first.translation and flaws) or first.follows_if or any(flaw.is_beyond_logic for flaw in flaws):
+            return opening.status is not Status.VALID  # That proof has passed the model's audit.
+        flaws = opening.translation.flaws if opening.translation and opening.status is Status.UNKNOWN else ()
+        if not (opening.translation and flaws) or opening.follows_if or any(flaw.is_beyond_logic for flaw in flaws):
             return False
-        return len(" ".join(first.translation.argument.sentences).split()) <= _SHORT
+        return len(" ".join(opening.translation.argument.sentences).split()) <= _SHORT
 
-    def audits_proof(self, source: Source) -> bool:
-        return bool(self.model) and (self.is_strong or source is not Source.GRAMMAR)
+    def audits_proof(self, author: Author) -> bool:
+        return bool(self.model) and (self.is_strong or author is not Author.GRAMMAR)
 
     def judges_rewordings(self, finding: Finding) -> bool:
         """May a small model grant the links in `follows_if`?
@@ -103,13 +103,13 @@ class Plan:
             return all(Link.of(rule.formula) for rule in rules)
         return all(keeps_its_verbs(rule.formula, translation) for rule in rules)
 
-    def objection(self, winner: Finding, first: Finding | None) -> Finding | None:
+    def objection(self, winner: Finding, opening: Finding | None) -> Finding | None:
         """What stands in place of the vote's winner, if that may not overrule the grammar's finding."""
-        if first is None or self.model_leads:
+        if opening is None or self.model_leads:
             return None
-        if winner.is_proof and first.status is Status.NEITHER:
+        if winner.is_proof and opening.status is Status.NEITHER:
             return winner.undecided("A small model's translation gives a proof, but the grammar's does not.")
-        return first if winner.status is Status.NEITHER and first.follows_if else None
+        return opening if winner.status is Status.NEITHER and opening.follows_if else None
 
 
 def proves_as_stated(finding: Finding) -> bool:

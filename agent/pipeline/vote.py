@@ -9,8 +9,9 @@ from ..logic.translation import Translation
 from ..result import Agreement
 from ..solver import Status, equivalent
 from ..solver.finding import PROOFS, Finding
+from ..translators.draft import Draft
 from .case import Candidate, Rulings
-from .plan import Plan, Source, Turn, proves_as_stated
+from .plan import Author, Plan, Turn, proves_as_stated
 
 
 @dataclass
@@ -26,22 +27,22 @@ class Ballot:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._groups: list[_Group] = []
-        self.first: Finding | None = None  # the grammar's, or the user's
+        self.opening: Finding | None = None  # the grammar's, or the user's
         self.rulings = Rulings()
 
     def wants(self, turn: Turn) -> bool:
         """Could that turn still change the outcome?"""
-        if turn.source is Source.TUNED:
-            return bool(self.first and self.first.written and not proves_as_stated(self.first))
-        if turn.source is not Source.LLM:
+        if turn.author is Author.TUNED:
+            return bool(self.opening and self.opening.written and not proves_as_stated(self.opening))
+        if turn.author is not Author.LLM:
             return True
-        if not self._plan.model_translates(self.first):
+        if not self._plan.model_translates(self.opening):
             return False
         return not turn.samples.start or (self._is_in_doubt() if self._plan.draws_on_demand else not self._is_settled())
 
     def join(self, candidate: Candidate) -> bool:
         """Count a sample with the same one, or with an equivalent one that was decided and had its links."""
-        for group in (each for each in self._groups if each.candidate.source is candidate.source):
+        for group in (each for each in self._groups if each.candidate.author is candidate.author):
             is_covered = group.finding.status is not Status.UNKNOWN and {*candidate.links} <= {*group.candidate.links}
             is_the_same = candidate.draft and candidate.draft == group.candidate.draft
             if is_the_same or (is_covered and _are_equivalent(candidate.translation, group.finding.written)):
@@ -51,22 +52,26 @@ class Ballot:
 
     def add(self, candidate: Candidate, finding: Finding, rulings: Rulings) -> None:
         self.rulings = rulings
-        if candidate.source is self._plan.first:
-            self.first = finding
-        for group in self._decided(candidate.source):
+        if candidate.author is self._plan.opener:
+            self.opening = finding
+        for group in self._decided(candidate.author):
             if group.finding.status is finding.status and _are_equivalent(finding.written, group.finding.written):
                 group.size += 1
                 return
         self._groups.append(_Group(candidate, finding))
 
     @property
-    def samples(self) -> list[Candidate]:
-        return [group.candidate for group in self._groups if group.candidate.source is Source.LLM]
+    def opening_translation(self) -> Translation | None:
+        return self.opening.written if self.opening else None
+
+    @property
+    def first_draft(self) -> Draft | None:
+        return next((group.candidate.draft for group in self._groups if group.candidate.draft), None)
 
     @property
     def agreement(self) -> Agreement | None:
         """None where the grammar decided alone."""
-        if self.first and len(self._groups) == 1:
+        if self.opening and len(self._groups) == 1:
             return None
         votes = _count(self._groups)
         return Agreement(
@@ -83,7 +88,7 @@ class Ballot:
         finding = max(contenders, key=self._merit).finding
         if (votes[Status.VALID] and votes[Status.REFUTED]) or (proofs[1:] and votes[proofs[0]] == votes[proofs[1]]):
             return finding.undecided(f"The translations disagree: the solver found {' and '.join(proofs)}.")
-        if instead := self._plan.objection(finding, self.first):
+        if instead := self._plan.objection(finding, self.opening):
             return instead
         if proofs and (others := votes[Status.NEITHER]):
             note = f"In {others} of {votes.total()} translations, the premises leave the conclusion open."
@@ -92,37 +97,37 @@ class Ballot:
 
     def _counts(self, group: _Group) -> bool:
         """Beside a strong model, only its own counter-models are audited, and so only those give a verdict."""
-        is_unaudited = group.finding.status is Status.NEITHER and group.candidate.source is not Source.LLM
+        is_unaudited = group.finding.status is Status.NEITHER and group.candidate.author is not Author.LLM
         return not (self._plan.is_strong and is_unaudited)
 
     def _merit(self, group: _Group) -> tuple[int, ...]:
         """Which of the candidates with the winning answer is shown."""
-        finding, leader = group.finding, Source.LLM if self._plan.model_leads else self._plan.first
+        finding, leader = group.finding, Author.LLM if self._plan.model_leads else self._plan.opener
         return (
-            group.candidate.source is leader,
+            group.candidate.author is leader,
             group.size,
             bool(finding.gap),
             bool(finding.translation),
             -len(finding.used_rules),
         )
 
-    def _decided(self, source: Source) -> list[_Group]:
-        return [g for g in self._groups if g.candidate.source is source and g.finding.status is not Status.UNKNOWN]
+    def _decided(self, author: Author) -> list[_Group]:
+        return [g for g in self._groups if g.candidate.author is author and g.finding.status is not Status.UNKNOWN]
 
     def _is_settled(self) -> bool:
         """Two samples agree on a proof, or one reading has the majority of all the samples."""
-        decided = self._decided(Source.LLM)
+        decided = self._decided(Author.LLM)
         has_a_majority = any(2 * group.size > self._plan.samples for group in decided)
         return has_a_majority or any(_count(decided)[status] >= 2 for status in PROOFS)
 
     def _is_in_doubt(self) -> bool:
         """After one sample: it settled nothing, or the grammar disagrees in a way that a vote could change."""
-        statuses = set(_count(self._decided(Source.LLM)))
-        if not (statuses and self.first):
+        statuses = set(_count(self._decided(Author.LLM)))
+        if not (statuses and self.opening):
             return not statuses
         if statuses == {Status.NEITHER}:
-            return bool(self.first.follows_if)
-        return self.first.is_proof and self.first.status not in statuses
+            return bool(self.opening.follows_if)
+        return self.opening.is_proof and self.opening.status not in statuses
 
 
 def _count(groups: list[_Group]) -> Counter[Status]:

@@ -4,8 +4,8 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from datetime import date
+from contextlib import closing, contextmanager, suppress
+from datetime import date, timedelta
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -37,7 +37,10 @@ def _text(cell: Any) -> str:
         return re.sub(r"\r\n?", "\n", unescape(cell.value or ""))
     code = cell.number_format
     is_plain = code in ("General", "@") and not isinstance(cell.value, date)  # There, a long number keeps its digits.
-    shown = Shown(cell.value if is_plain else format_value(cell.value, _LOCAL_DATES.get(code, code)).strip())
+    value = cell.value / timedelta(days=1) if isinstance(cell.value, timedelta) else cell.value
+    shown = Shown(cell.value)
+    with suppress(ValueError, TypeError, ArithmeticError):  # A format that it cannot show leaves the plain value.
+        shown = shown if is_plain else Shown(format_value(value, _LOCAL_DATES.get(code, code)).strip())
     shown.value, shown.number_format = cell.value, code
     return shown
 

@@ -15,6 +15,7 @@ import litellm
 from fastapi import HTTPException
 from litellm.integrations.custom_guardrail import CustomGuardrail
 from litellm.integrations.custom_logger import CustomLogger
+from litellm.types.guardrails import GuardrailEventHooks
 
 # Of a message, the customer gets these: the texts that are checked, and what is meant for the application.
 _PASSED_ON = ("role", "content", "refusal", "audio", "tool_calls", "function_call")
@@ -104,12 +105,16 @@ class PolicyGuardrail(CustomGuardrail):
 
 
 class _Required(CustomLogger):
-    """LiteLLM skips a guardrail whose own settings it cannot read, such as one with no `mode`, before it loads it."""
+    """Refuses a request whose answer no policy guardrail would check.
+
+    LiteLLM skips one whose entry it cannot read, such as one with no `mode`, and runs none that lacks `default_on`.
+    """
 
     async def async_pre_call_hook(self, user_api_key_dict: Any, cache: Any, data: Any, call_type: Any) -> None:
         # By name, since LiteLLM loads this file anew for each use.
-        if not any(type(each).__name__ == PolicyGuardrail.__name__ for each in litellm.callbacks):
-            raise HTTPException(503, {"error": "The policy guardrail did not start. See the proxy's log."})
+        ours: list[Any] = [each for each in litellm.callbacks if type(each).__name__ == PolicyGuardrail.__name__]
+        if not any(each.should_run_guardrail(data, GuardrailEventHooks.post_call) for each in ours):
+            raise HTTPException(503, {"error": "No policy guardrail is on for this request. See the proxy's config."})
 
 
 required = _Required()

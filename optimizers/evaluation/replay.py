@@ -9,7 +9,7 @@ from nl2fol.logic.parser import parse
 from nl2fol.logic.translation import Argument, Translation
 from nl2fol.pipeline.case import Candidate, Case
 from nl2fol.pipeline.loop import Loop
-from nl2fol.pipeline.plan import Plan, Source
+from nl2fol.pipeline.plan import Author, Plan
 from nl2fol.pipeline.vote import Ballot
 from nl2fol.result import Result
 from nl2fol.runtime.options import Options
@@ -21,10 +21,10 @@ from ..data.rows import Row
 
 def replay(options: Options, row: Row) -> Result:
     """No LLM is at hand, so nothing is repaired or read back, and every flaw that the checks find counts."""
-    case, whole = Case(Plan(options, first=None)), Argument("", (), row.wording)
+    case, whole = Case(Plan(options, opener=None)), Argument("", (), row.wording)
     ballot, loop = Ballot(case.plan), Loop()
     for sample in row.recorded[: options.samples]:
-        if not ballot.join(candidate := Candidate.of(Source.LLM, _Recorded(sample), whole, case.journal)):
+        if not ballot.join(candidate := Candidate.of(Author.LLM, _Recorded(sample), whole, case.journal)):
             ballot.add(candidate, loop(candidate, whole, case, ballot.rulings).finding, ballot.rulings)
     finding = ballot.outcome()
     argument = finding.translation.argument if finding.translation else whole

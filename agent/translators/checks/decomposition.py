@@ -17,6 +17,7 @@ class Placement:
     missing: list[str]  # quotes that are not in the text, or overlap
     suspicions: list[str]  # quotes that seem to be cut from what governs them, or to stand on the wrong side
     unused: list[str]  # sentences of the text that no quote touches
+    beside_the_conclusion: str = ""  # the rest of its sentence, if that has content
 
 
 def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
@@ -26,6 +27,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
     plain = [word for word, _ in tokens]
     taken: set[int] = set()
     missing, faults = [], []
+    last, beside = None, ""  # the conclusion's sentence
     leads = {}  # the words before each quote
     for number, quote in sorted(enumerate(quotes), key=lambda each: -len(each[1])):
         wanted = words(quote)
@@ -34,6 +36,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
         if free:
             start = min(free, key=lambda at: len(_scoping(_rest(tokens, taken, range(at, at + len(wanted))))))
             taken.update(range(start, start + len(wanted)))
+            last = tokens[start][1] if number == len(quotes) - 1 else last
             leads[number] = " ".join(w for w, owner in tokens[max(start - 4, 0) : start] if owner == tokens[start][1])
         else:
             missing.append(f"“{quote}” {'overlaps another quote' if starts else 'is not in the text word for word'}.")
@@ -49,11 +52,13 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
     for number, sentence in enumerate(sentences):
         places = [at for at, (_, owner) in enumerate(tokens) if owner == number]
         rest = " ".join(plain[at] for at in places if at not in taken)
+        if number == last and content_stems(re.sub(rf"{pattern('concluding')}\b", "", rest)):
+            beside = rest
         if not taken.isdisjoint(places) and (scoping := _scoping(rest)):
             faults.append(f"In “{sentence}”, “{scoping[0]}” is cut off from the claim that it governs.")
         elif len(set(content_stems(rest)) - set(map(stem, word_class("filler")))) > 1:
             unused.append(sentence if taken.isdisjoint(places) else rest)
-    return Placement(missing, faults, unused)
+    return Placement(missing, faults, unused, beside)
 
 
 def quote_spans(text: str, quotes: Sequence[str]) -> tuple[Span | None, ...]:
