@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from nl2fol import check
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCKS = [
@@ -20,11 +22,14 @@ FILES = {
     "notes.txt": "Every otter swims.\n",
 }
 # These would run for minutes, or need a key or a download, so only their flags are checked.
-LONG = re.compile(r"agent (?:optimize|finetune|train-types|eval (?!starter$))|DIR/|openai/|--translator|--llm always")
+LONG = re.compile(r"agent (?:finetune|train-types|eval (?!starter$))|DIR|openai/|--translator")
+SHORTER = {"eval": ["--limit", "4"], "optimize": ["--train", "6", "--validation", "4", "--held-out", "4"]}
+SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 @pytest.mark.parametrize("block", BLOCKS)
 def test_each_command_runs(block, agent, monkeypatch):
+    monkeypatch.setattr("nl2fol.models.local.engine.DEFAULT_MODEL", SMALL)
     Path("docs").symlink_to(ROOT / "docs")
     for name, content in FILES.items():
         Path(name).write_text(content)
@@ -35,11 +40,16 @@ def test_each_command_runs(block, agent, monkeypatch):
         piped, arguments, source = found[1], shlex.split(found[2], comments=True), found[3]
         given = subprocess.check_output(piped or f"cat {source}", shell=True) if piped or source else b""
         Path("given").write_bytes(given)
-        shortened = ["--help"] if LONG.search(line) else ["--limit", "4"] if arguments[0] == "eval" else []
+        shortened = ["--help"] if LONG.search(line) else SHORTER.get(arguments[0], [])
         with Path("given").open() as standard_input:
             monkeypatch.setattr("sys.stdin", standard_input)
             status, output, errors = agent(*arguments, *shortened)
         assert (status, bool(output or errors)) == (0, True), f"{line}\n{errors}"
+        if shortened != ["--help"] and "--llm always" in line:
+            assert ("VALID" in output, SMALL in output) == (True, True), output
+        if shortened != ["--help"] and arguments[0] == "optimize":
+            assert "On 4 held-out rows" in output
+            assert check("Kit paid glumphily. So Kit paid.", program="program.json").usage.model == f"local/{SMALL}"
 
 
 def test_the_readmes_program_runs():

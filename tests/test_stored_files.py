@@ -7,12 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from nl2fol import Checker, Inference, Result
+from nl2fol import Inference, Pipeline, Policy, Result, check
+from nl2fol.knowledge import wording
+from nl2fol.models.program import Program, default_prompts
 from nl2fol.optimizers.evaluation.scorecard import Report
 from nl2fol.runtime.trace import Trace
 from tests.support.pupil import ROWS, Pupil
+from tests.support.scripted import step_of
 
 STORED = Path(__file__).with_name("fixtures") / "version_1"
+SECOND = STORED.with_name("version_2")
 
 
 def lines(name):
@@ -54,12 +58,61 @@ def test_a_result_file_keeps_its_columns_in_their_places(agent):
     assert [row[:8] for row in new] == [row[:8] for row in old]  # up to the story, whose wording may improve
 
 
-def test_a_compiled_program_still_steers_the_model():
-    settings = {"llm": "always", "grammar": False, "samples": 1, "rounds": 0, "explain": False}
-    row = next(row for row in ROWS if row.label == "valid")
-    split = {"premises": row.premises, "conclusion": row.conclusion}
-    assert Checker(Pupil("demos").lm, **settings).check(**split).verdict == "undecided"
-    assert Checker(Pupil("demos").lm, program=STORED / "program.json", **settings).check(**split).verdict == "valid"
+def prompts_sent(pipeline):
+    """For each step that a valid and an invalid row reach, the instructions and the demos' replies."""
+    pipeline.set_lm((pupil := Pupil("always")).lm)
+    assert [pipeline(row.text).verdict for row in ROWS[:2]] == ["valid", "fallacy"]
+    return {
+        step_of(json.loads(each.messages[-1].text)): (each.system, [json.loads(m.text) for m in each.messages[1::2]])
+        for each in pupil.requests
+    }
+
+
+@pytest.mark.parametrize("path", [STORED / "program.json", SECOND / "program.json"])
+def test_a_compiled_program_sends_its_instructions_and_demos(path):
+    sent = prompts_sent(Pipeline(Pupil("always").lm, program=path, grammar=False, samples=1))
+    steps = json.loads(path.read_text("utf-8"))["steps"]
+    assert any(each["demos"] for each in steps.values())
+    for step, stored in steps.items():
+        if step not in ("relations", "repair"):  # No row reaches those.
+            instructions, replies = sent[step]
+            assert instructions.startswith(stored["instructions"])
+            assert len(replies) == len(stored["demos"])
+            assert all(reply.items() <= demo.items() for reply, demo in zip(replies, stored["demos"], strict=True))
+
+
+def test_a_program_for_an_embedded_model_keeps_the_written_demos_before_its_own():
+    stored = json.loads((path := SECOND / "embedded_program.json").read_text("utf-8"))
+    for step, prompt in Program.load(path).steps.items():
+        assert prompt.instructions == stored["steps"][step]["instructions"]
+        assert prompt.demos == default_prompts(is_strong=False)[step].demos + stored["steps"][step]["demos"]
+    assert check("Kit paid glumphily. So Kit paid.", program=path, rounds=0).usage.model == stored["model"]
+
+
+def test_what_dspy_saved_of_a_pipeline_loads():
+    pipeline = Pipeline(grammar=False, samples=1)
+    pipeline.load(SECOND / "dspy_state.json")
+    instructions, _ = (sent := prompts_sent(pipeline))["audit_proof"]
+    assert instructions.startswith("Compare each reading with its sentence, strictly.")
+    assert '"unsound_assumptions": [integer] (Counted from 1)' in instructions
+    assert len(sent["translate"][1]) == 2
+
+
+@pytest.mark.parametrize(
+    ("folder", "name", "chance", "argues"),
+    [(STORED, "fallacy of extension", 0.2249, 7.547), (SECOND, "ad hominem", 0.2934, 11.352)],
+)
+def test_weights_give_the_scores_that_the_release_did(folder, name, chance, argues, monkeypatch):
+    text = "Ugo is a rude and greedy man. Therefore his plan for the harbour is wrong."
+    monkeypatch.setattr(wording, "own_weights", lambda: folder / "fallacy_types.npz")
+    monkeypatch.setattr(wording, "weight_files", wording.weight_files.__wrapped__)
+    types = wording.chances(wording.scores("type", text))
+    assert (max(types, key=types.get), types[name]) == (name, pytest.approx(chance, abs=0.002))
+    assert wording.scores("argument", text)["argument"] == pytest.approx(argues, abs=0.02)
+
+
+def test_a_stored_policy_gives_its_findings():
+    assert Policy(SECOND / "kayaks.toml").check("I'm 12.", "You can hire a kayak.").finding == "contradicted"
 
 
 def test_a_program_written_against_the_release_still_runs():

@@ -1,7 +1,7 @@
 """Files as people save them, read by `agent prove`, which shares its reader with `run` and loads no model."""
 
 import json
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -108,3 +108,12 @@ def test_markdown_has_an_argument_a_line_unless_it_is_called_a_document(agent):
 
 def test_an_endless_word_is_refused(agent):
     assert "a word of more than" in agent("run", f"{'a' * 19_000} swims. So Bo swims.")[2]
+
+
+def test_a_duration_is_read_as_it_is_shown(tmp_path):
+    book = Workbook()
+    book.active.append(["Text", "Took"])
+    book.active.append(["A.", timedelta(hours=26, minutes=5)])
+    book.active["B2"].number_format = "[h]:mm"
+    book.save(tmp_path / "in.xlsx")
+    assert next(read_records(tmp_path / "in.xlsx")).cells["Took"] == "26:05"

@@ -84,16 +84,33 @@ def test_only_the_providers_real_address_is_the_provider(server, address, is_sen
     assert connect("openai/x", address).key_in_use().startswith("OPENAI_API_KEY") == is_sent
 
 
-@pytest.mark.parametrize("provider", ["deepinfra", "cerebras", "nvidia_nim", "litellm_proxy"])
+@pytest.mark.parametrize("provider", ["deepinfra", "cerebras", "nvidia_nim"])
 def test_a_provider_without_its_key_is_not_called(server, monkeypatch, provider):
     monkeypatch.setattr(httpx.Client, "send", lambda *_, **__: pytest.fail("A request was sent."))
     with pytest.raises(ModelError, match=f"Set {provider.upper()}_API_KEY"):
         Checker(f"{provider}/x", grammar=False).check("It snows. So it hails.")
 
 
+@pytest.mark.parametrize("provider", ["litellm_proxy", "hosted_vllm", "custom_openai"])
+def test_a_provider_without_an_address_does_not_take_openais(server, monkeypatch, provider):
+    monkeypatch.setattr(httpx.Client, "send", lambda *_, **__: pytest.fail("A request was sent."))
+    monkeypatch.setenv(f"{provider.upper()}_API_KEY", "its-own")
+    with pytest.raises(ModelError, match=f"Set {provider.upper()}_API_BASE"):
+        Checker(f"{provider}/x", grammar=False).check("It snows. So it hails.")
+
+
+def test_a_line_ending_after_an_address_is_dropped_and_a_garbled_key_is_named(server, monkeypatch):
+    assert sent_to(server, "own-model", api_base=f"{server.url}\r\n") == set()
+    monkeypatch.setenv("NL2FOL_API_KEY", "“quoted”")
+    with pytest.raises(ModelError, match="curly quote"):
+        Checker("own-model", api_base=server.url).check("It snows. So it hails.")
+
+
 def test_a_provider_that_signs_in_takes_no_other_address():
     with pytest.raises(InputError, match="credentials"):
         Checker("vertex_ai/gemini-2.5-flash", api_base="http://127.0.0.1:1")
+    with pytest.raises(InputError, match="credentials"):
+        Checker(dspy.LM("bedrock/converse/x", api_base="http://127.0.0.1:1"))
 
 
 def test_an_lm_goes_to_the_address_beside_it_without_the_key_for_another(server):

@@ -10,10 +10,16 @@ from nl2fol import ModelError, check
 from nl2fol.logic.parser import parse
 from nl2fol.models.adapter import as_json
 from nl2fol.models.connection import connect
+from nl2fol.models.consulting import consulting
 from nl2fol.models.downloads import cached, hub_folder
-from nl2fol.models.local.constraints import grammar_for
-from nl2fol.models.local.shorthand import claims_in
-from nl2fol.runtime.trace import Trace
+from nl2fol.models.local.engine import LocalEngine
+from nl2fol.models.local.short_forms import SHORT_FORMS, claims_in
+from nl2fol.models.program import StepPrompt, default_prompts, set_prompts
+from nl2fol.modules import LinkJudge, Repairer
+from nl2fol.runtime.options import Options
+from nl2fol.runtime.trace import Journal, Trace
+from nl2fol.signatures import Symbol
+from nl2fol.translators.draft import Draft
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -130,13 +136,15 @@ def test_a_text_is_cut_at_its_marker(marker):
 
 
 def test_a_contraction_is_no_word_of_the_vocabulary():
-    grammar = grammar_for("properties", {"sentences": ["The lamp isn't lit, and won't flicker."], "entities": []})
+    grammar = SHORT_FORMS["properties"].grammar(
+        {"sentences": ["The lamp isn't lit, and won't flicker."], "entities": []}
+    )
     assert "flicker" in grammar
     assert not any(piece in grammar for piece in ('"isn"', '"won"', '"t"'))
 
 
 def test_only_what_follows_the_in_the_text_may_be_a_thing():
-    lamp, lit = grammar_for("properties", {"sentences": ["The lamp is lit."], "entities": []}).splitlines()[1:]
+    lamp, lit = SHORT_FORMS["properties"].grammar({"sentences": ["The lamp is lit."], "entities": []}).splitlines()[1:]
     assert ('"the "' in lamp, '"the "' in lit, '"x is a "' in lit) == (True, False, False)
 
 
@@ -146,5 +154,31 @@ def test_two_premises_in_one_sentence_are_parted_but_not_a_condition():
 
 
 def test_a_marked_conclusion_cannot_be_denied():
-    marked, unmarked = (grammar_for("decompose", {"text": f"Kit wades. {so}Kit is wet."}) for so in ("So ", ""))
+    marked, unmarked = (SHORT_FORMS["decompose"].grammar({"text": f"Kit wades. {so}Kit is wet."}) for so in ("So ", ""))
     assert ("null" in marked, "null" in unmarked) == (False, True)
+
+
+def prompt_of(step, monkeypatch, *inputs):
+    """What the embedded model is sent."""
+    sent, complete = [], LocalEngine.complete
+    monkeypatch.setattr(LocalEngine, "complete", lambda self, request: sent.append(request) or complete(self, request))
+    with consulting(connect(f"local/{SMALL}"), Options(), Journal()):
+        step(*inputs)
+    return sent[0].system, [each.text for each in sent[0].messages]
+
+
+def test_repair_sees_every_input(monkeypatch):
+    draft = Draft([Symbol(symbol="Wades(x)", gloss="x wades"), Symbol(symbol="kit", gloss="Kit")], ["not Wades(kit)"])
+    _, messages = prompt_of(Repairer(), monkeypatch, ["Kit wades."], draft, ["Sentence 1: it is denied"])
+    assert all(each in messages[-1] for each in ("Kit wades.", "x wades", "not Wades(kit)", "it is denied"))
+
+
+def test_a_program_replaces_the_shipped_instruction_and_demos(monkeypatch):
+    judge, shipped = LinkJudge(), default_prompts(is_strong=False)["judge"]
+    instructions, messages = prompt_of(judge, monkeypatch, "X hums.", "X sings.")
+    assert (instructions, len(messages)) == (shipped.instructions, 2 * len(shipped.demos) + 1)
+    set_prompts(
+        judge, {"judge": StepPrompt(instructions="Say.", demos=[{"given": "A.", "then": "B.", "holds": False}])}
+    )
+    expected = "Say.", ["If: A.\nThen: B.", "No", "If: X hums.\nThen: X sings."]
+    assert prompt_of(judge, monkeypatch, "X hums.", "X sings.") == expected

@@ -17,7 +17,7 @@ from nl2fol.logic.walk import atoms, rename_symbols, symbols
 from nl2fol.ontology.axioms import axiom
 from nl2fol.ontology.owl import to_owl
 from nl2fol.ontology.recognition import Source
-from nl2fol.pipeline.drafting import translate_text
+from nl2fol.pipeline.translating import translate_text
 from nl2fol.solver import entails, satisfiable
 from tests.support.axioms import AXIOMS
 

@@ -60,8 +60,7 @@ def test_each_optimizer_finds_what_the_model_needs(optimizer, learns_from, tmp_p
     assert (scores.accuracy.before, scores.is_a_gain, scores.search_was_cut) == (0, True, False)
     prompt = program.steps["formulate"]
     assert prompt.demos if learns_from == "demos" else prompt.instructions == ADVICE
-    held_out = {row.conclusion for row in SPLITS.held_out}
-    assert not any(demo["sentences"][-1] in held_out for demo in prompt.demos)
+    assert not any(demo["sentences"][0] in row.text for demo in prompt.demos for row in SPLITS.held_out)
 
 
 def test_a_teacher_gives_demos_for_the_other_steps_too(tmp_path):
@@ -177,15 +176,9 @@ def test_a_budget_in_money_holds(tmp_path):
 @pytest.fixture
 def served(tmp_path, monkeypatch):
     """A model that translates well with demos, behind a loopback server, and the flags for a small run."""
-    monkeypatch.setenv("OPENAI_API_KEY", "secret-key-0123456789")
-    (tmp_path / "rows.jsonl").write_text("\n".join(row.model_dump_json() for row in ROWS[:40]))
-    pupil = Pupil("nothing")
-    with Provider(pupil) as server:
-
-        def notice_demos(body, _):
-            pupil.learns_from = "always" if len(body["messages"]) > 2 else "nothing"
-
-        server.fault = notice_demos
+    monkeypatch.setenv("NL2FOL_API_KEY", "secret-key-0123456789")
+    (tmp_path / "rows.jsonl").write_text("\n".join(row.model_dump_json() for row in ROWS))
+    with Provider(Pupil("demos")) as server:
         server.model = ["--model", "own-model", "--api-base", server.url]
         server.flags = [
             *server.model,

@@ -68,9 +68,9 @@ def test_training_gives_weights_that_a_check_can_use(agent, tmp_path, monkeypatc
     status, output, errors = agent("train-types", "--data", tmp_path, "--limit", "40", "--output", "own.npz")
     assert (status, "Accuracy on LOGIC dev" in output, "goes on without it" in errors) == (0, True, True)
     monkeypatch.setattr(wording, "own_weights", lambda: tmp_path / "own.npz")
-    wording.weights.cache_clear()
+    wording.weight_files.cache_clear()
     try:
-        assert np.array_equal(wording.weights()["genre_classes"], ["everyday"])
+        assert np.array_equal(wording.weights("genre")["genre_classes"], ["everyday"])
         assert check("Ugo is a rude and greedy man. Therefore his plan for the harbour is wrong.").verdict == "fallacy"
     finally:
-        wording.weights.cache_clear()
+        wording.weight_files.cache_clear()

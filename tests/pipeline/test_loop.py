@@ -161,12 +161,12 @@ def test_errors_go_to_repair_with_their_message_and_no_verdict(first, message):
     assert "valid" not in json.dumps(asked)
 
 
-def test_a_loss_blocks_only_the_verdict_that_it_could_have_caused():
+def test_a_small_models_loss_blocks_only_the_verdict_that_it_could_have_caused():
     lossy = Script(GLOSSES, formulate=[RIGHT])
-    strengthened = run(["Every old otter swims.", *SYLLOGISM[1:]], lossy)
+    strengthened = run(["Every old otter swims.", *SYLLOGISM[1:]], lossy, trust="small")
     assert strengthened.verdict == "undecided"
     assert "“old”" in strengthened.reason
-    assert run([SYLLOGISM[0], "Pia is an old otter.", SYLLOGISM[2]], lossy).verdict == "valid"
+    assert run([SYLLOGISM[0], "Pia is an old otter.", SYLLOGISM[2]], lossy, trust="small").verdict == "valid"
 
 
 def test_a_proof_that_fails_its_read_back_is_undecided():

@@ -23,7 +23,7 @@ KEY, WETSUIT = "sk-test-0123456789abcdef", "We'll lend you a wetsuit."
 
 
 class Chatbot:
-    def answer(self, system, question):
+    def answer(self, *prompt):
         return WETSUIT
 
 
@@ -126,6 +126,10 @@ def test_a_check_that_outruns_its_time_blocks_by_default(chat):
 
 def test_settings_may_be_typed_in_other_ways(chat):
     assert [chat(facts, "as typed").status_code for facts in ("I'm a beginner.", "I paddle a lot.")] == [200, 400]
+
+
+def test_a_request_that_no_guardrail_would_check_is_refused(chat):
+    assert chat("I paddle a lot.", "policy", guardrails=[]).status_code == 503
 
 
 def saying(model, monkeypatch, *, stream=False, **message):

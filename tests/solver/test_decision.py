@@ -78,3 +78,9 @@ def test_arithmetic_agrees_with_z3():
 def test_what_lies_outside_linear_arithmetic_is_unknown_with_the_reason(premise, reason):
     decision = decide(problem([premise], "width > 1"))
     assert (decision.status, decision.reason) == (Status.UNKNOWN, reason)
+
+
+def test_an_equation_of_numbers_does_not_keep_a_rule_from_what_is_said_of_a_name():
+    rule, conclusion = "∀x (age(x) > 18 → Orders(club, Pays(x)))", "Orders(club, Pays(ann))"
+    assert decide(problem([rule, "age(ann) = 30"], conclusion)).status is Status.VALID
+    assert decide(problem(["Orders(club, Pays(bo))", "ann = bo"], conclusion)).status is Status.NEITHER

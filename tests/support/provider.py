@@ -125,7 +125,8 @@ class _Handler(BaseHTTPRequestHandler):
                 error = {"type": kinds.get(status, "invalid_request_error"), "message": message}
                 self._send(status, json.dumps({"type": "error", "error": error}).encode(), headers)
             case _:
-                text = "" if fault else self.server.script.answer(*_prompt(body))
+                demos = [_text(each["content"]) for each in body.get("messages", [])[1:-1]]
+                text = "" if fault else self.server.script.answer(*_prompt(body), demos)
                 self._send(
                     200,
                     json.dumps({"model": body.get("model"), **_reply(self.path, text, fault or "stop")}).encode(),

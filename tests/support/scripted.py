@@ -7,7 +7,7 @@ from dspy.lm15 import Message, Response, Usage
 
 from nl2fol.logic.translation import Argument
 from nl2fol.signatures import STEPS, Symbol
-from nl2fol.translators.llm import Draft
+from nl2fol.translators.draft import Draft
 
 
 def symbols(glosses):
@@ -37,7 +37,7 @@ class Script:
     def inputs(self, step):
         return [inputs for name, inputs in self.asked if name == step]
 
-    def answer(self, system, question):
+    def answer(self, system, question, demos=()):
         step = step_of(inputs := json.loads(question))
         self.asked.append((step, inputs))
         if replies := self.replies.get(step) or (step == "translate" and self.replies.get("formulate")):

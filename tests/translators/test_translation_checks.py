@@ -102,18 +102,21 @@ def test_one_thing_gets_one_name():
     ],
 )
 def test_quotes_must_be_what_the_text_asserts(quotes, fault):
-    faults = place_quotes("If it hails, the roof leaks. Ugo says that it hails. So the roof leaks.", quotes).faults
+    placement = place_quotes("If it hails, the roof leaks. Ugo says that it hails. So the roof leaks.", quotes)
+    faults = placement.missing + placement.suspicions
     assert any(fault in each for each in faults) if fault else not faults
 
 
 def test_a_step_on_the_way_is_no_premise():
     quotes = ["Kit wades", "Kit is a heron", "All herons fly", "Kit flies"]
-    [fault] = place_quotes("Kit wades. So Kit is a heron. All herons fly. So Kit flies.", quotes).faults
+    [fault] = place_quotes("Kit wades. So Kit is a heron. All herons fly. So Kit flies.", quotes).suspicions
     assert "no premise" in fault
 
 
 def test_a_marker_does_not_govern_its_claim():
-    assert not place_quotes("It hails. One may conclude that the roof leaks.", ["It hails", "the roof leaks"]).faults
+    assert not place_quotes(
+        "It hails. One may conclude that the roof leaks.", ["It hails", "the roof leaks"]
+    ).suspicions
 
 
 def test_a_class_left_out_after_every_makes_the_formula_stronger():
