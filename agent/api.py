@@ -9,12 +9,12 @@ from typing import Any, TypedDict, Unpack
 import dspy
 
 from .discourse.inferences import inferences
+from .discourse.lookahead import parsed_ahead
 from .errors import InputError, ModelError
 from .logic.textbook import Notation
 from .logic.translation import Argument, NoArgument
 from .models.connection import default_workers
 from .models.consulting import APART_FROM_THE_HOST
-from .pipeline.lookahead import parsed_ahead
 from .pipeline.pipeline import Pipeline
 from .pipeline.proving import prove
 from .result import Inference, Result

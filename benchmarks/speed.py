@@ -5,7 +5,6 @@ Run it from the root of the checkout, on an idle machine.
 """
 
 import json
-import os
 import random
 import resource
 import subprocess
@@ -157,7 +156,7 @@ def embedded():
 
 
 class CopiesTheDraft(Script):
-    def answer(self, system, question):
+    def answer(self, system, question, demos=()):
         time.sleep(1)
         draft = json.loads(question).get("draft")
         return json.dumps({"formulas": draft}) if draft else super().answer(system, question)
@@ -165,7 +164,6 @@ class CopiesTheDraft(Script):
 
 def hosted():
     """One call after another would take at least a second for each."""
-    os.environ.update(OPENAI_API_KEY="none")
     with Provider(CopiesTheDraft()) as provider:
         checker = Checker("loopback", api_base=provider.url, llm="always", method="nl2fol")
         checker.check(**syllogism(valid=False))

@@ -74,8 +74,8 @@ def run(
     corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
     arguments, trusted = method.arguments, read_text(knowledge, encoding) if knowledge else ""
 
+    from ..discourse.lookahead import parsed_ahead
     from ..models.connection import named_model
-    from ..pipeline.lookahead import parsed_ahead
     from .watched import WatchedChecker
 
     checker = WatchedChecker(knowledge=trusted, trace=_TRACE_FOLDER if trace else None, **arguments)

@@ -6,13 +6,13 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from ..discourse.argument import split_argument
-from ..discourse.inputs import read_input
 from ..errors import Nl2folError
 from ..grammar.stages import translate
 from ..logic.translation import Argument
 from ..runtime.forking import checking
 from ..runtime.memory import prefetch
+from .argument import split_argument
+from .inputs import read_input
 
 T = TypeVar("T")
 WINDOW = 16  # rows
