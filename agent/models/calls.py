@@ -40,8 +40,10 @@ class Caller:
         """Raises ModelError, or NoAnswerError if the prompt is too long or no call is left."""
         self._journal.model = self._connection.lm.model
         if self._connection.is_embedded and not self._meter.usage.calls:
+            activity = self._journal.activity
             self._journal.announce("Loading the model")
             self._connection.lm.engine.load()
+            self._journal.announce(activity)
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(_may_pass),
             wait=_pause,

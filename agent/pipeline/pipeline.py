@@ -193,6 +193,7 @@ class Pipeline(dspy.Module):
         hint = list(map(to_unicode, by_grammar.formulas)) if by_grammar else []
 
         def sample(number: int) -> Candidate:
+            case.journal.announce(f"Writing formulas (candidate {number + 1})")
             try:
                 if shared:
                     draft = self.formulate(argument.sentences, shared.vocabulary, number, hint).draft
@@ -209,6 +210,7 @@ class Pipeline(dspy.Module):
         """NL2FOL's entities, relations and properties, as a draft with no formulas. All the samples share them."""
         if earlier := ballot.first_draft:
             return earlier
+        case.journal.announce("Choosing a vocabulary")
         sentences = argument.sentences
         if case.plan.model_leads:
             entities = self.entities(sentences).entities

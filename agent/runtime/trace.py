@@ -50,6 +50,7 @@ class Journal:
     def __init__(self, on_progress: Callable[[str], object] | None = None) -> None:
         self.events: list[Event] = []
         self.model: str | None = None  # the LLM, once one is called on
+        self.activity = ""  # the last that was announced
         self._on_progress = on_progress
         self._start = time.monotonic()
 
@@ -58,6 +59,7 @@ class Journal:
         return round(time.monotonic() - self._start, 3)
 
     def announce(self, activity: str) -> None:
+        self.activity = activity
         checkpoint(activity)
         if self._on_progress:
             self._on_progress(activity)

@@ -15,10 +15,8 @@ TEXT = "It snows and hails. So it snows."
 @pytest.fixture
 def hosted():
     """The flags for a model behind a loopback server."""
-    split = {"claims": [{"quote": "It snows and hails"}], "implication": {"quote": "it snows"}}
-    script = Script(
-        {"Snows": "it snows", "Hails": "it hails"}, decompose=[split], formulate=[["Snows ∧ Hails", "Snows"]]
-    )
+    reply = {"claims": [{"quote": "It snows and hails"}, {"quote": "it snows"}], "formulas": ["Snows ∧ Hails", "Snows"]}
+    script = Script({"Snows": "it snows", "Hails": "it hails"}, translate=[reply])
     with Provider(script) as server:
         server.flags = ["--model", "own-model", "--api-base", server.url, "--llm", "always"]
         yield server

@@ -58,17 +58,17 @@ def test_a_formal_fault_is_fallacious_and_a_proof_is_not_assessed():
     assert check("All herons wade. Kit is a heron. So Kit wades.").assessment is None
 
 
-@pytest.mark.parametrize("version", [1, 3, None])
+@pytest.mark.parametrize("version", [1, 9, None])
 def test_retrained_weights_replace_the_shipped_ones_unless_they_cannot_be_read(version, tmp_path, monkeypatch, caplog):
     own = tmp_path / "own.npz"
     np.savez(own, version=version or 1, types=["mine"], coefficients=np.zeros((1, 384 + 4096)), intercepts=[0])
     own.write_bytes(own.read_bytes()[: None if version else 100])
     monkeypatch.setattr(wording, "own_weights", lambda: own)
-    wording.weights.cache_clear()
+    wording.weight_files.cache_clear()
     try:
         assert check(FALLACIOUS[0][1]).fallacy_type == ("mine" if version == 1 else "ad hominem")
     finally:
-        wording.weights.cache_clear()
+        wording.weight_files.cache_clear()
     assert ("shipped weights are used" in caplog.text) == (version != 1)
 
 

@@ -61,7 +61,7 @@ def test_the_report_has_the_baselines_and_shows_wrong_rows_as_text(agent, tmp_pa
 
 
 class Judge(Pupil):
-    def answer(self, system, question):
+    def answer(self, system, question, demos=()):
         return super().answer(system, question) if question.startswith('{"') else '{"verdict": "valid"}'
 
 
