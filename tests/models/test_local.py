@@ -168,9 +168,11 @@ def prompt_of(step, monkeypatch, *inputs):
 
 
 def test_repair_sees_every_input(monkeypatch):
-    draft = Draft([Symbol(symbol="Wades(x)", gloss="x wades"), Symbol(symbol="kit", gloss="Kit")], ["not Wades(kit)"])
+    draft = Draft(
+        [Symbol(symbol="Wades(x)", gloss="x wades in water"), Symbol(symbol="kit", gloss="Kit")], ["not Wades(kit)"]
+    )
     _, messages = prompt_of(Repairer(), monkeypatch, ["Kit wades."], draft, ["Sentence 1: it is denied"])
-    assert all(each in messages[-1] for each in ("Kit wades.", "x wades", "not Wades(kit)", "it is denied"))
+    assert all(each in messages[-1] for each in ("Kit wades.", "x wades in water", "not Wades(kit)", "it is denied"))
 
 
 def test_a_program_replaces_the_shipped_instruction_and_demos(monkeypatch):

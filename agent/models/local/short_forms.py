@@ -163,10 +163,16 @@ SHORT_FORMS = {
 }
 
 
+def _is_spelled_out(entry: Fields) -> bool:
+    return bool(entry["symbol"] == _symbol(" ".join(entry["gloss"].split())))
+
+
 def _flat(value: Any) -> Any:
-    """An object as its values alone: "Otter(x): x is an otter"."""
+    """An object as its values alone: "otter: class". A symbol that spells out its gloss stands for both."""
     if isinstance(value, list):
         return list(map(_flat, value))
+    if isinstance(value, dict) and value.get("gloss") and not value.get("words") and _is_spelled_out(value):
+        return value["symbol"]
     if isinstance(value, dict):
         return ": ".join(", ".join(each) if isinstance(each, list) else each for each in value.values() if each)
     return value
