@@ -9,7 +9,7 @@ from ..logic.unicode import to_unicode
 from ..logic.walk import canonical, idle_quantifiers, map_children
 from ..result import Assumption, Proof, Result, Statement, Verdict
 from ..solver import Status, time_limit
-from ..solver.finding import PROOFS, Finding
+from ..solver.finding import Finding
 from .faults import formal_fault
 from .gaps import confirmed_gap, missing_premise
 from .situation import describe
@@ -57,7 +57,7 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
         return result
     result.warnings += _idle_quantifiers(finding, translation)
     result.follows_if = _assumptions(finding.follows_if, translation)
-    if finding.status in PROOFS:
+    if finding.is_proof:
         used = [Rule(translation.premises[index], "user") for index in finding.used_premises if index >= own]
         result.assumptions = _assumptions([*used, *finding.used_rules], translation)
         needed = [index for index in finding.used_premises if index < own]

@@ -7,7 +7,7 @@ from ..knowledge.novelty import new_idea
 from ..knowledge.senses import greatest_shift
 from ..logic.translation import Argument, Translation
 from ..solver import Status
-from ..solver.finding import PROOFS, Finding
+from ..solver.finding import Finding
 from .protocol import Translator
 
 _UNLIKE, _DOUBTFUL_LIKENESS = 0.5, 0.55  # cosines
@@ -41,7 +41,7 @@ def vet_flaws(finding: Finding) -> Finding:
 def _vet_senses(finding: Finding) -> Finding:
     """A proof gives a word one meaning throughout. In a long one, some word differs by chance, so it only warns."""
     assert finding.written
-    argument, used = finding.written.argument, finding.used_sentences if finding.status in PROOFS else []
+    argument, used = finding.written.argument, finding.used_sentences if finding.is_proof else []
     shift = greatest_shift(argument.sentences, used)
     if shift is None or shift.likeness >= _DOUBTFUL_LIKENESS:
         return finding
