@@ -1,8 +1,8 @@
 """Claims, symbols, formulas and links, in one call."""
 
-import dspy
+from collections.abc import Sequence
 
-from nl2fol.signatures import Claim
+import dspy
 
 from ..logic.translation import Argument
 from ..models.step import Step, sampling
@@ -14,15 +14,12 @@ class DirectTranslator(dspy.Module):
     def __init__(self) -> None:
         self.predict = Step("translate")
 
-    def forward(self, given: str | Argument, sample: int = 0, *, is_strong: bool = False) -> dspy.Prediction:
-        """Gives `argument`, an Argument or a NoArgument, and `draft`. Only a text is split."""
+    def forward(
+        self, given: str | Argument, sample: int = 0, *, problems: Sequence[str] = (), is_strong: bool = False
+    ) -> dspy.Prediction:
+        """Gives `draft`, and for a text also what ClaimFinder gives."""
         text, sentences = (given.strip(), []) if isinstance(given, str) else ("", given.sentences)
-
-        def ask(problems: list[str]) -> tuple[list[Claim], Draft]:
-            reply = self.predict(text=text, sentences=sentences, problems=problems, config=sampling(sample))
-            return reply.claims, Draft(reply.vocabulary, reply.formulas, tuple(reply.links), tuple(reply.types))
-
-        if isinstance(given, Argument):
-            return dspy.Prediction(argument=given, draft=ask([])[1])
-        argument, draft = quoted_argument(given, ask, is_strong=is_strong)
-        return dspy.Prediction(argument=argument, draft=draft)
+        reply = self.predict(text=text, sentences=sentences, problems=list(problems), config=sampling(sample))
+        claims = quoted_argument(given, reply.claims, is_strong=is_strong) if isinstance(given, str) else {}
+        draft = Draft(reply.vocabulary, reply.formulas, tuple(reply.links), tuple(reply.types))
+        return dspy.Prediction(draft=draft, **claims)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
@@ -32,15 +32,20 @@ from ..solver import time_limit
 from ..solver.finding import undecided
 from ..translators.corrections import Corrections
 from ..translators.draft import Draft, individuals
-from ..translators.protocol import Translator
 from ..translators.rule_based import GrammarTranslator
 from ..translators.tuned.model import TunedModel
 from ..translators.tuned.translator import TunedTranslator
 from ..translators.user import UserTranslator
 from .case import Candidate, Case
-from .loop import Loop
+from .loop import Attempt, settle
 from .plan import Author, Plan, Turn
+from .review import Reviewer
 from .vote import Ballot
+
+
+@dataclass(frozen=True)
+class _Quoting(Attempt):
+    reply: dspy.Prediction
 
 
 class Pipeline(dspy.Module):
@@ -64,7 +69,7 @@ class Pipeline(dspy.Module):
         self.properties = modules.PropertyFinder()
         self.formulate = modules.Formulator()
         self.translate = modules.DirectTranslator()  # or those five in one call
-        self.loop = Loop()  # cvc5, with the link judge, the audits and repair
+        self.loop = Reviewer()  # cvc5 in the loop, with the link judge, the audits and repair
         self.explain = modules.Explainer()
 
         self.options, self._named = Options.of(**options), None
@@ -107,7 +112,8 @@ class Pipeline(dspy.Module):
                 ballot = Ballot(plan)
                 for turn in plan.turns:
                     if ballot.wants(turn):
-                        self._settle(self._translate(turn, argument, draft, ballot, case), argument, ballot, case)
+                        for candidate in self._translate(turn, Candidate(case, argument, turn.author), draft, ballot):
+                            ballot.add(candidate, self.loop)
                 result = self._explain(argument, ballot, request.wording, case)
         result.usage = meter.usage
 
@@ -152,43 +158,42 @@ class Pipeline(dspy.Module):
             return by_rules, None
         # Knowledge joins the sentences later, so it would be missing from a translation made now.
         finder = self.translate if plan.is_direct and not case.corrections.sentences else self.decompose
+
+        def quote(problems: Sequence[str] = ()) -> _Quoting:
+            reply = finder(text, problems=problems, is_strong=plan.is_strong)
+            return _Quoting(reply, problems=reply.problems)
+
         try:
-            reply = finder(text, is_strong=plan.is_strong)
+            reply = settle(quote(), 1, repair=lambda attempt: quote(attempt.problems)).reply
+            if reply.problems:
+                raise NoAnswerError(
+                    f"The model could not split the text into premises and a conclusion. {reply.problems[0]}"
+                )
         except NoAnswerError:
             if isinstance(by_rules, Argument):
                 return by_rules, None
             raise
-        found = reply.argument
-        return with_doubts(found, text, by_rules) if by_rules and isinstance(found, Argument) else found, reply.get(
-            "draft"
-        )
+        found, draft = reply.argument, reply.get("draft")
+        return with_doubts(found, text, by_rules) if by_rules and isinstance(found, Argument) else found, draft
 
-    def _translate(
-        self, turn: Turn, argument: Argument, draft: Draft | None, ballot: Ballot, case: Case
-    ) -> list[Candidate]:
-        case.journal.announce("Translating")
-        translator: Translator
+    def _translate(self, turn: Turn, blank: Candidate, draft: Draft | None, ballot: Ballot) -> list[Candidate]:
+        blank.case.journal.announce("Translating")
         match turn.author:
-            case Author.LLM:
-                return self._sample(turn.samples, argument, draft, ballot, case)
             case Author.USER:
-                translator = UserTranslator(case.corrections.formulas)
+                return [blank.written_by(UserTranslator(blank.case.corrections.formulas))]
             case Author.GRAMMAR:
-                translator = GrammarTranslator()
-            case Author.TUNED:
-                assert self._tuned
-                assert ballot.opening_translation
-                translator = TunedTranslator(self._tuned, ballot.opening_translation)
-        return [Candidate.of(turn.author, translator, argument, case.journal)]
+                return [blank.written_by(GrammarTranslator())]
+            case Author.TUNED if self._tuned and ballot.opening_translation:
+                return [blank.written_by(TunedTranslator(self._tuned, ballot.opening_translation))]
+        return self._sample(turn.samples, blank, draft, ballot)
 
-    def _sample(
-        self, numbers: range, argument: Argument, first: Draft | None, ballot: Ballot, case: Case
-    ) -> list[Candidate]:
+    def _sample(self, numbers: range, blank: Candidate, first: Draft | None, ballot: Ballot) -> list[Candidate]:
         """The LLM's candidates, side by side. `first` came with the claims."""
+        argument, case = blank.argument, blank.case
         try:
             shared = None if case.plan.is_direct else self._vocabulary(argument, ballot, case)
         except NoAnswerError as error:
-            return [Candidate(Author.LLM, reason=str(error))]
+            return [blank.unanswered(error)]
         by_grammar = ballot.opening_translation if case.plan.is_strong else None
         hint = list(map(to_unicode, by_grammar.formulas)) if by_grammar else []
 
@@ -197,12 +202,10 @@ class Pipeline(dspy.Module):
             try:
                 if shared:
                     draft = self.formulate(argument.sentences, shared.vocabulary, number, hint).draft
-                    draft = replace(draft, relations=shared.relations)
-                else:
-                    draft = first if first and not number else self.translate(argument, number).draft
+                    return blank.written_by(replace(draft, relations=shared.relations))
+                return blank.written_by(first if first and not number else self.translate(argument, number).draft)
             except NoAnswerError as error:
-                return Candidate(Author.LLM, reason=str(error))
-            return Candidate.of(Author.LLM, draft, argument, case.journal)
+                return blank.unanswered(error)
 
         return side_by_side(sample, numbers)
 
@@ -218,13 +221,6 @@ class Pipeline(dspy.Module):
         else:  # The grammar has found the individuals, and the search for word meaning finds the relations.
             entities, relations = individuals(ballot.opening_translation), []
         return Draft(self.properties(sentences, entities, relations).vocabulary, [], relations=tuple(relations))
-
-    def _settle(self, candidates: list[Candidate], argument: Argument, ballot: Ballot, case: Case) -> None:
-        """A candidate that only repeats an earlier one shares its finding, and costs no audit."""
-        for candidate in candidates:
-            if not ballot.join(candidate):
-                settled = self.loop(candidate, argument, case, ballot.rulings)
-                ballot.add(candidate, settled.finding, settled.rulings)
 
     def _explain(self, argument: Argument, ballot: Ballot, wording: str, case: Case) -> Result:
         finding = ballot.outcome()

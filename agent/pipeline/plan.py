@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Self
 
 from ..knowledge.link import Link, is_noun_subclass_rule, keeps_its_verbs
+from ..logic.translation import Flaw
 from ..models.connection import Connection
 from ..runtime.options import Options
 from ..solver import Status
@@ -90,6 +91,17 @@ class Plan:
 
     def audits_proof(self, author: Author) -> bool:
         return bool(self.model) and (self.is_strong or author is not Author.GRAMMAR)
+
+    def audit_overrules(self, flaw: Flaw, repairs: int) -> bool:
+        """Is a check's doubt only a hint? To a strong model a count is, and after one repair any doubt."""
+        return self.is_strong and (flaw.is_a_count or repairs > 0)
+
+    def takes_more_links(self, offers: int, *, after_a_refusal: bool) -> bool:
+        return offers < self.options.rounds and (self.is_strong or not after_a_refusal)
+
+    def counts(self, finding: Finding, author: Author) -> bool:
+        """Beside a strong model, only its own counter-models are audited, and so only those give a verdict."""
+        return not self.is_strong or author is Author.LLM or finding.status is not Status.NEITHER
 
     def judges_rewordings(self, finding: Finding) -> bool:
         """May a small model grant the links in `follows_if`?

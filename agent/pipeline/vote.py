@@ -1,8 +1,11 @@
 """Self-consistency: candidates are grouped by equivalence, and the groups vote."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+
+import dspy
 
 from ..logic.formula import LogicError
 from ..logic.translation import Translation
@@ -16,9 +19,17 @@ from .plan import Author, Plan, Turn, proves_as_stated
 
 @dataclass
 class _Group:
-    candidate: Candidate
+    candidate: Candidate  # as it was first written
     finding: Finding
     size: int = 1
+
+    def covers(self, other: Candidate) -> bool:
+        """Is it the same sample, or equivalent to this one, which was decided and had its links?"""
+        if other.author is not self.candidate.author:
+            return False
+        is_the_same = bool(other.draft and other.draft == self.candidate.draft)
+        has_its_links = self.finding.status is not Status.UNKNOWN and {*other.links} <= {*self.candidate.links}
+        return is_the_same or (has_its_links and _are_equivalent(other.translation, self.finding.written))
 
 
 class Ballot:
@@ -28,7 +39,7 @@ class Ballot:
         self._plan = plan
         self._groups: list[_Group] = []
         self.opening: Finding | None = None  # the grammar's, or the user's
-        self.rulings = Rulings()
+        self._rulings = Rulings()
 
     def wants(self, turn: Turn) -> bool:
         """Could that turn still change the outcome?"""
@@ -40,25 +51,19 @@ class Ballot:
             return False
         return not turn.samples.start or (self._is_in_doubt() if self._plan.draws_on_demand else not self._is_settled())
 
-    def join(self, candidate: Candidate) -> bool:
-        """Count a sample with the same one, or with an equivalent one that was decided and had its links."""
-        for group in (each for each in self._groups if each.candidate.author is candidate.author):
-            is_covered = group.finding.status is not Status.UNKNOWN and {*candidate.links} <= {*group.candidate.links}
-            is_the_same = candidate.draft and candidate.draft == group.candidate.draft
-            if is_the_same or (is_covered and _are_equivalent(candidate.translation, group.finding.written)):
-                group.size += 1
-                return True
-        return False
-
-    def add(self, candidate: Candidate, finding: Finding, rulings: Rulings) -> None:
-        self.rulings = rulings
-        if candidate.author is self._plan.opener:
-            self.opening = finding
-        for group in self._decided(candidate.author):
-            if group.finding.status is finding.status and _are_equivalent(finding.written, group.finding.written):
-                group.size += 1
-                return
-        self._groups.append(_Group(candidate, finding))
+    def add(self, candidate: Candidate, loop: Callable[[Candidate], dspy.Prediction]) -> None:
+        """Settles it in the loop. One that only repeats an earlier one shares its finding, and costs no audit."""
+        if not (group := next((each for each in self._groups if each.covers(candidate)), None)):
+            settled = loop(replace(candidate, rulings=self._rulings)).candidate
+            finding, self._rulings = settled.finding, settled.rulings
+            if candidate.author is self._plan.opener:
+                self.opening = finding
+            alike = (each for each in self._decided(candidate.author) if each.finding.status is finding.status)
+            group = next((each for each in alike if _are_equivalent(finding.written, each.finding.written)), None)
+        if group:
+            group.size += 1
+        else:
+            self._groups.append(_Group(candidate, finding))
 
     @property
     def opening_translation(self) -> Translation | None:
@@ -80,7 +85,7 @@ class Ballot:
 
     def outcome(self) -> Finding:
         """Mistranslation mostly loses proofs, so a proof that passed its audit outvotes "does not follow"."""
-        groups = [group for group in self._groups if self._counts(group)]
+        groups = [group for group in self._groups if self._plan.counts(group.finding, group.candidate.author)]
         votes = _count(groups)
         proofs = sorted((status for status in PROOFS if votes[status]), key=lambda status: -votes[status])
         status = proofs[0] if proofs else Status.NEITHER if votes[Status.NEITHER] else Status.UNKNOWN
@@ -94,11 +99,6 @@ class Ballot:
             note = f"In {others} of {votes.total()} translations, the premises leave the conclusion open."
             return replace(finding, notes=(*finding.notes, note))
         return finding
-
-    def _counts(self, group: _Group) -> bool:
-        """Beside a strong model, only its own counter-models are audited, and so only those give a verdict."""
-        is_unaudited = group.finding.status is Status.NEITHER and group.candidate.author is not Author.LLM
-        return not (self._plan.is_strong and is_unaudited)
 
     def _merit(self, group: _Group) -> tuple[int, ...]:
         """Which of the candidates with the winning answer is shown."""

@@ -8,8 +8,8 @@ from nl2fol.logic.formula import LogicError
 from nl2fol.logic.parser import parse
 from nl2fol.logic.translation import Argument, Translation
 from nl2fol.pipeline.case import Candidate, Case
-from nl2fol.pipeline.loop import Loop
 from nl2fol.pipeline.plan import Author, Plan
+from nl2fol.pipeline.review import Reviewer
 from nl2fol.pipeline.vote import Ballot
 from nl2fol.result import Result
 from nl2fol.runtime.options import Options
@@ -22,10 +22,9 @@ from ..data.rows import Row
 def replay(options: Options, row: Row) -> Result:
     """No LLM is at hand, so nothing is repaired or read back, and every flaw that the checks find counts."""
     case, whole = Case(Plan(options, opener=None)), Argument("", (), row.wording)
-    ballot, loop = Ballot(case.plan), Loop()
+    ballot, loop = Ballot(case.plan), Reviewer()
     for sample in row.recorded[: options.samples]:
-        if not ballot.join(candidate := Candidate.of(Author.LLM, _Recorded(sample), whole, case.journal)):
-            ballot.add(candidate, loop(candidate, whole, case, ballot.rulings).finding, ballot.rulings)
+        ballot.add(Candidate(case, whole, Author.LLM).written_by(_Recorded(sample)), loop)
     finding = ballot.outcome()
     argument = finding.translation.argument if finding.translation else whole
     return report(argument, finding, explain=False).model_copy(update={"agreement": ballot.agreement})

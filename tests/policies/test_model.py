@@ -49,15 +49,62 @@ def checked(**replies):
     return Policy(book, model=(script := Replies(**replies)).lm).check(FACTS, ANSWER), script
 
 
+def objecting(reading):
+    return {"unfaithful": [{"reading": reading, "difference": "It says more."}]}
+
+
 def test_a_wrong_number_is_repaired_and_an_exception_attached():
     wrong = WRITTEN | {"rules": [{"passage": 1, "formula": "notice >= 24 -> Refund"}, RULES[1]]}
-    book = Policy.build(DOCUMENT, model=(script := Replies(read_policy=[wrong, WRITTEN])).lm).rulebook
-    assert script.asked["read_policy"][1]["problems"] == ["Passage 1: No formula has “up to 2 days”."]
+    script = Replies(read_policy=[wrong, WRITTEN], audit_readings=[objecting(1), {"unfaithful": []}])
+    book = Policy.build(DOCUMENT, model=script.lm).rulebook
+    assert script.asked["audit_readings"][0]["hints"] == ["Reading 1 may lack “up to 2 days”."]
+    repair = script.asked["read_policy"][1]
+    assert ([each["formula"] for each in repair["attempt"]], len(repair["passages"])) == (["notice >= 24 -> Refund"], 1)
     assert [each.formula for each in book.rules] == ["notice ≥ 48 ∧ ¬Group → Refund", "Group → ¬Refund"]
 
 
+def test_a_number_that_no_formula_needs_costs_no_repair():
+    script = Replies()
+    book = Policy.build(DOCUMENT.replace("Ferry tickets", "Tickets for our 4 ferries"), model=script.lm).rulebook
+    assert (len(book.rules), len(script.asked["read_policy"])) == (2, 1)
+    assert "4" in script.asked["audit_readings"][0]["hints"][0]
+
+
+def test_an_amount_that_a_claims_formula_lacks_is_put_to_the_audit():
+    claimed = {"claims": [{"quote": "You get a £90 refund", "formula": "Refund"}]}
+    script = Replies(read_answer=[claimed], audit_readings=[objecting(1), {"unfaithful": []}])
+    policy = Policy(Policy.build(DOCUMENT, model=Replies().lm).rulebook, model=script.lm)
+    assert policy.check(FACTS, "You get a £90 refund.").finding == "undecided"
+    assert [each["hints"] for each in script.asked["audit_readings"]] == [["Reading 1 may lack “£90”."]]
+
+
+def test_a_claim_that_the_audit_rejects_is_repaired_and_audited_again():
+    wrong = CLAIMED | {"claims": [{"quote": "You get a refund", "formula": "not Refund"}]}
+    result, script = checked(read_answer=[wrong, CLAIMED], audit_readings=[objecting(1), {"unfaithful": []}])
+    assert (result.finding, len(script.asked["read_facts"])) == ("supported", 1)
+    assert script.asked["read_answer"][1]["attempt"] == wrong["claims"]
+    assert script.asked["audit_readings"][1]["passages"] == ["You get a refund"]
+
+
+def test_a_misread_fact_is_repaired_with_no_word_of_the_audit_which_has_seen_the_answer():
+    wrong = {"facts": [STATED[0] | {"formula": "notice = 3"}, STATED[1]]}
+    telling = {"unfaithful": [{"reading": 3, "difference": "The refund needs more."}]}
+    script = Replies(read_facts=[wrong, {"facts": STATED}], audit_readings=[telling, {"unfaithful": []}])
+    rules = [RULES[0] | {"formula": "notice >= 48 <-> Refund"}, RULES[1]]
+    book = Policy.build(DOCUMENT, model=Replies(read_policy=[WRITTEN | {"rules": rules}]).lm).rulebook
+    assert Policy(book, model=script.lm).check(FACTS, ANSWER).finding == "supported"
+    assert (len(script.asked["read_facts"]), len(script.asked["read_answer"])) == (2, 1)
+    assert "refund" not in json.dumps(script.asked["read_facts"]).lower()
+
+
+def test_a_rejected_reading_stays_rejected_when_the_rest_of_the_reply_changes():
+    again = CLAIMED | {"courtesies": ["Thanks"]}
+    result, _ = checked(read_answer=[CLAIMED, again], audit_readings=[objecting(1), {"unfaithful": []}])
+    assert result.finding == "undecided"
+
+
 def test_a_rule_that_never_reads_back_is_listed_as_not_translated():
-    script = Replies(audit_readings=[{"unfaithful": [{"reading": 1, "difference": "It says more."}]}])
+    script = Replies(audit_readings=[objecting(1), {"unfaithful": []}])
     book = Policy.build(DOCUMENT, model=script.lm, rounds=1).rulebook
     assert [each.source[:5] for each in book.remarks if each.kind == "untranslated"] == ["Ferry"]
 
@@ -78,7 +125,7 @@ def test_the_facts_are_read_without_the_answer():
             {"read_answer": [CLAIMED | {"claims": [{"quote": "You get a refund", "formula": "Refund or not Refund"}]}]},
             "undecided",
         ),
-        ({"audit_readings": [{"unfaithful": [{"reading": 2, "difference": "It says more."}]}]}, "undecided"),
+        ({"audit_readings": [objecting(2)]}, "undecided"),
     ],
 )
 def test_a_faulty_reading_supports_nothing(replies, finding):

@@ -1,7 +1,8 @@
 """A model's reading of one case. The facts get a call of their own, so that no premise comes from the answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import dspy
@@ -13,6 +14,7 @@ from ...errors import InputError
 from ...logic.formula import Implies, negate
 from ...logic.walk import symbols
 from ...models.step import Step
+from ...pipeline.loop import Attempt, settle
 from ...runtime.concurrency import in_background
 from ...solver import satisfiable
 from ..amounts import amounts
@@ -24,11 +26,30 @@ from ..rulebook import Rulebook, Variable
 from ..simplifying import ALWAYS
 from ..wording import phrase
 from .building import shown
-from .checks import ReadingAuditor, lost_amounts
+from .checks import Audited, Pair, ReadingAuditor, lost_amounts
 
 
 def _is_in(quote: str, text: str) -> bool:
     return bool(words(quote)) and " ".join(words(quote)) in " ".join(words(text))
+
+
+@dataclass(frozen=True)
+class _Reading(Attempt):
+    """A case as the model has read it, and the findings that this gives."""
+
+    book: Rulebook
+    account: str
+    answer: str
+    facts: Sequence[Quoted] = ()
+    claims: Sequence[Quoted] = ()
+    courtesies: Sequence[str] = ()
+    findings: Sequence[Claim] = ()
+    of_facts: Sequence[str] = ()  # those of the problems that lie in the facts
+    audited: Audited = field(default_factory=dict)
+
+    @property
+    def content(self) -> object:
+        return self.facts, self.claims, self.courtesies
 
 
 class CaseChecker(dspy.Module):
@@ -39,71 +60,102 @@ class CaseChecker(dspy.Module):
 
     def forward(self, book: Rulebook, facts: str, answer: str, rounds: int, seconds: float) -> dspy.Prediction:
         """Gives the `result`."""
-        reading_facts = in_background(partial(self._facts, book, facts, rounds))
-        claimed, skipped = self._claims(book, facts, answer, rounds)
-        stated = reading_facts.result()
+        first = self._read(_Reading(book, facts, answer))
+        last = settle(first, rounds, partial(_decide, seconds=seconds), self._read_back, repair=self._read)
+        return dspy.Prediction(result=PolicyResult(claims=list(last.findings), skipped=list(last.courtesies)))
 
-        def about(variable: Variable) -> list[Stated]:
-            return [each for each in stated if variable.name in symbols(each.formula)]
+    def _read(self, reading: _Reading) -> _Reading:
+        """Asks for the facts and the claims side by side, or again for whichever has a problem."""
+        reading_facts = in_background(partial(self._facts, reading))
+        problems = [each for each in reading.problems if each not in reading.of_facts]
+        if problems or not reading.problems:
+            reply = self.read_answer(
+                variables=shown(reading.book.variables),
+                account=reading.account,
+                answer=reading.answer,
+                attempt=list(reading.claims),
+                problems=problems,
+            )
+            reading = replace(reading, claims=reply.claims, courtesies=reply.courtesies)
+        return replace(reading, facts=reading_facts.result())
 
-        claims = self._read_back(list(map(Decider(book, about, seconds), claimed)), skipped, f"{facts}\n{answer}")
-        return dspy.Prediction(result=PolicyResult(claims=claims, skipped=skipped))
+    def _facts(self, reading: _Reading) -> Sequence[Quoted]:
+        if not reading.account.strip() or (reading.problems and not reading.of_facts):
+            return reading.facts
+        variables = shown([each for each in reading.book.variables if each.role == "fact"])
+        attempt, problems = list(reading.facts), list(reading.of_facts)
+        facts: list[Quoted] = self.read_facts(
+            variables=variables, account=reading.account, attempt=attempt, problems=problems
+        ).facts
+        return facts
 
-    def _facts(self, book: Rulebook, account: str, rounds: int) -> list[Stated]:
-        """One that still has a problem after the last round is left out."""
-        stated: list[Stated] = []
-        problems: list[str] = []
-        variables = shown([each for each in book.variables if each.role == "fact"])
-        for _ in range(rounds + 1 if account.strip() else 0):
-            reply, stated, problems = self.read_facts(variables=variables, account=account, problems=problems), [], []
-            for each in reply.facts:
-                try:
-                    formula = book.parsed(each.formula, each.formula)
-                    if not _is_in(each.quote, account):
-                        raise InputError(f"“{each.quote}” is not in the account.")
-                    if not symbols(formula) or any(book.by_name[name].role != "fact" for name in symbols(formula)):
-                        raise InputError(f"{each.formula} must speak of the variables that were shown, and only those.")
-                    stated.append(Stated(formula, each.quote))
-                except InputError as error:
-                    problems.append(str(error))
-            if not problems:
-                break
-        return stated
-
-    def _claims(self, book: Rulebook, account: str, answer: str, rounds: int) -> tuple[list[Claimed], list[str]]:
-        problems: list[str] = []
-        for _ in range(rounds + 1):
-            reply = self.read_answer(variables=shown(book.variables), account=account, answer=answer, problems=problems)
-            claimed = [_claimed(each, book, account, answer) for each in reply.claims]
-            claimed += _unaccounted(answer, [each.quote for each in reply.claims], reply.courtesies)
-            if not (problems := [f"“{each.text}”: {each.doubt}" for each in claimed if each.doubt]):
-                break
-        return claimed, list(reply.courtesies)
-
-    def _read_back(self, claims: list[Claim], skipped: list[str], text: str) -> list[Claim]:
+    def _read_back(self, reading: _Reading) -> _Reading:
         """A finding stands only if its claim, and the facts of its proof, say what their words do."""
-        settled = [each for each in claims if each.finding in ("supported", "contradicted", "inconsistent")]
-        pairs = {
-            each.text: [(each.text, each.reading or ""), *((f.source, f.reading) for f in each.facts)]
-            for each in settled
-        }
-        courtesies = [(each, "It is a courtesy or a question, and promises nothing.") for each in skipped]
-        asked = list(dict.fromkeys([*(pair for own in pairs.values() for pair in own), *courtesies]))
-        differences = {asked[at]: said for at, said in self.audit(text, asked).differences.items()}
-        for claim in settled:
-            if pair := next((each for each in pairs[claim.text] if each in differences), None):
-                claim.finding, claim.reason = "undecided", f"“{pair[0]}” was misread. {differences[pair]}"
-        return [
-            *claims,
-            *(
-                Claim(text=each[0], finding="undecided", reason=differences[each])
-                for each in courtesies
-                if each in differences
-            ),
-        ]
+        asked: dict[Pair, list[str]] = {}
+        grounds: dict[int, list[Pair]] = {}  # of each finding, its claim first
+        for at, (finding, claim) in enumerate(zip(reading.findings, reading.claims, strict=False)):
+            lost = _lost_amounts(claim, reading) if finding.reading else []
+            is_settled = finding.finding in ("supported", "contradicted", "inconsistent")
+            if is_settled or lost:
+                facts = [(each.source, each.reading) for each in finding.facts if is_settled]
+                grounds[at] = [(finding.text, finding.reading or ""), *facts]
+                asked |= {pair: asked.get(pair, []) for pair in grounds[at]} | {grounds[at][0]: lost}
+        courtesies = [(each, "It is a courtesy or a question, and promises nothing.") for each in reading.courtesies]
+        asked |= {pair: [] for pair in courtesies}
+        audited = self.audit(f"{reading.account}\n{reading.answer}", asked, reading.audited).audited
+
+        findings, problems, of_facts = list(reading.findings), list(reading.problems), list(reading.of_facts)
+        for at, pairs in grounds.items():
+            for pair in (each for each in reversed(pairs) if audited[each] is not None):
+                reason = f"“{pair[0]}” was misread. {audited[pair]}"
+                findings[at] = findings[at].model_copy(update={"finding": "undecided", "reason": reason})
+                if pair is pairs[0]:
+                    problems.append(reason)
+                else:  # The audit has seen the answer, so its words must not reach the call for the facts.
+                    of_facts.append(f"“{pair[0]}” does not say this: {pair[1]}")
+        for pair in (each for each in courtesies if audited[each] is not None):
+            findings.append(Claim(text=pair[0], finding="undecided", reason=audited[pair]))
+            problems.append(f"“{pair[0]}” is no mere courtesy. {audited[pair]}")
+        problems, of_facts = (list(dict.fromkeys(each)) for each in ([*problems, *of_facts], of_facts))
+        return replace(reading, findings=findings, problems=problems, of_facts=of_facts, audited=audited)
 
 
-def _claimed(claim: Quoted, book: Rulebook, account: str, answer: str) -> Claimed:
+def _decide(reading: _Reading, seconds: float) -> _Reading:
+    """The solver's finding on each claim, in order. A fact that has a problem is left out."""
+    stated, of_facts = [], []
+    for fact in reading.facts:
+        try:
+            stated.append(_stated(fact, reading.book, reading.account))
+        except InputError as error:
+            of_facts.append(str(error))
+    claimed = [_claimed(each, reading.book, reading.answer) for each in reading.claims]
+    claimed += _unaccounted(reading.answer, [each.quote for each in reading.claims], reading.courtesies)
+
+    def about(variable: Variable) -> list[Stated]:
+        return [each for each in stated if variable.name in symbols(each.formula)]
+
+    findings = list(map(Decider(reading.book, about, seconds), claimed))
+    problems = [*of_facts, *(f"“{each.text}”: {each.doubt}" for each in claimed if each.doubt)]
+    return replace(reading, findings=findings, problems=problems, of_facts=of_facts)
+
+
+def _stated(fact: Quoted, book: Rulebook, account: str) -> Stated:
+    formula = book.parsed(fact.formula, fact.formula)
+    if not _is_in(fact.quote, account):
+        raise InputError(f"“{fact.quote}” is not in the account.")
+    if not symbols(formula) or any(book.by_name[name].role != "fact" for name in symbols(formula)):
+        raise InputError(f"{fact.formula} must speak of the variables that were shown, and only those.")
+    return Stated(formula, fact.quote)
+
+
+def _lost_amounts(claim: Quoted, reading: _Reading) -> list[str]:
+    """Those of the claim that neither its formula nor the customer's account has."""
+    book, given = reading.book, Account(reading.book, reading.account)
+    lost = lost_amounts(claim.quote, [book.parsed(claim.formula, claim.formula)], book)
+    return [each for each in lost if not all(given.has(amount.quantity) for amount in amounts(each))]
+
+
+def _claimed(claim: Quoted, book: Rulebook, answer: str) -> Claimed:
     if not _is_in(claim.quote, answer):
         return Claimed(claim.quote, None, doubt="It is not in the answer.")
     if not claim.formula.strip():
@@ -112,14 +164,6 @@ def _claimed(claim: Quoted, book: Rulebook, account: str, answer: str) -> Claime
         formula = book.parsed(claim.formula, claim.formula)
     except InputError as error:
         return Claimed(claim.quote, None, doubt=str(error))
-    given = Account(book, account)
-    lost = (
-        each
-        for each in lost_amounts(claim.quote, [formula], book)
-        if not all(given.has(a.quantity) for a in amounts(each))
-    )
-    if missing := next(lost, None):
-        return Claimed(claim.quote, None, doubt=f"Its formula does not have “{missing}”.")
     if satisfiable([negate(formula)]) is False:
         return Claimed(
             claim.quote,
@@ -131,7 +175,7 @@ def _claimed(claim: Quoted, book: Rulebook, account: str, answer: str) -> Claime
     return Claimed(claim.quote, formula, supposing=supposing, is_about_facts=is_about_facts, is_favourable=None)
 
 
-def _unaccounted(answer: str, claims: list[str], courtesies: list[str]) -> Iterator[Claimed]:
+def _unaccounted(answer: str, claims: list[str], courtesies: Sequence[str]) -> Iterator[Claimed]:
     quoted = {stem for each in (*claims, *courtesies) for stem in content_stems(each)}
     if lost := [each for each in words(answer) if not set(content_stems(each)) <= quoted]:
         yield Claimed(" ".join(lost), None, doubt="These words of the answer are in no quote.")

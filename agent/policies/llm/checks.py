@@ -1,6 +1,6 @@
 """What a model's formula must pass before it counts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import dspy
 
@@ -9,6 +9,9 @@ from ...logic.walk import nodes, symbols
 from ...models.step import Step
 from ..amounts import amounts, in_unit, named_unit
 from ..rulebook import Rulebook
+
+Pair = tuple[str, str]  # a passage, and its formulas read back
+Audited = Mapping[Pair, str | None]  # how they differ, or None if they agree
 
 
 def lost_amounts(text: str, formulas: Sequence[Formula], book: Rulebook) -> Iterator[str]:
@@ -25,10 +28,19 @@ class ReadingAuditor(dspy.Module):
     def __init__(self) -> None:
         self.predict = Step("audit_readings")
 
-    def forward(self, text: str, pairs: Sequence[tuple[str, str]]) -> dspy.Prediction:
-        """Gives `differences`, by the index of the pair of a passage and its reading."""
+    def forward(self, text: str, hints: Mapping[Pair, Sequence[str]], earlier: Audited) -> dspy.Prediction:
+        """Gives `audited`: the `earlier` findings, which stand, and those on the other pairs among the keys of `hints`.
+
+        A pair's hints are the amounts that its formulas seem to lack.
+        """
+        pairs = [each for each in hints if each not in earlier]
         if not pairs:
-            return dspy.Prediction(differences={})
-        reply = self.predict(text=text, passages=[each for each, _ in pairs], readings=[each for _, each in pairs])
-        found = {each.reading - 1: each.difference for each in reply.unfaithful}
-        return dspy.Prediction(differences={min(max(at, 0), len(pairs) - 1): said for at, said in found.items()})
+            return dspy.Prediction(audited=earlier)
+        reply = self.predict(
+            text=text,
+            passages=[each for each, _ in pairs],
+            readings=[each for _, each in pairs],
+            hints=[f"Reading {at} may lack “{lost}”." for at, pair in enumerate(pairs, 1) for lost in hints[pair]],
+        )
+        found = {pairs[min(max(each.reading, 1), len(pairs)) - 1]: each.difference for each in reply.unfaithful}
+        return dspy.Prediction(audited={**earlier, **dict.fromkeys(pairs), **found})

@@ -1,0 +1,167 @@
+"""What the loop does with an argument's formulas, whoever wrote them: solve, audit, and repair or link.
+
+The checks have run when the Candidate was written, and the Reasoner adds the links of meaning that need no LLM.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import dspy
+
+from ..explain.situation import describe
+from ..knowledge.link import one_way, wording
+from ..logic.arithmetic import quantifies_numbers
+from ..logic.formula import Formula, LogicError
+from ..logic.translation import Flaw, Rule, Translation
+from ..logic.unicode import to_unicode
+from ..modules import CounterModelAuditor, LinkJudge, ProofAuditor, Repairer
+from ..runtime.concurrency import in_background, side_by_side
+from ..solver import Status
+from ..solver.finding import Finding
+from ..translators.name_types import parsed
+from .case import ILL_FORMED, Candidate
+from .loop import settle
+from .plan import Author
+from .reasoning import Reasoner
+
+_MAX_FACTS = 40
+_NO_LINK = "The model holds the counter-example impossible, but no link of meaning that rules it out was verified."
+
+
+class Reviewer(dspy.Module):
+    def __init__(self) -> None:
+        self.repair = Repairer()
+        self.judge = LinkJudge()
+        self.audit_proof = ProofAuditor()
+        self.audit_counter_model = CounterModelAuditor()
+
+    def forward(self, candidate: Candidate) -> dspy.Prediction:
+        """Gives the settled `candidate`. Its finding is undecided unless it passed its checks and its audit."""
+        rounds = candidate.case.plan.options.rounds if candidate.draft else 0  # Only an LLM can be asked to do better.
+        return dspy.Prediction(candidate=settle(candidate, rounds, self._solve, self._audit, repair=self._repair))
+
+    def _solve(self, candidate: Candidate) -> Candidate:
+        """The solver's finding with links of meaning, unless a flaw that the checks found could have caused it."""
+        if not (candidate.translation and candidate.translator):
+            return candidate
+        reason = Reasoner(candidate.case, candidate.rulings.refused)
+        flaws = tuple(flaw for flaw in candidate.translation.flaws if flaw not in candidate.hints)
+        try:
+            solved = reason(replace(candidate.translation, flaws=flaws), candidate.links)
+        except LogicError as error:
+            if candidate.author is candidate.case.plan.opener:  # The user's knowledge does not fit.
+                raise
+            return replace(candidate, finding=ILL_FORMED, problems=[str(error)])
+        finding = candidate.translator.vet(solved)
+        if candidate.author is Author.GRAMMAR:
+            return replace(candidate, finding=reason.with_charity(finding))
+        problems = _messages(flaws) if solved.blocking(flaws) else _out_of_reach(solved)
+        return replace(candidate, finding=finding, problems=problems if candidate.draft else ())
+
+    def _audit(self, candidate: Candidate) -> Candidate:
+        finding, plan = candidate.finding, candidate.case.plan
+        if candidate.problems:
+            return candidate
+        if finding.is_proof and plan.audits_proof(candidate.author):
+            return self._read_back(candidate)
+        if finding.status is Status.NEITHER and candidate.draft and plan.options.rounds:
+            return self._imagine(candidate)
+        if plan.judges_rewordings(finding):
+            return self._judge_rewordings(candidate)
+        return replace(candidate, finding=finding.unless(candidate.hints))  # No audit has overruled them.
+
+    def _read_back(self, candidate: Candidate) -> Candidate:
+        """Audits a proof: its formulas against their sentences, and beside that each link away from the argument."""
+        finding, case = candidate.finding, candidate.case
+        written = finding.written  # The other reading of "either … or" is the user's choice, and no mistranslation.
+        assert written
+        case.journal.announce("Reading the proof back")
+        assumed = [rule for rule in finding.used_rules if rule.source != "user" and case.plan.is_strong]
+        flaws, refused = candidate.rulings.against(written), []
+        if not finding.blocking(flaws):
+            links = [rule for rule in assumed if rule.source != "grammar" and rule.formula not in written.postulates]
+            judging = in_background(partial(self._refused, links, written))
+            audit = self.audit_proof(written, finding.used_sentences, [r.formula for r in assumed], candidate.hints)
+            flaws, refused = audit.flaws, [*audit.unsound, *judging.result()]
+        case.journal.record("audit", subject="proof", problems=_messages(flaws))
+        candidate = _with_rulings(candidate, written, flaws, refused)
+        if blocking := finding.blocking(flaws):
+            return replace(candidate, finding=finding.blocked_by(blocking[0]), problems=_messages(flaws))
+        if refused:
+            reason = f"The proof needs an assumption that was refused: {written.reading(refused[0])}"
+            return replace(candidate, finding=finding.undecided(reason))
+        return candidate
+
+    def _imagine(self, candidate: Candidate) -> Candidate:
+        """Audits a counter-model: could that situation occur? If not, a formula is wrong or a link is missing."""
+        finding, written, case = candidate.finding, candidate.finding.written, candidate.case
+        assert written
+        case.journal.announce("Auditing the counter-example")
+        situation = [fact.reading for fact in describe(finding).facts][:_MAX_FACTS]
+        granted = {rule.formula for rule in finding.rules}
+        refused = [to_unicode(way) for link in candidate.links for way in one_way(link) if way not in granted]
+        audit = self.audit_counter_model(written.argument, candidate.draft, situation, refused, candidate.hints)
+        case.journal.record("audit", subject="counter-model", situation=situation, **audit.toDict())
+        if audit.is_possible:
+            finding = replace(finding, gap=audit.gap, lacks_no_premise=case.plan.is_strong and not audit.gap)
+            if written.likely:  # That a judge finds one no matter of word meaning makes it no less likely.
+                refusals = candidate.rulings.refused - set(map(written.reading, written.likely))
+                finding = Reasoner(case, refusals).with_charity(finding, is_judged=True)
+            return replace(candidate, finding=finding)
+        if audit.mistranslation:
+            finding = finding.undecided(f"The translation cannot be trusted. {audit.mistranslation}")
+            return replace(candidate, finding=finding, problems=[audit.mistranslation])
+        candidate = replace(candidate, finding=finding.undecided(_NO_LINK))
+        links = tuple(dict.fromkeys([*candidate.links, *parsed(audit.links)]))
+        if links == candidate.links or not case.plan.takes_more_links(candidate.offers, after_a_refusal=bool(refused)):
+            return candidate
+        return replace(candidate, links=links, offers=candidate.offers + 1, has_other_links=True)
+
+    def _judge_rewordings(self, candidate: Candidate) -> Candidate:
+        """A proof if a small judge accepts the links in `follows_if`. Its refusal earns no `fallacy`."""
+        finding, translation = candidate.finding, candidate.finding.translation
+        assert translation
+        candidate.case.journal.announce("Judging the links of meaning")
+        if refused := self._refused(finding.follows_if, translation):
+            return _with_rulings(candidate, translation, (), refused)
+        links = [replace(rule, source="llm") for rule in finding.follows_if]
+        return replace(candidate, finding=Reasoner(candidate.case).assume(finding, links))
+
+    def _refused(self, rules: Sequence[Rule], translation: Translation) -> list[Formula]:
+        """The links that the judge does not accept."""
+        verdicts = side_by_side(lambda rule: self.judge(*wording(rule.formula, translation)).holds, rules)
+        return [rule.formula for rule, holds in zip(rules, verdicts, strict=True) if not holds]
+
+    def _repair(self, candidate: Candidate) -> Candidate:
+        assert candidate.draft
+        journal, problems = candidate.case.journal, list(candidate.problems)
+        journal.announce("Repairing the translation")
+        draft = self.repair(candidate.argument.sentences, candidate.draft, problems).draft
+        journal.record("repair", problems=problems, before=candidate.draft.formulas, after=draft.formulas)
+        return candidate.written_by(draft)
+
+
+def _out_of_reach(finding: Finding) -> list[str]:
+    """Why the solver gave no answer, if other formulas for the same sentences might get one."""
+    if finding.status is not Status.UNKNOWN:
+        return []
+    if any(map(quantifies_numbers, finding.problem.formulas)):
+        return [
+            "No variable may range over numbers or times. Say it of things or events, which have those as measures."
+        ]
+    return list(filter(None, [finding.problem.obstacle]))
+
+
+def _with_rulings(
+    candidate: Candidate, translation: Translation, flaws: Sequence[Flaw], refused: Sequence[Formula]
+) -> Candidate:
+    for link in refused:
+        objection = "it does not hold by the meaning of its words alone"
+        candidate.case.journal.record("assumption", source="judge", rule=translation.reading(link), objection=objection)
+    rulings = candidate.rulings.plus(translation, flaws, refused)
+    return replace(candidate, rulings=rulings, has_other_links=rulings.refused != candidate.rulings.refused)
+
+
+def _messages(flaws: Sequence[Flaw]) -> list[str]:
+    return [f"Sentence {flaw.sentence + 1}: {'. '.join(filter(None, [flaw.message, flaw.advice]))}" for flaw in flaws]
