@@ -14,7 +14,7 @@ from .claim import Claim, Cue, Role
 from .claims import claims_of
 from .clauses import is_a_statement
 from .document import Document, read_document
-from .inputs import read_input, unreadable
+from .inputs import Claims, read_input, unreadable
 from .steps import Step, relevant, steps
 
 Check = Callable[[Argument | NoArgument], Result]
@@ -73,8 +73,29 @@ def has_several_inferences(text: str) -> bool:
     )
 
 
-def failed_steps(text: str, conclusion: Statement, check: Check) -> list[Statement]:
-    """The marked steps on the way to a conclusion that do not hold."""
+def check_the_way(
+    result: Result, text: str, pipeline: Callable[[Claims], Result], *, has_knowledge: bool, model_leads: bool
+) -> None:
+    """Fills in `failed_steps`. Each marked step goes through the pipeline as an argument of its own."""
+
+    def check(step: Claims) -> Result:
+        found = pipeline(step)
+        result.usage = result.usage.plus(found.usage)
+        return found
+
+    assert result.conclusion
+    result.failed_steps = _failed_steps(text, result.conclusion, check, model_leads=model_leads)
+    if has_knowledge:
+        result.failed_steps += _unbacked_promises(result, check)
+
+
+def _failed_steps(
+    text: str, conclusion: Statement, check: Callable[[Claims], Result], *, model_leads: bool
+) -> list[Statement]:
+    """The marked steps on the way to a conclusion that do not hold.
+
+    The rules take "as it happens" for a reason. So a model that leads is asked whether such a sentence argues at all.
+    """
     document = read_document(text)
     claims = claims_of(document)
     found = steps(document, claims, guesses=False)
@@ -85,11 +106,19 @@ def failed_steps(text: str, conclusion: Statement, check: Check) -> list[Stateme
             each for each in found if each.claim.span[1] <= conclusion.start or conclusion.end <= each.claim.span[0]
         ]
     found = [each for each in found if each.claim.cue or has_a_wrong_sum(each.claim.wording)]
-    results = _Chain(text, document, claims, check).results(found)
-    return [_statement(text, step.claim.span, step.claim.wording) for step, result in results if not result.passed]
+    failed = (step.claim for step, result in _Chain(text, document, claims, check).results(found) if not result.passed)
+
+    def draws_no_inference(claim: Claim) -> bool:
+        has_its_reason = any(each.is_reason and each.sentence == claim.sentence for each in claims)
+        is_in_doubt = claim.cue is Cue.SUPPORTED and has_its_reason and not has_a_wrong_sum(claim.wording)
+        if not (model_leads and is_in_doubt and len(document.sentences) > 1):
+            return False
+        return check(document.sentences[claim.sentence].text.value).verdict == "no_argument"
+
+    return [_statement(text, each.span, each.wording) for each in failed if not draws_no_inference(each)]
 
 
-def unbacked_promises(result: Result, check: Check) -> list[Statement]:
+def _unbacked_promises(result: Result, check: Check) -> list[Statement]:
     """What the proof does not use is no premise of it. If it promises something, the knowledge must bear it out."""
     used = result.proof.premises if result.proof else ()
     promises = (each for at, each in enumerate(result.premises) if at not in used and re.search(_PROMISE, each.text))

@@ -28,7 +28,7 @@ from ..logic.formula import (
 from ..logic.frames import Part
 from ..logic.glosses import as_sentence, to_english
 from ..logic.translation import Translation, uses
-from ..logic.walk import atoms, canonical, free_variables, substitute
+from ..logic.walk import atoms, canonical, free_variables, nodes, substitute
 from .narrator import Literal, Narrator, atom_of
 
 
@@ -122,19 +122,31 @@ def _nearer_a_rule(formula: Formula) -> Formula | None:
 
 
 def wording(rule: Formula, translation: Translation) -> tuple[str, str]:
-    """What a judge is shown of a link. Whatever both sides speak of is called X, Y or Z, a name too."""
+    """What a judge is shown of a link. Whatever both sides speak of is called X, Y or Z, a name too.
+
+    A bare fact keeps its names, beside what is told of them: that the Serenade was played, and so is a piece.
+    """
     if translation.is_scene is not None and (link := Link.of(rule)):  # The grammar's
         return link.wording(translation)
     variables, body = unbind(ForAll, rule)
     placeholders = {each.name: Func(each.name.upper()) for each in variables}
     if not isinstance(body := substitute(body, placeholders), Implies):
-        return "X is anything.", translation.reading(body)
+        told = map(translation.reading, facts_about(body, translation))
+        return " ".join(told) or "X is anything.", translation.reading(body)
     given, then = (uses([side]) for side in (body.left, body.right))
     constants = (use for name, use in given.items() if name in then and isinstance(use, Func) and not use.args)
     names = [each.name for each in constants if each not in placeholders.values()]
     letters = (each for each in chain("XYZ", (f"X{n}" for n in count(4))) if each not in given and each not in then)
     glosses = translation.glosses | dict(zip(names, letters, strict=False))
     return as_sentence(to_english(body.left, glosses)), as_sentence(to_english(body.right, glosses))
+
+
+def facts_about(fact: Formula, translation: Translation) -> list[Formula]:
+    """What the premises state outright of the individuals in a fact. No rule of theirs is among it."""
+    names = {name for name, use in uses([fact]).items() if isinstance(use, Func)}
+    parts = (part for premise in translation.premises for part in conjuncts(premise))
+    plain = (part for part in parts if not any(isinstance(node, ForAll | Implies | Iff) for node in nodes(part)))
+    return [part for part in plain if not names.isdisjoint(uses([part]))]
 
 
 def keeps_its_verbs(rule: Formula, translation: Translation) -> bool:

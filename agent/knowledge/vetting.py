@@ -20,6 +20,7 @@ from ..logic.formula import (
     Not,
     Sort,
     bind,
+    conjoin,
     conjuncts,
     negate,
     unbind,
@@ -30,7 +31,7 @@ from ..logic.translation import Translation, gloss_phrase, uses
 from ..logic.walk import atoms, free_variables
 from ..solver import entails, satisfiable
 from .encoders import entailment
-from .link import Link, as_literal, open_up
+from .link import Link, as_literal, facts_about, open_up
 from .narrator import Literal, atom_of
 from .verification import PLAUSIBLE, verified
 
@@ -65,8 +66,11 @@ def _turns_a_premise(rule: Formula, translation: Translation, accepted: Sequence
     """A premise that simply states the rule's condition entails its converse too, and is not turned by it."""
     variables, body = unbind(ForAll, rule)
     if not isinstance(body, Implies):
-        is_a_fact = isinstance(body.body if isinstance(body, Not) else body, Atom | Equal | Compare)
-        return None if is_a_fact else "it is neither a rule nor a plain fact"
+        if not isinstance(body.body if isinstance(body, Not) else body, Atom | Equal | Compare):
+            return "it is neither a rule nor a plain fact"
+        if not (told := facts_about(body, translation)):
+            return None
+        body = Implies(conjoin(told), body)  # as the judge sees it
     parts = [part for premise in translation.premises for part in conjuncts(premise) if not as_literal(part)]
     for condition in conjuncts(body.left):
         converse = bind(ForAll, variables, Implies(body.right, condition))

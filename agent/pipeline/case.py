@@ -74,7 +74,8 @@ class Candidate(Attempt):
             return replace(blank, problems=errors)
         formulas, flaws = list(map(to_unicode, translation.formulas)), [flaw.message for flaw in translation.flaws]
         journal.record("candidate", source=source, sentences=self.argument.sentences, formulas=formulas, flaws=flaws)
-        links = dict.fromkeys([*translator.proposed_links(translation), *self.links])
+        kinds = translation.likely if self.author is Author.LLM and self.case.plan.is_strong else ()  # for its judge
+        links = dict.fromkeys([*translator.proposed_links(translation), *kinds, *self.links])
         return replace(blank, translation=translation, links=tuple(links))
 
     @property

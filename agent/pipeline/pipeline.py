@@ -1,17 +1,16 @@
 """Text to verdict. Read it from the top: each step is defined below the one that calls it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 import dspy
 
 from .. import modules
 from ..discourse.argument import split_argument, with_doubts
-from ..discourse.inferences import failed_steps, unbacked_promises
+from ..discourse.inferences import check_the_way
 from ..discourse.inputs import Claims, Request, unreadable
 from ..errors import ModelError
 from ..explain.assessment import assess
@@ -117,11 +116,13 @@ class Pipeline(dspy.Module):
                 result = self._explain(argument, ballot, request.wording, case)
         result.usage = meter.usage
 
+        def check_step(step: Claims) -> Result:
+            given = self(step, knowledge=knowledge, reject=reject, assumptions=assumptions, journal=case.journal)
+            return cast("Result", given.result)
+
         if request.is_prose and result.passed:  # A valid conclusion does not excuse a false step before it.
-            again = partial(
-                self.__call__, knowledge=knowledge, reject=reject, assumptions=assumptions, journal=case.journal
-            )
-            _check_the_way(result, request.wording, again, has_knowledge=corrections.has_knowledge)
+            knows, leads = corrections.has_knowledge, plan.model_leads
+            check_the_way(result, request.wording, check_step, has_knowledge=knows, model_leads=leads)
         result.usage.seconds = case.journal.seconds
         return dspy.Prediction(result=result, verdict=result.verdict)
 
@@ -241,17 +242,3 @@ class Pipeline(dspy.Module):
             with suppress(ModelError), time_limit(self.options.solver_timeout):  # The verdict is worth more.
                 assess(result, wording, may_add_a_premise=may_add_a_premise)
         return result
-
-
-def _check_the_way(result: Result, text: str, pipeline: Callable[..., dspy.Prediction], *, has_knowledge: bool) -> None:
-    """Each marked step goes through the pipeline as an argument of its own."""
-
-    def check(step: Argument | NoArgument) -> Result:
-        found: Result = pipeline(step).result
-        result.usage = result.usage.plus(found.usage)
-        return found
-
-    assert result.conclusion
-    result.failed_steps = failed_steps(text, result.conclusion, check)
-    if has_knowledge:
-        result.failed_steps += unbacked_promises(result, check)

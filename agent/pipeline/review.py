@@ -103,16 +103,16 @@ class Reviewer(dspy.Module):
         refused = [to_unicode(way) for link in candidate.links for way in one_way(link) if way not in granted]
         audit = self.audit_counter_model(written.argument, candidate.draft, situation, refused, candidate.hints)
         case.journal.record("audit", subject="counter-model", situation=situation, **audit.toDict())
-        if audit.is_possible:
-            finding = replace(finding, gap=audit.gap, lacks_no_premise=case.plan.is_strong and not audit.gap)
-            if written.likely:  # That a judge finds one no matter of word meaning makes it no less likely.
-                refusals = candidate.rulings.refused - set(map(written.reading, written.likely))
-                finding = Reasoner(case, refusals).with_charity(finding, is_judged=True)
-            return replace(candidate, finding=finding)
         if audit.mistranslation:
             finding = finding.undecided(f"The translation cannot be trusted. {audit.mistranslation}")
             return replace(candidate, finding=finding, problems=[audit.mistranslation])
-        candidate = replace(candidate, finding=finding.undecided(_NO_LINK))
+        if written.likely:  # That a judge finds one no matter of word meaning makes it no less likely.
+            refusals = candidate.rulings.refused - set(map(written.reading, written.likely))
+            finding = Reasoner(case, refusals).with_charity(finding, is_judged=True)
+        if audit.is_possible:
+            finding = replace(finding, gap=audit.gap, lacks_no_premise=case.plan.is_strong and not audit.gap)
+            return replace(candidate, finding=finding)
+        candidate = replace(candidate, finding=finding if finding.follows_if else finding.undecided(_NO_LINK))
         links = tuple(dict.fromkeys([*candidate.links, *parsed(audit.links)]))
         if links == candidate.links or not case.plan.takes_more_links(candidate.offers, after_a_refusal=bool(refused)):
             return candidate

@@ -122,6 +122,8 @@ class Ballot:
 
     def _is_in_doubt(self) -> bool:
         """After one sample: it settled nothing, or the grammar disagrees in a way that a vote could change."""
+        if any(group.candidate.draft and group.finding.follows_if for group in self._groups):
+            return False  # It was audited. Another sample would only ask the judge until it gives in.
         statuses = set(_count(self._decided(Author.LLM)))
         if not (statuses and self.opening):
             return not statuses

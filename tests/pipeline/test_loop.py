@@ -102,15 +102,36 @@ def test_a_rejected_counter_model_supports_no_verdict_from_the_grammar_either():
     assert (result.verdict, result.agreement.votes["neither"]) == ("undecided", 1)
 
 
-@pytest.mark.parametrize(("noun", "verdict"), [("person", "valid"), ("member", "undecided")])
-def test_a_name_gets_an_evident_type_and_any_other_is_only_likely(noun, verdict):
+@pytest.mark.parametrize(
+    ("noun", "trust", "holds", "verdict"),
+    [
+        ("person", "strong", False, "valid"),
+        ("diver", "strong", True, "valid"),
+        ("member", "strong", False, "undecided"),
+        ("member", "small", True, "undecided"),
+    ],
+)
+def test_a_name_gets_an_evident_type_or_one_that_a_strong_judge_accepts(noun, trust, holds, verdict):
     glosses = {"Kind(x)": f"x is a {noun}", "Swims(x)": "x swims", "Dives(x)": "x dives", "pia": "Pia"}
     reply = {"formulas": ["∀x (Kind(x) ∧ Dives(x) → Swims(x))", "Dives(pia)", "Swims(pia)"], "types": ["Kind(pia)"]}
-    result = run([f"Every {noun} who dives swims.", "Pia dives.", "Pia swims."], Script(glosses, translate=[reply]))
+    script = Script(glosses, translate=[reply], judge=[{"holds": holds}])
+    sentences = [f"Every {noun} who dives swims.", "Pia dives.", "Pia swims."]
+    result = run(sentences, script, trust=trust, method="direct", samples=None)
     assert (result.verdict, [each.formula for each in (*result.assumptions, *result.follows_if)]) == (
         verdict,
         ["Kind(pia)"],
     )
+    is_judged = noun != "person" and trust == "strong"
+    assert script.inputs("judge") == [{"given": "Pia dives.", "then": f"Pia is a {noun}."}] * is_judged
+    assert len(script.inputs("translate")) == 1
+
+
+@pytest.mark.parametrize(("offered_as", "verdict"), [("types", "undecided"), ("links", "fallacy")])
+def test_no_type_is_drawn_from_a_premises_converse_whatever_the_judge_says(offered_as, verdict):
+    formulas = [RIGHT[0], "∀x (Otter(x) → Dives(x))", "Swims(pia)", "Dives(pia)"]
+    script = Script(GLOSSES, translate=[{"formulas": formulas, offered_as: ["Otter(pia)"]}])
+    result = run(["Every otter swims.", "Every otter dives.", "Pia swims.", "Pia dives."], script)
+    assert (result.verdict, script.inputs("judge")) == (verdict, [])
 
 
 @pytest.mark.parametrize(

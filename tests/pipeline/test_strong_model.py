@@ -230,3 +230,15 @@ def test_no_spelling_of_a_converse_is_a_link(link):
     reply = {"formulas": ["∀x (Heron(x) → Wades(x))", "Wades(kit)", "Heron(kit)"], "links": [link]}
     sentences = ["All herons wade.", "Kit wades.", "Kit is a heron."]
     assert run(sentences, Script(HERONS, translate=[reply]), grammar=False).verdict == "fallacy"
+
+
+@pytest.mark.parametrize(("side", "argues"), [("as it turns out", False), ("as he is grey", True)])
+def test_the_model_says_whether_a_sentence_with_as_is_a_step(side, argues):
+    rule = "∀x (Heron(x) → Wades(x))"
+    whole = quoting("Kit is a heron", "All herons wade", "Kit wades", formulas=["Heron(kit)", rule, "Wades(kit)"])
+    step = {"formulas": ["Other(kit)", rule, "Heron(kit)"]}
+    sentence = quoting("he is grey", "Kit is a heron", formulas=["Other(kit)", "Heron(kit)"]) if argues else {}
+    script = Script(HERONS, translate=[whole, step, sentence])
+    result = check(f"Kit is a heron, {side}. All herons wade. So Kit wades.", model=script.lm, samples=1)
+    assert (result.verdict, [each.text for each in result.failed_steps]) == ("valid", ["Kit is a heron."] * argues)
+    assert script.inputs("translate")[2]["text"] == f"Kit is a heron, {side}."
