@@ -12,11 +12,11 @@ from pathlib import Path
 from dspy.adapters.base import Prompt
 from dspy.lm15 import Message
 
+from nl2fol.explain.translated import translate_sentences
 from nl2fol.knowledge.encoders import entailment
 from nl2fol.models.calls import Caller
 from nl2fol.models.connection import connect
 from nl2fol.models.meter import Meter
-from nl2fol.pipeline.translating import translate_sentences
 from nl2fol.runtime.options import Options
 from nl2fol.runtime.trace import Journal
 

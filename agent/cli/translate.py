@@ -34,7 +34,7 @@ def translate(
     from ..ontology.owl import checked_iri, to_owl
 
     iri = checked_iri(iri)
-    from ..pipeline.translating import described, translate_text
+    from ..explain.translated import described, translate_text
 
     with progress() as on_progress:
         on_progress("Parsing")

@@ -74,7 +74,7 @@ def has_several_inferences(text: str) -> bool:
 
 
 def check_the_way(
-    result: Result, text: str, pipeline: Callable[[Claims], Result], *, has_knowledge: bool, model_leads: bool
+    result: Result, text: str, pipeline: Callable[[Claims], Result], *, has_knowledge: bool, is_strong: bool
 ) -> None:
     """Fills in `failed_steps`. Each marked step goes through the pipeline as an argument of its own."""
 
@@ -84,17 +84,17 @@ def check_the_way(
         return found
 
     assert result.conclusion
-    result.failed_steps = _failed_steps(text, result.conclusion, check, model_leads=model_leads)
+    result.failed_steps = _failed_steps(text, result.conclusion, check, asks_the_model=is_strong and not has_knowledge)
     if has_knowledge:
         result.failed_steps += _unbacked_promises(result, check)
 
 
 def _failed_steps(
-    text: str, conclusion: Statement, check: Callable[[Claims], Result], *, model_leads: bool
+    text: str, conclusion: Statement, check: Callable[[Claims], Result], *, asks_the_model: bool
 ) -> list[Statement]:
     """The marked steps on the way to a conclusion that do not hold.
 
-    The rules take "as it happens" for a reason. So a model that leads is asked whether such a sentence argues at all.
+    The rules take "as it happens" for a reason. So a strong model is asked whether a sentence with "as" argues at all.
     """
     document = read_document(text)
     claims = claims_of(document)
@@ -109,9 +109,8 @@ def _failed_steps(
     failed = (step.claim for step, result in _Chain(text, document, claims, check).results(found) if not result.passed)
 
     def draws_no_inference(claim: Claim) -> bool:
-        has_its_reason = any(each.is_reason and each.sentence == claim.sentence for each in claims)
-        is_in_doubt = claim.cue is Cue.SUPPORTED and has_its_reason and not has_a_wrong_sum(claim.wording)
-        if not (model_leads and is_in_doubt and len(document.sentences) > 1):
+        is_in_doubt = claim.cue is Cue.SUPPORTED and claim.marker == "as" and not has_a_wrong_sum(claim.wording)
+        if not (asks_the_model and is_in_doubt and len(document.sentences) > 1):
             return False
         return check(document.sentences[claim.sentence].text.value).verdict == "no_argument"
 

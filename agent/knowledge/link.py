@@ -16,6 +16,7 @@ from ..logic.formula import (
     Implies,
     Not,
     Or,
+    Sort,
     Term,
     Var,
     Xor,
@@ -27,6 +28,7 @@ from ..logic.formula import (
 )
 from ..logic.frames import Part
 from ..logic.glosses import as_sentence, to_english
+from ..logic.problem import Problem
 from ..logic.translation import Translation, uses
 from ..logic.walk import atoms, canonical, free_variables, nodes, substitute
 from .narrator import Literal, Narrator, atom_of
@@ -131,7 +133,7 @@ def wording(rule: Formula, translation: Translation) -> tuple[str, str]:
     variables, body = unbind(ForAll, rule)
     placeholders = {each.name: Func(each.name.upper()) for each in variables}
     if not isinstance(body := substitute(body, placeholders), Implies):
-        told = map(translation.reading, facts_about(body, translation))
+        told = (translation.reading(fact) for _, fact in facts_about(rule, translation))
         return " ".join(told) or "X is anything.", translation.reading(body)
     given, then = (uses([side]) for side in (body.left, body.right))
     constants = (use for name, use in given.items() if name in then and isinstance(use, Func) and not use.args)
@@ -141,12 +143,20 @@ def wording(rule: Formula, translation: Translation) -> tuple[str, str]:
     return as_sentence(to_english(body.left, glosses)), as_sentence(to_english(body.right, glosses))
 
 
-def facts_about(fact: Formula, translation: Translation) -> list[Formula]:
-    """What the premises state outright of the individuals in a fact. No rule of theirs is among it."""
-    names = {name for name, use in uses([fact]).items() if isinstance(use, Func)}
-    parts = (part for premise in translation.premises for part in conjuncts(premise))
-    plain = (part for part in parts if not any(isinstance(node, ForAll | Implies | Iff) for node in nodes(part)))
-    return [part for part in plain if not names.isdisjoint(uses([part]))]
+def facts_about(link: Formula, translation: Translation) -> list[tuple[int, Formula]]:
+    """For a bare fact, what each premise states outright of its individuals. No rule or report is among it."""
+    if _has_a_rule(link):
+        return []
+    sorts = Problem.of(translation.premises, translation.conclusion).predicates
+    reports = {name for name, own in sorts.items() if Sort.STATEMENT in own}
+    names = {name for name, use in uses([link]).items() if isinstance(use, Func)}
+    own = translation.premises[: len(translation.argument.premises)]
+    parts = ((at, part) for at, premise in enumerate(own) for part in conjuncts(premise) if not _has_a_rule(part))
+    return [(at, part) for at, part in parts if names & uses([part]).keys() and reports.isdisjoint(uses([part]))]
+
+
+def _has_a_rule(formula: Formula) -> bool:
+    return any(isinstance(node, ForAll | Implies | Iff) for node in nodes(formula))
 
 
 def keeps_its_verbs(rule: Formula, translation: Translation) -> bool:

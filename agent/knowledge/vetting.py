@@ -68,7 +68,7 @@ def _turns_a_premise(rule: Formula, translation: Translation, accepted: Sequence
     if not isinstance(body, Implies):
         if not isinstance(body.body if isinstance(body, Not) else body, Atom | Equal | Compare):
             return "it is neither a rule nor a plain fact"
-        if not (told := facts_about(body, translation)):
+        if not (told := [fact for _, fact in facts_about(rule, translation)]):
             return None
         body = Implies(conjoin(told), body)  # as the judge sees it
     parts = [part for premise in translation.premises for part in conjuncts(premise) if not as_literal(part)]

@@ -116,6 +116,7 @@ class Rule:
 
     formula: Formula
     source: Source
+    rests_on: tuple[int, ...] = ()  # the premises that its judge is shown, which a proof with it therefore uses
 
 
 @dataclass(frozen=True)

@@ -26,10 +26,9 @@ class Attempt:
 
 
 T = TypeVar("T", bound=Attempt)
-Stage = Callable[[T], T]
 
 
-def settle(attempt: T, rounds: int, *stages: Stage[T], repair: Stage[T]) -> T:
+def settle(attempt: T, rounds: int, *stages: Callable[[T], T], repair: Callable[[T], T]) -> T:
     """Takes the attempt through the stages, and repairs it up to `rounds` times. It ends with the last stage."""
     try:
         for passes_left in reversed(range(3 * rounds + 1)):  # In each round: a repair, new links, and a refusal of one.

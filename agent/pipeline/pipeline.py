@@ -121,8 +121,8 @@ class Pipeline(dspy.Module):
             return cast("Result", given.result)
 
         if request.is_prose and result.passed:  # A valid conclusion does not excuse a false step before it.
-            knows, leads = corrections.has_knowledge, plan.model_leads
-            check_the_way(result, request.wording, check_step, has_knowledge=knows, model_leads=leads)
+            knows = corrections.has_knowledge
+            check_the_way(result, request.wording, check_step, has_knowledge=knows, is_strong=plan.is_strong)
         result.usage.seconds = case.journal.seconds
         return dspy.Prediction(result=result, verdict=result.verdict)
 
@@ -184,7 +184,9 @@ class Pipeline(dspy.Module):
                 return [blank.written_by(UserTranslator(blank.case.corrections.formulas))]
             case Author.GRAMMAR:
                 return [blank.written_by(GrammarTranslator())]
-            case Author.TUNED if self._tuned and ballot.opening_translation:
+            case Author.TUNED:
+                assert self._tuned
+                assert ballot.opening_translation
                 return [blank.written_by(TunedTranslator(self._tuned, ballot.opening_translation))]
         return self._sample(turn.samples, blank, draft, ballot)
 

@@ -7,7 +7,7 @@ from ..explain.conventions import other_readings, with_exclusive_or
 from ..explain.faults import formal_fault
 from ..knowledge.charity import charitable_proof
 from ..knowledge.discovery import discover
-from ..knowledge.link import is_noun_subclass_rule, one_way
+from ..knowledge.link import facts_about, is_noun_subclass_rule, one_way
 from ..knowledge.loose_ends import analysed_twice, reworded
 from ..knowledge.novelty import new_idea
 from ..knowledge.vetting import objection
@@ -141,7 +141,7 @@ class Reasoner:
             self.journal.record("assumption", source="llm", rule=translation.reading(proposal), objection=fault)
             if not fault:
                 accepted.append(proposal)
-        return [Rule(formula, "llm") for formula in accepted]
+        return [Rule(each, "llm", tuple(at for at, _ in facts_about(each, translation))) for each in accepted]
 
 
 def _loose_end(translation: Translation, known: Sequence[Formula]) -> str | None:

@@ -26,6 +26,7 @@ from .plan import Author
 from .reasoning import Reasoner
 
 _MAX_FACTS = 40
+_REWORDINGS = 2  # sets of links that a small judge is shown
 _NO_LINK = "The model holds the counter-example impossible, but no link of meaning that rules it out was verified."
 
 
@@ -119,14 +120,20 @@ class Reviewer(dspy.Module):
         return replace(candidate, links=links, offers=candidate.offers + 1, has_other_links=True)
 
     def _judge_rewordings(self, candidate: Candidate) -> Candidate:
-        """A proof if a small judge accepts the links in `follows_if`. Its refusal earns no `fallacy`."""
-        finding, translation = candidate.finding, candidate.finding.translation
-        assert translation
-        candidate.case.journal.announce("Judging the links of meaning")
-        if refused := self._refused(finding.follows_if, translation):
-            return _with_rulings(candidate, translation, (), refused)
-        links = [replace(rule, source="llm") for rule in finding.follows_if]
-        return replace(candidate, finding=Reasoner(candidate.case).assume(finding, links))
+        """A proof if a small judge accepts the links in `follows_if`, or others. Its refusal earns no `fallacy`."""
+        pending, plan = candidate.finding, candidate.case.plan
+        for _ in range(min(plan.options.rounds + 1, _REWORDINGS)):
+            if not (plan.judges_rewordings(pending) and pending.translation):
+                break
+            candidate.case.journal.announce("Judging the links of meaning")
+            refused = self._refused(pending.follows_if, pending.translation)
+            candidate = _with_rulings(candidate, pending.translation, (), refused)
+            reason = Reasoner(candidate.case, candidate.rulings.refused)
+            if not refused:
+                links = [replace(rule, source="llm") for rule in pending.follows_if]
+                return replace(candidate, finding=reason.assume(pending, links))
+            pending = reason.with_charity(reason.assume(pending, []), is_judged=True)
+        return candidate
 
     def _refused(self, rules: Sequence[Rule], translation: Translation) -> list[Formula]:
         """The links that the judge does not accept."""

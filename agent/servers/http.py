@@ -16,7 +16,7 @@ from pydantic import BaseModel, ConfigDict
 from ..api import Checker
 from ..discourse.inferences import has_several_inferences
 from ..errors import InputError
-from ..pipeline.translating import translate_sentences
+from ..explain.translated import translate_sentences
 from ..policies.findings import PolicyResult
 from ..policies.rulebook import Rulebook
 from ..result import Inference, Result, Translated

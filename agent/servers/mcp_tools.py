@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from ..api import Checker
 from ..errors import Nl2folError
-from ..pipeline.translating import translate_sentences
+from ..explain.translated import translate_sentences
 from ..policies.findings import PolicyResult
 from ..policies.rulebook import Rulebook
 from ..result import Inference, Result, Translated

@@ -55,7 +55,8 @@ class Finding:
     @property
     def used_premises(self) -> list[int]:
         count = len(self.translation.premises) if self.translation else 0
-        return [index for index in self.decision.core if index < count]
+        used = [*self.decision.core, *(index for rule in self.used_rules for index in rule.rests_on)]
+        return [index for index in sorted(set(used)) if index < count]
 
     @property
     def used_sentences(self) -> list[int]:

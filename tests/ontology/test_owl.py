@@ -12,12 +12,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+from nl2fol.explain.translated import translate_text
 from nl2fol.logic.parser import parse
 from nl2fol.logic.walk import atoms, rename_symbols, symbols
 from nl2fol.ontology.axioms import axiom
 from nl2fol.ontology.owl import to_owl
 from nl2fol.ontology.recognition import Source
-from nl2fol.pipeline.translating import translate_text
 from nl2fol.solver import entails, satisfiable
 from tests.support.axioms import AXIOMS
 

@@ -242,3 +242,32 @@ def test_the_model_says_whether_a_sentence_with_as_is_a_step(side, argues):
     result = check(f"Kit is a heron, {side}. All herons wade. So Kit wades.", model=script.lm, samples=1)
     assert (result.verdict, [each.text for each in result.failed_steps]) == ("valid", ["Kit is a heron."] * argues)
     assert script.inputs("translate")[2]["text"] == f"Kit is a heron, {side}."
+
+
+def test_no_model_excuses_a_step_with_because():
+    rule = "∀x (Heron(x) → Wades(x))"
+    whole = quoting("Kit is a heron", "All herons wade", "Kit wades", formulas=["Heron(kit)", rule, "Wades(kit)"])
+    script = Script(HERONS, translate=[whole, {"formulas": ["Other(kit)", rule, "Heron(kit)"]}, {}])
+    result = check("Kit is a heron because he is grey. All herons wade. So Kit wades.", model=script.lm, samples=1)
+    assert (result.verdict, result.passed) == ("valid", False)
+
+
+DIVERS = {"Diver(x)": "x is a diver", "Dives(x)": "x dives", "Swims(x)": "x swims", "Says(x, p)": "x says p"}
+
+
+def diving(second):
+    return [{"formulas": ["∀x (Diver(x) → Swims(x))", second, "Swims(pia)"], "types": ["Diver(pia)"]}]
+
+
+def test_the_premise_from_which_a_type_is_judged_is_part_of_the_proof_and_is_read_back():
+    result = run(["Every diver swims.", "Pia dives.", "Pia swims."], Script(DIVERS, translate=diving("Dives(pia)")))
+    assert (result.verdict, result.proof.premises, result.warnings) == ("valid", [0, 1], [])
+    reviews = [{"reading_says": each} for each in ("same", "other", "same")]
+    script = Script(DIVERS, translate=diving("Dives(pia)"), audit_proof=[{"reviews": reviews}])
+    assert run(["Every diver swims.", "Pia never dives.", "Pia swims."], script, grammar=False).verdict == "undecided"
+
+
+def test_the_judge_of_a_type_is_not_shown_what_is_only_reported():
+    script = Script(DIVERS, translate=diving("Says(ugo, Diver(pia))"), judge=[{"holds": False}])
+    run(["Every diver swims.", "Ugo says that Pia is a diver.", "Pia swims."], script, grammar=False)
+    assert [each["given"] for each in script.inputs("judge")] == ["X is anything."]

@@ -147,3 +147,22 @@ def test_a_strong_models_replies_reach_the_labelled_findings():
     cases = [each for each in rows if "label" in each]
     assert [policy.check(each["facts"], each["answer"]).finding for each in cases] == [each["label"] for each in cases]
     assert policy.rulebook.rules[0].reading.startswith("If you are less than 14 years old,")
+
+
+@pytest.mark.parametrize("rest", ["You do not get a refund.", "Everyone gets a refund."])
+def test_no_claim_is_left_out_because_another_has_its_words(rest):
+    policy = Policy(Policy.build(DOCUMENT, model=Replies().lm).rulebook, model=Replies().lm)
+    assert policy.check(FACTS, f"{ANSWER} {rest}").finding == "undecided"
+
+
+def test_a_rejected_reading_is_not_audited_again_for_another_cut_of_its_quote():
+    recut = {"facts": [each | {"quote": each["quote"].partition(" ")[2]} for each in STATED]}
+    result, _ = checked(read_facts=[{"facts": STATED}, recut], audit_readings=[objecting(2), {"unfaithful": []}])
+    assert result.finding == "undecided"
+
+
+@pytest.mark.parametrize(("max_calls", "findings"), [(3, ["supported", "undecided"]), (2, ["undecided"])])
+def test_a_repair_that_fails_leaves_the_audited_findings_and_an_audit_that_fails_none(max_calls, findings):
+    book, script = Policy.build(DOCUMENT, model=Replies().lm).rulebook, Replies(audit_readings=[objecting(4)])
+    result = Policy(book, model=script.lm, max_calls=max_calls).check(FACTS, ANSWER)
+    assert [each.finding for each in result.claims] == findings

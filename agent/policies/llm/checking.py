@@ -1,18 +1,20 @@
 """A model's reading of one case. The facts get a call of their own, so that no premise comes from the answer."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Self
 
 import dspy
 
 from nl2fol.signatures.policies import Quoted
 
-from ...english.words import content_stems, words
+from ...english.words import among, content_stems, words
 from ...errors import InputError
 from ...logic.formula import Implies, negate
 from ...logic.walk import symbols
+from ...models.failures import NoAnswerError
 from ...models.step import Step
 from ...pipeline.loop import Attempt, settle
 from ...runtime.concurrency import in_background
@@ -27,6 +29,8 @@ from ..simplifying import ALWAYS
 from ..wording import phrase
 from .building import shown
 from .checks import Audited, Pair, ReadingAuditor, lost_amounts
+
+_JOINS_TWO_CLAIMS = {"because", "since"}  # Each of them is checked.
 
 
 def _is_in(quote: str, text: str) -> bool:
@@ -46,10 +50,24 @@ class _Reading(Attempt):
     findings: Sequence[Claim] = ()
     of_facts: Sequence[str] = ()  # those of the problems that lie in the facts
     audited: Audited = field(default_factory=dict)
+    is_read_back: bool = False  # Only then do its findings count.
 
     @property
     def content(self) -> object:
         return self.facts, self.claims, self.courtesies
+
+    def unanswered(self, error: NoAnswerError) -> Self:
+        return self if self.is_read_back else super().unanswered(error)
+
+    def standing(self, pairs: Collection[Pair]) -> Audited:
+        """The audit's findings so far. A rejected reading stays rejected, though its quote is cut differently."""
+        recut = {
+            (quote, reading): difference
+            for (old, rejected), difference in self.audited.items()
+            for quote, reading in pairs
+            if difference is not None and reading == rejected and not set(words(old)).isdisjoint(words(quote))
+        }
+        return {**recut, **self.audited}
 
 
 class CaseChecker(dspy.Module):
@@ -102,7 +120,7 @@ class CaseChecker(dspy.Module):
                 asked |= {pair: asked.get(pair, []) for pair in grounds[at]} | {grounds[at][0]: lost}
         courtesies = [(each, "It is a courtesy or a question, and promises nothing.") for each in reading.courtesies]
         asked |= {pair: [] for pair in courtesies}
-        audited = self.audit(f"{reading.account}\n{reading.answer}", asked, reading.audited).audited
+        audited = self.audit(f"{reading.account}\n{reading.answer}", asked, reading.standing(asked)).audited
 
         findings, problems, of_facts = list(reading.findings), list(reading.problems), list(reading.of_facts)
         for at, pairs in grounds.items():
@@ -117,7 +135,9 @@ class CaseChecker(dspy.Module):
             findings.append(Claim(text=pair[0], finding="undecided", reason=audited[pair]))
             problems.append(f"“{pair[0]}” is no mere courtesy. {audited[pair]}")
         problems, of_facts = (list(dict.fromkeys(each)) for each in ([*problems, *of_facts], of_facts))
-        return replace(reading, findings=findings, problems=problems, of_facts=of_facts, audited=audited)
+        return replace(
+            reading, findings=findings, problems=problems, of_facts=of_facts, audited=audited, is_read_back=True
+        )
 
 
 def _decide(reading: _Reading, seconds: float) -> _Reading:
@@ -136,7 +156,7 @@ def _decide(reading: _Reading, seconds: float) -> _Reading:
 
     findings = list(map(Decider(reading.book, about, seconds), claimed))
     problems = [*of_facts, *(f"“{each.text}”: {each.doubt}" for each in claimed if each.doubt)]
-    return replace(reading, findings=findings, problems=problems, of_facts=of_facts)
+    return replace(reading, findings=findings, problems=problems, of_facts=of_facts, is_read_back=False)
 
 
 def _stated(fact: Quoted, book: Rulebook, account: str) -> Stated:
@@ -176,9 +196,13 @@ def _claimed(claim: Quoted, book: Rulebook, answer: str) -> Claimed:
 
 
 def _unaccounted(answer: str, claims: list[str], courtesies: Sequence[str]) -> Iterator[Claimed]:
-    quoted = {stem for each in (*claims, *courtesies) for stem in content_stems(each)}
-    if lost := [each for each in words(answer) if not set(content_stems(each)) <= quoted]:
-        yield Claimed(" ".join(lost), None, doubt="These words of the answer are in no quote.")
+    said, quoted = words(answer), set[int]()
+    for quote in map(words, (*claims, *courtesies)):
+        starts = (at for at in range(len(said)) if said[at : at + len(quote)] == quote)
+        quoted.update(at for start in starts for at in range(start, start + len(quote)))
+    lost = " ".join(word for at, word in enumerate(said) if at not in quoted)
+    if content_stems(lost) or set(among(lost, "negation", "logical")) - _JOINS_TWO_CLAIMS:
+        yield Claimed(lost, None, doubt="These words of the answer are in no quote.")
     for each in courtesies:
         if not each.rstrip().endswith("?") and (amounts(each) or re.search(phrase("committing"), each, re.IGNORECASE)):
             yield Claimed(each, None, doubt="It commits to something, so it is a claim.")

@@ -3,10 +3,10 @@
 from ..discourse.document import read_document
 from ..discourse.inputs import read_input
 from ..errors import InputError
-from ..explain.report import statements
 from ..grammar.stages import translate
 from ..logic.translation import MAX_SENTENCES, Argument, Translation
 from ..result import Translated
+from .report import statements
 
 
 def translate_text(text: str) -> Translation:
