@@ -166,3 +166,14 @@ def test_a_repair_that_fails_leaves_the_audited_findings_and_an_audit_that_fails
     book, script = Policy.build(DOCUMENT, model=Replies().lm).rulebook, Replies(audit_readings=[objecting(4)])
     result = Policy(book, model=script.lm, max_calls=max_calls).check(FACTS, ANSWER)
     assert [each.finding for each in result.claims] == findings
+
+
+def test_each_batch_of_a_long_policy_has_its_own_repairs():
+    document = " ".join([*["Enjoy the crossing."] * 40, DOCUMENT])
+    chat = {"variables": [], "rules": [], "omitted": [{"passage": n, "states_a_rule": False} for n in range(1, 44)]}
+    rules = [RULES[0] | {"passage": 41}, RULES[1] | {"passage": 42, "overrides": [41]}]
+    good = {"variables": VARIABLES, "rules": rules, "omitted": chat["omitted"][-1:]}
+    script = Replies(read_policy=[chat | {"omitted": chat["omitted"][1:]}, chat, good | {"rules": rules[1:]}, good])
+    book = Policy.build(document, model=script.lm, rounds=1).rulebook
+    assert [len(each["passages"]) for each in script.asked["read_policy"]] == [40, 1, 3, 1]
+    assert [each.formula for each in book.rules] == ["notice ≥ 48 ∧ ¬Group → Refund", "Group → ¬Refund"]
