@@ -113,7 +113,9 @@ def cluster():
     texts = [row.text for row in starter()]
 
     def rate(workers):
-        done = [time.perf_counter() for _ in on_cluster("local", lambda: Checker(llm="never").check, texts, workers)]
+        done = [
+            time.perf_counter() for _ in on_cluster("local", lambda: Checker(llm="never").check, texts, workers, None)
+        ]
         return (len(done) - 16) / (done[-1] - done[15])
 
     one, two = rate(1), rate(2)
