@@ -64,6 +64,11 @@ def content_stems(text: str) -> list[str]:
     return [stem(word) for word in words(text) if is_content(word)]
 
 
+def occurrences(quote: list[str], text: list[str]) -> list[int]:
+    """Where the words of a quote start among those of a text."""
+    return [at for at in range(len(text)) if quote and text[at : at + len(quote)] == quote]
+
+
 def among(text: str, *classes: str) -> list[str]:
     """The words of `text` that belong to one of the classes, in their dictionary form."""
     members = frozenset().union(*map(word_class, classes))

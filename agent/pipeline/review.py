@@ -46,8 +46,8 @@ class Reviewer(dspy.Module):
         """The solver's finding with links of meaning, unless a flaw that the checks found could have caused it."""
         if not (candidate.translation and candidate.translator):
             return candidate
-        reason = Reasoner(candidate.case, candidate.rulings.refused)
-        flaws = tuple(flaw for flaw in candidate.translation.flaws if flaw not in candidate.hints)
+        reason, hints = Reasoner(candidate.case, candidate.rulings.refused), candidate.hints
+        flaws = tuple(flaw for flaw in candidate.translation.flaws if flaw not in hints)
         try:
             solved = reason(replace(candidate.translation, flaws=flaws), candidate.links)
         except LogicError as error:

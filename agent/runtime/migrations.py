@@ -6,8 +6,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 Content = dict[str, Any]
 SMALL_MODEL_PROGRAM = Path(str(files("nl2fol.optimizers")), "programs", "small-model.json")
 
@@ -41,6 +39,8 @@ def _program_2(program: Content) -> Content:
 
 def _weights_1(weights: Content) -> Content:
     """One model named the types, from a sentence encoder's vector and unweighted words. Its class "none" was unused."""
+    import numpy as np  # Every command loads this file, and `agent prove` needs no numpy.
+
     kept, width, words = weights["types"] != "none", 384, 2**12
     return {
         "encoder": np.array("sentence-transformers/all-MiniLM-L6-v2"),
@@ -56,6 +56,8 @@ def _weights_1(weights: Content) -> Content:
 
 def _weights_2(weights: Content) -> Content:
     """The file did not name its encoder."""
+    import numpy as np
+
     return {"encoder": np.array("cross-encoder/nli-deberta-v3-base"), "layers": np.array([4, 9])} | weights
 
 

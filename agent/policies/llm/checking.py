@@ -10,7 +10,8 @@ import dspy
 
 from nl2fol.signatures.policies import Quoted
 
-from ...english.words import among, content_stems, words
+from ...english.lexicon import word_class
+from ...english.words import among, content_stems, occurrences, words
 from ...errors import InputError
 from ...logic.formula import Implies, negate
 from ...logic.walk import symbols
@@ -29,8 +30,6 @@ from ..simplifying import ALWAYS
 from ..wording import phrase
 from .building import shown
 from .checks import Audited, Pair, ReadingAuditor, lost_amounts
-
-_JOINS_TWO_CLAIMS = {"because", "since"}  # Each of them is checked.
 
 
 def _is_in(quote: str, text: str) -> bool:
@@ -198,10 +197,9 @@ def _claimed(claim: Quoted, book: Rulebook, answer: str) -> Claimed:
 def _unaccounted(answer: str, claims: list[str], courtesies: Sequence[str]) -> Iterator[Claimed]:
     said, quoted = words(answer), set[int]()
     for quote in map(words, (*claims, *courtesies)):
-        starts = (at for at in range(len(said)) if said[at : at + len(quote)] == quote)
-        quoted.update(at for start in starts for at in range(start, start + len(quote)))
+        quoted.update(at for start in occurrences(quote, said) for at in range(start, start + len(quote)))
     lost = " ".join(word for at, word in enumerate(said) if at not in quoted)
-    if content_stems(lost) or set(among(lost, "negation", "logical")) - _JOINS_TWO_CLAIMS:
+    if content_stems(lost) or set(among(lost, "negation", "logical")) - word_class("joining_two_claims"):
         yield Claimed(lost, None, doubt="These words of the answer are in no quote.")
     for each in courtesies:
         if not each.rstrip().endswith("?") and (amounts(each) or re.search(phrase("committing"), each, re.IGNORECASE)):

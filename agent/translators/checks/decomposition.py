@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 from ...english.lexicon import pattern, word_class
 from ...english.sentences import split_sentences
-from ...english.words import among, content_stems, is_content, stem, words
+from ...english.words import among, content_stems, is_content, occurrences, stem, words
 from ...logic.translation import Span
 
 
@@ -31,7 +31,7 @@ def place_quotes(text: str, quotes: Sequence[str]) -> Placement:
     leads = {}  # the words before each quote
     for number, quote in sorted(enumerate(quotes), key=lambda each: -len(each[1])):
         wanted = words(quote)
-        starts = [at for at in range(len(plain)) if wanted and plain[at : at + len(wanted)] == wanted]
+        starts = occurrences(wanted, plain)
         free = [at for at in starts if taken.isdisjoint(range(at, at + len(wanted)))]
         if free:
             start = min(free, key=lambda at: len(_scoping(_rest(tokens, taken, range(at, at + len(wanted))))))
