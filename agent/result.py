@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, computed_field
 
 FORMAT_VERSION = 1
+GUESS_WORTH_SHOWING = 0.4
 Verdict = Literal["valid", "fallacy", "inconsistent", "no_argument", "undecided"]
 Assessment = Literal["fallacious", "reasonable"]
 
@@ -114,6 +115,7 @@ class Result(BaseModel):
     counter_example: CounterExample | None = None
     assessment: Assessment | None = None  # it never changes the verdict
     fallacy_type: str | None = None  # only for a fallacious one
+    fallacy_name: str | None = None  # the everyday one, where the type is coarse
     fallacy_confidence: float | None = None  # 1 if read from the formulas, less if guessed from the wording
     missing_premise: Statement | None = None
     critical_question: str | None = None
@@ -126,6 +128,11 @@ class Result(BaseModel):
     def passed(self) -> bool:
         """What `--strict` asks for: valid, not by assuming the conclusion, and with no false step on the way."""
         return self.verdict == "valid" and not self.circular and not self.failed_steps
+
+    @property
+    def names_a_fallacy(self) -> bool:
+        """Is its type sure enough to be shown to a person?"""
+        return bool(self.fallacy_type) and (self.fallacy_confidence or 1) >= GUESS_WORTH_SHOWING
 
     @property
     def feedback(self) -> str:

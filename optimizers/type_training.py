@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy import linalg
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
 from nl2fol.discourse.centrality import candidates, claim_features
@@ -21,18 +19,19 @@ from nl2fol.errors import InputError
 from nl2fol.explain.assessment import SOUND, fallacy_chance, judgement, rivals
 from nl2fol.explain.schemes import schemes
 from nl2fol.knowledge.encoders import NLI_MODEL, Reader, read_tokens
-from nl2fol.knowledge.wording import FORMAT_VERSION, features, hashed_words, mean_state
+from nl2fol.knowledge.wording import FORMAT_VERSION, features, hashed_words, mean_state, text_key
 from nl2fol.runtime.formats import write_whole
 
 from .data import loaders
-from .data.rows import Row
+from .data.loaders import PEOPLES_TEXTS, TEXTBOOK_TEXTS
+from .data.rows import Row, plain_text
 from .data.suites import Files
+from .ridge import Fit, Ridge, calibrated
 
 log = logging.getLogger(__name__)
 
-_READER = Reader(NLI_MODEL, layers=(4, 9))  # The later layers keep little but what NLI needs.
-_HASHED_WORDS = 2**14
-_RIDGE, _BATCH = 1.2, 16
+_READER = Reader(NLI_MODEL, layers=(8, 14, 18))  # The later layers keep little but what NLI needs.
+_HASHED_WORDS, _BATCH = 2**14, 16
 _CLAIM_REGULARISATION, _SIGN_WEIGHT = 0.2, 0.3
 _SNLI_ROWS = 150
 # Of the schemes that share one of LOGIC's types, the one that most of its rows have.
@@ -42,14 +41,28 @@ _USUAL_SCHEME = {
     "fallacy of logic": "analogy",
     "fallacy of relevance": "distraction",
 }
+# How much a row counts, by its source. "own" stands for those of our texts that are not named.
+_Weights = dict[str, float]
+_TYPE_WEIGHTS: _Weights = {"logic": 1, "own": 0.5, "argotario": 0.5, "cocolofa": 0.2}
+_FAULT_WEIGHTS: dict[str, _Weights] = {
+    "comments": {"cocolofa": 1, "argotario": 0.05, "own": 0.02, "logic": 0.005},
+    "everyday": {"cocolofa": 1, "argotario": 1, "replies": 0.5, "own": 0.3, "logic": 0.05, "snli": 0.2},
+    "textbook": {"cocolofa": 0.1, "argotario": 1, "own": 1, "logic": 0.5, "snli": 0.2},
+}
 
 Progress = Callable[[str], object]
 
 
 @dataclass(frozen=True)
+class Assessed:
+    balanced_accuracy: float
+    sound_accused: float
+
+
+@dataclass(frozen=True)
 class Figures:
     type_accuracy: float  # on LOGIC dev
-    assessment_accuracy: float | None  # balanced, on CoCoLoFa, with each comment left out in turn
+    peoples_texts: dict[str, Assessed]  # with each text, or each topic, left out in turn
 
 
 def train(data: Path | None, target: Path, limit: int | None, on_progress: Progress) -> Figures:
@@ -59,144 +72,137 @@ def train(data: Path | None, target: Path, limit: int | None, on_progress: Progr
         return random.Random(0).sample(rows, limit) if limit and limit < len(rows) else rows
 
     files = Files(data, train=True)
-    own, held_out = some(loaders.own_texts()), some(Files(data).logic())
+    own, held_out = some([row.with_its_type() for row in loaders.own_texts()]), some(Files(data).logic())
     rows = [
         *own,
         *some(files.logic()),
-        *some(_comments(files)),
+        *(row for source in PEOPLES_TEXTS for row in some(_peoples_texts(files, source))),
         *some(files.snli()[:_SNLI_ROWS]),
         *some(loaders.starter()),
     ]
     trainer = _Trainer(rows, held_out, on_progress)
     trainer.fit("argument", lambda r: "none" if r.label == "no_argument" else "argument", _argument_weight)
-    trainer.fit("type", _type, lambda r: {"logic": 1, "texts": 0.5, "cocolofa": 0.2}.get(r.source, 0))
-    trainer.fit("scheme", lambda r: _is_fallacious(r) and _scheme(r), lambda r: 1 if r.source == "texts" else 0.3)
-    trainer.fit("sound_scheme", lambda r: r.assessment == "reasonable" and r.scheme, lambda r: 1)
-    trainer.fit("genre", _genre, lambda r: 3 if r.source == "cocolofa" else 1)
-    accuracy = trainer.fit_faults()
+    trainer.fit("type", lambda r: r.fallacy_type, lambda r: _weight(r, _TYPE_WEIGHTS), calibrates=_is_public)
+    trainer.fit("sound_scheme", lambda r: r.scheme if r.assessment == "reasonable" else None, lambda r: 1)
+    assessed = trainer.fit_faults(trainer.fit("genre", _genre, lambda r: 3 if r.source in PEOPLES_TEXTS else 1))
     on_progress("Finding the claims")
-    trainer.weights["claim_coefficients"] = _claim_model([row for row in own if row.claim], trainer.weights)
+    claimed = [row for row in own if row.claim and row.source != "replies"]  # A reply's claim is often just "Yes".
+    trainer.weights["claim_coefficients"] = _claim_model(claimed, trainer.weights)
     content = io.BytesIO()
     np.savez_compressed(content, version=FORMAT_VERSION, **trainer.weights)
     write_whole(target, content.getvalue())
-    return Figures(trainer.held_out_accuracy("type", [row.fallacy_type for row in held_out]), accuracy)
+    return Figures(trainer.held_out_accuracy("type", [row.fallacy_type for row in held_out]), assessed)
 
 
-def _comments(files: Files) -> list[Row]:
+def _peoples_texts(files: Files, source: str) -> list[Row]:
     try:
-        return files.cocolofa()
+        return files.peoples_texts(source)
     except InputError as error:
-        log.warning("%s Training goes on without it, so comments on the news will be judged less well.", error)
+        log.warning("%s Training goes on without it, so people's own writing will be judged less well.", error)
         return []
 
 
-def _is_fallacious(row: Row) -> bool:
-    return row.assessment == "fallacious" or row.source == "logic"
+def _is_public(row: Row) -> bool:
+    return row.source in ("logic", *PEOPLES_TEXTS)
 
 
-def _scheme(row: Row) -> str | None:
+def _is_own(row: Row) -> bool:
+    return not _is_public(row) and row.source not in ("snli", "starter")
+
+
+def _weight(row: Row, weights: _Weights) -> float:
+    return weights.get(row.source, weights["own"] if _is_own(row) else 0)
+
+
+def _fault(row: Row) -> str:
+    if not row.fallacy_type:
+        return SOUND
     of_type = (name for name, each in schemes().items() if each.type == row.fallacy_type)
-    return row.scheme or _USUAL_SCHEME.get(row.fallacy_type or "") or next(of_type, None)
-
-
-def _type(row: Row) -> str | None:
-    return row.fallacy_type or (schemes()[row.scheme].type if row.scheme and _is_fallacious(row) else None)
+    return row.scheme or _USUAL_SCHEME.get(row.fallacy_type) or next(of_type, "evidence")
 
 
 def _genre(row: Row) -> str:
-    """An opinion without evidence is no fallacy under the news, and is one where a case is being made."""
-    return "comments" if row.source == "cocolofa" else "everyday"
+    """An example in a quiz is mostly a fallacy, and a comment without evidence is mostly none."""
+    if row.source == "cocolofa":
+        return "comments"
+    return "textbook" if row.source in ("logic", *TEXTBOOK_TEXTS) and row.label != "no_argument" else "everyday"
 
 
 def _argument_weight(row: Row) -> float:
-    """Many of LOGIC's rows are bare claims, and a comment without a fallacy may argue or not."""
-    if row.source == "texts":
+    """Many of LOGIC's rows are bare claims, and a person's text without a fallacy may argue or not."""
+    if _is_own(row):
         return 1.5 if row.label == "no_argument" else 1
-    return 0 if row.source == "cocolofa" and not _is_fallacious(row) else 0.3
+    return 0 if row.source in PEOPLES_TEXTS and row.is_sound else 0.3
 
 
 class _Trainer:
-    """Ridge regression on one-hot classes. Predictions on rows left out turn its scores into chances."""
+    """Scores on rows that were left out turn each model's scores into chances."""
 
     def __init__(self, rows: list[Row], held_out: list[Row], on_progress: Progress) -> None:
         self._rows = rows
-        texts = [read_document(row.wording).text.value or "." for row in (*rows, *held_out)]
+        texts = list(map(plain_text, (*rows, *held_out)))
         states, words = _states(texts, on_progress), hashed_words(texts, _HASHED_WORDS)
         own = slice(len(rows))
+        self._scored = [at for at, row in enumerate(rows) if _is_public(row) or row.source in TEXTBOOK_TEXTS]
         self.weights: dict[str, Any] = {
             **_READER._asdict(),
             "centre": states[own].mean(axis=0),
             "spread": (states[own].std(axis=0) + 1e-3) * np.sqrt(states.shape[1], dtype=np.float32),
             "rarity": np.log((2 + len(rows)) / (1 + np.asarray(words[own].sum(axis=0)).ravel())).astype(np.float16),
+            "seen": np.array([text_key(texts[at]) for at in self._scored]),
         }
         on_progress("Fitting")
-        self._features, self._held_out = np.split(features(states, words, self.weights), [len(rows)])
-        self._kernel = self._features @ self._features.T
+        known, self._held_out = np.split(features(states, words, self.weights), [len(rows)])
+        self._ridge = Ridge(known, [row.group or text.lower() for row, text in zip(rows, texts, strict=False)])
 
-    def _ridge(
-        self, name: str, class_of: Callable[[Row], Any], weight_of: Callable[[Row], float]
-    ) -> tuple[Any, Any, Any]:
-        """Stores the model. Gives the rows that it used, their classes, and their scores when they were left out."""
-        used = np.array([at for at, row in enumerate(self._rows) if class_of(row) and weight_of(row)])
-        classes, truth = np.unique([class_of(self._rows[at]) for at in used], return_inverse=True)
-        targets, weights = np.eye(len(classes))[truth], np.array([weight_of(self._rows[at]) for at in used], float)
-        mean = np.average(targets, axis=0, weights=weights)
+    def fit(
+        self,
+        name: str,
+        class_of: Callable[[Row], str | None],
+        weight_of: Callable[[Row], float],
+        calibrates: Callable[[Row], bool] = lambda _: True,
+    ) -> Fit:
+        labels = [class_of(row) if weight_of(row) else None for row in self._rows]
+        fit = self._ridge.fit(labels, list(map(weight_of, self._rows)))
+        fit = calibrated(
+            fit, [label if calibrates(row) else None for row, label in zip(self._rows, labels, strict=True)]
+        )
+        self._keep(name, fit)
+        return fit
 
-        inverse = linalg.inv(self._kernel[np.ix_(used, used)] + np.diag(_RIDGE / weights).astype(np.float32))
-        dual = inverse @ (targets - mean).astype(np.float32)
-        groups: dict[str, list[int]] = {}
-        for place, at in enumerate(used):
-            groups.setdefault(self._rows[at].group or self._rows[at].wording, []).append(place)
-        left_out = np.zeros_like(targets)
-        for group in groups.values():  # For ridge regression, leaving a group out has a closed form.
-            left_out[group] = targets[group] - np.linalg.solve(inverse[np.ix_(group, group)], dual[group])
+    def _keep(self, name: str, fit: Fit) -> None:
         self.weights |= {
-            f"{name}_classes": classes,
-            f"{name}_coefficients": (dual.T @ self._features[used]).astype(np.float16),
-            f"{name}_intercepts": mean,
+            f"{name}_classes": fit.classes,
+            f"{name}_coefficients": fit.coefficients.astype(np.float16),
+            f"{name}_intercepts": fit.intercepts,
+            f"{name}_left_out": fit.left_out[self._scored].astype(np.float16),
         }
-        return used, truth, left_out
 
-    def fit(self, name: str, class_of: Callable[[Row], Any], weight_of: Callable[[Row], float]) -> None:
-        _, truth, left_out = self._ridge(name, class_of, weight_of)
+    def fit_faults(self, genres: Fit) -> dict[str, Assessed]:
+        """A model for each genre, which also learns from the others."""
+        rows, chance = self._rows, np.zeros(len(self._rows))
+        is_fallacious = np.array([bool(row.fallacy_type) for row in rows])
+        for genre, share in zip(genres.classes, softmax(genres.left_out, axis=1).T, strict=True):
+            weights = [_weight(row, _FAULT_WEIGHTS[genre]) for row in rows]
+            self._keep(f"{genre}_fault", fit := self._ridge.fit(list(map(_fault, rows)), weights))
+            found = [dict(zip(fit.classes, each, strict=True)) for each in fit.left_out]
+            judged = self._where_the_line_lies(genre)
+            line = LogisticRegression(C=100, class_weight=None if genre == "textbook" else "balanced")
+            line.fit(np.array(list(map(rivals, found)))[judged], is_fallacious[judged])
+            self.weights[f"{genre}_fault_scale"] = scale = np.append(line.coef_[0], line.intercept_)
+            chance += share * [fallacy_chance(each, scale) for each in found]
+        accused, assessed = np.array([judgement(each) == "fallacious" for each in chance]), {}
+        for source in PEOPLES_TEXTS:
+            if (among := np.array([row.source == source for row in rows])).any():
+                found_faults, wrongly = accused[among & is_fallacious].mean(), accused[among & ~is_fallacious].mean()
+                assessed[source] = Assessed(float(found_faults + 1 - wrongly) / 2, float(wrongly))
+        return assessed
 
-        def loss(scale: float) -> float:
-            return float(-log_softmax(scale * left_out, axis=1)[np.arange(len(truth)), truth].mean())
-
-        scale = float(minimize_scalar(loss, bounds=(0.1, 30)).x)
-        self.weights[f"{name}_coefficients"] *= scale
-        self.weights[f"{name}_intercepts"] *= scale
-        if name == "genre":
-            chances = np.exp(log_softmax(scale * left_out, axis=1))
-            self._genres = dict(zip(self.weights["genre_classes"], chances.T, strict=True))
-
-    def fit_faults(self) -> float | None:
-        """A model for each genre, which learns a little from the other. Gives the balanced accuracy on the comments."""
-        sources = {"texts": 1.0, "cocolofa": 1.0, "logic": 0.3, "snli": 0.2}
-        chance = np.zeros(len(self._rows))
-        is_fallacious = np.array(list(map(_is_fallacious, self._rows)))
-        for genre, share in self._genres.items():
-
-            def weight_of(row: Row, genre: str = genre) -> float:
-                is_control = row.label == "no_argument"
-                return sources.get(row.source, 0) * (1 if _genre(row) == genre else 0.01) * (0.3 if is_control else 1)
-
-            name = f"{genre}_fault"
-            used, _, left_out = self._ridge(name, lambda r: _scheme(r) if _is_fallacious(r) else SOUND, weight_of)
-            found = [dict(zip(self.weights[f"{name}_classes"], each, strict=True)) for each in left_out]
-            # Only sources that have both kinds in one style can say where the line lies.
-            matched = np.array([_genre(r := self._rows[at]) == genre and r.assessment is not None for at in used])
-            margins = np.array(list(map(rivals, found)))
-            line = LogisticRegression(C=100, class_weight="balanced").fit(
-                margins[matched], is_fallacious[used][matched]
-            )
-            self.weights[f"{name}_scale"] = scale = np.append(line.coef_[0], line.intercept_)
-            chance[used] += share[used] * [fallacy_chance(each, scale) for each in found]
-        comments = np.array([row.source == "cocolofa" for row in self._rows])
-        accused = np.array([judgement(each) == "fallacious" for each in chance])
-        if not comments.any():
-            return None
-        return float(accused[comments & is_fallacious].mean() + 1 - accused[comments & ~is_fallacious].mean()) / 2
+    def _where_the_line_lies(self, genre: str) -> Any:
+        """The rows that say so. A model's sound texts are too plainly sound, so people's are used if there are any."""
+        of_the_genre = np.array([_genre(row) == genre and row.needs_explaining for row in self._rows])
+        by_people = np.array([row.source in PEOPLES_TEXTS for row in self._rows])
+        return by_people if genre == "everyday" and by_people.any() else of_the_genre
 
     def held_out_accuracy(self, name: str, truth: Sequence[str | None]) -> float:
         found = self._held_out @ self.weights[f"{name}_coefficients"].T + self.weights[f"{name}_intercepts"]

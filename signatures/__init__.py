@@ -2,10 +2,11 @@
 
 import dspy
 
+from .diagnosis import DiagnoseArgument, FallacyType, FamiliarName, NameFallacy
 from .explanation import TellCounterExample
 from .feedback import AuditCounterModel, AuditProof, JudgeLink, Repair
 from .formulating import Decompose, FindEntities, FindProperties, Formulate, RelateEntities, Translate
-from .types import Claim, Entity, Gap, Relation, Review, Symbol
+from .types import Claim, Entity, Relation, Review, Symbol
 
 STEPS: dict[str, type[dspy.Signature]] = {
     "translate": Translate,
@@ -19,6 +20,8 @@ STEPS: dict[str, type[dspy.Signature]] = {
     "audit_proof": AuditProof,
     "audit_counter_model": AuditCounterModel,
     "explain": TellCounterExample,
+    "diagnose": DiagnoseArgument,
+    "name_fallacy": NameFallacy,
 }
 
 __all__ = [
@@ -27,12 +30,15 @@ __all__ = [
     "AuditProof",
     "Claim",
     "Decompose",
+    "DiagnoseArgument",
     "Entity",
+    "FallacyType",
+    "FamiliarName",
     "FindEntities",
     "FindProperties",
     "Formulate",
-    "Gap",
     "JudgeLink",
+    "NameFallacy",
     "RelateEntities",
     "Relation",
     "Repair",

@@ -111,7 +111,7 @@ class AuditReadings(dspy.Signature):
     unfaithful: list[Difference] = dspy.OutputField()
 
 
-# A compiled program has none of these, so they stand apart from STEPS.
+# They are not in a program's fingerprint, so they stand apart from STEPS.
 POLICY_STEPS: dict[str, type[dspy.Signature]] = {
     "read_policy": ReadPolicy,
     "read_facts": ReadFacts,

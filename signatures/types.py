@@ -32,11 +32,3 @@ class Symbol(BaseModel):
 class Review(BaseModel):
     difference: str = Field(default="", description="How the reading differs from the sentence, or empty.")
     reading_says: Literal["same", "more", "less", "other"]
-
-
-class Gap(BaseModel):
-    premise: str
-    formula: str
-    assessment: Literal["reasonable", "fallacious"]
-    fallacy: str = Field(default="", description="Its usual name, if it is fallacious.")
-    question: str = Field(default="", description="What to ask the author.")

@@ -7,7 +7,6 @@ from rich.text import Text
 from ..result import Inference, Result, Statement
 from .terminal import out, plain
 
-_GUESS_WORTH_SHOWING = 0.4
 _MAX_STORY_IN_A_STEP = 200
 _HEADLINES = {
     "valid": ("green", "The conclusion follows from the premises."),
@@ -62,10 +61,10 @@ def show_result(result: Result) -> None:
         )
     if result.fallacy_confidence == 1 and not result.circular:
         _section("Fault", f"{result.fallacy_type}".capitalize() + ".")
-    elif _GUESS_WORTH_SHOWING <= (result.fallacy_confidence or 0) < 1:
-        _section("Fault", f"By its wording, it may be: {result.fallacy_type} ({result.fallacy_confidence:.0%}).")
+    elif result.names_a_fallacy and result.fallacy_confidence not in (None, 1):
+        _section("Fault", f"By its wording, it may be: {_named(result)} ({result.fallacy_confidence:.0%}).")
     elif result.fallacy_type and result.fallacy_confidence is None:
-        _section("Fault", f"As the model judges it: {result.fallacy_type}.")
+        _section("Fault", f"As the model judges it: {_named(result)}.")
     elif result.fallacy_type and not result.circular:
         _section("Fault", "By its wording it is fallacious, but it is not clear of what kind.")
     elif result.assessment == "reasonable" and result.verdict != "fallacy":
@@ -123,8 +122,12 @@ def _remarks(result: Result) -> list[str]:
         is_long = result.counter_example and len(result.counter_example.story) > _MAX_STORY_IN_A_STEP
         feedback = (result.model_copy(update={"counter_example": None}) if is_long else result).feedback
         return [feedback, *(f"Assumed: {each.reading}" for each in result.assumptions)]
-    is_named = (result.fallacy_confidence or 0) >= _GUESS_WORTH_SHOWING
-    return [f"By its wording, it may be: {result.fallacy_type}." * is_named, f"Ask: {result.critical_question}"]
+    return [f"It may be: {_named(result)}." * result.names_a_fallacy, f"Ask: {result.critical_question}"]
+
+
+def _named(result: Result) -> str | None:
+    """A stored result may have only the type."""
+    return result.fallacy_name or result.fallacy_type
 
 
 def show_statements(rows: list[tuple[str, Statement]], gap: int = 1) -> None:

@@ -2,15 +2,16 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Option
+from typer import Context, Option
 
 from ..errors import InputError
 from ..runtime.options import Effort, Options, Settings, Trust
+from ..runtime.reading import read_text
 
 DEFAULTS = Options()
 
@@ -48,6 +49,7 @@ Model = Annotated[
     Option("--model", "-m", metavar="NAME", help="A LiteLLM model string, local, or local/ID. Also NL2FOL_MODEL."),
 ]
 ApiBase = Annotated[str | None, Option(metavar="URL", help="The address of a vLLM, Ollama or llama.cpp server.")]
+Program = Annotated[Path | None, Option(help="Prompts that agent optimize compiled, or none for the written ones.")]
 ModelTrust = Annotated[Trust, Option("--trust", help="A strong model outranks the grammar. auto goes by its size.")]
 Timeout = Annotated[float, Option(metavar="SECONDS", help="The time for the LLM calls of one argument.")]
 Workers = Annotated[int | None, Option(min=1, max=256, help="Rows at a time. [default: 16 for a hosted model, or 1]")]
@@ -61,9 +63,7 @@ class Method:
 
     model: Model = None
     api_base: ApiBase = None
-    program: Annotated[
-        Path | None, Option(help="Prompts that agent optimize compiled, or none for the written ones.")
-    ] = None
+    program: Program = None
     llm: Annotated[Literal["never", "auto", "always"], Option(help="When to call the LLM.")] = DEFAULTS.llm
     method: Annotated[
         Literal["direct", "nl2fol"] | None,
@@ -84,9 +84,9 @@ class Method:
     ] = None
     assumptions: Annotated[bool, Option(help="Whether word meaning may be assumed.")] = DEFAULTS.assumptions
 
-    def __post_init__(self) -> None:
-        if str(self.program) == "none":
-            object.__setattr__(self, "program", None)
+    @property
+    def program_text(self) -> str | None:
+        return read_text(self.program) if self.program and str(self.program) != "none" else None
 
     @property
     def settings(self) -> Any:
@@ -103,20 +103,31 @@ class Method:
 
 
 def with_method(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the flags of Method, in place of its first parameter."""
-    names = [field.name for field in fields(Method)]
+    """Give a command the flags of Method, in place of its first parameter. A flag that it declares stays its own."""
+    own = dict(list(inspect.signature(command).parameters.items())[1:])
+    shared = {name: each for name, each in inspect.signature(Method).parameters.items() if name not in own}
 
     @wraps(command)
-    def gathered(**given: Any) -> None:
-        command(Method(**{name: given.pop(name) for name in names}), **given)
+    def gathered(context: Context, **given: Any) -> None:
+        command(Method(**with_program(context, {name: given.pop(name) for name in shared})), **given)
 
-    parameters = [
-        *list(inspect.signature(command).parameters.values())[1:],
-        *inspect.signature(Method).parameters.values(),
-    ]
+    first = inspect.Parameter("context", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=Context)
+    parameters = [first, *own.values(), *shared.values()]
     gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     gathered.__annotations__ = {each.name: each.annotation for each in parameters}
     return gathered
+
+
+def with_program(context: Context, flags: dict[str, Any]) -> dict[str, Any]:
+    """A flag that was not typed has the value with which the program, if there is one, was scored."""
+    if not flags["program"]:
+        return flags
+    from ..models.program import load_program
+
+    program = load_program(flags["program"])
+    sources = {name: context.get_parameter_source(name) for name in flags}
+    left_out = {name for name, source in sources.items() if source and source.name == "DEFAULT"}
+    return flags | {name: value for name, value in (program.options if program else {}).items() if name in left_out}
 
 
 def cluster_limit(workers: int | None, model: str | None, api_base: str | None) -> int | None:

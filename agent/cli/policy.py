@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..runtime.concurrency import in_order
 from ..runtime.formats import write_whole
 from ..runtime.reading import read_records, read_text
-from ..runtime.records import Record, plain_name
+from ..runtime.records import Record
 from ..runtime.store import digest
 from ..runtime.watching import Watcher
 from . import flags
@@ -65,6 +65,7 @@ def build(
 
 @app.command()
 def check(
+    context: typer.Context,
     policy: PolicyFile,
     facts: Annotated[str | None, Option(metavar="TEXT", help="What the customer said.")] = None,
     answer: Annotated[str | None, Option(metavar="TEXT", help="What the chatbot said.")] = None,
@@ -81,6 +82,7 @@ def check(
     llm: Llm = "auto",
     trust: flags.ModelTrust = "auto",
     timeout: flags.Timeout = flags.DEFAULTS.timeout,
+    program: flags.Program = None,
 ) -> None:
     """Check whether an answer follows from the policy and the facts."""
     if (answer is None) == (file is None) or (file and facts is not None):
@@ -90,20 +92,20 @@ def check(
 
     from ..models.connection import default_workers, named_model
     from ..policies import files
+    from ..policies.cases import read_case
     from ..policies.findings import COLUMNS, PolicyResult
 
-    book, settings = (
-        files.load(policy),
-        {"model": model, "api_base": api_base, "llm": llm, "trust": trust, "timeout": timeout},
-    )
+    book = files.load(policy)
+    settings = {"model": model, "api_base": api_base, "llm": llm, "trust": trust, "timeout": timeout}
+    settings = flags.with_program(context, settings | {"program": program}) if program else settings
     make_work = partial(_work, book.model_dump(), settings)
     cluster = Cluster(ray, make_work, flags.cluster_limit(workers, model, api_base)) if ray else None
-    kind = Kind(PolicyResult, lambda record, _: _case(record), show_finding, COLUMNS)
+    kind = Kind(PolicyResult, lambda record, _: read_case(record), show_finding, COLUMNS)
     answering = Answering(make_work(), as_json, strict, workers or default_workers(model, api_base), kind, cluster)
     if file and output:
-        answering.into(
-            Source(file, "answer", encoding), output, digest(book, settings, named_model(model)), overwrite=overwrite
-        )
+        prompts = [flags.Method(program=program).program_text] if program else []
+        run = digest(book, settings, named_model(model), *prompts)
+        answering.into(Source(file, "answer", encoding), output, run, overwrite=overwrite)
     elif file:
         answering.each(Source(file, "answer", encoding))
     else:
@@ -118,14 +120,9 @@ def _work(book: Row, settings: Row) -> Work:
     return lambda row: policy.check(**row)
 
 
-def _case(record: Record) -> Row:
-    if record.fault or record["answer"] is None or "facts" not in map(plain_name, record.cells):
-        raise InputError(record.fault or 'The row needs "facts", which may be empty, and "answer".')
-    return {"facts": record["facts"] or "", "answer": record["answer"]}
-
-
 @app.command("test")
 def run_cases(
+    context: typer.Context,
     policy: PolicyFile,
     cases: Annotated[Path, Argument(help="Rows of facts, answer and label.")],
     propose: Annotated[
@@ -138,13 +135,15 @@ def run_cases(
     llm: Llm = "auto",
     trust: flags.ModelTrust = "auto",
     timeout: flags.Timeout = flags.DEFAULTS.timeout,
+    program: flags.Program = None,
 ) -> None:
     """Run labelled cases. The exit status is 1 if a finding differs from its label."""
     from ..models.connection import default_workers
     from ..policies.boundaries import boundary_cases
     from ..policies.policy import Policy
 
-    checker = Policy(policy, model=model, api_base=api_base, llm=llm, trust=trust, timeout=timeout)
+    settings = {"model": model, "api_base": api_base, "llm": llm, "trust": trust, "timeout": timeout}
+    checker = Policy(policy, **flags.with_program(context, settings | {"program": program}))
     if propose:
         if cases.exists() or cases.suffix.lower() != ".jsonl":
             raise InputError(f"--propose writes a .jsonl file that does not exist yet, unlike {cases}.")
@@ -184,12 +183,10 @@ def run_cases(
 def _labelled(policy: "Policy", record: Record) -> tuple[Record, str, Callable[[], "PolicyResult"]]:
     """A row with a `claim` tests the rules alone, by its formulas."""
     from ..policies.boundaries import decided
-    from ..policies.findings import Finding
+    from ..policies.cases import read_case, read_finding
 
     try:
-        case, label = _case(record), str(record["label"] or "").strip().lower()
-        if label not in get_args(Finding):
-            raise InputError(f'"label" must be one of {", ".join(get_args(Finding))}.')
+        case, label = read_case(record), read_finding(record)
         if not record["claim"]:
             return record, label, partial(policy.check, **case)
         given = record["given"] or []

@@ -100,7 +100,7 @@ def run(
         mapped([each.result for each in found])
         _show_steps(row["text"], found, as_json=as_json, strict=strict)
     elif file and output:
-        sources = named_model(method.model), method.program and read_text(method.program)
+        sources = named_model(method.model), method.program_text
         answering.into(
             Source(file, column, encoding), output, (arguments, sources, trusted, corrections), overwrite=overwrite
         )

@@ -207,6 +207,6 @@ class _Chain:
 
 def _as_a_summary(result: Result) -> Result:
     """To say again what was given or shown is no circle."""
-    cleared = dict.fromkeys(("assessment", "fallacy_type", "fallacy_confidence", "critical_question"))
+    cleared = dict.fromkeys(("assessment", "fallacy_type", "fallacy_name", "fallacy_confidence", "critical_question"))
     warnings = [each for each in result.warnings if "circular" not in each]
     return result.model_copy(update=cleared | {"circular": False, "warnings": warnings})

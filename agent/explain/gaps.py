@@ -32,7 +32,7 @@ from ..logic.unicode import to_unicode
 from ..logic.walk import atoms, canonical, nodes, replace, signed_atoms, symbols
 from ..result import Statement
 from ..solver import entails, instances, satisfiable
-from ..solver.finding import Finding, Gap
+from ..solver.finding import Finding
 from .faults import converse
 
 _MAX_TRIES = 24
@@ -64,19 +64,19 @@ def missing_premise(finding: Finding) -> Statement | None:
     return Statement(text=_wording(found, translation), formula=to_unicode(found), reading=translation.reading(found))
 
 
-def confirmed_gap(finding: Finding, gap: Gap) -> Statement | None:
+def confirmed_gap(finding: Finding, text: str, formula: str) -> Statement | None:
     """A model's hidden premise, if cvc5 finds that it gives a proof and is not just the conclusion."""
     translation = finding.translation
     assert translation
     with suppress(LogicError):
-        premise = parse(gap.formula)
+        premise = parse(formula)
         given = [*translation.premises, *(rule.formula for rule in finding.rules), premise]
         if (
             entails(given, translation.conclusion)
             and satisfiable(given)
             and not entails([premise], translation.conclusion)
         ):
-            return Statement(text=gap.premise, formula=to_unicode(premise), reading=translation.reading(premise))
+            return Statement(text=text, formula=to_unicode(premise), reading=translation.reading(premise))
     return None
 
 

@@ -11,7 +11,7 @@ from ..result import Assumption, Proof, Result, Statement, Verdict
 from ..solver import Status, time_limit
 from ..solver.finding import Finding
 from .faults import formal_fault
-from .gaps import confirmed_gap, missing_premise
+from .gaps import missing_premise
 from .situation import describe
 
 _LEAST_SECONDS_TO_EXPLAIN = 1.0
@@ -92,25 +92,28 @@ def _assumptions(rules: Sequence[Rule], translation: Translation) -> list[Assump
 def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> None:
     own = translation.premises[: len(result.premises)]
     if not finding.is_coarse and (fault := formal_fault(own, translation.conclusion)):
-        result.assessment, result.fallacy_type, result.fallacy_confidence = "fallacious", fault, 1.0
-    if finding.gap and (stated := confirmed_gap(finding, finding.gap)):
-        result.missing_premise, result.critical_question = stated, finding.gap.question or None
-        if not result.assessment:
-            result.assessment = finding.gap.assessment
-            result.fallacy_type = (finding.gap.fallacy.lower() or None) if result.assessment == "fallacious" else None
-        return
-    has_none = finding.lacks_no_premise or finding.is_coarse or translation.is_exact
+        _name_the_fault(result, fault)
+    has_none = finding.is_coarse or translation.is_exact
     result.missing_premise = missing = None if has_none else missing_premise(finding)
     if missing:
         result.critical_question = f"Is there reason to accept that {as_a_clause(missing.text)}?"
+
+
+def _name_the_fault(result: Result, name: str) -> None:
+    result.assessment, result.fallacy_type, result.fallacy_name, result.fallacy_confidence = (
+        "fallacious",
+        name,
+        name,
+        1.0,
+    )
 
 
 def _add_cautions(result: Result, translation: Translation, needed: list[int]) -> None:
     """What a reader of a valid argument should still look at."""
     own = translation.premises[: len(result.premises)]
     if restated := [n for n, premise in enumerate(own, 1) if _shape(premise) == _shape(translation.conclusion)]:
-        result.circular, result.fallacy_type, result.fallacy_confidence = True, "circular reasoning", 1.0
-        result.assessment = "fallacious"
+        result.circular = True
+        _name_the_fault(result, "circular reasoning")
         result.warnings.append(f"The argument is circular: the conclusion repeats premise {restated[0]}.")
         return
     if own and not needed and not result.assumptions:

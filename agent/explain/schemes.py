@@ -19,6 +19,7 @@ _MAX_QUOTED = 160
 
 @dataclass(frozen=True)
 class Scheme:
+    name: str
     type: str
     predicate: str
     rule: str

@@ -11,20 +11,21 @@ import numpy.typing as npt
 from ..models.downloads import hub_folder, quiet_loading
 from ..runtime.memory import Batch, remembered
 
-NLI_MODEL = "cross-encoder/nli-deberta-v3-base"
+NLI_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _REMEMBERED = 2048
-_SENSE_LAYER = 4
+_SENSE_LAYER = 8
 _WINDOW_TOKENS, _WINDOWS_AT_ONCE = 256, 8
 
 
 @cache
 def _cross_encoder(name: str) -> Any:
+    import torch
     from sentence_transformers import CrossEncoder
 
     folder = hub_folder(name)
     with quiet_loading():
-        model = CrossEncoder(str(folder))
+        model = CrossEncoder(str(folder), model_kwargs={"dtype": torch.float32})  # A CPU is slow at fp16.
     for module in model.modules():
         if hasattr(module, "pos_ebd_size"):
             module.register_forward_pre_hook(_with_needed_distances, with_kwargs=True)
@@ -103,7 +104,7 @@ def read_tokens(reader: Reader, texts: Sequence[str]) -> list[Tokens]:
 
 
 def read_words(sentences: Sequence[str]) -> list[Tokens]:
-    """At the layer that tells a word's senses apart best."""
+    """At an early layer that tells a word's senses apart well."""
     return _reading(Reader(NLI_MODEL, (_SENSE_LAYER,)), 256)(sentences)
 
 

@@ -1,8 +1,10 @@
 """Small linear models that judge a text by its wording. They never give a verdict."""
 
+import hashlib
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -21,10 +23,12 @@ log = logging.getLogger(__name__)
 Vector = npt.NDArray[np.float32]
 # A file names its features: the `encoder`, its `layers` (none for its sentence vector), and with the length of `rarity`
 # the number of hashed words. It holds `NAME_coefficients` for each model that was trained on those.
+# `seen` has the keys of texts that it was trained on, and `NAME_left_out` their scores by cross-validation.
 Weights = dict[str, Any]
 
 FORMAT_VERSION = 3
 WEIGHTS_NAME = "fallacy_types.npz"
+_is_leaving_out = ContextVar("is_leaving_out", default=False)
 
 
 def own_weights() -> Path:
@@ -78,11 +82,29 @@ def features(states: Vector, words: Any, file: Weights) -> Vector:
     return np.hstack([(states - file["centre"]) / file["spread"], weighted], dtype=np.float32)
 
 
+@contextmanager
+def leaving_out() -> Iterator[None]:
+    """For measuring and compiling: a text that the models were trained on is scored as if they had not seen it."""
+    token = _is_leaving_out.set(True)
+    try:
+        yield
+    finally:
+        _is_leaving_out.reset(token)
+
+
+def text_key(text: str) -> np.uint64:
+    return np.uint64(int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:8]))
+
+
 def scores(model: str, text: str, part: slice = slice(0, None)) -> dict[str, float]:
     """A model's score for each of its classes."""
     file = weights(model)
-    row = features(mean_state(file, text, part)[None], hashed_words([text[part]], len(file["rarity"])), file)[0]
-    found = file[f"{model}_coefficients"].astype(np.float32) @ row + file[f"{model}_intercepts"]
+    is_left_out = _is_leaving_out.get() and "seen" in file and text[part] == text
+    if is_left_out and len(places := np.flatnonzero(file["seen"] == text_key(text))):
+        found = file[f"{model}_left_out"][places[0]]
+    else:
+        row = features(mean_state(file, text, part)[None], hashed_words([text[part]], len(file["rarity"])), file)[0]
+        found = file[f"{model}_coefficients"].astype(np.float32) @ row + file[f"{model}_intercepts"]
     return dict(zip(map(str, file[f"{model}_classes"]), map(float, found), strict=True))
 
 

@@ -12,7 +12,7 @@ from .adapter import HostsAdapter, StepAdapter
 from .connection import Connection
 from .local.prompting import CompactAdapter
 from .meter import Meter
-from .program import default_prompts
+from .program import default_prompts, written_prompts
 from .step import DEFAULT_PROMPTS
 
 # The host's own LM is not ours to spend, nor are its trace, its usage and its stream ours to fill.
@@ -24,8 +24,13 @@ APART_FROM_THE_HOST: dict[str, object] = {
 
 
 @contextmanager
-def consulting(connection: Connection | None, options: Options, journal: Journal) -> Iterator[Meter]:
-    """Every call of a step is metered and recorded, and none leaves the user's text in DSPy's global history."""
+def consulting(
+    connection: Connection | None, options: Options, journal: Journal, *, as_written: bool = False
+) -> Iterator[Meter]:
+    """Every call of a step is metered and recorded, and none leaves the user's text in DSPy's global history.
+
+    `as_written` leaves out any compiled program that ships for the model.
+    """
     with closing(Meter(options)) as meter:
         if connection is None:
             yield meter
@@ -37,6 +42,8 @@ def consulting(connection: Connection | None, options: Options, journal: Journal
             adapter = HostsAdapter(connection, meter, journal, hosts)
         else:
             adapter = StepAdapter(connection, meter, journal)
+        name = connection.lm.model
+        prompts = written_prompts(is_strong=is_strong) if as_written else default_prompts(name, is_strong=is_strong)
         # An optimizer watches through a trace of its own, which must stay.
         trace = None if dspy.settings.trace is main_thread_config["trace"] else dspy.settings.trace
         with dspy.context(
@@ -46,6 +53,6 @@ def consulting(connection: Connection | None, options: Options, journal: Journal
             disable_history=True,
             warn_on_type_mismatch=False,
             send_stream=None,  # Calls run on plain threads, which cannot reach the stream of `dspy.streamify`.
-            **{DEFAULT_PROMPTS: default_prompts(is_strong=is_strong)},
+            **{DEFAULT_PROMPTS: prompts},
         ):
             yield meter

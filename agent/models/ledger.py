@@ -1,14 +1,21 @@
 """The replies and the budget of a run over many arguments. No reply is paid for twice."""
 
+import logging
 import math
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any
 
 from dspy.lm15 import Message, RefusalPart, Response, Usage
 from pydantic import BaseModel
 
+from ..runtime.concurrency import in_background
 from ..runtime.store import Store
+from ..runtime.watching import awaited
+
+log = logging.getLogger(__name__)
 
 
 class OutOfBudget(BaseException):
@@ -43,19 +50,28 @@ class Ledger:
 
     def __init__(self, store: Store) -> None:
         self.max_calls, self.max_cost = math.inf, math.inf
-        self._store, self._lock, self._in_flight = store, threading.Lock(), 0
+        self._store, self._lock, self._in_flight = store, threading.Lock(), dict[str, Future[Reply]]()
+        self._is_closed = False
         costs = [Reply.model_validate_json(value).cost or 0 for value in store.values()]
         self.calls, self.cost, self._dearest = len(costs), sum(costs), max(costs, default=0)
 
     def reply(self, key: str, call: Callable[[], Reply]) -> Reply:
-        """The recorded reply, or a new one if the limits leave room for one more like the dearest so far."""
-        if recorded := self._store.get(key):
-            return Reply.model_validate_json(recorded)
+        """The reply that is recorded or on its way, or a new one if the limits leave room for the dearest so far."""
         with self._lock:
-            ahead = self._in_flight + 1
-            if self.calls + ahead > self.max_calls or self.cost + ahead * self._dearest > self.max_cost:
-                raise OutOfBudget
-            self._in_flight += 1
+            if recorded := self._store.get(key):
+                return Reply.model_validate_json(recorded)
+            if key not in self._in_flight:
+                ahead = len(self._in_flight) + 1
+                if self._is_closed or self.calls + ahead > self.max_calls or self._is_too_dear(ahead):
+                    raise OutOfBudget
+                self._in_flight[key] = in_background(partial(self._pay, key, call))  # Ctrl-C does not reach it there.
+            coming = self._in_flight[key]
+        return awaited(coming, math.inf)
+
+    def _is_too_dear(self, calls: int) -> bool:
+        return self.cost + calls * self._dearest > self.max_cost
+
+    def _pay(self, key: str, call: Callable[[], Reply]) -> Reply:
         try:
             reply = call()
             self._store.put(key, reply.model_dump_json())
@@ -65,4 +81,12 @@ class Ledger:
             return reply
         finally:
             with self._lock:
-                self._in_flight -= 1
+                del self._in_flight[key]
+
+    def close(self) -> None:
+        """No further call starts, and those on their way are recorded."""
+        with self._lock:
+            self._is_closed, coming = True, list(self._in_flight.values())
+        if wait(coming, timeout=1).not_done:
+            log.info("Waiting for the replies that are paid for. Press Ctrl-C to give them up.")
+            wait(coming)

@@ -1,5 +1,6 @@
 """Compiled prompts, and their file format."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -14,12 +15,15 @@ from nl2fol.signatures import STEPS
 from ..errors import InputError
 from ..runtime.formats import read_versioned, write_whole
 from ..runtime.migrations import SMALL_MODEL_PROGRAM
-from ..runtime.options import Method
+from ..runtime.options import Method, Options
 from ..runtime.store import digest
 from .connection import Connection, connect, named_model
 from .local.engine import LOCAL
+from .step import SIGNATURES
 
 FORMAT_VERSION = 3
+WRITTEN = "none"  # in place of a program's path, for the written prompts
+_LOCAL_PROGRAM = SMALL_MODEL_PROGRAM.with_name("local.json")
 Demo = dict[str, Any]
 
 
@@ -72,11 +76,16 @@ class Program(BaseModel):
     created: datetime = Field(default_factory=lambda: datetime.now(UTC))
     model: str
     method: Method = "nl2fol"
+    options: dict[str, Any] = {}  # with which it was scored, where they are not the defaults
     optimizer: str
     data: dict[str, Any]  # where the rows came from, and how many
     scores: dict[str, Any]  # before and after, on held-out rows
     fingerprint: str = Field(default_factory=fingerprint)
     steps: Prompts
+
+    def settings(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The options to run it with: its own, but for those that are given."""
+        return {"method": self.method, **self.options, **{k: v for k, v in given.items() if v is not None}}
 
     def save(self, path: Path) -> None:
         write_whole(path, self.model_dump_json(indent=1) + "\n")
@@ -84,22 +93,38 @@ class Program(BaseModel):
     @classmethod
     def load(cls, path: Path) -> Self:
         program = read_versioned(path, cls, "program", FORMAT_VERSION)
-        if program.fingerprint != fingerprint() or not program.steps.keys() <= STEPS.keys():
+        if program.fingerprint != fingerprint() or not program.steps.keys() <= SIGNATURES.keys():
             raise InputError(f"{path} was compiled for other signatures than these. Run agent optimize again.")
         for step, prompt in program.steps.items():
-            if not all(_fits(demo, STEPS[step]) for demo in prompt.demos):
+            if not all(_fits(demo, SIGNATURES[step]) for demo in prompt.demos):
                 raise InputError(f"{path} is damaged: a demo of the {step} step does not fit its signature.")
+        try:
+            Options.of(**program.options)
+        except InputError as error:
+            raise InputError(f"{path} is damaged. {error}") from None
         return program
 
 
-@cache
-def default_prompts(*, is_strong: bool) -> Prompts:
-    """Those of the program that ships for such a model. The signatures are written for a strong one."""
-    return {} if is_strong else Program.load(SMALL_MODEL_PROGRAM).steps
+def load_program(path: str | Path | None) -> Program | None:
+    return Program.load(Path(path)) if path and str(path) != WRITTEN else None
+
+
+_shipped = cache(Program.load)
+
+
+def written_prompts(*, is_strong: bool) -> Prompts:
+    """Those that differ from the signatures, which are written for a strong model."""
+    return {} if is_strong else _shipped(SMALL_MODEL_PROGRAM).steps
+
+
+def default_prompts(model: str, *, is_strong: bool) -> Prompts:
+    """The written ones, and over them those of a compiled program that ships for this model."""
+    compiled = _shipped(_LOCAL_PROGRAM)
+    return written_prompts(is_strong=is_strong) | (compiled.steps if compiled.model == model and not is_strong else {})
 
 
 def connect_for(
-    program: Program, path: Path, model: str | dspy.BaseLM | Connection | None, api_base: str | None
+    program: Program, path: str | Path, model: str | dspy.BaseLM | Connection | None, api_base: str | None
 ) -> Connection:
     """Plain `local`, or no model, means the embedded model that the program was compiled for."""
     is_unnamed = named_model(model) in (None, LOCAL) and program.model.startswith(f"{LOCAL}/")

@@ -11,7 +11,7 @@ from nl2fol.signatures.policies import POLICY_STEPS
 from .connection import without_secrets
 
 DEFAULT_PROMPTS, _CURRENT = "nl2fol_default_prompts", "nl2fol_step"  # in DSPy's context
-_SIGNATURES = STEPS | POLICY_STEPS
+SIGNATURES = STEPS | POLICY_STEPS
 _SAMPLING_TEMPERATURE = 1.0
 
 
@@ -19,7 +19,7 @@ class Step(dspy.Predict):
     """An optimizer may reword its signature, but it keeps its name."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(_SIGNATURES[name])
+        super().__init__(SIGNATURES[name])
         self.step = name
         self.seeds: list[Any] = []  # demos before the others, which DSPy's optimizers do not clear
 
@@ -27,7 +27,7 @@ class Step(dspy.Predict):
         """Until it is given instructions of its own, it has those of the program that ships for the model, if any."""
         signature, demos = self.signature, [*self.seeds, *self.demos]
         default = (dspy.settings.get(DEFAULT_PROMPTS) or {}).get(self.step)
-        if default and signature.instructions == _SIGNATURES[self.step].instructions:
+        if default and signature.instructions == SIGNATURES[self.step].instructions:
             signature, demos = signature.with_instructions(default.instructions), demos or default.demos
         with dspy.context(**{_CURRENT: self.step}):
             return super().forward(signature=signature, demos=demos, **inputs)

@@ -2,10 +2,12 @@
 
 NL2FOL's steps are ClaimFinder, EntityFinder, EntityRelater, PropertyFinder and Formulator, and then Explainer.
 DirectTranslator does the first five in one call. The loop calls Repairer, LinkJudge and the two auditors.
+Diagnose names what is wrong with an argument that is not proved.
 """
 
 from .audits import CounterModelAuditor, ProofAuditor
 from .claims import ClaimFinder
+from .diagnosis import Diagnose
 from .formulas import Formulator, Repairer
 from .judge import LinkJudge
 from .story import Explainer
@@ -15,6 +17,7 @@ from .vocabulary import EntityFinder, EntityRelater, PropertyFinder
 __all__ = [
     "ClaimFinder",
     "CounterModelAuditor",
+    "Diagnose",
     "DirectTranslator",
     "EntityFinder",
     "EntityRelater",

@@ -10,7 +10,6 @@ from ..logic.formula import Formula
 from ..logic.translation import Argument, Flaw, Translation
 from ..models.failures import NoAnswerError
 from ..models.step import Step
-from ..solver.finding import Gap
 from ..translators.draft import Draft
 
 
@@ -65,7 +64,7 @@ class CounterModelAuditor(dspy.Module):
         refused: Sequence[str] = (),
         hints: Sequence[Flaw] = (),
     ) -> dspy.Prediction:
-        """Gives `is_possible`, `mistranslation` (a message, or None), `links` that are yet to be vetted, and `gap`."""
+        """Gives `is_possible`, `mistranslation` (a message, or None), and `links` that are yet to be vetted."""
         reply = self.predict(
             text=_text_beyond(argument.sentences, argument),
             sentences=argument.sentences,
@@ -78,7 +77,6 @@ class CounterModelAuditor(dspy.Module):
         message = reply.reasoning or "A formula misstates its sentence."
         return dspy.Prediction(
             is_possible=reply.finding == "possible",
-            gap=reply.gap and Gap(**reply.gap.model_dump()),
             mistranslation=message if reply.finding == "mistranslation" else None,
             links=reply.links if reply.finding == "missing_link" else [],
         )

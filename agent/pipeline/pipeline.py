@@ -13,14 +13,14 @@ from ..discourse.argument import split_argument, with_doubts
 from ..discourse.inferences import check_the_way
 from ..discourse.inputs import Claims, Request, unreadable
 from ..errors import ModelError
-from ..explain.assessment import assess
+from ..explain.diagnosis import add_diagnosis, text_to_diagnose
 from ..explain.report import report
 from ..logic.translation import MAX_SENTENCES, Argument, NoArgument
 from ..logic.unicode import to_unicode
 from ..models.connection import Connection, connect, named_model, shared_connection
 from ..models.consulting import consulting
 from ..models.failures import NoAnswerError
-from ..models.program import Program, connect_for, set_prompts
+from ..models.program import WRITTEN, connect_for, load_program, set_prompts
 from ..result import Result
 from ..runtime.concurrency import side_by_side
 from ..runtime.forking import checking
@@ -28,7 +28,7 @@ from ..runtime.options import Options, Settings
 from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
 from ..solver import time_limit
-from ..solver.finding import undecided
+from ..solver.finding import Finding, undecided
 from ..translators.corrections import Corrections
 from ..translators.draft import Draft, individuals
 from ..translators.rule_based import GrammarTranslator
@@ -70,13 +70,13 @@ class Pipeline(dspy.Module):
         self.translate = modules.DirectTranslator()  # or those five in one call
         self.loop = Reviewer()  # cvc5 in the loop, with the link judge, the audits and repair
         self.explain = modules.Explainer()
+        self.diagnose = modules.Diagnose()
 
-        self.options, self._named = Options.of(**options), None
+        compiled, self._as_written = load_program(program), str(program) == WRITTEN
+        self.options, self._named = Options.of(**compiled.settings(options) if compiled else options), None
         self._tuned = TunedModel(self.options.translator, "translate") if self.options.translator else None
-        if program:
-            compiled = Program.load(Path(program))
-            self._named = connect_for(compiled, Path(program), model, api_base)
-            self.options = self.options.model_copy(update={"method": self.options.method or compiled.method})
+        if program and compiled:
+            self._named = connect_for(compiled, program, model, api_base)
             set_prompts(self, compiled.steps)
         elif named_model(model) or api_base:
             self._named = connect(model, api_base)
@@ -94,7 +94,7 @@ class Pipeline(dspy.Module):
         assumptions: bool = True,
         journal: Journal | None = None,
     ) -> dspy.Prediction:
-        """Claims -> for each translator: translate -> settle in the loop -> vote -> explain."""
+        """Claims -> for each translator: translate -> settle in the loop -> vote -> explain -> diagnose."""
         corrections = Corrections.read(formulas or {}, reject or (), knowledge or ())
         request = Request.of(text, premises, conclusion)
         options = self.options if assumptions else self.options.model_copy(update={"assumptions": False})
@@ -103,10 +103,10 @@ class Pipeline(dspy.Module):
         if refusal := unreadable(request.wording):
             return dspy.Prediction(result=refusal, verdict=refusal.verdict)
 
-        with consulting(plan.model, options, case.journal) as meter:
+        with consulting(plan.model, options, case.journal, as_written=self._as_written) as meter:
             argument, draft = self._find_claims(request.claims(), case)
             if isinstance(argument, Result):  # There is nothing to translate.
-                result = self._assess(argument, request.wording)
+                result = self._diagnose(argument, request.wording, case)
             else:
                 ballot = Ballot(plan)
                 for turn in plan.turns:
@@ -130,6 +130,12 @@ class Pipeline(dspy.Module):
         """On a thread, which stops if the task is cancelled."""
         with dspy.context(callbacks=[]):  # `acall` has told them of this call.
             return await cancellably(lambda: self(*text, **given))
+
+    def load_state(self, state: dict[str, Any], **options: Any) -> None:
+        """One that was saved before there was a diagnosis leaves those prompts as they are."""
+        super().load_state(
+            {name: each for name, each in self.dump_state().items() if name.startswith("diagnose.")} | state, **options
+        )
 
     def _model(self) -> Connection | None:
         offered = self.translate.predict.lm or self._named or dspy.settings.lm
@@ -236,11 +242,16 @@ class Pipeline(dspy.Module):
             case.journal.announce("Wording the counter-example")
             with suppress(NoAnswerError, ModelError):  # The plain story will do.
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
-        return self._assess(result, wording, may_add_a_premise=not finding.lacks_no_premise)
+        return self._diagnose(result, wording, case, finding)
 
-    def _assess(self, result: Result, wording: str, *, may_add_a_premise: bool = True) -> Result:
-        """Fallacious or reasonable, by the wording of the whole text."""
-        if self.options.explain:
-            with suppress(ModelError), time_limit(self.options.solver_timeout):  # The verdict is worth more.
-                assess(result, wording, may_add_a_premise=may_add_a_premise)
+    def _diagnose(self, result: Result, wording: str, case: Case, finding: Finding | None = None) -> Result:
+        """Fallacious or reasonable. If the LLM fails here the trained model answers, and the verdict stands."""
+        for rank in dict.fromkeys([case.plan.rank, None]) if self.options.explain else ():
+            with suppress(NoAnswerError, ModelError):
+                if text := text_to_diagnose(result, wording, is_strong=rank == "strong"):
+                    case.journal.announce("Diagnosing")
+                    diagnosis = self.diagnose(text.value, result, rank).diagnosis
+                    with time_limit(self.options.solver_timeout):
+                        add_diagnosis(result, diagnosis, text, finding)
+                break
         return result

@@ -8,7 +8,7 @@ from typing import Self
 from ..knowledge.link import Link, is_noun_subclass_rule, keeps_its_verbs
 from ..logic.translation import Flaw
 from ..models.connection import Connection
-from ..runtime.options import Options
+from ..runtime.options import Options, Rank
 from ..solver import Status
 from ..solver.finding import Finding
 
@@ -51,6 +51,10 @@ class Plan:
     def model_leads(self) -> bool:
         """A strong model does, and a small one only without the grammar. Then no verdict is given without it."""
         return self.is_strong or self.opener is None
+
+    @property
+    def rank(self) -> Rank | None:
+        return None if self.model is None else "strong" if self.is_strong else "small"
 
     @property
     def is_direct(self) -> bool:

@@ -111,7 +111,6 @@ class Reviewer(dspy.Module):
             refusals = candidate.rulings.refused - set(map(written.reading, written.likely))
             finding = Reasoner(case, refusals).with_charity(finding, is_judged=True)
         if audit.is_possible:
-            finding = replace(finding, gap=audit.gap, lacks_no_premise=case.plan.is_strong and not audit.gap)
             return replace(candidate, finding=finding)
         candidate = replace(candidate, finding=finding if finding.follows_if else finding.undecided(_NO_LINK))
         links = tuple(dict.fromkeys([*candidate.links, *parsed(audit.links)]))

@@ -106,7 +106,6 @@ class Ballot:
         return (
             group.candidate.author is leader,
             group.size,
-            bool(finding.gap),
             bool(finding.translation),
             -len(finding.used_rules),
         )

@@ -14,20 +14,17 @@ from ..models.connection import connect, named_model
 from ..models.consulting import APART_FROM_THE_HOST, consulting
 from ..models.failures import NoAnswerError
 from ..models.meter import Meter
-from ..modules import LinkJudge
+from ..models.program import WRITTEN, connect_for, load_program, set_prompts
 from ..pipeline.plan import Plan
 from ..runtime.forking import checking
 from ..runtime.options import Effort, Options, Trust
 from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
 from . import files
-from .claims import AnswerReader
-from .deciding import Decider
+from .checker import AnswerChecker
 from .drafting import drafted
-from .facts import Account
-from .findings import Claim, PolicyResult
+from .findings import PolicyResult
 from .llm.building import PolicyWriter
-from .llm.checking import CaseChecker
 from .passages import read_passages
 from .review import reviewed
 from .rulebook import Rulebook
@@ -38,6 +35,7 @@ MAX_DOCUMENT_LENGTH = 100_000
 class PolicySettings(TypedDict, total=False):
     model: str | dspy.BaseLM | None
     api_base: str | None
+    program: str | Path | None
     llm: Literal["never", "auto", "always"]
     trust: Trust
     rounds: int
@@ -58,9 +56,15 @@ class Policy:
         self.rulebook = rules if isinstance(rules, Rulebook) else files.load(Path(rules))
         given: dict[str, Any] = dict(settings)
         model, api_base = given.pop("model", None), given.pop("api_base", None)
-        self._options = Options.of(**given)
-        is_named = bool(named_model(model) or api_base or self._options.llm == "always")
-        self._connection = connect(model, api_base) if is_named and self._options.llm != "never" else None
+        path = given.pop("program", None)
+        program, self._as_written, self._checker = load_program(path), str(path) == WRITTEN, AnswerChecker()
+        stored = program.options if program else {}
+        self._options = Options.of(**{k: v for k, v in stored.items() if k in PolicySettings.__annotations__} | given)
+        is_named = bool(program or named_model(model) or api_base or self._options.llm == "always")
+        self._connection = None
+        if is_named and self._options.llm != "never":
+            self._connection = connect_for(program, path, model, api_base) if program else connect(model, api_base)
+        set_prompts(self._checker, program.steps if program else {})
 
     @classmethod
     @checking()
@@ -72,7 +76,7 @@ class Policy:
             raise InputError("The policy has no sentence in English.")
         policy, journal = cls(Rulebook(), **settings), Journal()
         journal.announce("Writing the rules")
-        if not (policy._connection and policy._model_leads):
+        if not (policy._connection and policy._plan.model_leads):
             policy.rulebook = reviewed(drafted(title, passages, journal))
             return policy
         try:
@@ -97,34 +101,21 @@ class Policy:
         journal = Journal()
         journal.announce("Reading the facts and the answer")
         with self._consulting(journal) as meter:
-            try:
-                result = self._check(facts, answer)
-            except NoAnswerError as error:
-                result = _undecided(answer, str(error))
+            result: PolicyResult = self._checker(self.rulebook, facts, answer, self._plan).result
         result.usage = meter.usage.model_copy(update={"seconds": journal.seconds})
         return result
 
-    def _check(self, facts: str, answer: str) -> PolicyResult:
-        book, options = self.rulebook, self._options
-        if is_foreign(answer):
-            return _undecided(answer, "It does not seem to be English, and only English is read.")
-        if self._model_leads:
-            result: PolicyResult = CaseChecker()(book, facts, answer, options.rounds, options.solver_timeout).result
-            return result
-        account = Account(book, facts, (lambda *pair: bool(LinkJudge()(*pair).holds)) if self._connection else None)
-        reader, decide = AnswerReader(book, account), Decider(book, account.about, options.solver_timeout)
-        claims = [decide(each) for each in reader.claims(answer)]
-        return PolicyResult(claims=claims, skipped=reader.skipped)
-
     @contextmanager
     def _consulting(self, journal: Journal) -> Iterator[Meter]:
-        with dspy.context(**APART_FROM_THE_HOST), consulting(self._connection, self._options, journal) as meter:
+        with (
+            dspy.context(**APART_FROM_THE_HOST),
+            consulting(self._connection, self._options, journal, as_written=self._as_written) as meter,
+        ):
             yield meter
 
     @property
-    def _model_leads(self) -> bool:
-        """A strong model reads the policy and the case. A small one only judges facts."""
-        return Plan.of(self._options, self._connection).model_leads
+    def _plan(self) -> Plan:
+        return Plan.of(self._options, self._connection)
 
     async def acheck(self, facts: str, answer: str) -> PolicyResult:
         """Like `check`, while the event loop goes on. Cancelling the task ends the check."""
@@ -147,7 +138,3 @@ def _require(text: object, what: str, limit: int) -> None:
     if len(text) > limit:
         raise InputError(f"{what} has {len(text):,} characters, and the limit is {limit:,}.")
     require_text(text, what)
-
-
-def _undecided(answer: str, reason: str) -> PolicyResult:
-    return PolicyResult(claims=[Claim(text=answer, finding="undecided", reason=reason)])

@@ -18,7 +18,7 @@ def upgraded(kind: str, content: Content) -> Content:
 
 
 def _refingerprinted(program: Content, old: str, new: str) -> Content:
-    """The signatures gained only fields that may be left out, so the prompts still fit."""
+    """The signatures gained only steps, and fields that may be left out, so the prompts still fit."""
     return program | {"fingerprint": new} if program["fingerprint"] == old else program
 
 
@@ -34,7 +34,7 @@ def _program_2(program: Content) -> Content:
         step: prompt | {"demos": [*written.get(step, {}).get("demos", ()), *prompt.get("demos", ())]}
         for step, prompt in dict(program["steps"]).items()
     }
-    return _refingerprinted(program, "ae59970071213fe5", "3dba365ae81a5a67") | {"steps": steps}
+    return _refingerprinted(program, "ae59970071213fe5", "485cbbb0a4aeb9a8") | {"steps": steps}
 
 
 def _weights_1(weights: Content) -> Content:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from ..errors import InputError
 
 Method = Literal["direct", "nl2fol"]
+Rank = Literal["strong", "small"]
 Trust = Literal["auto", "strong", "small"]
 Effort = Literal["none", "minimal", "low", "medium", "high"]
 

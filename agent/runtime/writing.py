@@ -61,6 +61,7 @@ _LATER_COLUMNS: dict[str, Callable[[Result], object]] = {
     "conclusion": lambda r: r.conclusion and r.conclusion.text,
     "failed_steps": lambda r: "\n".join(each.text for each in r.failed_steps),
     "follows_if": lambda r: "\n".join(each.reading for each in r.follows_if),
+    "fallacy_name": lambda r: r.fallacy_name,
 }
 RESULT_COLUMNS = Columns(_COLUMNS, _LATER_COLUMNS)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from ..logic.formula import Truth
 from ..logic.problem import Problem
@@ -15,17 +14,6 @@ PROOFS = (Status.VALID, Status.REFUTED, Status.INCONSISTENT)
 
 
 @dataclass(frozen=True)
-class Gap:
-    """The premise that a model takes the author to rely on, and what it thinks of that."""
-
-    premise: str
-    formula: str
-    assessment: Literal["reasonable", "fallacious"]
-    fallacy: str = ""
-    question: str = ""
-
-
-@dataclass(frozen=True)
 class Finding:
     decision: Decision
     translation: Translation | None = None
@@ -34,8 +22,6 @@ class Finding:
     written: Translation | None = None  # the translation before "either … or" was made exclusive
     follows_if: tuple[Rule, ...] = ()  # likely rewordings that would give a proof
     is_coarse: bool = False  # the conclusion has a new idea, so the formulas cannot show what kind of fault it is
-    gap: Gap | None = None
-    lacks_no_premise: bool = False  # a strong model has found none on which the author relies
     seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
 
     @property

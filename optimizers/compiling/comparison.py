@@ -1,33 +1,33 @@
 """What a compile changed: the scores on held-out rows, the rows that flipped, and the prompts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from statistics import mean
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from pydantic import BaseModel, Field
 
 from nl2fol.models.program import Prompts
-from nl2fol.result import Result
 
-from ..data.rows import Row, outcome
 from ..evaluation.scores import Interval
-from .metric import FALSE_PROOF, score
-
-_ENOUGH_ROWS = 50  # With fewer, even a gain of ten points is seldom beyond chance.
+from .splits import ENOUGH_TO_TELL
+from .task import Grade, Task
 
 
 class Comparison(BaseModel):
     """A paired difference, with its 95% interval from 10,000 bootstrap samples."""
 
+    rows: int
     before: float
     after: float
     interval: Interval
 
     @classmethod
-    def of(cls, before: Sequence[float], after: Sequence[float]) -> Self:
-        drawn = np.random.default_rng(0).choice(np.subtract(after, before, dtype=float), size=(10_000, len(before)))
-        return cls(before=mean(before), after=mean(after), interval=tuple(np.quantile(drawn.mean(1), [0.025, 0.975])))
+    def of(cls, pairs: Sequence[tuple[float, float]]) -> Self:
+        before, after = zip(*pairs, strict=True)
+        drawn = np.random.default_rng(0).choice(np.subtract(after, before, dtype=float), size=(10_000, len(pairs)))
+        interval = tuple(np.quantile(drawn.mean(1), [0.025, 0.975]))
+        return cls(rows=len(pairs), before=mean(before), after=mean(after), interval=interval)
 
 
 class Flip(BaseModel):
@@ -44,55 +44,80 @@ class Change(BaseModel):
 
 
 class HeldOutScores(BaseModel):
-    rows: int
-    reached: int  # how many of them the LLM was asked about
+    """Of one module, or of the whole pipeline."""
+
+    name: str
+    reached: int  # how many of the rows the LLM was asked about
     metric: Comparison
     accuracy: Comparison
-    false_proofs: tuple[int, int]
-    search_was_cut: bool  # by the budget
-    failed_proposals: int = 0
+    by_source: dict[str, Comparison]  # the accuracy
+    harm: str
+    harms: tuple[int, int]
     # A program holds no row but its demos, so these are only shown.
     flips: list[Flip] = Field(default=[], exclude=True)
     changes: list[Change] = Field(default=[], exclude=True)
 
     @classmethod
-    def of(
-        cls, rows: Sequence[Row], before: Sequence[Result], after: Sequence[Result], *, search_was_cut: bool
-    ) -> Self:
-        def each(measure: Callable[[Row, Result], float]) -> list[list[float]]:
-            return [list(map(measure, rows, results)) for results in (before, after)]
+    def of(cls, task: Task[Any], before: Sequence[Grade], after: Sequence[Grade]) -> Self:
+        graded = list(zip(task.splits.held_out, before, after, strict=True))
 
-        metrics = each(score)
+        def accuracy(source: str | None) -> Comparison:
+            return Comparison.of([(a.is_right, b.is_right) for row, a, b in graded if source in (None, row.source)])
+
         return cls(
-            rows=len(rows),
-            reached=sum(bool(result.usage.calls) for result in before),
-            metric=Comparison.of(*metrics),
-            accuracy=Comparison.of(*each(lambda row, got: outcome(got, three_way=row.label == "refuted") == row.label)),
-            false_proofs=(metrics[0].count(FALSE_PROOF), metrics[1].count(FALSE_PROOF)),
-            search_was_cut=search_was_cut,
+            name=task.name,
+            reached=sum(bool(grade.usage.calls) for grade in before),
+            metric=Comparison.of([(old.score, new.score) for _, old, new in graded]),
+            accuracy=accuracy(None),
+            by_source={source: accuracy(source) for source in sorted({row.source for row, _, _ in graded})},
+            harm=task.harm,
+            harms=(sum(each.is_harmful for each in before), sum(each.is_harmful for each in after)),
             flips=[
-                Flip(text=row.wording, label=row.label, before=old.verdict, after=new.verdict)
-                for row, old, new in zip(rows, before, after, strict=True)
-                if old.verdict != new.verdict
+                Flip(text=row.wording, label=row.expected, before=old.answer, after=new.answer)
+                for row, old, new in graded
+                if old.is_right != new.is_right or old.is_harmful != new.is_harmful
             ],
         )
 
     @property
+    def does_harm(self) -> bool:
+        return self.harms[1] > self.harms[0] or self.metric.interval[1] < 0
+
+    @property
+    def is_better(self) -> bool:
+        return self.metric.after > self.metric.before and not self.does_harm
+
+    @property
     def is_a_gain(self) -> bool:
-        return self.metric.interval[0] > 0 and self.false_proofs[1] <= self.false_proofs[0]
+        return self.metric.interval[0] > 0 and not self.does_harm
 
     @property
     def are_too_few(self) -> bool:
-        return not self.is_a_gain and self.reached < _ENOUGH_ROWS
+        return not self.is_a_gain and self.reached < ENOUGH_TO_TELL
 
 
-def changes(written: Prompts, compiled: Prompts) -> list[Change]:
+class Outcome(BaseModel):
+    modules: list[HeldOutScores]
+    end_to_end: HeldOutScores | None
+    search_was_cut: bool  # by the budget
+    failed_proposals: int
+
+    @property
+    def does_harm(self) -> bool:
+        return bool(self.end_to_end and self.end_to_end.does_harm)
+
+    @property
+    def is_a_gain(self) -> bool:
+        return any(each.is_a_gain for each in self.modules) and not self.does_harm
+
+
+def changes(old: Prompts, compiled: Prompts) -> list[Change]:
     return [
         Change(
             step=step,
-            instructions=new.instructions if new.instructions != written[step].instructions else None,
-            demos=sum(demo not in written[step].demos for demo in new.demos),
+            instructions=new.instructions if new.instructions != old[step].instructions else None,
+            demos=sum(demo not in old[step].demos for demo in new.demos),
         )
         for step, new in compiled.items()
-        if new != written[step]
+        if new != old[step]
     ]

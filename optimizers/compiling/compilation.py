@@ -1,70 +1,61 @@
-"""One run of `agent optimize`: score, search within the budget, and score again."""
+"""One run of `agent optimize`: score each module, search within the budget, score again, and test the whole."""
 
 import math
-import random
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from functools import reduce
+from itertools import count
 from typing import Any
-
-import dspy
 
 from nl2fol.errors import InputError, ModelError
 from nl2fol.models.connection import Connection
 from nl2fol.models.ledger import Ledger, OutOfBudget
-from nl2fol.models.program import Demo, Program, Prompts, StepPrompt
+from nl2fol.models.program import Program, Prompts
 from nl2fol.pipeline.plan import Plan
-from nl2fol.result import Result
-from nl2fol.runtime.options import Method, Options
+from nl2fol.result import Usage
 
-from ..data.rows import Row
-from ..evaluation.scores import total_usage
 from ..metered import ModelFailed, metered_lm
-from .comparison import HeldOutScores, changes
+from .comparison import HeldOutScores, Outcome, changes
 from .estimate import Estimate
-from .searches import Search, demo_rows
-from .seeds import seed_demos, verified_findings
-from .splits import Splits
+from .searches import Search
+from .task import Grade, Task
 from .trainee import Scoreboard, Trainee
 
-_RESERVE = 1.25  # The compiled prompts may take more calls than the written ones, and cost twice as much.
+_RESERVE = 1.25  # The compiled prompts may take more calls than the old ones, and cost twice as much.
 
 
 @dataclass(frozen=True)
 class Job:
-    student: Connection
+    plan: Plan
     teacher: Connection | None
-    settings: dict[str, Any]
-    splits: Splits
+    start: Prompts  # those to beat, where they are not the signatures' own
+    tasks: Sequence[Task[Any]]
+    test: Task[Any] | None  # of the whole, with what the tasks have won
     search: Search
 
+    @property
+    def student(self) -> Connection:
+        assert self.plan.model
+        return self.plan.model
+
+    @property
+    def scored(self) -> list[Task[Any]]:
+        return [*self.tasks, *filter(None, [self.test])]
+
     def estimate(self) -> Estimate:
-        held_out, taught = len(self.splits.held_out), len(demo_rows(self.splits))
-        runs = 2 * held_out + self.search.runs(self.splits)
-        return Estimate.of(self._plan, self.teacher, runs, taught=taught, held_out=held_out)
+        return Estimate.of(self.plan, self.teacher, self.scored, self.search)
 
     def run(
         self, ledger: Ledger, calls: int | None, dollars: float | None, advance: Callable[[str, int, int], None]
-    ) -> tuple[Program, HeldOutScores]:
+    ) -> tuple[Program, Outcome]:
         """A second run with the same ledger replays the first for free, and goes on where that stopped."""
         for connection in filter(None, (self.student, self.teacher)):
             connection.ledger = ledger
-        budget = ledger.max_calls, ledger.max_cost = calls or math.inf, math.inf if dollars is None else dollars
-        total, done, phase = self.estimate().runs, iter(range(1, 10**9)), "Scoring the written prompts"
-        board, adviser = (
-            Scoreboard(lambda: advance(phase, min(next(done), total), total)),
-            metered_lm(self.teacher or self.student),
-        )
-        written = Trainee(self.student, self.settings, board)
+        ledger.max_calls, ledger.max_cost = calls or math.inf, math.inf if dollars is None else dollars
         try:
-            before = [each.result for each in written.runs(self.splits.held_out, self.search.workers)]
-            usage, phase = total_usage(before), "Searching"
-            ledger.max_calls -= _RESERVE * usage.calls
-            ledger.max_cost -= 2 * _RESERVE * (usage.cost or 0)
-            is_whole = self._search(written, board, adviser)
-            ledger.max_calls, ledger.max_cost = budget
-            best, phase = board.winner(), "Scoring the compiled prompts"
-            after = self._scored_again(written.with_prompts(best), before) if best else before
+            with closing(ledger):
+                prompts, outcome = _Run(self, ledger, advance).compile()
         except OutOfBudget:
             raise InputError(
                 f"The budget ran out after {ledger.calls:,} calls, before the held-out rows were scored. "
@@ -72,87 +63,96 @@ class Job:
             ) from None
         except ModelFailed as failure:
             raise failure.__cause__ or failure from None
-        if not best and 0 < adviser.engine.failed == adviser.engine.asked:
-            raise ModelError(
-                f"All {adviser.engine.failed} proposals for new instructions were empty or cut off, so nothing was "
-                "learnt. Name a stronger --teacher, or use --optimizer bootstrap."
-            )
-        scores = HeldOutScores.of(self.splits.held_out, before, after, search_was_cut=not is_whole)
-        scores.failed_proposals, scores.changes = adviser.engine.failed, changes(written.prompts, best or {})
-        return self._program(best or written.prompts, scores), scores
+        return self._program(prompts, outcome), outcome
 
-    def _scored_again(self, compiled: Trainee, before: Sequence[Result]) -> list[Result]:
-        rows = [row for row, result in zip(self.splits.held_out, before, strict=True) if result.usage.calls]
-        again = iter(compiled.runs(rows, self.search.workers))
-        return [next(again).result if result.usage.calls else result for result in before]
-
-    def _search(self, written: Trainee, board: Scoreboard, adviser: dspy.BaseLM) -> bool:
-        """Every candidate's score lands on the board. False if the budget ended the search."""
-        search, rng = self.search, random.Random(self.search.seed)
-        train, validation = (
-            list(filter(written.reaches_the_model, rows)) for rows in (self.splits.train, self.splits.validation)
-        )
-        if not validation:
-            return True
-        with suppress(OutOfBudget):
-            events = (event for each in written.runs(validation, search.workers) for event in each.events)
-            written.tune_only({event.data["name"] for event in events if event.kind == "step"} | self._later_steps())
-            board.watch(validation)
-            written.runs(validation, search.workers)  # The ledger has these calls.
-            findings = list(verified_findings(demo_rows(self.splits))) if written.prompts.keys() - {"judge"} else []
-            for number in range(search.candidates):
-                # Where a step has demos, one candidate adds to them and the next replaces them.
-                seeded = _seeded(written.prompts, seed_demos(findings, search.demos, rng), keeps=number % 2 == 0)
-                self._race(written.with_prompts(seeded), validation, board)
-            student = written.with_prompts(board.leader() or written.prompts)
-            teacher = self._teacher(student)
-            splits = replace(self.splits, train=train, validation=validation)
-            if search.can_learn_from(splits):
-                self._race(search.compile(student, teacher, adviser, splits), validation, board)
-            return True
-        return False
-
-    def _later_steps(self) -> set[str]:
-        """Those that a better translation would reach, though the written prompts never got that far."""
-        return {"audit_proof", "audit_counter_model"} if self._plan.is_strong else set()
-
-    def _teacher(self, student: Trainee) -> Trainee | None:
-        if self.teacher is None:
-            return None
-        teacher = Trainee(self.teacher, self.settings | {"method": self._method})
-        teacher.tune_only(student.prompts)
-        return teacher.with_prompts(student.prompts)
-
-    def _race(self, candidate: Trainee, validation: Sequence[Row], board: Scoreboard) -> None:
-        """One that is behind after half the rows does not get the rest."""
-        half = (len(validation) + 1) // 2
-        candidate.runs(validation[:half], self.search.workers)
-        if not board.is_behind(candidate.prompts):
-            candidate.runs(validation[half:], self.search.workers)
-
-    @property
-    def _plan(self) -> Plan:
-        return Plan.of(Options.of(**self.settings), self.student)
-
-    @property
-    def _method(self) -> Method:
-        return "direct" if self._plan.is_direct else "nl2fol"
-
-    def _program(self, prompts: Prompts, scores: HeldOutScores) -> Program:
-        data = {"rows": self.splits.summary, "seed": self.search.seed, "options": self.settings}
+    def _program(self, prompts: Prompts, outcome: Outcome) -> Program:
+        options = self.plan.options
+        options = options.model_copy(update={"translator": options.translator and options.translator.resolve()})
+        rows = {task.name: task.splits.summary for task in self.scored}
         return Program(
             model=self.student.lm.model,
-            method=self._method,
+            method="direct" if self.plan.is_direct else "nl2fol",
+            options=options.model_dump(mode="json", exclude_defaults=True) | {"trust": self.plan.rank},
             optimizer=self.search.optimizer,
-            data=data | {"teacher": self.teacher and self.teacher.lm.model},
-            scores=scores.model_dump(),
+            data={"rows": rows, "seed": self.search.seed, "teacher": self.teacher and self.teacher.lm.model},
+            scores=outcome.model_dump(),
             steps=prompts,
         )
 
 
-def _seeded(prompts: Prompts, seeds: dict[str, list[Demo]], *, keeps: bool) -> Prompts:
-    return prompts | {
-        step: StepPrompt(instructions=each.instructions, demos=[*(each.demos if keeps else ()), *seeds[step]])
-        for step, each in prompts.items()
-        if step in seeds
-    }
+class _Run:
+    def __init__(self, job: Job, ledger: Ledger, advance: Callable[[str, int, int], None]) -> None:
+        self._job, self._ledger, self._advance = job, ledger, advance
+        self._total, self._done, self._phase = job.estimate().runs, count(1), ""
+        self._adviser, self._was_cut = metered_lm(job.teacher or job.student), False
+
+    def compile(self) -> tuple[Prompts, Outcome]:
+        """A module's new prompts are kept if they are also better on its held-out rows."""
+        job, engine = self._job, self._adviser.engine
+        before = {task.name: self._grades(task, job.start) for task in job.scored}
+        winners = self._search_each(reduce(Usage.plus, (g.usage for each in before.values() for g in each), Usage()))
+        if not any(winners) and 0 < engine.failed == engine.asked:
+            raise ModelError(
+                f"All {engine.failed} proposals for new instructions were empty or cut off, so nothing was "
+                "learnt. Name a stronger --teacher, or use --optimizer bootstrap."
+            )
+        kept, modules = dict(job.start), []
+        for task, winner in zip(job.tasks, winners, strict=True):
+            old = self._trainee(task, job.start).prompts
+            modules.append(scores := self._compare(task, before[task.name], winner and job.start | winner))
+            scores.changes = changes(old, winner or {})
+            kept |= winner if winner and scores.is_better else old
+        has_changed = any(each.is_better for each in modules)
+        whole = self._compare(job.test, before[job.test.name], kept if has_changed else None) if job.test else None
+        outcome = Outcome(
+            modules=modules, end_to_end=whole, search_was_cut=self._was_cut, failed_proposals=engine.failed
+        )
+        return kept, outcome
+
+    def _trainee(self, task: Task[Any], prompts: Prompts, board: Scoreboard | None = None) -> Trainee:
+        def on_grade(candidate: Prompts, row: Any, grade: Grade) -> None:
+            self._advance(f"{task.name}: {self._phase}", min(next(self._done), self._total), self._total)
+            if board:
+                board.record(candidate, row, grade)
+
+        return Trainee(task, self._job.student, prompts, on_grade)
+
+    def _grades(self, task: Task[Any], prompts: Prompts, rows: Sequence[Any] | None = None) -> list[Grade]:
+        self._phase = "scoring"
+        return self._trainee(task, prompts).grades(task.splits.held_out if rows is None else rows, self._workers)
+
+    @property
+    def _workers(self) -> int:
+        return self._job.search.workers
+
+    def _compare(self, task: Task[Any], before: Sequence[Grade], prompts: Prompts | None) -> HeldOutScores:
+        """No prompt can change a row that did not reach the model."""
+        if not prompts:
+            return HeldOutScores.of(task, before, before)
+        rows = [row for row, grade in zip(task.splits.held_out, before, strict=True) if grade.usage.calls]
+        again = iter(self._grades(task, prompts, rows))
+        return HeldOutScores.of(task, before, [next(again) if each.usage.calls else each for each in before])
+
+    def _search_each(self, scoring: Usage) -> list[Prompts | None]:
+        """The modules share what is left of the budget once the second scoring is provided for."""
+        ledger, tasks, winners = self._ledger, self._job.tasks, []
+        budget = ledger.max_calls, ledger.max_cost
+        calls, cost = budget[0] - _RESERVE * scoring.calls, budget[1] - 2 * _RESERVE * (scoring.cost or 0)
+        for number, task in enumerate(tasks):
+            ledger.max_calls = ledger.calls + (calls - ledger.calls) / (len(tasks) - number)
+            ledger.max_cost = ledger.cost + (cost - ledger.cost) / (len(tasks) - number)
+            winners.append(self._search(task))
+        ledger.max_calls, ledger.max_cost = budget
+        return winners
+
+    def _search(self, task: Task[Any]) -> Prompts | None:
+        job, board = self._job, None
+        with suppress(OutOfBudget):
+            graded = zip(task.splits.validation, self._grades(task, job.start, task.splits.validation), strict=True)
+            if not (reaching := [(row, grade) for row, grade in graded if grade.usage.calls]):
+                return None
+            board, self._phase = Scoreboard(reaching), "searching"
+            job.search.run(self._trainee(task, job.start, board), job.teacher, self._adviser, board)
+            return board.winner()
+        self._was_cut = True
+        return board.winner() if board else None

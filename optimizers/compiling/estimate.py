@@ -1,7 +1,8 @@
 """What a compile will take, before any call is made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from dspy.clients.model_metadata import model_info
 from dspy.lm15 import Message, Response, Usage
@@ -10,12 +11,12 @@ from nl2fol.models.connection import Connection
 from nl2fol.pipeline.plan import Plan
 from nl2fol.runtime.options import Options
 
+from .searches import Search
+from .task import Task
+
 # For one call, as measured with the written prompts. Demos add to the input.
 _INPUT_TOKENS, _OUTPUT_TOKENS = 1_200, 200
 _REASONING_TOKENS = {"none": 0, "minimal": 100, "low": 500, "medium": 1_500, "high": 5_000}  # guesses
-_DIRECT_CALLS, _STEPWISE_CALLS = 3, 7
-# With the grammar, a small model judges a link for about one row in ten.
-_JUDGED_CALLS, _JUDGED_SECONDS, _TRANSLATED_SECONDS = 0.15, 1.0, 60
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,20 @@ class Estimate:
     least_calls: int  # to score the held-out rows twice
 
     @classmethod
-    def of(cls, plan: Plan, teacher: Connection | None, runs: int, *, taught: int, held_out: int) -> Self:
-        """`runs` and `taught` count arguments: those of the student, and of any teacher."""
+    def of(cls, plan: Plan, teacher: Connection | None, tasks: Sequence[Task[Any]], search: Search) -> Self:
         student, options = plan.model, plan.options
         assert student
-        only_judges = not plan.model_leads and options.llm != "always"
-        calls = _JUDGED_CALLS if only_judges else _DIRECT_CALLS if plan.is_direct else _STEPWISE_CALLS
+        runs = [(task, 2 * len(task.splits.held_out) + (search.runs(task) if task.steps else 0)) for task in tasks]
+        calls = sum(task.calls * count for task, count in runs)
+        taught = sum(task.calls * len(task.splits.train) for task in tasks if task.steps)
         own, teachers = _price(student, options), _price(teacher, options) if teacher else 0.0
-        cost = None if own is None or teachers is None else calls * (own * runs + teachers * taught)
-        seconds = runs * (_JUDGED_SECONDS if only_judges else _TRANSLATED_SECONDS) if student.is_embedded else None
-        return cls(runs, round(runs * calls), cost, seconds, round(2 * held_out * calls))
+        return cls(
+            runs=sum(count for _, count in runs),
+            calls=round(calls),
+            cost=None if own is None or teachers is None else own * calls + teachers * taught,
+            seconds=sum(task.calls * task.seconds * count for task, count in runs) if student.is_embedded else None,
+            least_calls=round(sum(2 * task.calls * len(task.splits.held_out) for task in tasks)),
+        )
 
 
 def _price(connection: Connection, options: Options) -> float | None:

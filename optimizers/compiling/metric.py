@@ -1,52 +1,52 @@
-"""What an optimizer is paid for: the right verdict from a faithful translation."""
+"""What an optimizer is paid for: the right verdict from a faithful translation, and the right diagnosis."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
-import dspy
-
-from nl2fol.discourse.argument import split_argument
 from nl2fol.english.words import content_stems
 from nl2fol.logic.formula import Atom, LogicError
 from nl2fol.logic.parser import parse
-from nl2fol.logic.translation import Argument, NoArgument, Translation
+from nl2fol.logic.translation import Argument, Translation
 from nl2fol.logic.walk import atoms
 from nl2fol.result import Result, Statement
 from nl2fol.runtime.trace import Event
 from nl2fol.translators.checks.form import form_flaws
 
-from ..data.rows import Row, outcome
+from ..data.rows import Row
+from ..evaluation.translations import formula_pairs, same_up_to_names, well_formed
 
-FALSE_PROOF, WRONG, ABSTAINED, UNFAITHFUL, RIGHT = 0.0, 0.2, 0.3, 0.35, 1.0
+FALSE_PROOF, WRONG, ABSTAINED, UNFAITHFUL, OTHER_FORMULAS, RIGHT = 0.0, 0.2, 0.3, 0.35, 0.9, 1.0
 _SHARED_WORDS = 0.75
 _HAS_LOGIC = re.compile(r"(?i)^(?:if|all|every|each|some|no|only|either)\b|\b(?:if|unless)\b")
 # For each step, the kinds of event that tell how it did.
 _EVIDENCE = {
     "translate": ("repair", "audit", "assumption", "solver"),
-    "judge": ("assumption",),
     "relations": ("assumption",),
     "properties": ("repair",),
     "formulate": ("repair", "audit", "solver"),
-    "repair": ("repair", "solver"),
     "audit_proof": ("audit", "solver"),
     "audit_counter_model": ("audit", "assumption", "solver"),
 }
 
 
 def score(row: Row, result: Result) -> float:
-    is_flagged = row.fallacy_type and (result.circular or result.dilemma)
     faults = list(infidelities(row, result))
-    if result.verdict == "valid" and row.label != "valid" and (faults or not is_flagged):
-        return FALSE_PROOF
-    if result.verdict == "undecided":
-        return ABSTAINED
-    if result.verdict == "no_argument" and row.fallacy_type:  # Many of LOGIC's rows are bare claims.
-        return RIGHT if isinstance(split_argument(row.wording), NoArgument) else WRONG
-    if not is_flagged and outcome(result, three_way=row.label == "refuted") != row.label:
-        return WRONG
-    return UNFAITHFUL if faults else RIGHT
+    if result.verdict == "valid" and row.label != "valid" and not row.is_sound:
+        is_flagged = row.needs_explaining and (result.circular or result.dilemma)
+        if faults or not is_flagged:
+            return FALSE_PROOF
+    if row.needs_explaining:
+        return RIGHT if row.answer(result) == row.expected else WRONG if result.assessment else ABSTAINED
+    if row.answer(result) != row.expected:
+        return ABSTAINED if result.verdict == "undecided" else WRONG
+    return UNFAITHFUL if faults else RIGHT if _has_the_gold_formulas(row, result) else OTHER_FORMULAS
+
+
+def _has_the_gold_formulas(row: Row, result: Result) -> bool:
+    """Up to the names of symbols, wherever the row has one."""
+    pairs = (map(well_formed, pair) for pair in formula_pairs([row], [result]))
+    return all(ours and same_up_to_names(ours, gold) for ours, gold in pairs if gold)
 
 
 def infidelities(row: Row, result: Result) -> Iterator[str]:
@@ -89,8 +89,7 @@ def _misreadings(statement: Statement, given: set[str]) -> Iterator[str]:
 
 def feedback(row: Row, result: Result, events: Sequence[Event], step: str | None) -> str:
     """The checks' and the solver's messages that concern one step, for GEPA's reflection."""
-    expected = "a fallacy, a circular argument or a dilemma" if row.fallacy_type else row.label
-    lines = [f"The argument is {expected}, and the result was {result.verdict}. {result.reason or ''}".strip()]
+    lines = [f"The argument is {row.label}, and the result was {result.verdict}. {result.reason or ''}".strip()]
     lines += infidelities(row, result)
     for event in events:
         if event.kind in _EVIDENCE.get(step or "formulate", ()):
@@ -104,22 +103,6 @@ def feedback(row: Row, result: Result, events: Sequence[Event], step: str | None
                 lines.append(f"cvc5 found “{data['status']}” for {'; '.join(data['premises'])} ⊢ {data['conclusion']}")
     if (claim := row.conclusion or row.claim) and row.text and step in ("translate", "decompose"):
         lines.append(f"Its conclusion is: {claim}")
-    if row.fallacy_type and step == "audit_counter_model":
-        lines.append(f"Its fault is {row.fallacy_type}, and it was called {result.fallacy_type or 'none'}.")
-    if row.formulas and step in ("translate", "properties", "formulate", "repair"):
+    if row.formulas and step in ("translate", "properties", "formulate"):
         lines.append(f"A right translation is: {'; '.join(row.formulas)}")
     return "\n".join(dict.fromkeys(lines))
-
-
-def metric(example: Any, prediction: Any, *_: object) -> float:
-    return score(example.row, prediction.result)
-
-
-def metric_with_feedback(steps: Mapping[str, str]) -> Callable[..., Any]:
-    """`steps` has the step for the name of each predictor."""
-
-    def judge(example: Any, prediction: Any, trace: Any = None, name: str | None = None, *_: object) -> Any:
-        said = feedback(example.row, prediction.result, prediction.events, steps.get(name or ""))
-        return dspy.Prediction(score=metric(example, prediction), feedback=said)
-
-    return judge

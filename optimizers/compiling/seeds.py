@@ -1,9 +1,7 @@
 """Demos that cost no LLM call: the grammar's translations, where the solver confirms the row's label."""
 
-import json
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from importlib.resources import files
 
 from nl2fol.english.words import content_stems
 from nl2fol.errors import InputError
@@ -56,8 +54,8 @@ def verified_findings(rows: Iterable[Row]) -> Iterator[Finding]:
 
 
 def seed_demos(findings: Sequence[Finding], count: int, rng: random.Random) -> dict[str, list[Demo]]:
-    """Up to `count` demos for the steps that translate, and half as many for those that mend and audit."""
-    demos: dict[str, list[Demo]] = {"judge": _judged_links(count, rng)}
+    """Up to `count` demos for the steps that translate, and half as many for those that audit."""
+    demos: dict[str, list[Demo]] = {}
     for number, finding in enumerate(rng.sample(findings, min(count, len(findings)))):
         for step, demo in _demos(finding, rng):
             if number < count / 2 or step in ("translate", "properties", "formulate"):
@@ -65,21 +63,11 @@ def seed_demos(findings: Sequence[Finding], count: int, rng: random.Random) -> d
     return demos
 
 
-def _judged_links(count: int, rng: random.Random) -> list[Demo]:
-    """As many that hold as that do not, in random order."""
-    links = [
-        json.loads(line)
-        for line in files("nl2fol.optimizers.data").joinpath("links.jsonl").read_text("utf-8").splitlines()
-    ]
-    drawn = [each for holds in (True, False) for each in rng.sample([e for e in links if e["holds"] == holds], count)]
-    return rng.sample(drawn, len(drawn))
-
-
 def _demos(finding: Finding, rng: random.Random) -> Iterator[tuple[str, Demo]]:
     translation = finding.translation
     assert translation
     sentences, formulas = translation.argument.sentences, list(map(to_keywords, translation.formulas))
-    shown = {"sentences": sentences, "vocabulary": list(_vocabulary(translation))}
+    shown = {"sentences": sentences, "vocabulary": list(vocabulary(translation))}
     entities = list(_entities(translation))
     yield "properties", shown | {"entities": entities, "relations": []}
     yield (
@@ -90,19 +78,11 @@ def _demos(finding: Finding, rng: random.Random) -> Iterator[tuple[str, Demo]]:
     readings = list(map(translation.reading, translation.formulas))
     reviews = [{"reading_says": "same"} for _ in readings]
     index = rng.randrange(len(formulas))
-    spoiled = _spoiled(translation.formulas[index], rng)
-    wrong = Translation(
-        translation.argument,
-        tuple(spoiled if at == index else formula for at, formula in enumerate(translation.formulas)),
-        translation.vocabulary,
-    )
-    if problems := [f"Sentence {flaw.sentence + 1}: {flaw.message}" for flaw in checked(wrong).flaws]:
-        yield (
-            "repair",
-            shown | {"attempt": list(map(to_keywords, wrong.formulas)), "problems": problems, "formulas": formulas},
-        )
     if rng.random() < 1 / 3:
-        readings[index], reviews[index] = translation.reading(spoiled), {"reading_says": "other"}
+        readings[index], reviews[index] = (
+            translation.reading(spoiled(translation.formulas[index], rng)),
+            {"reading_says": "other"},
+        )
     yield (
         "audit_proof",
         {"text": translation.argument.text, "sentences": sentences, "readings": readings, "reviews": reviews}
@@ -116,7 +96,7 @@ def _demos(finding: Finding, rng: random.Random) -> Iterator[tuple[str, Demo]]:
         )
 
 
-def _vocabulary(translation: Translation) -> Iterator[dict[str, str]]:
+def vocabulary(translation: Translation) -> Iterator[dict[str, str]]:
     """In the order of the text, which is the only one that the embedded model may write."""
     said = content_stems(" ".join(translation.argument.sentences))
 
@@ -139,7 +119,7 @@ def _entities(translation: Translation) -> Iterator[dict[str, str]]:
             yield {"phrase": phrase.split(" ", 2)[2], "kind": "class"}
 
 
-def _spoiled(formula: Formula, rng: random.Random) -> Formula:
+def spoiled(formula: Formula, rng: random.Random) -> Formula:
     """The formula with a mistake that models make: a conditional reversed, or a negation lost or added."""
     conditionals = [node for node in nodes(formula) if isinstance(node, Implies)]
     if conditionals and rng.random() < 1 / 2:

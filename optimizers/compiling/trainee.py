@@ -1,130 +1,98 @@
-"""The pipeline as an optimizer sees it, and the scores of every candidate that it has tried."""
+"""A module as an optimizer sees it, and the scores of every candidate that it has tried."""
 
-from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from statistics import mean
-from typing import Any, Self
+from typing import Any
 
 import dspy
 
-from nl2fol.errors import InputError, ModelError
+from nl2fol.errors import ModelError
+from nl2fol.knowledge.wording import leaving_out
 from nl2fol.models.connection import Connection
-from nl2fol.models.ledger import Ledger, OutOfBudget, Reply
-from nl2fol.models.program import Prompts, default_prompts, prompts_of, set_prompts
-from nl2fol.models.step import Step
-from nl2fol.pipeline.pipeline import Pipeline
-from nl2fol.result import Result
+from nl2fol.models.consulting import consulting
+from nl2fol.models.program import Prompts, prompts_of, set_prompts
 from nl2fol.runtime.concurrency import in_order
 from nl2fol.runtime.store import digest
 from nl2fol.runtime.trace import Journal
 
-from ..data.rows import Row
 from ..metered import ModelFailed
-from .comparison import Comparison
-from .metric import score
+from .splits import Labelled
+from .task import Grade, Task
 
 
 class Scoreboard:
-    """Every candidate's score on each validation row. The first candidate is the written prompts."""
+    """Every candidate's lead on each validation row, over the prompts to beat."""
 
-    def __init__(self, on_run: Callable[[], object]) -> None:
-        self.on_run = on_run
-        self._rows: dict[str, Row] = {}
+    def __init__(self, graded: Sequence[tuple[Labelled, Grade]]) -> None:
+        self.rows = [row for row, _ in graded]
+        self._to_beat = {row.wording: grade.score for row, grade in graded}
         self._candidates: dict[str, tuple[Prompts, dict[str, float]]] = {}
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-    def watch(self, validation: Sequence[Row]) -> None:
-        self._rows = {digest(row.argument): row for row in validation}
-
-    def record(self, prompts: Prompts, argument: dict[str, Any], result: Result) -> None:
-        self.on_run()
-        if row := self._rows.get(key := digest(argument)):
-            self._candidates.setdefault(digest(prompts), (prompts, {}))[1][key] = score(row, result)
+    def record(self, prompts: Prompts, row: Labelled, grade: Grade) -> None:
+        if row.wording in self._to_beat:
+            leads = self._candidates.setdefault(digest(prompts), (prompts, {}))[1]
+            leads[row.wording] = grade.score - self._to_beat[row.wording]
 
     def is_behind(self, prompts: Prompts) -> bool:
-        """Of the written prompts, on the rows that it has run on so far."""
-        return sum(self._leads(self._candidates[digest(prompts)][1])) < 0
-
-    def leader(self) -> Prompts | None:
-        """Of those that ran on all the rows. In a tie, the earlier wins."""
-        complete = [each for each in self._candidates.values() if len(each[1]) == len(self._rows)]
-        return max(complete, key=lambda each: mean(each[1].values()))[0] if complete else None
+        """On the rows that it has run on so far."""
+        return _total(self._candidates[digest(prompts)][1]) < 0
 
     def winner(self) -> Prompts | None:
-        """The leader, if it beats the written prompts beyond noise."""
-        if (leader := self.leader()) is None:
-            return None
-        leads = self._leads(self._candidates[digest(leader)][1])
-        return leader if Comparison.of([0.0] * len(leads), leads).interval[0] > 0 else None
-
-    def _leads(self, scores: dict[str, float]) -> list[float]:
-        written = next(iter(self._candidates.values()))[1]
-        return [each - written[key] for key, each in scores.items()]
+        """The one that is furthest ahead, of those that ran on all the rows. In a tie, the earlier wins."""
+        ahead = [each for each in self._candidates.values() if len(each[1]) == len(self.rows) and _total(each[1]) > 0]
+        return max(ahead, key=lambda each: _total(each[1]))[0] if ahead else None
 
 
-class _NoCalls(Ledger):
-    def __init__(self) -> None:
-        pass
-
-    def reply(self, key: str, call: Callable[[], Reply]) -> Reply:
-        raise OutOfBudget
+def _total(leads: dict[str, float]) -> float:
+    return round(sum(leads.values()), 6)
 
 
-class Trainee(Pipeline):
-    """It starts from the prompts that are really sent, so that an optimizer sees those and can replace any."""
+class Trainee(dspy.Module):
+    """It holds the prompts that are really sent, so that an optimizer sees those and can replace any."""
 
-    def __init__(self, connection: Connection, settings: dict[str, Any], board: Scoreboard | None = None) -> None:
-        super().__init__(connection, **settings)
-        self._board = board
-        self._probe = partial(Pipeline, replace(connection, ledger=_NoCalls()), **settings)
-        self._adopt(default_prompts(is_strong=connection.is_strong(self.options.trust)))
+    def __init__(
+        self,
+        task: Task[Any],
+        connection: Connection,
+        prompts: Prompts,
+        on_grade: Callable[[Prompts, Labelled, Grade], object] | None = None,
+    ) -> None:
+        self.module = task.module(connection)
+        self.task, self._connection, self._on_grade = task, connection, on_grade
+        self._adopt(prompts)
 
     def _adopt(self, prompts: Prompts) -> None:
         """The demos become seeds, since DSPy's optimizers clear all others."""
-        set_prompts(self, prompts)
-        for predictor in (each for each in self.predictors() if each.step in prompts):
-            predictor.seeds, predictor.demos = predictor.demos, []
+        set_prompts(self.module, prompts)
+        for step in (each for each in self.module.predictors() if each.step in prompts):
+            step.seeds, step.demos = step.demos, []
+
+    def named_predictors(self) -> list[tuple[str, Any]]:
+        """An optimizer sees only the steps that it may change."""
+        return [(name, each) for name, each in super().named_predictors() if each.step in self.task.steps]
 
     @property
     def prompts(self) -> Prompts:
         return prompts_of(self)
-
-    def reaches_the_model(self, row: Row) -> bool:
-        """No prompt can change the result of a row that does not. Finding that out makes no call."""
-        try:
-            with suppress(InputError):  # past a limit
-                self._probe()(**row.argument)
-        except OutOfBudget:
-            return True
-        return False
-
-    def tune_only(self, steps: Collection[str]) -> None:
-        """DSPy's optimizers pass over a module that is marked as compiled."""
-        for _, module in list(self.named_sub_modules()):
-            if isinstance(predictor := getattr(module, "predict", None), Step):
-                module._compiled = predictor.step not in steps
 
     def with_prompts(self, prompts: Prompts) -> "Trainee":
         twin: Trainee = self.deepcopy()
         twin._adopt(prompts)
         return twin
 
-    def forward(self, **argument: Any) -> dspy.Prediction:  # type: ignore[override]
-        journal = Journal()
+    def forward(self, row: Labelled) -> dspy.Prediction:
+        """Gives the `grade`. The trained models score a row as if they had not seen it."""
+        journal, options = Journal(), self.task.plan.options
         try:
-            with dspy.context(adapter=None):  # That is the optimizer's, for its own prompts.
-                result = super().forward(**argument, journal=journal).result
-        except InputError as error:  # past a limit
-            result = Result(verdict="undecided", reason=str(error))
+            # The adapter in the context is the optimizer's, for its own prompts.
+            with dspy.context(adapter=None), leaving_out(), consulting(self._connection, options, journal) as meter:
+                grade = self.task.attempt(self.module, row, journal)
         except ModelError as error:
             raise ModelFailed from error
-        if self._board:
-            self._board.record(self.prompts, argument, result)
-        return dspy.Prediction(result=result, events=journal.events)
+        grade = replace(grade, usage=grade.usage.plus(meter.usage))
+        if self._on_grade:
+            self._on_grade(self.prompts, row, grade)
+        return dspy.Prediction(grade=grade)
 
-    def runs(self, rows: Sequence[Row], workers: int) -> list[dspy.Prediction]:
-        return list(in_order(lambda row: self(**row.argument), rows, workers))
+    def grades(self, rows: Sequence[Labelled], workers: int) -> list[Grade]:
+        return list(in_order(lambda row: self(row=row).grade, rows, workers))

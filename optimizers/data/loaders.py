@@ -13,8 +13,10 @@ from nl2fol.errors import InputError
 from nl2fol.runtime.reading import opened, read_records
 from nl2fol.runtime.records import Record
 
-from .rows import Label, Row, read_assessment, read_label
+from .rows import Label, Row, read_assessment, read_fallacy, read_label
 
+TEXTBOOK_TEXTS = ("classroom", "short")  # those of our texts that are in LOGIC's style
+PEOPLES_TEXTS = ("cocolofa", "argotario")
 _COCOLOFA_SCHEMES = {
     "appeal to authority": "authority",
     "appeal to majority": "popularity",
@@ -26,6 +28,16 @@ _COCOLOFA_SCHEMES = {
     "slippery slope": "slope",
     "none": None,
 }
+_ARGOTARIO_SCHEMES = {
+    "ad hominem": "person",
+    "appeal to emotion": "emotion",
+    "hasty generalization": "sample",
+    "irrelevant authority": "authority",
+    "red herring": "distraction",
+    "none": None,
+}
+_SCHEMES = {"cocolofa": _COCOLOFA_SCHEMES, "argotario": _ARGOTARIO_SCHEMES}
+_TYPE_COLUMNS = ("type", "fallacy", "fallacy type", "updated label", "logical fallacies")
 
 
 def _rows(path: Path, column: str | None, read: Callable[[Record], Row], encoding: str | None = None) -> Iterator[Row]:
@@ -50,14 +62,27 @@ def labelled(path: Path, source: str = "own", column: str | None = None, encodin
         gold = _listed(record["premises-FOL"])
         return Row(
             **record.argument(column) | ({"text": record["text"]} if record["text"] and not column else {}),
-            label=read_label(record["label"]),
-            assessment=read_assessment(record["label"]),
+            **_labels(record),
             source=source,
             group=None if group is None else f"{source} {group}",
             formulas=_listed(record["formulas"]) or (gold and [*gold, record["conclusion-FOL"] or ""]),
         )
 
     return list(_rows(path, column, read, encoding))
+
+
+def _labels(record: Record) -> dict[str, Any]:
+    """A fallacy's name may stand in `label`, or in a column of its own."""
+    label = record["label"]
+    named = next((record[name] for name in _TYPE_COLUMNS if record[name] is not None), None)
+    if not (kind := read_fallacy(label) or read_fallacy(named)):
+        label = named if label is None else label
+        return {"label": read_label(label), "assessment": read_assessment(label)}
+    if label is not None and not read_fallacy(label) and read_label(label) != "fallacy":
+        return {"label": read_label(label)}
+    if kind == "none":
+        return {"label": "fallacy", "assessment": read_assessment(label) or "not fallacious"}
+    return {"label": "fallacy", "assessment": "fallacious", "fallacy_type": kind}
 
 
 def _listed(cell: Any) -> list[Any]:
@@ -90,19 +115,23 @@ def annotated(path: Path, source: str, claim: str = "conclusion") -> list[Row]:
     return list(_rows(path, "text", read))
 
 
-def own_texts() -> list[Row]:
-    """Fallacious, reasonable and plain texts in the same styles, model-written and model-labelled."""
+def own_texts(*names: str) -> list[Row]:
+    """Fallacious, reasonable and plain texts in the same styles, model-written and model-labelled. By default all."""
     with as_file(files(__package__)) as folder:
-        return [row for path in sorted(folder.glob("texts/*.jsonl")) for row in annotated(path, "texts")]
+        paths = [path for path in sorted(folder.glob("texts/*.jsonl")) if path.stem in names or not names]
+        return [row for path in paths for row in annotated(path, path.stem)]
 
 
-def cocolofa(path: Path) -> list[Row]:
+def peoples_texts(path: Path, source: str) -> list[Row]:
+    """CoCoLoFa's comments or Argotario's replies. Those on one topic are a group."""
+
     def read(record: Record) -> Row:
-        if (kind := record["type"]) not in _COCOLOFA_SCHEMES:
-            raise InputError(f"“{kind}” is none of CoCoLoFa's types.")
-        scheme = _COCOLOFA_SCHEMES[kind]
+        if (kind := record["type"]) not in _SCHEMES[source]:
+            raise InputError(f"“{kind}” is none of the types {', '.join(_SCHEMES[source])}.")
+        scheme = _SCHEMES[source][kind]
         assessment: Any = "fallacious" if scheme else "not fallacious"
-        return Row(text=record["text"], label="fallacy", source="cocolofa", assessment=assessment, scheme=scheme)
+        row = {"label": "fallacy", "source": source, "group": record["topic"]}
+        return Row(text=record["text"], assessment=assessment, scheme=scheme, **row).with_its_type()
 
     return list(_rows(path, "text", read))
 

@@ -1,14 +1,18 @@
 """One labelled argument."""
 
+import re
 from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
 from nl2fol.discourse.argument import split_argument
+from nl2fol.discourse.document import read_document
 from nl2fol.discourse.inputs import read_input
 from nl2fol.errors import InputError
+from nl2fol.explain.schemes import schemes
 from nl2fol.logic.translation import Argument, NoArgument
 from nl2fol.result import Assessment, Result
+from nl2fol.signatures.diagnosis import FAMILIAR_NAMES
 
 Label = Literal["valid", "fallacy", "refuted", "inconsistent", "no_argument"]
 
@@ -20,13 +24,40 @@ _SPELLINGS: dict[Label, tuple[str, ...]] = {
     "no_argument": ("no argument",),
 }
 
+# As CoCoLoFa, Argotario and textbooks call them.
+_OTHER_NAMES = {
+    "no fallacy": "none",
+    "appeal to majority": "ad populum",
+    "appeal to worse problems": "fallacy of relevance",
+    "irrelevant authority": "fallacy of credibility",
+    "tu quoque": "ad hominem",
+    "post hoc": "false causality",
+    "begging the question": "circular reasoning",
+    "false dichotomy": "false dilemma",
+    "affirming the consequent": "fallacy of logic",
+    "denying the antecedent": "fallacy of logic",
+}
+
 
 def read_label(value: object) -> Label:
     """One of ours, or FOLIO's or SNLI's word for it."""
     for label, others in _SPELLINGS.items():
         if str(value).strip().lower() in (label, *others):
             return label
-    raise InputError(f"The label must be one of {', '.join(_SPELLINGS)}, and is “{value or ''}”.")
+    raise InputError(
+        f"The label must be one of {', '.join(_SPELLINGS)} or the name of a fallacy, and is “{value or ''}”."
+    )
+
+
+def read_fallacy(value: object) -> str | None:
+    """LOGIC's type for one of its names or an everyday one, "none" for a sound text, and None for anything else."""
+    names = {name: kind for kind, familiar in FAMILIAR_NAMES.items() for name in (kind, familiar)}
+    names |= {each.name: each.type for each in schemes().values()} | _OTHER_NAMES
+    return {_spelled(name): kind for name, kind in names.items()}.get(_spelled(str(value)))
+
+
+def _spelled(name: str) -> str:
+    return re.sub(r"[\W_]|fallacy$", "", name.strip().lower()).replace("iz", "is")
 
 
 def read_assessment(label: object) -> Assessment | None:
@@ -40,7 +71,7 @@ class Row(BaseModel):
     label: Label
     source: str
     group: str | None = None  # rows that share one, such as a minimal pair, stay in one split
-    fallacy_type: str | None = None  # LOGIC's class. With one, the label means "called a fallacy", and no more.
+    fallacy_type: str | None = None  # LOGIC's class. With one, the label only says that it is not valid.
     assessment: Literal["fallacious", "reasonable", "not fallacious"] | None = None
     scheme: str | None = None
     claim: str | None = None  # the words of the text that are its conclusion, or its first false step
@@ -66,6 +97,28 @@ class Row(BaseModel):
         """Is more of its result scored than the verdict?"""
         return bool(self.fallacy_type or self.assessment)
 
+    @property
+    def is_sound(self) -> bool:
+        return self.assessment in ("reasonable", "not fallacious")
+
+    @property
+    def expected(self) -> str:
+        """The most exact of its labels."""
+        return self.fallacy_type or ("none" if self.is_sound else self.assessment or self.label)
+
+    def answer(self, result: Result) -> str:
+        """What a result comes to, in the terms of `expected`."""
+        if self.fallacy_type or self.is_sound:
+            return logic_type(result) or ("fallacious" if result.assessment == "fallacious" else "none")
+        return (self.assessment and result.assessment) or outcome(result, three_way=self.label == "refuted")
+
+    def with_its_type(self) -> "Row":
+        """A fallacious row has that of its scheme."""
+        has_one = self.scheme and self.assessment == "fallacious" and not self.fallacy_type
+        return (
+            self.model_copy(update={"fallacy_type": schemes()[self.scheme].type}) if self.scheme and has_one else self
+        )
+
     def is_its_claim(self, start: int, end: int) -> bool:
         """Do a span and the claim share most of the shorter one, and a third of the longer?"""
         first = self.wording.find(self.claim or "\0")
@@ -81,6 +134,18 @@ class Row(BaseModel):
 def outcome(result: Result, *, three_way: bool) -> str:
     """The label that a result stands for. Only a three-way suite tells `refuted` from `fallacy`."""
     return "refuted" if result.refuted and three_way else result.verdict
+
+
+def logic_type(result: Result) -> str | None:
+    """LOGIC has one class for the formal faults, and counts the hasty one among the faulty generalisations."""
+    if result.fallacy_confidence != 1 or result.circular:
+        return result.fallacy_type
+    return "faulty generalization" if result.fallacy_type == "hasty generalisation" else "fallacy of logic"
+
+
+def plain_text(row: Row) -> str:
+    """As the trained models and the diagnosis get it."""
+    return read_document(row.wording).text.value or "."
 
 
 def has_claim(row: Row, result: Result) -> bool:

@@ -69,8 +69,8 @@ class Files:
         rows = self.labelled("med/dev.jsonl")
         return rows[_REPORTED_MED_ROWS:] if self.train else rows[:_REPORTED_MED_ROWS]
 
-    def cocolofa(self) -> list[Row]:
-        return loaders.cocolofa(locate("cocolofa/dev.jsonl", self.data))
+    def peoples_texts(self, source: str) -> list[Row]:
+        return loaders.peoples_texts(locate(f"{source}/dev.jsonl", self.data), source)
 
     def annotated(self, name: str, claim: str) -> list[Row]:
         return loaders.annotated(locate(name, self.data), Path(name).parent.name, claim)
@@ -103,7 +103,8 @@ _ROWS: dict[str, Callable[[Files], list[Row]]] = {
     "fracas": lambda files: files.labelled("fracas/dev.jsonl"),
     "med": Files.med,
     "logicbench": lambda files: files.labelled("logicbench/dev.jsonl"),
-    "cocolofa": Files.cocolofa,
+    "cocolofa": lambda files: files.peoples_texts("cocolofa"),
+    "argotario": lambda files: files.peoples_texts("argotario"),
     "microtexts": lambda files: files.annotated("microtexts/dev.jsonl", "claim"),
     "replay-gpt-4": lambda files: loaders.recorded(locate("recorded/linc-gpt-4.jsonl", files.data)),
     "replay-gpt-3.5": lambda files: loaders.recorded(locate("recorded/linc-gpt-3.5.jsonl", files.data)),

@@ -11,6 +11,7 @@ import jinja2
 from pydantic import BaseModel, Field
 
 from nl2fol.errors import InputError
+from nl2fol.knowledge.wording import leaving_out
 from nl2fol.result import Result
 from nl2fol.runtime.concurrency import in_order
 from nl2fol.runtime.options import Options
@@ -129,7 +130,8 @@ def judged(system: System, store: Store, row: Row) -> Result:
 def _timed(system: System, row: Row) -> Result:
     start = time.monotonic()
     try:
-        result = system.judge(row)
+        with leaving_out():
+            result = system.judge(row)
     except InputError as error:  # past a limit
         result = Result(verdict="undecided", reason=str(error))
     except ModelFailed as failure:

@@ -11,7 +11,7 @@ from scipy import stats
 
 from nl2fol.result import Result, Usage
 
-from ..data.rows import has_claim
+from ..data.rows import has_claim, logic_type
 from ..data.suites import Suite
 from .translations import bleu, formula_pairs, rouge, same_up_to_names, well_formed
 
@@ -48,6 +48,7 @@ class Detection(BaseModel):
     recall: float
     f1: float
     f1_interval: Interval  # from 1,000 bootstrap samples
+    accuracy: float | None = None  # A stored report may lack it.
 
     @classmethod
     def of(cls, invalid: Sequence[bool], flagged: Sequence[bool]) -> "Detection":
@@ -59,6 +60,7 @@ class Detection(BaseModel):
             precision=hits.sum() / max(said.sum(), 1),
             recall=hits.sum() / max(truth.sum(), 1),
             f1=2 * hits.sum() / max(truth.sum() + said.sum(), 1),
+            accuracy=(truth == said).mean(),
             f1_interval=tuple(np.quantile(f1s, [0.025, 0.975])),
         )
 
@@ -115,6 +117,7 @@ class Scores(BaseModel):
     balanced_accuracy: float | None = None  # of the assessment: the mean over the labels
     sound_named: Share | None = None  # rows that are not fallacious, given a fallacy's name
     claim_found: Share | None = None
+    types_shown: Share | None = None  # those that are right, of the types that are sure enough to be shown
 
     @classmethod
     def of(cls, suite: Suite, results: Sequence[Result]) -> "Scores":
@@ -126,9 +129,7 @@ class Scores(BaseModel):
         formulas = formula_pairs(suite.rows, results)
         is_informal = suite.asks_for_assessments or suite.asks_for_claims
         recalls = [np.mean([got == label for each, got in pairs if each == label]) for label in labels]
-        sound = [
-            r for row, r in rows if row.label == "no_argument" or row.assessment in ("reasonable", "not fallacious")
-        ]
+        sound = [r for row, r in rows if row.label == "no_argument" or row.is_sound]
         return cls(
             valid_accused=Share.among([result.verdict == "fallacy" for row, result in rows if row.label == "valid"]),
             faults_found=None if is_informal else Share.among(list(compress(found, invalid))),
@@ -137,6 +138,9 @@ class Scores(BaseModel):
             sound_named=Share.among([bool(each.fallacy_type) for each in sound])
             if suite.asks_for_assessments
             else None,
+            types_shown=Share.among(
+                [row.fallacy_type == logic_type(r) for row, r in rows if row.fallacy_type and r.names_a_fallacy]
+            ),
             claim_found=Share.among([has_claim(row, result) for row, result in rows if row.claim]),
             accuracy=Share.among([label == got for label, got in pairs]),
             coverage=Share.among([got != "undecided" for _, got in pairs]),
@@ -145,7 +149,7 @@ class Scores(BaseModel):
             valid_proved=Share.among([got == "valid" for label, got in pairs if label == "valid"]),
             detection=Detection.of(invalid, [result.verdict == "fallacy" for result in results]),
             two_way=Detection.of(invalid, [result.verdict != "valid" for result in results]) if suite.two_way else None,
-            fallacy_type=Share.among([row.fallacy_type == _logic_type(r) for row, r in rows if row.fallacy_type]),
+            fallacy_type=Share.among([row.fallacy_type == logic_type(r) for row, r in rows if row.fallacy_type]),
             translation=TranslationScores.of(formulas) if any(ours for ours, _ in formulas) else None,
             confusion={label: Counter(got for each, got in pairs if each == label) for label in labels},
             usage=total_usage(results),
@@ -174,6 +178,7 @@ class Scores(BaseModel):
             "Claim found": self.claim_found.percent if self.claim_found and self.claim_found.of else "",
             "Two-way (unproved is flagged)": str(self.two_way or ""),
             "Fallacy type": self.fallacy_type.percent if self.fallacy_type.of else "",
+            "Types shown that are right": str(self.types_shown) if self.types_shown and self.types_shown.of else "",
             **(self.translation.cells if self.translation else {}),
             "Calls, tokens": f"{usage.calls:,}, {usage.input_tokens + usage.output_tokens:,}",
             "Cost": "unknown" if usage.cost is None else f"${usage.cost:.2f}",
@@ -184,10 +189,3 @@ class Scores(BaseModel):
 
 def total_usage(results: Sequence[Result]) -> Usage:
     return reduce(Usage.plus, (result.usage for result in results), Usage())
-
-
-def _logic_type(result: Result) -> str | None:
-    """LOGIC has one class for the formal faults, and counts the hasty one among the faulty generalisations."""
-    if result.fallacy_confidence != 1 or result.circular:
-        return result.fallacy_type
-    return "faulty generalization" if result.fallacy_type == "hasty generalisation" else "fallacy of logic"

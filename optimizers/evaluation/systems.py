@@ -1,7 +1,7 @@
 """What is measured in one run: nl2fol as configured, its baselines and its ablations."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -21,6 +21,8 @@ from .replay import replay
 from .scores import total_usage
 
 _WITHOUT_GRAMMAR: dict[str, Any] = {"llm": "always", "grammar": False, "translator": None}
+_AS_IN_THE_PAPER = _WITHOUT_GRAMMAR | {"method": "nl2fol", "samples": 1, "rounds": 0, "explain": False}
+PAPERS_METHOD = "NL2FOL paper"
 _Ablation = tuple[str, dict[str, Any], object]  # a part, the options that leave it out, and whether it is in use
 
 
@@ -29,6 +31,7 @@ class System:
     name: str
     judge: Callable[[Row], Result]
     options: Options | None = None
+    calls_llm: bool = False
 
 
 def _by_steps(pipeline: Pipeline, row: Row) -> Result:
@@ -48,12 +51,22 @@ class Lineup:
     with_baselines: bool = True
     with_ablations: bool = False
     classifier: TunedModel | None = None
+    rivals: Sequence[Connection] = ()  # further models, to compare with the first
 
     def systems(self, suite: Suite) -> list[System]:
+        """For each rival, those that call an LLM come again, with its name."""
+        systems = self._systems(suite)
+        for rival in self.rivals:
+            theirs = replace(self, connection=rival)._systems(suite)
+            systems += [replace(each, name=f"{each.name}, {rival.lm.model}") for each in theirs if each.calls_llm]
+        return systems
+
+    def _systems(self, suite: Suite) -> list[System]:
         # Explanations cost time and calls, and only the assessment and the fallacy's type are scored.
         defaults = {"explain": suite.by_steps or any(row.needs_explaining for row in suite.rows)}
         base = defaults | ({"either_or": "exclusive"} if suite.exclusive_or else {}) | self.settings
         is_replay = bool(suite.rows[0].recorded)
+        calls_llm = bool(self.connection) and not is_replay
 
         def configured(name: str, program: Path | None = self.program, **changes: Any) -> System:
             options = Options.of(**base | changes)
@@ -61,16 +74,16 @@ class Lineup:
                 return System(name, partial(replay, options), options)
             pipeline = Pipeline(self.connection, program=program, **options.model_dump())
             if suite.by_steps:
-                return System(name, partial(_by_steps, pipeline), options)
-            return System(name, lambda row: pipeline(**row.argument).result, options)
+                return System(name, partial(_by_steps, pipeline), options, calls_llm)
+            return System(name, lambda row: pipeline(**row.argument).result, options, calls_llm)
 
-        calls_llm = bool(self.connection) and not is_replay
         systems = [configured("nl2fol")]
         if self.with_baselines:
             systems += [System("always fallacy", baselines.always_fallacy), System("direct NLI", baselines.direct_nli)]
             if self.connection and calls_llm:
-                systems.append(System("direct LLM", partial(baselines.direct_llm, self.connection, Options.of(**base))))
-                systems.append(configured("NL2FOL paper", program=None, **_WITHOUT_GRAMMAR, samples=1, rounds=0))
+                asked = partial(baselines.direct_llm, self.connection, Options.of(**base))
+                systems.append(System("direct LLM", asked, calls_llm=True))
+                systems.append(configured(PAPERS_METHOD, program=None, **_AS_IN_THE_PAPER))
         if self.classifier:
             systems.append(System("classifier", partial(baselines.classified, self.classifier)))
         ablations: list[_Ablation] = [

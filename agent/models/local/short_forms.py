@@ -5,7 +5,9 @@ A form holds the reply to a grammar, and turns it back into the signature's outp
 
 import json
 import re
-from typing import Any
+from typing import Any, get_args
+
+from nl2fol.signatures import FamiliarName
 
 from ...english.lexicon import pattern
 from ...english.sentences import split_sentences
@@ -53,6 +55,22 @@ class _Judge(ShortForm):
 
     def read(self, reply: str, inputs: Fields) -> Fields:
         return {"holds": {"Yes": True, "No": False}[reply.strip()]}
+
+
+class _Fallacy(ShortForm):
+    """The choices are in the grammar alone, so that the question is the same with and without them."""
+
+    def question(self, inputs: Fields) -> str:
+        return f"Text: {as_json(' '.join(inputs['text'].split()))[1:-1]}\nFallacy?"
+
+    def grammar(self, inputs: Fields) -> str:
+        return gbnf.grammar(" | ".join(map(literal, inputs["choices"] or get_args(FamiliarName))))
+
+    def write(self, outputs: Fields) -> str:
+        return str(outputs["fallacy"])
+
+    def read(self, reply: str, inputs: Fields) -> Fields:
+        return {"fallacy": reply.strip()}
 
 
 class _Claims(ShortForm):
@@ -160,6 +178,7 @@ SHORT_FORMS = {
     "audit_proof": _ProofAudit(),
     "audit_counter_model": _CounterModelAudit(),
     "explain": _Story(),
+    "name_fallacy": _Fallacy(),
 }
 
 

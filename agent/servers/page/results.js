@@ -60,10 +60,10 @@ function proof({ proof, verdict, refuted }) {
   return html("p", {}, `${goal} follows from ${used.length ? used.join(", ") : "logic alone"}.`);
 }
 
-function fault({ fallacy_type: type, fallacy_confidence: confidence }) {
+function fault({ fallacy_type: type, fallacy_name: name, fallacy_confidence: confidence }) {
   if (confidence === 1) return html("p", {}, `${capitalised(type)}. ${FAULTS[type] ?? ""}`);
   const isShown = type && (confidence === null || confidence >= GUESS_WORTH_SHOWING);
-  return isShown && html("p", {}, `By its wording, it may be: ${type}. That is a model’s guess.`);
+  return isShown && html("p", {}, `By its wording, it may be: ${name ?? type}. That is a model’s guess.`);
 }
 
 function evidence(result, correct, fixed) {

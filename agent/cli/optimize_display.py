@@ -1,0 +1,87 @@
+"""A compile, as a person reads it: what it will take, and what it has won."""
+
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich.table import Table
+
+from .terminal import notify, out, plain
+
+if TYPE_CHECKING:
+    from nl2fol.optimizers.compiling.comparison import Comparison, HeldOutScores, Outcome
+    from nl2fol.optimizers.compiling.compilation import Job
+    from nl2fol.optimizers.compiling.estimate import Estimate
+
+_FLIPS_SHOWN = 6
+
+
+def show_plan(job: "Job", estimate: "Estimate", baseline: str) -> None:
+    out.print(plain(f"{job.search.optimizer} for {job.student.lm.model}, from its {baseline} prompts."))
+    table = Table("Rows", "Train", "Validation", "Held out", box=None, header_style="bold")
+    for task in job.scored:
+        parts = task.splits.train, task.splits.validation, task.splits.held_out
+        table.add_row(task.name, *(str(len(part) or "") for part in parts))
+    out.print(table)
+    cost = "an unknown price" if estimate.cost is None else f"${estimate.cost:.2f}"
+    time = f"{estimate.seconds / 60:.0f} minutes on two cores" if estimate.seconds else cost
+    out.print(f"Estimate: {estimate.runs:,} runs, {estimate.calls:,} calls, {time}.")
+    for task in job.tasks:
+        if shortage := task.splits.shortage:
+            notify(f"The splits for {task.name} are too small to tell a gain from chance. {shortage}")
+
+
+def show_outcome(outcome: "Outcome", output: Path, baseline: str, command: str) -> None:
+    if outcome.search_was_cut:
+        out.print("The budget ended the search early. The best candidate until then was kept.")
+    if outcome.failed_proposals:
+        out.print(f"{outcome.failed_proposals} proposals for new instructions were empty or cut off.")
+    out.print("The scores are before and after, with the paired difference and its 95% interval.")
+    for scores in outcome.modules:
+        _show_scores(scores)
+        out.print(f"  {_finding(scores, baseline)}")
+    if outcome.end_to_end:
+        _show_scores(outcome.end_to_end)
+    out.print()
+    if outcome.is_a_gain:
+        out.print(plain(f"That is a gain. Use it with: agent {command} --program {output}"))
+    elif outcome.does_harm:
+        out.print(plain(f"The whole does worse, so keep the {baseline} prompts. {output} is there to look at."))
+    elif any(each.is_better for each in outcome.modules):
+        out.print(plain(f"That is no proven gain. {output} holds the prompts that scored higher."))
+    else:
+        out.print(plain(f"Nothing beat the {baseline} prompts, so {output} holds those."))
+
+
+def _finding(scores: "HeldOutScores", baseline: str) -> str:
+    if scores.is_a_gain:
+        return "A gain."
+    said = f"No candidate beat the {baseline} prompts on the validation rows."
+    if scores.changes:
+        said = "Kept, though that may be chance." if scores.is_better else "Not kept."
+    return said + " These rows are too few to tell any but a very large gain." * scores.are_too_few
+
+
+def _show_scores(scores: "HeldOutScores") -> None:
+    out.print(
+        f"\n{scores.name}: {scores.metric.rows} held-out rows, of which {scores.reached} reach the LLM", style="bold"
+    )
+    for change in scores.changes:
+        says = f", and says: {change.instructions}" if change.instructions else "."
+        out.print(plain(f"  The {change.step} step has {change.demos} new demos{says}"))
+    for flip in sorted(scores.flips, key=lambda each: each.after != "valid")[:_FLIPS_SHOWN]:
+        out.print(plain(f"  {flip.before} → {flip.after}, labelled {flip.label}: {textwrap.shorten(flip.text, 90)}"))
+    if len(scores.flips) > _FLIPS_SHOWN:
+        out.print(f"  {len(scores.flips) - _FLIPS_SHOWN} more rows flipped.")
+    figures = {"Metric": scores.metric, "Accuracy": scores.accuracy}
+    if len(scores.by_source) > 1:
+        figures |= {f"  {each.rows} of {source}": each for source, each in scores.by_source.items()}
+    for name, each in figures.items():
+        out.print(f"  {name:20}{_compared(each)}")
+    if scores.harm:
+        out.print(f"  {scores.harm:20}{scores.harms[0]:5} → {scores.harms[1]:5}")
+
+
+def _compared(figure: "Comparison") -> str:
+    before, after, low, high = (100 * each for each in (figure.before, figure.after, *figure.interval))
+    return f"{before:5.1f} → {after:5.1f}  {after - before:+.1f} ({low:+.1f} to {high:+.1f})"

@@ -1,0 +1,1 @@
+"""What each module is compiled on: its own rows, labels and metric."""
