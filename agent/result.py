@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, computed_field
 
 FORMAT_VERSION = 1
-GUESS_WORTH_SHOWING = 0.4
+GUESS_WORTH_SHOWING = 0.3
 Verdict = Literal["valid", "fallacy", "inconsistent", "no_argument", "undecided"]
 Assessment = Literal["fallacious", "reasonable"]
 

@@ -4,7 +4,7 @@ import { overview } from "./overview.js";
 import { drawSituation } from "./situation.js";
 import { summaryOf, verdictOf } from "./wording.js";
 
-const GUESS_WORTH_SHOWING = 0.4;
+const GUESS_WORTH_SHOWING = 0.3;
 const SOURCES = { grammar: "from the wording", nli: "verified by a small model", llm: "verified by the LLM", user: "from you" };
 const FAULTS = {
   "affirming the consequent": "It reads “if A, then B” backwards.",
