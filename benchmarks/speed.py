@@ -62,7 +62,7 @@ def batch():
     from sentence_transformers import CrossEncoder
 
     rows = [rng.choice(pair) for pair in zip(*[iter(starter())] * 2, strict=True)]
-    checker, direct = Checker(llm="never"), CrossEncoder(str(hub_folder(NLI_MODEL)))
+    checker, direct = Checker(llm="never"), CrossEncoder(str(hub_folder(NLI_MODEL)), model_kwargs={"dtype": "float32"})
     checker.check(NEEDS_EVERY_MODEL)
     pairs = [(" ".join(row.premises), row.conclusion) for row in rows]
     direct.predict(pairs[:2])
@@ -75,7 +75,7 @@ def essay():
     """The essay is model-written. No text is checked twice, so that nothing comes from a cache."""
     from sentence_transformers import CrossEncoder
 
-    checker, direct = Checker(llm="never"), CrossEncoder(str(hub_folder(NLI_MODEL)))
+    checker, direct = Checker(llm="never"), CrossEncoder(str(hub_folder(NLI_MODEL)), model_kwargs={"dtype": "float32"})
     checker.check(NEEDS_EVERY_MODEL)
     pairs = [(" ".join(row.premises), row.conclusion) for row in starter()[:60:2]]
     direct.predict(pairs[:2])
@@ -93,7 +93,7 @@ def policy():
     from sentence_transformers import CrossEncoder
 
     direct, pairs = (
-        CrossEncoder(str(hub_folder(NLI_MODEL))),
+        CrossEncoder(str(hub_folder(NLI_MODEL)), model_kwargs={"dtype": "float32"}),
         [(" ".join(r.premises), r.conclusion) for r in starter()[:40:2]],
     )
     direct.predict(pairs[:2])

@@ -23,7 +23,10 @@ FILES = {
 }
 # These would run for minutes, or need a key or a download, so only their flags are checked.
 LONG = re.compile(r"agent (?:finetune|train-types|eval (?!starter$))|DIR|openai/|--translator")
-SHORTER = {"eval": ["--limit", "4"], "optimize": ["--train", "6", "--validation", "4", "--held-out", "4"]}
+SHORTER = {
+    "eval": ["--limit", "4"],
+    "optimize": ["--train", "6", "--validation", "4", "--held-out", "4", "--demos", "1"],
+}
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
@@ -48,7 +51,7 @@ def test_each_command_runs(block, agent, monkeypatch):
         if shortened != ["--help"] and "--llm always" in line:
             assert ("VALID" in output, SMALL in output) == (True, True), output
         if shortened != ["--help"] and arguments[0] == "optimize":
-            assert "On 4 held-out rows" in output
+            assert "end to end: 4 held-out rows" in output
             assert check("Kit paid glumphily. So Kit paid.", program="program.json").usage.model == f"local/{SMALL}"
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from nl2fol import Inference, Pipeline, Policy, Result, check
 from nl2fol.knowledge import wording
-from nl2fol.models.program import Program, default_prompts
+from nl2fol.models.program import Program, written_prompts
 from nl2fol.optimizers.evaluation.scorecard import Report
 from nl2fol.runtime.trace import Trace
 from tests.support.pupil import ROWS, Pupil
@@ -85,7 +85,7 @@ def test_a_program_for_an_embedded_model_keeps_the_written_demos_before_its_own(
     stored = json.loads((path := SECOND / "embedded_program.json").read_text("utf-8"))
     for step, prompt in Program.load(path).steps.items():
         assert prompt.instructions == stored["steps"][step]["instructions"]
-        assert prompt.demos == default_prompts(is_strong=False)[step].demos + stored["steps"][step]["demos"]
+        assert prompt.demos == written_prompts(is_strong=False)[step].demos + stored["steps"][step]["demos"]
     assert check("Kit paid glumphily. So Kit paid.", program=path, rounds=0).usage.model == stored["model"]
 
 

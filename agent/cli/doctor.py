@@ -18,7 +18,7 @@ def doctor(
 ) -> None:
     """Try the solver, the NLI model, and the configured LLM on each step."""
     from ..models.connection import connect
-    from .trials import diagnose
+    from .trials import try_each_part
 
     connection = connect(model, api_base)
     out.print(plain(f"Model: {connection.lm.model}", "bold"))
@@ -26,7 +26,7 @@ def doctor(
     rank = "strong model, which outranks" if connection.is_strong(trust) else "small model, which cannot overrule"
     out.print(f"It counts as a {rank} the grammar. --trust says otherwise.")
     with progress() as on_progress:
-        checks = list(diagnose(connection, Options.of(timeout=timeout, trust=trust), on_progress))
+        checks = list(try_each_part(connection, Options.of(timeout=timeout, trust=trust), on_progress))
     for check in checks:
         state = Text(f"{check.state:8}", _STYLES[check.state])
         out.print(state + plain(f"{check.part:21}{check.seconds:5.1f} s  {check.detail}".rstrip()), soft_wrap=True)

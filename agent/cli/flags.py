@@ -127,7 +127,8 @@ def with_program(context: Context, flags: dict[str, Any]) -> dict[str, Any]:
     program = load_program(flags["program"])
     sources = {name: context.get_parameter_source(name) for name in flags}
     left_out = {name for name, source in sources.items() if source and source.name == "DEFAULT"}
-    return flags | {name: value for name, value in (program.options if program else {}).items() if name in left_out}
+    stored = Options.of(**program.options).model_dump(exclude_unset=True) if program else {}
+    return flags | {name: value for name, value in stored.items() if name in left_out}
 
 
 def cluster_limit(workers: int | None, model: str | None, api_base: str | None) -> int | None:

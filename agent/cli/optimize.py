@@ -54,8 +54,8 @@ def optimize(
         raise InputError(f"--rows takes logic, starter or a file, and {rows} is none of these.")
     if (policy or column) and not is_a_file:
         raise InputError("--policy and --column need a file in --rows.")
-    if policy and module:
-        raise InputError("--policy compiles the steps that read its cases, so it takes no --module.")
+    if policy and (module or not method.grammar):
+        raise InputError("--policy compiles the steps that read its cases, so it takes no --module or --no-grammar.")
     if output.exists() and not (overwrite or dry_run):
         raise InputError(f"{output} exists. Choose another name, or add --overwrite.")
     settings = method.settings
@@ -74,11 +74,12 @@ def optimize(
     logging.getLogger("dspy").setLevel(logging.CRITICAL)
     student = connect(method.model, method.api_base)
     plan, sizes = Plan.of(Options.of(**settings), student), Sizes(train, validation, held_out)
-    with progress() as on_progress:
-        on_progress("Choosing the rows")
-        tasks, test = choose_tasks(plan, Request(rows, sizes, seed, module or (), data, policy, column, encoding))
     written = written_prompts(is_strong=plan.is_strong)
     start = written if method.program else default_prompts(student.lm.model, is_strong=plan.is_strong)
+    asked = Request(rows, sizes, seed, module or (), data, policy, column, encoding)
+    with progress() as on_progress:
+        on_progress("Choosing the rows")
+        tasks, test = choose_tasks(plan, asked, start)
     search = Search(optimizer, candidates, demos, seed, workers or default_workers(method.model, method.api_base))
     job = Job(plan, connect(teacher, teacher_api_base) if teacher else None, start, tasks, test, search)
     show_plan(job, estimate := job.estimate(), baseline := "written" if start == written else "shipped")

@@ -17,6 +17,8 @@ _FLIPS_SHOWN = 6
 
 
 def show_plan(job: "Job", estimate: "Estimate", baseline: str) -> None:
+    from nl2fol.optimizers.compiling.splits import ENOUGH_TO_SELECT, ENOUGH_TO_TELL
+
     out.print(plain(f"{job.search.optimizer} for {job.student.lm.model}, from its {baseline} prompts."))
     table = Table("Rows", "Train", "Validation", "Held out", box=None, header_style="bold")
     for task in job.scored:
@@ -26,9 +28,11 @@ def show_plan(job: "Job", estimate: "Estimate", baseline: str) -> None:
     cost = "an unknown price" if estimate.cost is None else f"${estimate.cost:.2f}"
     time = f"{estimate.seconds / 60:.0f} minutes on two cores" if estimate.seconds else cost
     out.print(f"Estimate: {estimate.runs:,} runs, {estimate.calls:,} calls, {time}.")
-    for task in job.tasks:
-        if shortage := task.splits.shortage:
-            notify(f"The splits for {task.name} are too small to tell a gain from chance. {shortage}")
+    if small := [task.name for task in job.scored if task.splits.are_too_small]:
+        notify(
+            f"These splits are too small to tell a gain from chance: {', '.join(small)}. "
+            f"That takes about {ENOUGH_TO_SELECT} rows for validation and {ENOUGH_TO_TELL} held out."
+        )
 
 
 def show_outcome(outcome: "Outcome", output: Path, baseline: str, command: str) -> None:

@@ -18,6 +18,7 @@ from ..logic.translation import Argument
 from ..models.connection import Connection
 from ..models.consulting import consulting
 from ..models.failures import NoAnswerError
+from ..result import Result
 from ..runtime.options import Options
 from ..runtime.trace import Journal
 from ..solver import entails
@@ -41,9 +42,9 @@ class Check:
     detail: str = ""
 
 
-def diagnose(connection: Connection, options: Options, on_progress: Callable[[str], object]) -> Iterator[Check]:
+def try_each_part(connection: Connection, options: Options, on_progress: Callable[[str], object]) -> Iterator[Check]:
     with consulting(connection, options, Journal()):
-        for part, trial in _trials().items():
+        for part, trial in _trials(is_strong=connection.is_strong(options.trust)).items():
             if part == "translate" and not connection.is_strong(options.trust):
                 continue
             on_progress(f"Trying {part}")
@@ -58,7 +59,7 @@ def diagnose(connection: Connection, options: Options, on_progress: Callable[[st
                     return  # Every other step would fail the same way.
 
 
-def _trials() -> dict[str, Callable[[], object]]:
+def _trials(*, is_strong: bool) -> dict[str, Callable[[], object]]:
     sentences = _ARGUMENT.sentences
     vocabulary = [Symbol(symbol=symbol, gloss=gloss) for symbol, gloss in _GLOSSES.items()]
     right = Draft(vocabulary, ["all x (Tree(x) -> NeedsLight(x))", "Birch(elmo)", "NeedsLight(elmo)"])
@@ -76,6 +77,12 @@ def _trials() -> dict[str, Callable[[], object]]:
     def spots_the_reversal() -> bool:
         return [flaw.sentence for flaw in steps.ProofAuditor()(wrong.translate(_ARGUMENT), [0, 1]).flaws] == [0]
 
+    def names_the_fallacy() -> bool:
+        text = "Elmo's owner is a fool, so she is wrong about trees."
+        if not is_strong:
+            return steps.Diagnose().choose(text, ["ad hominem", "false dilemma"]) == "ad hominem"
+        return bool(steps.Diagnose()(text, Result(verdict="fallacy"), "strong").diagnosis.fallacy_type == "ad hominem")
+
     return {
         "solver": lambda: entails(translation.formulas, translation.conclusion),
         "parser": lambda: not translate(_ARGUMENT).flaws,
@@ -92,4 +99,5 @@ def _trials() -> dict[str, Callable[[], object]]:
         "audit_proof": spots_the_reversal,
         "audit_counter_model": lambda: steps.CounterModelAuditor()(_ARGUMENT, right, situation).links,
         "explain": lambda: steps.Explainer()(["Rollo barks.", "Rollo is not a dog."]).story,
+        "diagnose": names_the_fallacy,
     }

@@ -69,15 +69,15 @@ def confirmed_gap(finding: Finding, text: str, formula: str) -> Statement | None
     translation = finding.translation
     assert translation
     with suppress(LogicError):
-        premise = parse(formula)
-        given = [*translation.premises, *(rule.formula for rule in finding.rules), premise]
-        if (
-            entails(given, translation.conclusion)
-            and satisfiable(given)
-            and not entails([premise], translation.conclusion)
-        ):
+        premise, given = parse(formula), [*translation.premises, *(rule.formula for rule in finding.rules)]
+        if closes_the_gap(premise, given, translation.conclusion):
             return Statement(text=text, formula=to_unicode(premise), reading=translation.reading(premise))
     return None
+
+
+def closes_the_gap(premise: Formula, given: Sequence[Formula], conclusion: Formula) -> bool:
+    both = [*given, premise]
+    return bool(entails(both, conclusion) and satisfiable(both) and not entails([premise], conclusion))
 
 
 def _natural(translation: Translation) -> Iterator[Formula]:

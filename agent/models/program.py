@@ -85,7 +85,7 @@ class Program(BaseModel):
 
     def settings(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The options to run it with: its own, but for those that are given."""
-        return {"method": self.method, **self.options, **{k: v for k, v in given.items() if v is not None}}
+        return {**self.options, **given, "method": given.get("method") or self.method}
 
     def save(self, path: Path) -> None:
         write_whole(path, self.model_dump_json(indent=1) + "\n")

@@ -54,7 +54,7 @@ class Diagnose(dspy.Module):
     def _written(self, text: str, result: Result, trained: Guess) -> Diagnosis:
         statements = [*result.premises, *filter(None, [result.conclusion])]
         types = [each for each in trained.shortlist(_SHORTLIST_ODDS)[:_SHORTLIST] if each in FAMILIAR_NAMES]
-        fault = f" Its form is that of {result.fallacy_type}." if result.fallacy_type else ""
+        fault = f" Its form is that of {result.fallacy_type}." if result.fallacy_confidence == 1 else ""
         reply = self.predict(
             text=text,
             premises=[each.text for each in result.premises],

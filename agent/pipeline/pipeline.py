@@ -93,6 +93,7 @@ class Pipeline(dspy.Module):
         reject: Sequence[str] = (),
         assumptions: bool = True,
         journal: Journal | None = None,
+        diagnose: bool = True,
     ) -> dspy.Prediction:
         """Claims -> for each translator: translate -> settle in the loop -> vote -> explain -> diagnose."""
         corrections = Corrections.read(formulas or {}, reject or (), knowledge or ())
@@ -106,19 +107,21 @@ class Pipeline(dspy.Module):
         with consulting(plan.model, options, case.journal, as_written=self._as_written) as meter:
             argument, draft = self._find_claims(request.claims(), case)
             if isinstance(argument, Result):  # There is nothing to translate.
-                result = self._diagnose(argument, request.wording, case)
+                result, finding = argument, None
             else:
                 ballot = Ballot(plan)
                 for turn in plan.turns:
                     if ballot.wants(turn):
                         for candidate in self._translate(turn, Candidate(case, argument, turn.author), draft, ballot):
                             ballot.add(candidate, self.loop)
-                result = self._explain(argument, ballot, request.wording, case)
+                result, finding = self._explain(argument, ballot, case)
+            if options.explain and diagnose:
+                self._diagnose(result, request.wording, case, finding)
         result.usage = meter.usage
 
         def check_step(step: Claims) -> Result:
-            given = self(step, knowledge=knowledge, reject=reject, assumptions=assumptions, journal=case.journal)
-            return cast("Result", given.result)
+            given = {"knowledge": knowledge, "reject": reject, "assumptions": assumptions, "journal": case.journal}
+            return cast("Result", self(step, **given, diagnose=False).result)
 
         if request.is_prose and result.passed:  # A valid conclusion does not excuse a false step before it.
             knows = corrections.has_knowledge
@@ -231,7 +234,7 @@ class Pipeline(dspy.Module):
             entities, relations = individuals(ballot.opening_translation), []
         return Draft(self.properties(sentences, entities, relations).vocabulary, [], relations=tuple(relations))
 
-    def _explain(self, argument: Argument, ballot: Ballot, wording: str, case: Case) -> Result:
+    def _explain(self, argument: Argument, ballot: Ballot, case: Case) -> tuple[Result, Finding]:
         finding = ballot.outcome()
         if agreement := ballot.agreement:
             case.journal.record("vote", **agreement.model_dump())
@@ -242,16 +245,18 @@ class Pipeline(dspy.Module):
             case.journal.announce("Wording the counter-example")
             with suppress(NoAnswerError, ModelError):  # The plain story will do.
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
-        return self._diagnose(result, wording, case, finding)
+        return result, finding
 
-    def _diagnose(self, result: Result, wording: str, case: Case, finding: Finding | None = None) -> Result:
-        """Fallacious or reasonable. If the LLM fails here the trained model answers, and the verdict stands."""
-        for rank in dict.fromkeys([case.plan.rank, None]) if self.options.explain else ():
-            with suppress(NoAnswerError, ModelError):
-                if text := text_to_diagnose(result, wording, is_strong=rank == "strong"):
-                    case.journal.announce("Diagnosing")
-                    diagnosis = self.diagnose(text.value, result, rank).diagnosis
-                    with time_limit(self.options.solver_timeout):
-                        add_diagnosis(result, diagnosis, text, finding)
-                break
-        return result
+    def _diagnose(self, result: Result, wording: str, case: Case, finding: Finding | None) -> None:
+        """Fallacious or reasonable. Where the LLM has no answer, the trained model gives one."""
+        rank = case.plan.rank
+        if not (text := text_to_diagnose(result, wording, is_strong=rank == "strong")):
+            return
+        case.journal.announce("Diagnosing")
+        try:
+            diagnosis = self.diagnose(text.value, result, rank).diagnosis
+        except NoAnswerError as error:
+            result.warnings.append(f"The assessment is the trained model's. {error}")
+            diagnosis = self.diagnose(text.value, result).diagnosis
+        with time_limit(self.options.solver_timeout):
+            add_diagnosis(result, diagnosis, text, finding)

@@ -9,7 +9,6 @@ import dspy
 
 from ..discourse.language import is_foreign
 from ..errors import InputError, ModelError
-from ..logic.translation import MAX_TEXT_LENGTH, require_text
 from ..models.connection import connect, named_model
 from ..models.consulting import APART_FROM_THE_HOST, consulting
 from ..models.failures import NoAnswerError
@@ -21,6 +20,7 @@ from ..runtime.options import Effort, Options, Trust
 from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
 from . import files
+from .cases import require_a_case, require_text_within
 from .checker import AnswerChecker
 from .drafting import drafted
 from .findings import PolicyResult
@@ -70,7 +70,7 @@ class Policy:
     @checking()
     def build(cls, document: str, **settings: Unpack[PolicySettings]) -> Self:
         """From the text of a document in Markdown, HTML or plain text."""
-        _require(document, "The policy", MAX_DOCUMENT_LENGTH)
+        require_text_within(document, "The policy", MAX_DOCUMENT_LENGTH)
         title, passages = read_passages(document)
         if not passages or is_foreign(" ".join(each.source for each in passages)):
             raise InputError("The policy has no sentence in English.")
@@ -94,10 +94,7 @@ class Policy:
     @checking()
     def check(self, facts: str, answer: str) -> PolicyResult:
         """Does the `answer` follow from the policy and the customer's `facts`?"""
-        _require(facts, "The facts", MAX_TEXT_LENGTH)
-        _require(answer, "The answer", MAX_TEXT_LENGTH)
-        if not answer.strip():
-            raise InputError("The answer is empty.")
+        require_a_case(facts, answer)
         journal = Journal()
         journal.announce("Reading the facts and the answer")
         with self._consulting(journal) as meter:
@@ -130,11 +127,3 @@ class Policy:
 
     async def aguard(self, facts: str, answer: str) -> str | None:
         return await cancellably(lambda: self.guard(facts, answer))
-
-
-def _require(text: object, what: str, limit: int) -> None:
-    if not isinstance(text, str):
-        raise InputError(f"{what} must be a string.")
-    if len(text) > limit:
-        raise InputError(f"{what} has {len(text):,} characters, and the limit is {limit:,}.")
-    require_text(text, what)

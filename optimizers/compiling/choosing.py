@@ -3,12 +3,13 @@
 import random
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self
 
 from nl2fol.errors import InputError
+from nl2fol.models.program import Prompts
 from nl2fol.pipeline.plan import Plan
 from nl2fol.policies.files import load as load_policy
 
@@ -41,7 +42,7 @@ class Request:
     encoding: str | None = None
 
 
-def choose_tasks(plan: Plan, asked: Request) -> tuple[list[Task[Any]], Task[Any] | None]:
+def choose_tasks(plan: Plan, asked: Request, start: Prompts) -> tuple[list[Task[Any]], Task[Any] | None]:
     """A task for each module, and the test of the whole. A policy's cases are that test themselves."""
     path, sizes, seed = Path(asked.rows), asked.sizes, asked.seed
     if asked.policy:
@@ -53,7 +54,19 @@ def choose_tasks(plan: Plan, asked: Request) -> tuple[list[Task[Any]], Task[Any]
         labels = Labels.of_starter(sizes, seed)
     else:
         labels = Labels.of_own(_own_rows(path, asked), sizes, seed)
-    return _tasks(asked.modules or labels.usual_modules(plan), labels, plan, sizes, seed)
+    tasks, test = _tasks(asked.modules or labels.usual_modules(plan), labels, plan, sizes, seed)
+    return [_without_demos(each, start) for each in tasks], _without_demos(test, start)
+
+
+def _without_demos(task: Task[Any], start: Prompts) -> Task[Any]:
+    """A row that the prompts to beat have as a demo cannot score them."""
+    demos = [demo for prompt in start.values() for demo in prompt.demos]
+    shown = {demo.get("text") or f"{demo.get('given')} So: {demo.get('then')}" for demo in demos}
+    validation, held_out = (
+        [row for row in part if row.wording not in shown] or part
+        for part in (task.splits.validation, task.splits.held_out)
+    )
+    return replace(task, splits=replace(task.splits, validation=validation, held_out=held_out))
 
 
 def _own_rows(path: Path, asked: Request) -> list[Row]:
@@ -110,13 +123,19 @@ class Labels:
         """One split for all, so that no module learns from a row on which the whole is tested."""
         parts = vars(split(rows, sizes, seed)).values()
 
-        def only(is_wanted: Callable[[Row], object]) -> Splits[Row] | None:
-            found = Splits(*([row for row in part if is_wanted(row)] for part in parts))
+        def only(is_wanted: Callable[[Row], object], **cleared: None) -> Splits[Row] | None:
+            found = Splits(*([row.model_copy(update=cleared) for row in part if is_wanted(row)] for part in parts))
             return found if found.train and found.validation and found.held_out else None
 
-        types = only(lambda row: row.fallacy_type or row.assessment in ("reasonable", "not fallacious"))
-        types = types if any(row.fallacy_type for row in rows) else None
-        labels = cls(types, only(lambda row: not row.needs_explaining), are_own=True)
+        has_types = any(row.fallacy_type for row in rows)
+        types = only(lambda row: has_types and (row.fallacy_type or row.is_sound))
+        # The name of a fallacy is no verdict, and nor is its lack.
+        verdicts = only(
+            lambda row: not (has_types and row.assessment and (row.fallacy_type or row.is_sound)),
+            fallacy_type=None,
+            assessment=None,
+        )
+        labels = cls(types, verdicts, are_own=True)
         if not (labels.types or labels.verdicts):
             raise InputError("Each split needs rows whose label is a verdict, or the name of a fallacy.")
         return labels
@@ -151,13 +170,19 @@ def _tasks(
         "judge": lambda: Judging(plan, split(labelled_links(), sizes, seed)),
         "repair": repairing,
     }
+    tasks = [make() for name, make in makers.items() if name in modules]
+    return tasks, EndToEnd(plan, Splits([], [], _rows_for_the_whole(labels, modules, sizes)))
+
+
+def _rows_for_the_whole(labels: Labels, modules: Collection[str], sizes: Sizes) -> list[Row]:
+    """Those that are held out. A user's rows are all used, unless a module has learnt from them."""
     arguments, texts = (each.held_out if each else [] for each in (labels.verdicts, labels.types))
     if not labels.are_own:
-        texts = texts[: min(sizes.held_out, _MAX_TESTED) // 3]
-        arguments = arguments[: min(sizes.held_out, _MAX_TESTED) - len(texts)]
-    return [make() for name, make in makers.items() if name in modules], EndToEnd(
-        plan, Splits([], [], arguments + texts)
-    )
+        size = min(sizes.held_out, _MAX_TESTED)
+        return [*arguments[: size - size // 3], *texts[: size // 3]]
+    if labels.verdicts and set(modules) == {"judge"}:
+        arguments = list(chain(*vars(labels.verdicts).values()))
+    return list({row.wording: row for row in (*arguments, *texts)}.values())
 
 
 def _textbook_rows() -> list[Row]:

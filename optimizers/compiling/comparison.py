@@ -5,7 +5,7 @@ from statistics import mean
 from typing import Any, Self
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
 from nl2fol.models.program import Prompts
 
@@ -83,8 +83,10 @@ class HeldOutScores(BaseModel):
     def does_harm(self) -> bool:
         return self.harms[1] > self.harms[0] or self.metric.interval[1] < 0
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def is_better(self) -> bool:
+        """Only then does the program hold a module's new prompts."""
         return self.metric.after > self.metric.before and not self.does_harm
 
     @property

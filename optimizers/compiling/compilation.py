@@ -11,9 +11,10 @@ from typing import Any
 from nl2fol.errors import InputError, ModelError
 from nl2fol.models.connection import Connection
 from nl2fol.models.ledger import Ledger, OutOfBudget
-from nl2fol.models.program import Program, Prompts
+from nl2fol.models.program import Program, Prompts, StepPrompt
 from nl2fol.pipeline.plan import Plan
 from nl2fol.result import Usage
+from nl2fol.signatures import STEPS
 
 from ..metered import ModelFailed, metered_lm
 from .comparison import HeldOutScores, Outcome, changes
@@ -76,7 +77,7 @@ class Job:
             optimizer=self.search.optimizer,
             data={"rows": rows, "seed": self.search.seed, "teacher": self.teacher and self.teacher.lm.model},
             scores=outcome.model_dump(),
-            steps=prompts,
+            steps={name: StepPrompt(instructions=each.instructions) for name, each in STEPS.items()} | prompts,
         )
 
 

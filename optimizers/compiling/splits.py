@@ -10,7 +10,7 @@ from nl2fol.errors import InputError
 
 _MIN_ROWS = 6
 # With fewer, chance picks the candidate, and even a gain of fifteen points seldom shows.
-_ENOUGH_TO_SELECT, ENOUGH_TO_TELL = 20, 50
+ENOUGH_TO_SELECT, ENOUGH_TO_TELL = 20, 50
 
 
 class Labelled(Protocol):
@@ -50,10 +50,8 @@ class Splits(Generic[Item]):
         return {name: Counter(row.source for row in rows) for name, rows in vars(self).items() if name != "spare"}
 
     @property
-    def shortage(self) -> str | None:
-        if len(self.validation) < _ENOUGH_TO_SELECT or len(self.held_out) < ENOUGH_TO_TELL:
-            return f"That takes about {_ENOUGH_TO_SELECT} rows for validation and {ENOUGH_TO_TELL} held out."
-        return None
+    def are_too_small(self) -> bool:
+        return 0 < len(self.validation) < ENOUGH_TO_SELECT or len(self.held_out) < ENOUGH_TO_TELL
 
 
 def split(rows: Sequence[Item], sizes: Sizes, seed: int) -> Splits[Item]:

@@ -72,17 +72,16 @@ def labelled(path: Path, source: str = "own", column: str | None = None, encodin
 
 
 def _labels(record: Record) -> dict[str, Any]:
-    """A fallacy's name may stand in `label`, or in a column of its own."""
-    label = record["label"]
+    """A fallacy's name may stand in `label`, or in a column of its own. There it counts only for a faulty row."""
     named = next((record[name] for name in _TYPE_COLUMNS if record[name] is not None), None)
-    if not (kind := read_fallacy(label) or read_fallacy(named)):
-        label = named if label is None else label
-        return {"label": read_label(label), "assessment": read_assessment(label)}
-    if label is not None and not read_fallacy(label) and read_label(label) != "fallacy":
-        return {"label": read_label(label)}
-    if kind == "none":
-        return {"label": "fallacy", "assessment": read_assessment(label) or "not fallacious"}
-    return {"label": "fallacy", "assessment": "fallacious", "fallacy_type": kind}
+    label = named if record["label"] is None else record["label"]
+    if (kind := read_fallacy(label)) == "none":
+        return {"label": "fallacy", "assessment": "not fallacious"}
+    if kind:
+        return {"label": "fallacy", "assessment": "fallacious", "fallacy_type": kind}
+    verdict, assessment, kind = read_label(label), read_assessment(label), read_fallacy(named)
+    is_faulty = verdict == "fallacy" and assessment != "reasonable" and kind != "none"
+    return {"label": verdict, "assessment": assessment, "fallacy_type": kind if is_faulty else None}
 
 
 def _listed(cell: Any) -> list[Any]:

@@ -53,7 +53,7 @@ def read_fallacy(value: object) -> str | None:
     """LOGIC's type for one of its names or an everyday one, "none" for a sound text, and None for anything else."""
     names = {name: kind for kind, familiar in FAMILIAR_NAMES.items() for name in (kind, familiar)}
     names |= {each.name: each.type for each in schemes().values()} | _OTHER_NAMES
-    return {_spelled(name): kind for name, kind in names.items()}.get(_spelled(str(value)))
+    return {_spelled(name): kind for name, kind in names.items()}.get(_spelled(str(value or "")))
 
 
 def _spelled(name: str) -> str:

@@ -32,7 +32,7 @@ class Suite:
             return "its claim", "its claim" if has_claim(
                 row, result
             ) else "another" if result.conclusion else result.verdict
-        if not self.asks_for_assessments:
+        if not self.asks_for_assessments or not (row.assessment or row.label == "no_argument"):
             return row.label, outcome(result, three_way=self.three_way)
         said = result.assessment or {"valid": "reasonable", "fallacy": "undecided"}.get(result.verdict, result.verdict)
         is_cleared = row.assessment == "not fallacious" and said != "fallacious"

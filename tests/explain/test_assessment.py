@@ -53,6 +53,36 @@ def test_a_reasonable_post_gets_no_fallacys_name_and_does_not_pass(agent):
     assert (status, output.startswith("NOT DEDUCTIVE, BUT REASONABLE")) == (1, True)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It ought not to be allowed.",
+        "Tea is nicer than coffee.",
+        "Homework is a dreadful idea. No child should have to do it.",
+    ],
+)
+def test_an_opinion_without_a_reason_is_neither(text):
+    assert (check(text).verdict, check(text).assessment) == ("no_argument", None)
+
+
+def test_a_large_random_sample_is_no_appeal_to_popularity():
+    result = check("Of 1,500 tenants drawn at random, 70% want a bike shed. So most tenants probably want one.")
+    assert (result.assessment, result.fallacy_type) == ("reasonable", None)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "text"),
+    [
+        ("faulty generalization", "slippery slope", "If we allow one dog in, next it will be goats, and then ruin."),
+        ("intentional", "appeal to ignorance", "No one has shown that the well is not haunted, so it is haunted."),
+        ("fallacy of extension", "straw man", "Ida wants a shorter menu. So she wants us to starve. Ignore her."),
+    ],
+)
+def test_a_coarse_type_gets_its_everyday_name(kind, name, text, agent):
+    assert (check(text).fallacy_type, check(text).fallacy_name) == (kind, name)
+    assert f"it may be: {name}" in agent("run", text)[1]
+
+
 def test_a_formal_fault_is_fallacious_and_a_proof_is_not_assessed():
     assert check("All herons wade. Kit wades. So Kit is a heron.").assessment == "fallacious"
     assert check("All herons wade. Kit is a heron. So Kit wades.").assessment is None

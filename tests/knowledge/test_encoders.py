@@ -11,10 +11,15 @@ from nl2fol.models.downloads import hub_folder
 from nl2fol.runtime.memory import remembered
 
 
+@pytest.fixture(scope="module")
+def unchanged():
+    return CrossEncoder(str(hub_folder(NLI_MODEL)), model_kwargs={"dtype": "float32"})
+
+
 @pytest.mark.parametrize("repeats", [1, 12, 45])  # DeBERTa buckets distances past 128 tokens, and has 256 each way.
-def test_trimming_the_distances_changes_no_score(repeats):
+def test_trimming_the_distances_changes_no_score(repeats, unchanged):
     pairs = [("A heron stands in the pond. " * repeats, "A bird is in water."), ("Kit sleeps.", "Kit runs.")]
-    plain = CrossEncoder(str(hub_folder(NLI_MODEL))).predict(pairs, apply_softmax=True)
+    plain = unchanged.predict(pairs, apply_softmax=True)
     assert np.allclose([list(scores.values()) for scores in judge(pairs)], plain, atol=1e-4)
 
 

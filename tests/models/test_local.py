@@ -14,7 +14,7 @@ from nl2fol.models.consulting import consulting
 from nl2fol.models.downloads import cached, hub_folder
 from nl2fol.models.local.engine import LocalEngine
 from nl2fol.models.local.short_forms import SHORT_FORMS, claims_in
-from nl2fol.models.program import StepPrompt, default_prompts, set_prompts
+from nl2fol.models.program import StepPrompt, set_prompts, written_prompts
 from nl2fol.modules import LinkJudge, Repairer
 from nl2fol.runtime.options import Options
 from nl2fol.runtime.trace import Journal, Trace
@@ -176,7 +176,7 @@ def test_repair_sees_every_input(monkeypatch):
 
 
 def test_a_program_replaces_the_shipped_instruction_and_demos(monkeypatch):
-    judge, shipped = LinkJudge(), default_prompts(is_strong=False)["judge"]
+    judge, shipped = LinkJudge(), written_prompts(is_strong=False)["judge"]
     instructions, messages = prompt_of(judge, monkeypatch, "X hums.", "X sings.")
     assert (instructions, len(messages)) == (shipped.instructions, 2 * len(shipped.demos) + 1)
     set_prompts(

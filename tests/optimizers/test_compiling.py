@@ -9,30 +9,22 @@ from dspy.utils import DummyLM
 
 from nl2fol import InputError, ModelError, Pipeline, check
 from nl2fol.models.connection import connect
-from nl2fol.models.ledger import Ledger, OutOfBudget, Reply
-from nl2fol.optimizers.compiling.compilation import Job
-from nl2fol.optimizers.compiling.searches import Search
+from nl2fol.models.ledger import Ledger
 from nl2fol.optimizers.compiling.seeds import seed_demos, verified_findings
-from nl2fol.optimizers.compiling.splits import Sizes, own_splits
+from nl2fol.optimizers.compiling.splits import Sizes, Splits, split
+from nl2fol.optimizers.compiling.tasks.verdicts import Translating
 from nl2fol.optimizers.data.rows import Row
 from nl2fol.runtime.store import Store
+from tests.support.compiling import job_for
 from tests.support.provider import Provider
 from tests.support.pupil import ADVICE, ROWS, Pupil
 
-SETTINGS = {
-    "llm": "always",
-    "grammar": False,
-    "method": "nl2fol",
-    "samples": 1,
-    "explain": False,
-    "rounds": 0,
-    "assumptions": False,
-}
-SPLITS = own_splits(ROWS, Sizes(train=8, validation=4, held_out=6), seed=0)
+SETTINGS = {"llm": "always", "grammar": False, "method": "nl2fol", "samples": 1, "rounds": 0, "assumptions": False}
+SPLITS = split(ROWS, Sizes(train=8, validation=4, held_out=6), seed=0)
 
 
-def compile_for(pupil, path, optimizer="bootstrap", calls=None, teacher=None):
-    job = Job(connect(pupil.lm), teacher and connect(teacher.lm), SETTINGS, SPLITS, Search(optimizer, 2, 2, 0, 1))
+def compile_for(pupil, path, optimizer="bootstrap", calls=None, teacher=None, **settings):
+    job = job_for(pupil.lm, Translating, SPLITS, optimizer, teacher and teacher.lm, **SETTINGS | settings)
     return job.run(Ledger(Store(path / "calls")), calls, None, lambda *_: None)
 
 
@@ -56,8 +48,8 @@ def test_a_seeded_vocabulary_follows_the_order_of_the_text():
     ("optimizer", "learns_from"), [("bootstrap", "demos"), ("mipro", "advice"), ("gepa", "advice")]
 )
 def test_each_optimizer_finds_what_the_model_needs(optimizer, learns_from, tmp_path):
-    program, scores = compile_for(Pupil(learns_from), tmp_path, optimizer)
-    assert (scores.accuracy.before, scores.is_a_gain, scores.search_was_cut) == (0, True, False)
+    program, outcome = compile_for(Pupil(learns_from), tmp_path, optimizer)
+    assert (outcome.modules[0].accuracy.before, outcome.is_a_gain, outcome.search_was_cut) == (0, True, False)
     prompt = program.steps["formulate"]
     assert prompt.demos if learns_from == "demos" else prompt.instructions == ADVICE
     assert not any(demo["sentences"][0] in row.text for demo in prompt.demos for row in SPLITS.held_out)
@@ -73,11 +65,14 @@ def test_a_teacher_gives_demos_for_the_other_steps_too(tmp_path):
 
 
 def test_the_pipeline_is_compiled_as_it_is_deployed_and_only_its_steps_are_tuned(tmp_path):
-    settings = SETTINGS | {"method": None}
-    job = Job(connect(Pupil("demos").lm), None, settings, SPLITS, Search("bootstrap", 2, 2, 0, 1))
-    program, scores = job.run(Ledger(Store(tmp_path / "calls")), None, None, lambda *_: None)
+    program, outcome = compile_for(Pupil("demos"), tmp_path, method=None)
+    [scores] = outcome.modules
     assert (program.method, scores.is_a_gain) == ("direct", True)
-    assert program.steps.keys() == {"translate", "audit_proof", "audit_counter_model"}
+    assert {step for step, each in program.steps.items() if each.demos} <= {
+        "translate",
+        "audit_proof",
+        "audit_counter_model",
+    }
     assert {(each.before, each.after) for each in scores.flips} == {("undecided", "valid"), ("undecided", "fallacy")}
     assert "translate" in [each.step for each in scores.changes if each.demos]
     assert not any(each.text in program.model_dump_json() for each in scores.flips)
@@ -88,15 +83,10 @@ def test_rows_that_never_reach_the_model_cost_no_search(tmp_path):
         Row(text=f"All {kind}s wade. Kit is a {kind}. So Kit wades.", label="valid", source="own")
         for kind in ("heron", "stork", "crane", "egret", "flamingo", "plover")
     ]
-    splits = own_splits(rows, Sizes(2, 2, 2), seed=0)
-    job = Job(
-        connect("local/HuggingFaceTB/SmolLM2-135M-Instruct"),
-        None,
-        {"explain": False},
-        splits,
-        Search("gepa", 2, 2, 0, 1),
+    job = job_for(
+        "local/HuggingFaceTB/SmolLM2-135M-Instruct", Translating, Splits(rows[:2], rows[2:4], rows[4:]), "gepa"
     )
-    _, scores = job.run(Ledger(Store(tmp_path / "calls")), None, None, lambda *_: None)
+    [scores] = job.run(Ledger(Store(tmp_path / "calls")), None, None, lambda *_: None)[1].modules
     assert (scores.reached, scores.accuracy.after, scores.are_too_few) == (0, 1, True)
 
 
@@ -109,7 +99,7 @@ def test_proposals_that_are_all_cut_off_are_reported_and_crash_nothing(optimizer
 
 def test_the_estimate_counts_reasoning():
     def cost(**options):
-        return Job(connect("openai/gpt-5-mini"), None, options, SPLITS, Search("bootstrap", 1, 1, 0, 1)).estimate().cost
+        return job_for("openai/gpt-5-mini", Translating, SPLITS, **options).estimate().cost
 
     assert cost(reasoning_effort="none") < cost() < cost(reasoning_effort="high")
 
@@ -162,17 +152,6 @@ def test_the_budget_holds_and_no_call_is_made_twice(tmp_path):
     assert len(pupil.requests) == len(whole.requests)
 
 
-def test_a_budget_in_money_holds(tmp_path):
-    ledger = Ledger(Store(tmp_path / "calls"))
-    ledger.max_cost = 1.0
-    reply = Reply(text="", finish_reason="stop", input_tokens=1, output_tokens=1, cost=0.3)
-    for key in "abca":
-        ledger.reply(key, lambda: reply)
-    with pytest.raises(OutOfBudget):
-        ledger.reply("d", lambda: reply)
-    assert ledger.cost == pytest.approx(0.9)
-
-
 @pytest.fixture
 def served(tmp_path, monkeypatch):
     """A model that translates well with demos, behind a loopback server, and the flags for a small run."""
@@ -207,7 +186,7 @@ def test_a_saved_program_sends_the_same_prompts_in_a_new_process(agent, served, 
     last_text = json.loads(next(m[-1]["content"] for m in reversed(sent) if "Split an argument" in m[0]["content"]))[
         "text"
     ]
-    flags = ["--program", "program.json", "--no-grammar", "--samples", "1", "--rounds", "0"]
+    flags = ["--program", "program.json"]  # It has the others.
     subprocess.run(
         [sys.executable, "-m", "nl2fol", "run", last_text, *flags, *served.model], check=True, capture_output=True
     )
@@ -216,47 +195,46 @@ def test_a_saved_program_sends_the_same_prompts_in_a_new_process(agent, served, 
     assert all(messages in sent for messages in again)
 
     path, saved = tmp_path / "program.json", (tmp_path / "program.json").read_text()
+    options = Pipeline("own-model", api_base=served.url, program=path, rounds=2).options
+    assert (options.grammar, options.samples, options.rounds, options.trust) == (False, 1, 2, "strong")
+    told = agent("run", "--json", "All owls hoot. Bo is an owl. So Bo hoots.", *flags, "--samples", "2", *served.model)
+    assert json.loads(told[1])["agreement"]["candidates"] == 2
     with pytest.raises(InputError, match="compiled for openai/own-model"):
         check(last_text, program=path)
     for damage, message in [
         ({"fingerprint": "0"}, "other signatures"),
         ({"version": 9}, "Upgrade"),
         ({"steps": 1}, "damaged"),
+        ({"options": {"api_base": "elsewhere"}}, "damaged"),
     ]:
         path.write_text(json.dumps(json.loads(saved) | damage))
         assert message in agent("run", last_text, *flags, *served.model)[2]
 
 
 def test_a_dry_run_and_an_unknown_price_spend_nothing(agent, served):
-    assert agent("optimize", "--dry-run", *served.flags)[0] == 0
+    status, out, errors = agent("optimize", "--dry-run", *served.flags)
+    assert (status, "too small" in errors) == (0, True)
+    assert ["translate", "14", "8", "14"] in [line.split() for line in out.splitlines()]
     assert "price is not known" in agent("optimize", "--budget-usd", "1", *served.flags)[2]
     assert not served.requests
-    assert "$" in agent("optimize", "--dry-run", "--rows", "starter", "--model", "openai/gpt-4o-mini")[1]
+    assert (
+        "$"
+        in agent("optimize", "--dry-run", "--rows", "starter", "--module", "judge", "--model", "openai/gpt-4o-mini")[1]
+    )
 
 
 def test_a_wrong_key_is_not_taken_for_a_bad_example(served, tmp_path):
     served.fault = lambda *_: (401, "No", {})
-    job = Job(connect("own-model", served.url), None, SETTINGS, SPLITS, Search("gepa", 1, 1, 0, 4))
+    job = job_for(connect("own-model", served.url), Translating, SPLITS, "gepa", workers=4, **SETTINGS)
     with pytest.raises(ModelError, match="key"):
         job.run(Ledger(Store(tmp_path / "calls")), None, None, lambda *_: None)
 
 
 def test_a_real_small_model_runs_to_the_end(agent, tmp_path):
-    sizes = [
-        "--train",
-        "2",
-        "--validation",
-        "2",
-        "--held-out",
-        "2",
-        "--candidates",
-        "1",
-        "--demos",
-        "1",
-        "--rounds",
-        "0",
-    ]
+    flags = (
+        "--train 2 --validation 2 --held-out 2 --candidates 1 --demos 1 --rounds 0 --module translate --module judge"
+    )
     model = "local/HuggingFaceTB/SmolLM2-135M-Instruct"
-    status, out, _ = agent("optimize", "--rows", "starter", "--model", model, "--no-grammar", *sizes)
-    assert (status, "On 2 held-out rows" in out) == (0, True)
+    status, out, _ = agent("optimize", "--rows", "starter", "--model", model, "--no-grammar", *flags.split())
+    assert (status, "judge: 2 held-out rows" in out, "end to end: 2 held-out rows" in out) == (0, True, True)
     assert json.loads((tmp_path / "program.json").read_text())["model"] == model

@@ -93,6 +93,19 @@ def test_an_interrupted_run_resumes_and_repeats_no_call(agent, tmp_path):
     assert not list((tmp_path / "runs").iterdir())
 
 
+def test_the_papers_table_has_its_method_each_model_and_the_published_figures(agent, tmp_path):
+    for name in ("edu", "climate"):
+        (tmp_path / f"{name}_dev.csv").write_text(f"source_article,updated_label\n{ROWS[1].text},fallacy of logic\n")
+    (tmp_path / "nli_entailments_dev.csv").write_text(f"sentence1,sentence\nA,{ROWS[0].text}\n")
+    with Provider(Judge("always")) as server:
+        status, out, _ = agent("eval", "paper", "--data", ".", "-m", "one", "-m", "two", "--api-base", server.url)
+    lines = [" ".join(line.split()) for line in out.splitlines()]
+    assert (status, lines.count("measured NL2FOL paper, openai/two 1.00 1.00 1.00 1.00")) == (0, 2)
+    assert {"published NL2FOL, Llama 2 7B 0.63 0.58 0.92 0.71", "measured direct LLM 0.50 0.00 0.00 0.00"} <= set(lines)
+    stepwise = {body["model"] for _, body in server.requests if "Split an argument" in body["messages"][0]["content"]}
+    assert stepwise == {"one", "two"}
+
+
 def test_in_a_replay_a_checked_proof_outvotes_the_rest(agent, tmp_path):
     def sample(rule):
         lines = [("All herons wade.", rule), ("Kit is a heron.", "Herons(Kit)"), ("Kit wades.", "Wade(Kit)")]

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from nl2fol import Result, check
+from nl2fol.explain.schemes import schemes
 from nl2fol.knowledge import wording
 from nl2fol.optimizers.data import loaders
 from nl2fol.optimizers.data.rows import Row
@@ -25,6 +26,7 @@ FILES = {
     ],
     "microtexts/dev.jsonl": [{"text": POST, "claim": "They really work."}],
     "cocolofa/dev.jsonl": [{"text": POST, "type": "appeal to majority"}, {"text": "What a sad day.", "type": "none"}],
+    "argotario/dev.jsonl": [{"text": POST, "type": "red herring"}, {"text": "No, it is too dear.", "type": "none"}],
 }
 
 
@@ -57,7 +59,8 @@ def test_the_strict_score_counts_no_abstention():
 def test_each_of_our_texts_has_the_words_of_its_conclusion():
     rows = loaders.own_texts()
     assert len(rows) > 3000
-    assert all(row.claim in row.text and row.scheme if row.assessment else row.label == "no_argument" for row in rows)
+    assert all(row.scheme in schemes() if row.assessment else row.label == "no_argument" for row in rows)
+    assert all(row.claim in row.text for row in rows if row.claim)
 
 
 def test_training_gives_weights_that_a_check_can_use(agent, tmp_path, monkeypatch):
@@ -70,7 +73,10 @@ def test_training_gives_weights_that_a_check_can_use(agent, tmp_path, monkeypatc
     monkeypatch.setattr(wording, "own_weights", lambda: tmp_path / "own.npz")
     wording.weight_files.cache_clear()
     try:
-        assert np.array_equal(wording.weights("genre")["genre_classes"], ["everyday"])
+        assert np.array_equal(wording.weights("genre")["genre_classes"], ["everyday", "textbook"])
+        with wording.leaving_out():
+            unseen = wording.scores("type", "All do it.")["ad populum"]
+        assert unseen < wording.scores("type", "All do it.")["ad populum"]
         assert check("Ugo is a rude and greedy man. Therefore his plan for the harbour is wrong.").verdict == "fallacy"
     finally:
         wording.weight_files.cache_clear()

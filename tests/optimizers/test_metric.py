@@ -24,7 +24,7 @@ def claiming(row, formulas, sentences=None):
 
 
 def honest(row):
-    return check(row.text, llm="never", explain=False)
+    return check(**row.argument, llm="never", explain=False)
 
 
 def always_fallacy(row):
@@ -59,20 +59,33 @@ def test_a_false_proof_costs_most():
 
 
 @pytest.mark.parametrize(
-    ("text", "verdict"),
+    ("result", "expected"),
     [
-        ("Every poet is vain. Ugo is vain. So Ugo is a poet.", "fallacy"),
-        ("Only a fool would buy that car!", "no_argument"),
-        ("The plan is wise, because the plan is wise.", "valid"),
-        ("Either Ugo sings or Ugo leaves. Ugo does not sing. So Ugo leaves.", "valid"),
+        ({"verdict": "no_argument", "assessment": "fallacious", "fallacy_type": "ad hominem"}, metric.RIGHT),
+        ({"verdict": "no_argument", "assessment": "fallacious", "fallacy_type": "ad populum"}, metric.WRONG),
+        ({"verdict": "undecided", "assessment": "reasonable"}, metric.WRONG),
+        ({"verdict": "no_argument"}, metric.ABSTAINED),
+        ({"verdict": "valid"}, metric.FALSE_PROOF),
     ],
 )
-def test_on_logic_each_honest_answer_scores(text, verdict):
-    row = Row(text=text, label="fallacy", source="logic", fallacy_type="any")
-    assert (honest(row).verdict, metric.score(row, honest(row))) == (verdict, metric.RIGHT)
-    assert metric.score(row, Result(verdict="no_argument")) == (
-        metric.RIGHT if verdict == "no_argument" else metric.WRONG
-    )
+def test_on_logic_the_type_has_to_be_right(result, expected):
+    row = Row(text="Only a fool would buy that car!", label="fallacy", source="logic", fallacy_type="ad hominem")
+    assert metric.score(row, Result(**result)) == expected
+
+
+def test_a_proof_that_is_flagged_as_circular_is_no_false_one():
+    text = "The plan is wise, because the plan is wise."
+    row = Row(text=text, label="fallacy", source="logic", fallacy_type="circular reasoning")
+    assert (honest(row).verdict, metric.score(row, honest(row))) == ("valid", metric.RIGHT)
+
+
+def test_other_formulas_than_the_gold_ones_score_a_little_less():
+    row = Row(premises=["Kit wades and swims."], conclusion="Kit wades.", label="valid", source="own")
+    scores = [
+        metric.score(row.model_copy(update={"formulas": [gold, "W(k)"]}), honest(row))
+        for gold in ("W(k) ∧ S(k)", "W(k) ∧ S(k) ∧ B(k)")
+    ]
+    assert scores == [metric.RIGHT, metric.OTHER_FORMULAS]
 
 
 def test_feedback_carries_each_steps_own_messages():
@@ -80,6 +93,6 @@ def test_feedback_carries_each_steps_own_messages():
         Event(seconds=0, kind="repair", data={"problems": ["Sentence 1: expected )"]}),
         Event(seconds=0, kind="assumption", data={"rule": "All is well.", "objection": "it reverses a premise"}),
     ]
-    said = {step: metric.feedback(ROWS[0], abstains(ROWS[0]), events, step) for step in ("repair", "relations")}
-    assert ("expected )" in said["repair"], "reverses" in said["repair"]) == (True, False)
+    said = {step: metric.feedback(ROWS[0], abstains(ROWS[0]), events, step) for step in ("properties", "relations")}
+    assert ("expected )" in said["properties"], "reverses" in said["properties"]) == (True, False)
     assert ("expected )" in said["relations"], "reverses" in said["relations"]) == (False, True)

@@ -138,14 +138,12 @@ def test_no_type_is_drawn_from_a_premises_converse_whatever_the_judge_says(offer
     ("formula", "is_kept"), [("∀x (Swims(x) → Dives(x))", True), ("Dives(pia)", False), ("Swims(ugo)", False)]
 )
 def test_the_models_hidden_premise_counts_if_the_solver_confirms_it(formula, is_kept):
-    gap = {"premise": "Swimmers dive.", "formula": formula, "assessment": "fallacious", "fallacy": "Sweeping claim"}
-    audit = [{"finding": "possible", "links": [], "gap": gap}]
+    said = {"premise": "Swimmers dive.", "formula": formula, "fallacy": "fallacy of logic", "name": "Sweeping claim"}
     result = run(
-        ["Pia swims.", "Pia dives."],
-        Script(GLOSSES, formulate=[["Swims(pia)", "Dives(pia)"]], audit_counter_model=audit),
+        ["Pia swims.", "Pia dives."], Script(GLOSSES, formulate=[["Swims(pia)", "Dives(pia)"]], diagnose=[said])
     )
     assert (result.verdict, result.missing_premise.text == "Swimmers dive.") == ("fallacy", is_kept)
-    assert (result.fallacy_type == "sweeping claim") == is_kept
+    assert (result.fallacy_type, result.fallacy_name) == ("fallacy of logic", "sweeping claim")
 
 
 def test_an_invented_premise_gets_no_verdict():

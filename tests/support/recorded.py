@@ -28,6 +28,11 @@ def write(path, rows):
     path.write_text("".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows), "utf-8")
 
 
+def _essence(call):
+    """Without the trained model's shortlist, so that new weights need no new replies."""
+    return call["step"], {name: value for name, value in call["asked"].items() if name != "shortlist"}
+
+
 class NotRecorded(BaseException):
     """No Exception, which the pipeline would take for a fault of the model."""
 
@@ -40,7 +45,7 @@ class Recorded:
     def complete(self, request):
         start, inputs = time.monotonic(), json.loads(request.messages[-1].text)
         question = {"step": step_of(inputs), "asked": {name: value for name, value in inputs.items() if value}}
-        call = next((each for each in self.calls if question.items() <= each.items()), None)
+        call = next((each for each in self.calls if _essence(each) == _essence(question)), None)
         (self.used if call else self.missing).append(call or question | {"instructions": request.system})
         time.sleep(self.seconds)
         if not call:

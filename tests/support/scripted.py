@@ -56,6 +56,7 @@ class Script:
             "links": [],
             "story": "",
             "holds": True,
+            "fallacy": "none" if step == "diagnose" else next(iter(inputs.get("choices") or ["sound"])),
         }
         return json.dumps(approving)
 

@@ -9,7 +9,11 @@ import dspy
 
 from nl2fol.errors import InputError
 from nl2fol.explain.assessment import guess
+from nl2fol.explain.diagnosis import Diagnosis
+from nl2fol.explain.gaps import closes_the_gap
 from nl2fol.knowledge.wording import leaving_out
+from nl2fol.logic.formula import LogicError
+from nl2fol.logic.parser import parse
 from nl2fol.models.connection import Connection
 from nl2fol.models.failures import NoAnswerError
 from nl2fol.modules import Diagnose
@@ -19,7 +23,7 @@ from nl2fol.runtime.trace import Journal
 from nl2fol.signatures.diagnosis import FAMILIAR_NAMES
 
 from ...data.rows import Row, plain_text
-from ..metric import ABSTAINED, FALSE_PROOF, RIGHT, WRONG
+from ..metric import ABSTAINED, FALSE_PROOF, OTHER_FORMULAS, RIGHT, WRONG
 from ..task import Grade, Seeds, Task
 
 _DEMO_WORDS, _MAX_WEIGHED = 22, 30
@@ -54,24 +58,26 @@ class Diagnosing(Task[Row]):
         if row.wording not in self._results:
             result = Result(verdict="undecided")
             with suppress(InputError):  # past a limit
-                result = Pipeline(llm="never", explain=False)(**row.argument).result
+                result = Pipeline(llm="never")(**row.argument, diagnose=False).result
             self._results[row.wording] = result
         return self._results[row.wording]
 
     def attempt(self, module: Any, item: Row, journal: Journal) -> Grade:
-        expected, answer = item.fallacy_type or "none", "no answer"
+        expected, answer, lacks_a_premise = item.fallacy_type or "none", "no answer", False
         with suppress(NoAnswerError):
             if self.plan.is_strong:
                 diagnosis = module(plain_text(item), self._result(item), "strong").diagnosis
-                answer = diagnosis.fallacy_type or "none"
+                answer, lacks_a_premise = diagnosis.fallacy_type or "none", _is_open(self._result(item), diagnosis)
             else:
                 answer = module.choose(plain_text(item))
         # A small model only chooses among the types of a text that is taken for a fallacy, so it accuses none.
         is_accused = self.plan.is_strong and expected == "none" and answer not in ("none", "no answer")
         is_right = answer == expected
-        score = RIGHT if is_right else FALSE_PROOF if is_accused else ABSTAINED if answer == "none" else WRONG
-        name = expected if self.plan.is_strong else FAMILIAR_NAMES[expected]
-        return Grade(answer, score, is_right, is_accused, lambda _: f"The right answer is: {name}")
+        right = OTHER_FORMULAS if lacks_a_premise else RIGHT
+        score = right if is_right else FALSE_PROOF if is_accused else ABSTAINED if answer == "none" else WRONG
+        said = f"The right answer is: {expected if self.plan.is_strong else FAMILIAR_NAMES[expected]}."
+        said += " The hidden premise's formula does not make the conclusion follow." * lacks_a_premise
+        return Grade(answer, score, is_right, is_accused, lambda _: said)
 
     def seeds(self, count: int, rng: random.Random) -> Seeds:
         """Only for a small model: a strong one's demo needs a hidden premise, so the optimizer has to draw it."""
@@ -87,6 +93,16 @@ class Diagnosing(Task[Row]):
             for row in rng.sample(drawn, len(drawn))
         ]
         return {"name_fallacy": demos}
+
+
+def _is_open(result: Result, diagnosis: Diagnosis) -> bool:
+    """Does the conclusion still not follow, with the hidden premise?"""
+    if result.verdict != "fallacy" or result.refuted or not result.conclusion:
+        return False
+    with suppress(LogicError):
+        conclusion, *premises = (parse(each.formula or "") for each in (result.conclusion, *result.premises))
+        return not (diagnosis.premise and closes_the_gap(parse(diagnosis.formula), premises, conclusion))
+    return True
 
 
 def _clearest(rows: list[Row], count: int, rng: random.Random) -> list[Row]:

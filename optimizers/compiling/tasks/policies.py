@@ -9,7 +9,7 @@ import dspy
 
 from nl2fol.errors import InputError
 from nl2fol.models.connection import Connection
-from nl2fol.policies.cases import read_case, read_finding
+from nl2fol.policies.cases import read_case, read_finding, require_a_case
 from nl2fol.policies.checker import AnswerChecker
 from nl2fol.policies.rulebook import Rulebook
 from nl2fol.runtime.reading import read_records
@@ -39,6 +39,7 @@ def policy_cases(path: Path, column: str | None, encoding: str | None) -> list[P
     for record in read_records(path, column or "answer", encoding):
         try:
             case, label = read_case(record, column or "answer"), read_finding(record)
+            require_a_case(**case)
         except InputError as error:
             raise InputError(f"{path}, line {record.line}: {error}") from error
         cases.append(PolicyCase(case["facts"], case["answer"], label, str(record["group"] or case["facts"])))
