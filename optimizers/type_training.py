@@ -46,8 +46,8 @@ _Weights = dict[str, float]
 _TYPE_WEIGHTS: _Weights = {"logic": 1, "own": 0.5, "argotario": 0.5, "cocolofa": 0.2}
 _FAULT_WEIGHTS: dict[str, _Weights] = {
     "comments": {"cocolofa": 1, "argotario": 0.05, "own": 0.02, "logic": 0.005},
-    "everyday": {"cocolofa": 1, "argotario": 1, "replies": 0.5, "own": 0.3, "logic": 0.05, "snli": 0.2},
-    "textbook": {"cocolofa": 0.1, "argotario": 1, "own": 1, "logic": 0.5, "snli": 0.2},
+    "everyday": {"cocolofa": 1, "argotario": 1, "replies": 0.5, "own": 0.3, "logic": 0.05, "snli": 0.2, "starter": 0.3},
+    "textbook": {"cocolofa": 0.1, "argotario": 1, "own": 1, "logic": 0.5, "snli": 0.2, "starter": 0.3},
 }
 
 Progress = Callable[[str], object]
@@ -79,6 +79,7 @@ def train(data: Path | None, target: Path, limit: int | None, on_progress: Progr
         *(row for source in PEOPLES_TEXTS for row in some(_peoples_texts(files, source))),
         *some(files.snli()[:_SNLI_ROWS]),
         *some(loaders.starter()),
+        *some(_lists_of_facts(loaders.starter())),
     ]
     trainer = _Trainer(rows, held_out, on_progress)
     trainer.fit("argument", lambda r: "none" if r.label == "no_argument" else "argument", _argument_weight)
@@ -102,6 +103,15 @@ def _peoples_texts(files: Files, source: str) -> list[Row]:
         return []
 
 
+def _lists_of_facts(arguments: list[Row]) -> list[Row]:
+    """Premises that lead nowhere, lest every short text with a rule be taken for an argument."""
+    firsts = list({row.group: row for row in arguments}.values())
+    return [
+        Row(text=" ".join([*row.premises, other.premises[-1]]), label="no_argument", source="starter", group=row.group)
+        for row, other in zip(firsts, reversed(firsts), strict=True)
+    ]
+
+
 def _is_public(row: Row) -> bool:
     return row.source in ("logic", *PEOPLES_TEXTS)
 
@@ -115,8 +125,8 @@ def _weight(row: Row, weights: _Weights) -> float:
 
 
 def _fault(row: Row) -> str:
-    if not row.fallacy_type:
-        return SOUND
+    if not row.fallacy_type:  # The starter set's pairs teach that the wording of a deduction says little.
+        return "evidence" if row.source == "starter" and row.label == "fallacy" else SOUND
     of_type = (name for name, each in schemes().items() if each.type == row.fallacy_type)
     return row.scheme or _USUAL_SCHEME.get(row.fallacy_type) or next(of_type, "evidence")
 

@@ -87,7 +87,7 @@ def _trials(*, is_strong: bool) -> dict[str, Callable[[], object]]:
         "solver": lambda: entails(translation.formulas, translation.conclusion),
         "parser": lambda: not translate(_ARGUMENT).flaws,
         "embeddings": lambda: similarity(["a birch", "a tree"])[0, 1] > 0.35,
-        "nli": lambda: entailment([("X is a birch.", "X is a tree.")])[0] > 0.9,
+        "nli": lambda: entailment([("X is a heron.", "X is a bird.")])[0] > 0.9,
         "translate": lambda: is_right(steps.DirectTranslator()(_ARGUMENT)),
         "decompose": lambda: steps.ClaimFinder()(_TEXT).argument == _ARGUMENT,
         "entities": lambda: any("elmo" in each.phrase.lower() for each in steps.EntityFinder()(sentences).entities),

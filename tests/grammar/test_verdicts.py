@@ -143,11 +143,14 @@ def test_what_a_careless_translation_would_prove_is_a_fallacy(text):
         "The cat clawed at the moth. So the cat clawed the moth.",
         "Bo did not row, and neither did the old man from Leeds. So the old man from Leeds rowed.",
         "It can be true that Pia swims. So Pia swims.",
-        "Few otters sprint. So few otters move.",
     ],
 )
 def test_what_the_grammar_cannot_settle_is_undecided(text):
     assert check(text, llm="never").verdict == "undecided"
+
+
+def test_few_does_not_carry_over_to_a_wider_verb():
+    assert check("Few otters sprint. So few otters move.", llm="never").verdict == "fallacy"
 
 
 def test_a_story_leaves_out_what_goes_without_saying():

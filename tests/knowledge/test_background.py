@@ -31,6 +31,8 @@ GLOSSES = {
     "ugo": "Ugo",
     "rome": "Rome",
     "italy": "Italy",
+    "Trout(x)": "x is a trout",
+    "Fish(x)": "x is a fish",
 }
 
 
@@ -43,9 +45,9 @@ def discovered(*formulas):
 
 
 def test_a_link_goes_one_way():
-    assert discovered("Oak(elmo)", "Tree(elmo)") == ["∀x (Oak(x) → Tree(x))"]
-    assert discovered("Tree(elmo)", "Oak(elmo)") == []
-    assert discovered("¬Tree(elmo)", "¬Oak(elmo)") == ["∀x (Oak(x) → Tree(x))"]
+    assert discovered("Trout(elmo)", "Fish(elmo)") == ["∀x (Trout(x) → Fish(x))"]
+    assert discovered("Fish(elmo)", "Trout(elmo)") == []
+    assert discovered("¬Fish(elmo)", "¬Trout(elmo)") == ["∀x (Trout(x) → Fish(x))"]
 
 
 def test_opposites_and_converses():
@@ -77,7 +79,7 @@ def test_trying_is_not_doing():
         (["Oak(elmo)", "Tree(elmo)"], "Tree(elmo)", "not a simple rule"),
         (["Oak(elmo)", "Tree(ugo)"], "∀x ∀y (Oak(x) → Tree(y))", "not a simple rule"),
         (["Oak(elmo)", "∀x (Oak(x) → Tree(x))"], "∀x (Oak(x) → Tree(x))", "assumptions alone"),
-        (["Alive(elmo)", "∀x (Oak(x) → Tree(x))"], "∀x (Oak(x) ∧ Alive(x) → Tree(x))", "idle condition"),
+        (["Dead(elmo)", "∀x (Trout(x) → Fish(x))"], "∀x (Trout(x) ∧ Dead(x) → Fish(x))", "idle condition"),
         (["Oak(elmo)", "¬Tree(elmo)", "Dead(elmo)"], "∀x (Oak(x) → Tree(x))", "contradicts"),
         (["∀x (Tree(x) → Oak(x))", "Oak(elmo)", "Tree(elmo)"], "∀x (Oak(x) → Tree(x))", "reverses"),
         (["∀x (Tree(x) → Oak(x))", "¬Tree(elmo)", "¬Oak(elmo)"], "∀x (¬Tree(x) → ¬Oak(x))", "reverses"),

@@ -190,7 +190,7 @@ def test_a_users_rows_choose_the_modules(rows, trust, modules, tmp_path):
 def test_a_policys_cases_compile_its_steps(agent, kayak_file, tmp_path):
     book = Policy(kayak_file).rulebook
     age, hire = (next(each.name for each in book.variables if word in each.description) for word in ("old", "hire"))
-    cases = (f"I am {years}.,You can hire a kayak.,contradicted" for years in range(1, 14))
+    cases = (f"{who} {years}.,You can hire a kayak.,contradicted" for years in range(1, 14) for who in ("I am", "I'm"))
     (tmp_path / "cases.csv").write_text("\n".join(["facts,answer,label", *cases]))
 
     def read(inputs, demos):
@@ -198,7 +198,7 @@ def test_a_policys_cases_compile_its_steps(agent, kayak_file, tmp_path):
             return {"unfaithful": []}
         if "answer" in inputs:
             return {"claims": [{"quote": inputs["answer"], "formula": hire}]}
-        years = int(inputs["account"][5:-1])
+        years = int(inputs["account"].split()[-1][:-1])
         return {
             "facts": [{"quote": inputs["account"], "formula": f"{age} = {years}"}] if demos or years % 4 == 0 else []
         }
@@ -207,7 +207,7 @@ def test_a_policys_cases_compile_its_steps(agent, kayak_file, tmp_path):
         model = ["--model", "m", "--api-base", server.url]
         assert "--policy" in agent("optimize", "--rows", "cases.csv", *model)[2]
         status, out, _ = agent("optimize", "--rows", "cases.csv", "--policy", kayak_file, *model)
-        assert (status, "agent policy check --program program.json" in out) == (0, True)
+        assert (status, "agent policy check --program program.json" in out) == (0, True), out
         tested = [
             agent("policy", "test", kayak_file, "cases.csv", *model, *each)
             for each in ([], ["--program", "program.json"])

@@ -333,7 +333,7 @@ def test_the_pipeline_is_a_dspy_module_and_leaves_the_host_alone():
     from dspy.clients.base_lm import GLOBAL_HISTORY
 
     pipeline, before = Pipeline(samples=1, grammar=False), (len(GLOBAL_HISTORY), len(dspy.settings.trace))
-    assert len(pipeline.deepcopy().named_predictors()) == 11
+    assert len(pipeline.deepcopy().named_predictors()) == 13
     with dspy.context(lm=Script(GLOSSES, formulate=[RIGHT]).lm):
         assert pipeline(premises=SYLLOGISM[:2], conclusion=SYLLOGISM[2]).verdict == "valid"
         assert (len(GLOBAL_HISTORY), len(dspy.settings.trace)) == before

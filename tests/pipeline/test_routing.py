@@ -18,7 +18,7 @@ RULE = "∀x (Heron(x) → Wades(x))"
     [
         ("never", INVALID, []),
         ("auto", VALID, ["audit_proof"]),
-        ("auto", INVALID, ["audit_counter_model", "translate"]),
+        ("auto", INVALID, ["audit_counter_model", "diagnose", "translate"]),
         ("always", VALID, ["audit_proof", "audit_proof", "translate"]),
     ],
 )
