@@ -118,7 +118,7 @@ def test_the_terminal_shows_what_became_of_each_sentence(agent):
 
 
 def test_the_map(agent):
-    text = 'All herons wade. Kit is a heron, so Kit wades. Therefore Kit is a "star"].'
+    text = 'All herons wade. Kit is a heron, so Kit wades. Therefore Kit is a "star"] and does not wade.'
     _, output, _ = agent("run", "--steps", "--json", "--map", "map.mmd", text)
     assert len(list(map(json.loads, output.splitlines()))) == 2
     drawn = Path("map.mmd").read_text()
