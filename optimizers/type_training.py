@@ -23,6 +23,7 @@ from nl2fol.knowledge.wording import FORMAT_VERSION, features, hashed_words, mea
 from nl2fol.runtime.formats import write_whole
 
 from .data import loaders
+from .data.derived import lists_of_facts, non_sequiturs
 from .data.loaders import PEOPLES_TEXTS, TEXTBOOK_TEXTS
 from .data.rows import Row, plain_text
 from .data.suites import Files
@@ -79,15 +80,16 @@ def train(data: Path | None, target: Path, limit: int | None, on_progress: Progr
         *(row for source in PEOPLES_TEXTS for row in some(_peoples_texts(files, source))),
         *some(files.snli()[:_SNLI_ROWS]),
         *some(loaders.starter()),
-        *some(_lists_of_facts(loaders.starter())),
+        *some(lists_of_facts(loaders.starter())),
     ]
     trainer = _Trainer(rows, held_out, on_progress)
     trainer.fit("argument", lambda r: "none" if r.label == "no_argument" else "argument", _argument_weight)
     trainer.fit("type", lambda r: r.fallacy_type, lambda r: _weight(r, _TYPE_WEIGHTS), calibrates=_is_public)
     trainer.fit("sound_scheme", lambda r: r.scheme if r.assessment == "reasonable" else None, lambda r: 1)
     assessed = trainer.fit_faults(trainer.fit("genre", _genre, lambda r: 3 if r.source in PEOPLES_TEXTS else 1))
-    on_progress("Finding the claims")
     claimed = [row for row in own if row.claim and row.source != "replies"]  # A reply's claim is often just "Yes".
+    trainer.fit_bearing(non_sequiturs([*claimed, *some(loaders.starter())]))
+    on_progress("Finding the claims")
     trainer.weights["claim_coefficients"] = _claim_model(claimed, trainer.weights)
     content = io.BytesIO()
     np.savez_compressed(content, version=FORMAT_VERSION, **trainer.weights)
@@ -101,15 +103,6 @@ def _peoples_texts(files: Files, source: str) -> list[Row]:
     except InputError as error:
         log.warning("%s Training goes on without it, so people's own writing will be judged less well.", error)
         return []
-
-
-def _lists_of_facts(arguments: list[Row]) -> list[Row]:
-    """Premises that lead nowhere, lest every short text with a rule be taken for an argument."""
-    firsts = list({row.group: row for row in arguments}.values())
-    return [
-        Row(text=" ".join([*row.premises, other.premises[-1]]), label="no_argument", source="starter", group=row.group)
-        for row, other in zip(firsts, reversed(firsts), strict=True)
-    ]
 
 
 def _is_public(row: Row) -> bool:
@@ -149,7 +142,7 @@ class _Trainer:
     """Scores on rows that were left out turn each model's scores into chances."""
 
     def __init__(self, rows: list[Row], held_out: list[Row], on_progress: Progress) -> None:
-        self._rows = rows
+        self._rows, self._on_progress = rows, on_progress
         texts = list(map(plain_text, (*rows, *held_out)))
         states, words = _states(texts, on_progress), hashed_words(texts, _HASHED_WORDS)
         own = slice(len(rows))
@@ -162,8 +155,9 @@ class _Trainer:
             "seen": np.array([text_key(texts[at]) for at in self._scored]),
         }
         on_progress("Fitting")
-        known, self._held_out = np.split(features(states, words, self.weights), [len(rows)])
-        self._ridge = Ridge(known, [row.group or text.lower() for row, text in zip(rows, texts, strict=False)])
+        self._known, self._held_out = np.split(features(states, words, self.weights), [len(rows)])
+        self._groups = [row.group or text.lower() for row, text in zip(rows, texts, strict=False)]
+        self._ridge = Ridge(self._known, self._groups)
 
     def fit(
         self,
@@ -207,6 +201,15 @@ class _Trainer:
                 found_faults, wrongly = accused[among & is_fallacious].mean(), accused[among & ~is_fallacious].mean()
                 assessed[source] = Assessed(float(found_faults + 1 - wrongly) / 2, float(wrongly))
         return assessed
+
+    def fit_bearing(self, unrelated: list[Row]) -> None:
+        """Whether the reasons bear on the conclusion at all. No other model learns from these rows."""
+        texts = list(map(plain_text, unrelated))
+        added = features(_states(texts, self._on_progress), hashed_words(texts, _HASHED_WORDS), self.weights)
+        ridge = Ridge(np.vstack([self._known, added]), [*self._groups, *(str(row.group) for row in unrelated)])
+        labels = [None if row.label == "no_argument" or row.fallacy_type else "related" for row in self._rows]
+        labels += ["unrelated"] * len(unrelated)
+        self._keep("bearing", calibrated(ridge.fit(labels, [1] * len(labels)), labels))
 
     def _where_the_line_lies(self, genre: str) -> Any:
         """The rows that say so. A model's sound texts are too plainly sound, so people's are used if there are any."""

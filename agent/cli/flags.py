@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from typer import Context, Option
 
 from ..errors import InputError
-from ..runtime.options import Effort, Options, Settings, Trust
+from ..runtime.options import WRITTEN, Effort, Options, Settings, Trust
 from ..runtime.reading import read_text
 
 DEFAULTS = Options()
@@ -86,7 +86,7 @@ class Method:
 
     @property
     def program_text(self) -> str | None:
-        return read_text(self.program) if self.program and str(self.program) != "none" else None
+        return read_text(self.program) if self.program and str(self.program) != WRITTEN else None
 
     @property
     def settings(self) -> Any:

@@ -48,7 +48,7 @@ def show_outcome(outcome: "Outcome", output: Path, baseline: str, command: str) 
         _show_scores(outcome.end_to_end)
     out.print()
     if outcome.is_a_gain:
-        out.print(plain(f"That is a gain. Use it with: agent {command} --program {output}"))
+        out.print(plain(f"That is a gain. To use it, give agent {command} the same model and --program {output}"))
     elif outcome.does_harm:
         out.print(plain(f"The whole does worse, so keep the {baseline} prompts. {output} is there to look at."))
     elif any(each.is_better for each in outcome.modules):
@@ -60,6 +60,8 @@ def show_outcome(outcome: "Outcome", output: Path, baseline: str, command: str) 
 def _finding(scores: "HeldOutScores", baseline: str) -> str:
     if scores.is_a_gain:
         return "A gain."
+    if not scores.was_searched:
+        return "No validation row reaches the LLM, so nothing was tried."
     said = f"No candidate beat the {baseline} prompts on the validation rows."
     if scores.changes:
         said = "Kept, though that may be chance." if scores.is_better else "Not kept."

@@ -99,7 +99,9 @@ def _is_a_puzzle(assertions: Sequence[Claim]) -> bool:
 
 def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | None) -> Conclusion | None:
     possible = candidates(claims)
-    is_marked = marked and marked.claim.asserts and (marked.claim.cue > Cue.HINTED or _infers_the_past(marked.claim))
+    is_marked = (
+        marked and marked.claim.asserts and (marked.claim.cue > Cue.HINTED or marked.claim.marker == "must have")
+    )
     unmarked = _WITHOUT_A_MARKER if claims[0].sentence != claims[-1].sentence else _IN_ONE_SENTENCE
     if not possible or argues(text) < (_DESPITE_A_MARKER if is_marked else unmarked):
         return None
@@ -110,11 +112,6 @@ def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | 
     # Half of "A and B" is not all that is claimed, unless the other half is the only reason.
     is_half = chosen.whole and any(each.asserts and each.whole is not chosen.whole for each in claims)
     return Conclusion(chosen.whole if chosen.whole and is_half else chosen, is_inferred=True)
-
-
-def _infers_the_past(claim: Claim) -> bool:
-    """Nobody is ordered to have done a thing, so "must have left" is an inference, where "must leave" may be none."""
-    return bool(re.search(r"(?i)\b(?:must|can't|cannot) have (?!an? |the |to )", claim.text))
 
 
 def _ends_in_an_unmarked_conclusion(claims: Sequence[Claim]) -> bool:

@@ -92,8 +92,8 @@ class _Division:
             claim = replace(claim, text=words, span=rest[place].span, marker=claim.marker if cue else "")
         if _is_order(part):
             return replace(claim, cue=cue, role=Role.ORDER, implied=_as_advice(claim.text))
-        if not cue and _says_must(part):
-            return replace(claim, cue=Cue.HINTED, marker="must")
+        if not cue and (must := _must(part)):
+            return replace(claim, cue=Cue.HINTED, marker=must)
         return replace(claim, cue=cue)
 
 
@@ -107,14 +107,17 @@ def _gives_a_reason(statement: Subordination, cue: Cue) -> bool:
     return statement.connective in ("for", "as") and statement.set_off
 
 
-def _says_must(statement: Statement) -> bool:
+def _must(statement: Statement) -> str:
+    """The marker, if it has one. "Must leave" may be an order, but "must have left" can only be an inference."""
     if not isinstance(statement, Clause):
-        return False
+        return ""
     verb = statement.verb
-    is_inferred = verb.lemma == "be" or any(aux.lemma in ("have", "be") for aux in verb.all("aux"))
+    auxiliaries = [aux.lemma for aux in verb.all("aux")]
+    if "have" in auxiliaries and (verb.saying("must") or (verb.first("neg") and auxiliaries == ["can", "have"])):
+        return "must have"
+    is_inferred = verb.lemma == "be" or "be" in auxiliaries
     is_general = any(subject.saying("all", "every", "each", "any") for subject in verb.all(*SUBJECTS))
-    cannot_have = verb.first("neg") and [aux.lemma for aux in verb.all("aux")] == ["can", "have"]
-    return bool(cannot_have or (verb.saying("must") and (is_inferred or not is_general)))
+    return "must" if verb.saying("must") and (is_inferred or not is_general) else ""
 
 
 def _is_order(statement: Statement) -> bool:

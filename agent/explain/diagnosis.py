@@ -46,9 +46,7 @@ def text_to_diagnose(result: Result, original: str, *, is_strong: bool) -> Text 
 def add_diagnosis(result: Result, diagnosis: Diagnosis, text: Text, finding: Finding | None) -> None:
     """A fault that was read from the formulas stays. What a model has not written comes from the likeliest scheme."""
     is_formal = bool(result.assessment)
-    # By its wording alone, a list of statements that bear on nothing is no fallacy, but nor is it reasonable.
-    is_a_list = diagnosis.premise is None and argues(text) < _ARGUES
-    gives_no_reason = result.verdict == "no_argument" or _aims_at_a_proof(result) or is_a_list
+    gives_no_reason = result.verdict == "no_argument" or _aims_at_a_proof(result)
     if not is_formal and not (diagnosis.assessment == "reasonable" and gives_no_reason):
         result.assessment, result.fallacy_type = diagnosis.assessment, diagnosis.fallacy_type
         result.fallacy_name, result.fallacy_confidence = diagnosis.name, diagnosis.confidence

@@ -41,7 +41,7 @@ _X = Var("x")
 
 
 def missing_premise(finding: Finding) -> Statement | None:
-    """It closes the gap, agrees with the premises, and does not give the conclusion all by itself."""
+    """The weakest of the first few natural ones that close the gap."""
     translation = finding.translation
     assert translation
     given, conclusion = [*translation.premises, *(rule.formula for rule in finding.rules)], translation.conclusion
@@ -49,8 +49,7 @@ def missing_premise(finding: Finding) -> Statement | None:
 
     def closes(premise: Formula) -> bool:
         with suppress(LogicError):
-            is_enough = entails([*given, premise], conclusion) and entails([premise], conclusion) is False
-            return bool(is_enough and satisfiable([*given, premise, *examples]))
+            return closes_the_gap(premise, given, conclusion, examples)
         return False
 
     candidates = dict.fromkeys(map(canonical, islice(_natural(translation), 4 * _MAX_TRIES)))
@@ -75,9 +74,12 @@ def confirmed_gap(finding: Finding, text: str, formula: str) -> Statement | None
     return None
 
 
-def closes_the_gap(premise: Formula, given: Sequence[Formula], conclusion: Formula) -> bool:
-    both = [*given, premise]
-    return bool(entails(both, conclusion) and satisfiable(both) and not entails([premise], conclusion))
+def closes_the_gap(
+    premise: Formula, given: Sequence[Formula], conclusion: Formula, examples: Sequence[Formula] = ()
+) -> bool:
+    """It gives a proof, though not all by itself, and agrees with the premises and the `examples`."""
+    is_enough = entails([*given, premise], conclusion) and entails([premise], conclusion) is False
+    return bool(is_enough and satisfiable([*given, premise, *examples]))
 
 
 def _natural(translation: Translation) -> Iterator[Formula]:

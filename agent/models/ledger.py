@@ -46,20 +46,19 @@ class Reply(BaseModel):
 
 
 class Ledger:
-    """What an earlier, interrupted run has spent counts towards the limits."""
+    """An earlier run's reply counts towards the limits once this run uses it."""
 
     def __init__(self, store: Store) -> None:
         self.max_calls, self.max_cost = math.inf, math.inf
         self._store, self._lock, self._in_flight = store, threading.Lock(), dict[str, Future[Reply]]()
         self._is_closed = False
-        costs = [Reply.model_validate_json(value).cost or 0 for value in store.values()]
-        self.calls, self.cost, self._dearest = len(costs), sum(costs), max(costs, default=0)
+        self.calls, self.cost, self._dearest, self._counted = 0, 0.0, 0.0, set[str]()
 
     def reply(self, key: str, call: Callable[[], Reply]) -> Reply:
         """The reply that is recorded or on its way, or a new one if the limits leave room for the dearest so far."""
         with self._lock:
             if recorded := self._store.get(key):
-                return Reply.model_validate_json(recorded)
+                return self._count(key, Reply.model_validate_json(recorded))
             if key not in self._in_flight:
                 ahead = len(self._in_flight) + 1
                 if self._is_closed or self.calls + ahead > self.max_calls or self._is_too_dear(ahead):
@@ -71,14 +70,19 @@ class Ledger:
     def _is_too_dear(self, calls: int) -> bool:
         return self.cost + calls * self._dearest > self.max_cost
 
+    def _count(self, key: str, reply: Reply) -> Reply:
+        if key not in self._counted:
+            self._counted.add(key)
+            self.calls, self.cost = self.calls + 1, self.cost + (reply.cost or 0)
+            self._dearest = max(self._dearest, reply.cost or 0)
+        return reply
+
     def _pay(self, key: str, call: Callable[[], Reply]) -> Reply:
         try:
             reply = call()
             self._store.put(key, reply.model_dump_json())
             with self._lock:
-                self.calls, self.cost = self.calls + 1, self.cost + (reply.cost or 0)
-                self._dearest = max(self._dearest, reply.cost or 0)
-            return reply
+                return self._count(key, reply)
         finally:
             with self._lock:
                 del self._in_flight[key]

@@ -15,14 +15,13 @@ from nl2fol.signatures import STEPS
 from ..errors import InputError
 from ..runtime.formats import read_versioned, write_whole
 from ..runtime.migrations import SMALL_MODEL_PROGRAM
-from ..runtime.options import Method, Options
+from ..runtime.options import WRITTEN, Method, Options
 from ..runtime.store import digest
 from .connection import Connection, connect, named_model
 from .local.engine import LOCAL
 from .step import SIGNATURES
 
 FORMAT_VERSION = 3
-WRITTEN = "none"  # in place of a program's path, for the written prompts
 _LOCAL_PROGRAM = SMALL_MODEL_PROGRAM.with_name("local.json")
 Demo = dict[str, Any]
 

@@ -20,11 +20,11 @@ from ..logic.unicode import to_unicode
 from ..models.connection import Connection, connect, named_model, shared_connection
 from ..models.consulting import consulting
 from ..models.failures import NoAnswerError
-from ..models.program import WRITTEN, connect_for, load_program, set_prompts
+from ..models.program import connect_for, load_program, set_prompts
 from ..result import Result
 from ..runtime.concurrency import side_by_side
 from ..runtime.forking import checking
-from ..runtime.options import Options, Settings
+from ..runtime.options import WRITTEN, Options, Settings
 from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
 from ..solver import time_limit

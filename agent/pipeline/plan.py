@@ -53,6 +53,11 @@ class Plan:
         return self.is_strong or self.opener is None
 
     @property
+    def model_translates_all(self) -> bool:
+        """Is translating its usual work, and no rare help to the grammar?"""
+        return self.model_leads or self.options.llm == "always"
+
+    @property
     def rank(self) -> Rank | None:
         return None if self.model is None else "strong" if self.is_strong else "small"
 

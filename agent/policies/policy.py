@@ -13,10 +13,10 @@ from ..models.connection import connect, named_model
 from ..models.consulting import APART_FROM_THE_HOST, consulting
 from ..models.failures import NoAnswerError
 from ..models.meter import Meter
-from ..models.program import WRITTEN, connect_for, load_program, set_prompts
+from ..models.program import connect_for, load_program, set_prompts
 from ..pipeline.plan import Plan
 from ..runtime.forking import checking
-from ..runtime.options import Effort, Options, Trust
+from ..runtime.options import WRITTEN, Effort, Options, Trust
 from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
 from . import files

@@ -11,6 +11,7 @@ Method = Literal["direct", "nl2fol"]
 Rank = Literal["strong", "small"]
 Trust = Literal["auto", "strong", "small"]
 Effort = Literal["none", "minimal", "low", "medium", "high"]
+WRITTEN = "none"  # in place of a program's path, for the written prompts
 
 
 class Settings(TypedDict, total=False):

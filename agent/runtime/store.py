@@ -41,10 +41,6 @@ class Store:
         with self._guarded():
             self._database.execute("REPLACE INTO entries VALUES (?, ?)", (key, value))
 
-    def values(self) -> list[str]:
-        with self._guarded():
-            return [value for (value,) in self._database.execute("SELECT value FROM entries")]
-
     def delete(self) -> None:
         with self._guarded():
             self._database.close()

@@ -1,12 +1,12 @@
 """Which modules are compiled, and on which rows."""
 
 import random
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from nl2fol.errors import InputError
 from nl2fol.models.program import Prompts
@@ -14,10 +14,11 @@ from nl2fol.pipeline.plan import Plan
 from nl2fol.policies.files import load as load_policy
 
 from ..data import loaders
-from ..data.rows import Row
+from ..data.rows import Row, letters
 from ..data.suites import Files
+from .labels import Labels
 from .seeds import verified_findings
-from .splits import Sizes, Splits, grouped, plain_wording, split, take
+from .splits import Sizes, Splits, split
 from .task import Task
 from .tasks.diagnoses import Diagnosing
 from .tasks.links import Judging, labelled_links
@@ -25,9 +26,7 @@ from .tasks.policies import CheckingAnswers, policy_cases
 from .tasks.repairs import Repairing, planted_faults
 from .tasks.verdicts import EndToEnd, Translating
 
-_MAX_WORDS = 40
 _MAX_TESTED = 60  # of the project's and the public rows, end to end
-_SOUND_SHARE = 8  # one in so many
 
 
 @dataclass(frozen=True)
@@ -43,11 +42,13 @@ class Request:
 
 
 def choose_tasks(plan: Plan, asked: Request, start: Prompts) -> tuple[list[Task[Any]], Task[Any] | None]:
-    """A task for each module, and the test of the whole. A policy's cases are that test themselves."""
+    """A task for each module, and the test of what they have won."""
     path, sizes, seed = Path(asked.rows), asked.sizes, asked.seed
     if asked.policy:
-        cases = policy_cases(path, asked.column, asked.encoding)
-        return [CheckingAnswers(plan, split(cases, sizes, seed), load_policy(asked.policy))], None
+        cases, links = policy_cases(path, asked.column, asked.encoding), split(labelled_links(), sizes, seed)
+        task = CheckingAnswers(plan, split(cases, sizes, seed), load_policy(asked.policy), [*links.train, *links.spare])
+        # The judge grants the links of arguments too, where the cases would not show a false one.
+        return [task], Judging(plan, Splits([], [], links.held_out)) if "judge" in task.steps else None
     if asked.rows.lower() == "logic":
         labels = Labels.of_logic(Files(asked.data, train=True), sizes, seed)
     elif asked.rows.lower() == "starter":
@@ -59,11 +60,13 @@ def choose_tasks(plan: Plan, asked: Request, start: Prompts) -> tuple[list[Task[
 
 
 def _without_demos(task: Task[Any], start: Prompts) -> Task[Any]:
-    """A row that the prompts to beat have as a demo cannot score them."""
+    """A row that the prompts to beat have as a demo cannot score them, and nor can the others of its group."""
     demos = [demo for prompt in start.values() for demo in prompt.demos]
-    shown = {demo.get("text") or f"{demo.get('given')} So: {demo.get('then')}" for demo in demos}
+    shown = {letters(demo.get("text") or f"{demo.get('given')} So: {demo.get('then')}") for demo in demos}
+    rows = chain(*vars(task.splits).values())
+    groups = {row.group or row.wording for row in rows if letters(row.wording) in shown}
     validation, held_out = (
-        [row for row in part if row.wording not in shown] or part
+        [row for row in part if (row.group or row.wording) not in groups] or part
         for part in (task.splits.validation, task.splits.held_out)
     )
     return replace(task, splits=replace(task.splits, validation=validation, held_out=held_out))
@@ -84,70 +87,6 @@ def _holds_cases(path: Path, asked: Request) -> bool:
     return False
 
 
-@dataclass(frozen=True)
-class Labels:
-    """The rows that say what is wrong with a text, and those that have a verdict."""
-
-    types: Splits[Row] | None
-    verdicts: Splits[Row] | None
-    are_own: bool = False
-
-    @classmethod
-    def of_logic(cls, files: Files, sizes: Sizes, seed: int) -> Self:
-        """LOGIC's held-out rows are from its dev split, which nothing was trained on."""
-        rng, dev = random.Random(seed), Files(files.data).logic()
-        taken = set(map(plain_wording, dev))
-        train = [row for row in files.logic() if _is_short(row) and plain_wording(row) not in taken]
-        sound = grouped([row for row in _textbook_rows() if not row.fallacy_type], rng)
-        fallacies, unseen = grouped(train, rng), grouped(dev, rng)
-
-        def part(size: int, source: Any) -> list[Row]:
-            rows = take(sound, size // _SOUND_SHARE)[: size // _SOUND_SHARE]
-            rows += take(source, size - len(rows))
-            return rng.sample(rows, len(rows))
-
-        held_out, validation = part(sizes.held_out, unseen), part(sizes.validation, fallacies)
-        types = Splits(part(sizes.train, fallacies), validation, held_out, [*chain(*fallacies, *sound)])
-        pairs, snli = loaders.starter(), grouped(filter(_is_short, [*files.snli(), *files.snli("fallacy")]), rng)
-        return cls(types, split([*pairs, *take(snli, len(pairs) // 2)], sizes, seed))
-
-    @classmethod
-    def of_starter(cls, sizes: Sizes, seed: int) -> Self:
-        rows = _textbook_rows()
-        fallacies, sound = ([row for row in rows if bool(row.fallacy_type) == kind] for kind in (True, False))
-        sound = random.Random(seed).sample(sound, len(fallacies) // (_SOUND_SHARE - 1))
-        return cls(split([*fallacies, *sound], sizes, seed), split(loaders.starter(), sizes, seed))
-
-    @classmethod
-    def of_own(cls, rows: Sequence[Row], sizes: Sizes, seed: int) -> Self:
-        """One split for all, so that no module learns from a row on which the whole is tested."""
-        parts = vars(split(rows, sizes, seed)).values()
-
-        def only(is_wanted: Callable[[Row], object], **cleared: None) -> Splits[Row] | None:
-            found = Splits(*([row.model_copy(update=cleared) for row in part if is_wanted(row)] for part in parts))
-            return found if found.train and found.validation and found.held_out else None
-
-        has_types = any(row.fallacy_type for row in rows)
-        types = only(lambda row: has_types and (row.fallacy_type or row.is_sound))
-        # The name of a fallacy is no verdict, and nor is its lack.
-        verdicts = only(
-            lambda row: not (has_types and row.assessment and (row.fallacy_type or row.is_sound)),
-            fallacy_type=None,
-            assessment=None,
-        )
-        labels = cls(types, verdicts, are_own=True)
-        if not (labels.types or labels.verdicts):
-            raise InputError("Each split needs rows whose label is a verdict, or the name of a fallacy.")
-        return labels
-
-    def usual_modules(self, plan: Plan) -> list[str]:
-        """Those that the model is asked in use. With a user's rows, only those that the rows bear on."""
-        modules: list[str] = ["diagnose"] if self.types else []
-        if self.verdicts and (plan.model_leads or plan.options.llm == "always"):
-            return [*modules, "translate"] if self.are_own else [*modules, "translate", "judge", "repair"]
-        return [*modules, "judge"] if self.verdicts else modules
-
-
 def _tasks(
     modules: Collection[str], labels: Labels, plan: Plan, sizes: Sizes, seed: int
 ) -> tuple[list[Task[Any]], Task[Any]]:
@@ -159,9 +98,8 @@ def _tasks(
     def repairing() -> Repairing:
         arguments = needed(labels.verdicts, "repair", "a verdict")
         rows = [row for row in chain(arguments.train, arguments.validation, arguments.spare) if row.source != "snli"]
-        findings = islice(
-            verified_findings(rows), sum(vars(sizes).values()) // 3 + 1
-        )  # Each has about three sentences.
+        wanted = sum(vars(sizes).values()) // 3 + 1  # Each has about three sentences.
+        findings = islice(verified_findings(rows), wanted)
         return Repairing(plan, split(list(planted_faults(findings, random.Random(seed))), sizes, seed))
 
     makers: dict[str, Callable[[], Task[Any]]] = {
@@ -182,15 +120,5 @@ def _rows_for_the_whole(labels: Labels, modules: Collection[str], sizes: Sizes) 
         return [*arguments[: size - size // 3], *texts[: size // 3]]
     if labels.verdicts and set(modules) == {"judge"}:
         arguments = list(chain(*vars(labels.verdicts).values()))
-    return list({row.wording: row for row in (*arguments, *texts)}.values())
-
-
-def _textbook_rows() -> list[Row]:
-    """The project's own texts in LOGIC's style, fallacious and sound."""
-    return [
-        row.with_its_type() for row in loaders.own_texts(*loaders.TEXTBOOK_TEXTS) if row.assessment and _is_short(row)
-    ]
-
-
-def _is_short(row: Row) -> bool:
-    return len(row.wording.split()) <= _MAX_WORDS
+    named = (row for row in texts if row.fallacy_type)  # Of a row's two labels, the more exact one is kept.
+    return list({row.wording: row for row in (*texts, *arguments, *named)}.values())

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from pydantic import BaseModel, Field, computed_field
+from scipy.stats import binomtest
 
 from nl2fol.models.program import Prompts
 
@@ -21,13 +22,16 @@ class Comparison(BaseModel):
     before: float
     after: float
     interval: Interval
+    is_higher: bool  # beyond chance. On few rows the interval is too narrow, so a sign test must agree.
 
     @classmethod
     def of(cls, pairs: Sequence[tuple[float, float]]) -> Self:
         before, after = zip(*pairs, strict=True)
         drawn = np.random.default_rng(0).choice(np.subtract(after, before, dtype=float), size=(10_000, len(pairs)))
         interval = tuple(np.quantile(drawn.mean(1), [0.025, 0.975]))
-        return cls(rows=len(pairs), before=mean(before), after=mean(after), interval=interval)
+        changes = [new > old for old, new in pairs if new != old]
+        is_higher = interval[0] > 0 and binomtest(sum(changes), len(changes), alternative="greater").pvalue < 0.05
+        return cls(rows=len(pairs), before=mean(before), after=mean(after), interval=interval, is_higher=is_higher)
 
 
 class Flip(BaseModel):
@@ -53,6 +57,7 @@ class HeldOutScores(BaseModel):
     by_source: dict[str, Comparison]  # the accuracy
     harm: str
     harms: tuple[int, int]
+    was_searched: bool = True  # It is not if no validation row reaches the LLM.
     # A program holds no row but its demos, so these are only shown.
     flips: list[Flip] = Field(default=[], exclude=True)
     changes: list[Change] = Field(default=[], exclude=True)
@@ -91,7 +96,7 @@ class HeldOutScores(BaseModel):
 
     @property
     def is_a_gain(self) -> bool:
-        return self.metric.interval[0] > 0 and not self.does_harm
+        return self.metric.is_higher and not self.does_harm
 
     @property
     def are_too_few(self) -> bool:

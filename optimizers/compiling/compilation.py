@@ -86,6 +86,7 @@ class _Run:
         self._job, self._ledger, self._advance = job, ledger, advance
         self._total, self._done, self._phase = job.estimate().runs, count(1), ""
         self._adviser, self._was_cut = metered_lm(job.teacher or job.student), False
+        self._unreached: set[str] = set()
 
     def compile(self) -> tuple[Prompts, Outcome]:
         """A module's new prompts are kept if they are also better on its held-out rows."""
@@ -101,7 +102,7 @@ class _Run:
         for task, winner in zip(job.tasks, winners, strict=True):
             old = self._trainee(task, job.start).prompts
             modules.append(scores := self._compare(task, before[task.name], winner and job.start | winner))
-            scores.changes = changes(old, winner or {})
+            scores.changes, scores.was_searched = changes(old, winner or {}), task.name not in self._unreached
             kept |= winner if winner and scores.is_better else old
         has_changed = any(each.is_better for each in modules)
         whole = self._compare(job.test, before[job.test.name], kept if has_changed else None) if job.test else None
@@ -151,6 +152,7 @@ class _Run:
         with suppress(OutOfBudget):
             graded = zip(task.splits.validation, self._grades(task, job.start, task.splits.validation), strict=True)
             if not (reaching := [(row, grade) for row, grade in graded if grade.usage.calls]):
+                self._unreached.add(task.name)
                 return None
             board, self._phase = Scoreboard(reaching), "searching"
             job.search.run(self._trainee(task, job.start, board), job.teacher, self._adviser, board)

@@ -31,9 +31,9 @@ class Estimate:
     def of(cls, plan: Plan, teacher: Connection | None, tasks: Sequence[Task[Any]], search: Search) -> Self:
         student, options = plan.model, plan.options
         assert student
-        runs = [(task, 2 * len(task.splits.held_out) + (search.runs(task) if task.steps else 0)) for task in tasks]
+        runs = [(t, 2 * len(t.splits.held_out) + (search.runs(t) if t.splits.train else 0)) for t in tasks]
         calls = sum(task.calls * count for task, count in runs)
-        taught = sum(task.calls * len(task.splits.train) for task in tasks if task.steps)
+        taught = sum(task.calls * len(task.splits.train) for task in tasks)
         own, teachers = _price(student, options), _price(teacher, options) if teacher else 0.0
         return cls(
             runs=sum(count for _, count in runs),

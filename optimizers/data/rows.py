@@ -148,6 +148,11 @@ def plain_text(row: Row) -> str:
     return read_document(row.wording).text.value or "."
 
 
+def letters(text: str) -> str:
+    """The same for two copies of a text, whatever their case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
 def has_claim(row: Row, result: Result) -> bool:
     found = result.conclusion
     return bool(found and found.start is not None and found.end and row.is_its_claim(found.start, found.end))

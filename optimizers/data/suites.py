@@ -10,7 +10,7 @@ from nl2fol.errors import InputError
 from nl2fol.result import Result
 
 from . import loaders
-from .rows import Label, Row, has_claim, outcome
+from .rows import Label, Row, has_claim, letters, outcome
 from .sources import locate
 
 _REPORTED_SNLI_ROWS = 300  # The rest is for tuning.
@@ -55,7 +55,13 @@ class Files:
     train: bool = False
 
     def logic(self, name: str = "edu") -> list[Row]:
-        return loaders.logic(locate(f"logic/{name}_{'train' if self.train else 'dev'}.csv", self.data))
+        """The published training part repeats some of the dev rows. Those are left out of it."""
+        dev = loaders.logic(locate(f"logic/{name}_dev.csv", self.data))
+        if not self.train:
+            return dev
+        taken = {letters(row.wording) for row in dev}
+        rows = loaders.logic(locate(f"logic/{name}_train.csv", self.data))
+        return [row for row in rows if letters(row.wording) not in taken]
 
     def snli(self, label: Label = "valid") -> list[Row]:
         name = "entailments" if label == "valid" else "fallacies"

@@ -130,6 +130,8 @@ class Scores(BaseModel):
         is_informal = suite.asks_for_assessments or suite.asks_for_claims
         recalls = [np.mean([got == label for each, got in pairs if each == label]) for label in labels]
         sound = [r for row, r in rows if row.label == "no_argument" or row.is_sound]
+        has_types = any(row.fallacy_type for row in suite.rows)
+        typed = [(row, r) for row, r in rows if row.fallacy_type or (has_types and row.is_sound)]
         return cls(
             valid_accused=Share.among([result.verdict == "fallacy" for row, result in rows if row.label == "valid"]),
             faults_found=None if is_informal else Share.among(list(compress(found, invalid))),
@@ -138,9 +140,7 @@ class Scores(BaseModel):
             sound_named=Share.among([bool(each.fallacy_type) for each in sound])
             if suite.asks_for_assessments
             else None,
-            types_shown=Share.among(
-                [row.fallacy_type == logic_type(r) for row, r in rows if row.fallacy_type and r.names_a_fallacy]
-            ),
+            types_shown=Share.among([row.fallacy_type == logic_type(r) for row, r in typed if r.names_a_fallacy]),
             claim_found=Share.among([has_claim(row, result) for row, result in rows if row.claim]),
             accuracy=Share.among([label == got for label, got in pairs]),
             coverage=Share.among([got != "undecided" for _, got in pairs]),

@@ -46,3 +46,14 @@ def test_a_reply_that_comes_after_an_interrupt_is_kept(ledger, tmp_path):
     with pytest.raises(OutOfBudget):
         ledger.reply("b", lambda: REPLY)
     assert (Ledger(Store(tmp_path / "calls")).reply("a", lambda: slow_call(calls)), calls) == (REPLY, [1])
+
+
+def test_only_the_replies_that_a_run_uses_count_towards_its_budget(ledger, tmp_path):
+    for key in "abc":
+        ledger.reply(key, lambda: REPLY)
+    later = Ledger(Store(tmp_path / "calls"))
+    later.max_calls = 2
+    for key in "aad":
+        later.reply(key, lambda: REPLY)
+    with pytest.raises(OutOfBudget):
+        later.reply("e", lambda: REPLY)

@@ -180,7 +180,7 @@ def served(tmp_path, monkeypatch):
 
 def test_a_saved_program_sends_the_same_prompts_in_a_new_process(agent, served, tmp_path):
     status, out, _ = agent("optimize", *served.flags)
-    assert (status, "Estimate:" in out, "agent run --program program.json" in out) == (0, True, True)
+    assert (status, "Estimate:" in out, "--program program.json" in out) == (0, True, True)
     assert b"secret-key" not in b"".join(path.read_bytes() for path in tmp_path.glob("program*"))
     sent = [body["messages"] for _, body in served.requests]
     last_text = json.loads(next(m[-1]["content"] for m in reversed(sent) if "Split an argument" in m[0]["content"]))[

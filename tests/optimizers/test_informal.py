@@ -65,8 +65,8 @@ def test_each_of_our_texts_has_the_words_of_its_conclusion():
 
 def test_training_gives_weights_that_a_check_can_use(agent, tmp_path, monkeypatch):
     table = 'source_article,updated_label\n"Ugo is rude, so he is wrong.",ad hominem\nAll do it.,ad populum\n'
-    for name in ("edu_train.csv", "edu_dev.csv"):
-        (tmp_path / name).write_text(table)
+    (tmp_path / "edu_train.csv").write_text(table)
+    (tmp_path / "edu_dev.csv").write_text("source_article,updated_label\nWe all like it.,ad populum\n")
     (tmp_path / "nli_entailments_dev.csv").write_text("sentence1,sentence\nA,A pug naps. So a dog naps.\n")
     status, output, errors = agent("train-types", "--data", tmp_path, "--limit", "40", "--output", "own.npz")
     assert (status, "Accuracy on LOGIC dev" in output, "goes on without it" in errors) == (0, True, True)

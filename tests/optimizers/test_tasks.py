@@ -10,7 +10,10 @@ from dspy.lm15 import Message, Response, Usage
 from nl2fol import InputError, Policy
 from nl2fol.models.connection import connect
 from nl2fol.models.ledger import Ledger
-from nl2fol.optimizers.compiling.choosing import Labels, Request, choose_tasks
+from nl2fol.models.program import default_prompts
+from nl2fol.optimizers.compiling.choosing import Request, choose_tasks
+from nl2fol.optimizers.compiling.comparison import Comparison
+from nl2fol.optimizers.compiling.labels import Labels
 from nl2fol.optimizers.compiling.seeds import verified_findings
 from nl2fol.optimizers.compiling.splits import Sizes, Splits, split
 from nl2fol.optimizers.compiling.tasks.diagnoses import Diagnosing
@@ -18,7 +21,7 @@ from nl2fol.optimizers.compiling.tasks.links import Judging, labelled_links
 from nl2fol.optimizers.compiling.tasks.repairs import Repairing, planted_faults
 from nl2fol.optimizers.compiling.tasks.verdicts import EndToEnd
 from nl2fol.optimizers.data import loaders
-from nl2fol.optimizers.data.rows import Row
+from nl2fol.optimizers.data.rows import Row, plain_text
 from nl2fol.optimizers.data.suites import Files
 from nl2fol.pipeline.plan import Plan
 from nl2fol.runtime.options import Options
@@ -59,6 +62,10 @@ class Learner:
 
 def compiled(job, path):
     return job.run(Ledger(Store(path / "calls")), None, None, lambda *_: None)
+
+
+def every(splits):
+    return [row for part in vars(splits).values() for row in part]
 
 
 def like_the_nearest_demo(inputs, demos):
@@ -140,14 +147,14 @@ def test_logics_held_out_rows_are_from_dev_and_none_of_them_is_taught(tmp_path):
         return "source_article,updated_label\n" + "".join(f'"{row.text}",{row.fallacy_type}\n' for row in rows)
 
     (tmp_path / "edu_train.csv").write_text(table(TYPED[:20]))
-    (tmp_path / "edu_dev.csv").write_text(table(TYPED[16:]))
+    (tmp_path / "edu_dev.csv").write_text(table(TYPED[16:]).replace(", so", " - SO"))
     for name in ("entailments", "fallacies"):
         (tmp_path / f"nli_{name}_dev.csv").write_text("sentence1,sentence\nA,A pug naps. So a dog naps.\n")
     types = Labels.of_logic(Files(tmp_path, train=True), Sizes(4, 4, 8), 0).types
     assert types.summary["held_out"]["logic"] == 7
     assert [row.is_sound for row in types.held_out].count(True) == 1
     dev = {row.text for row in TYPED[16:]}
-    assert {row.text for row in types.held_out if row.fallacy_type} <= dev
+    assert {row.text.replace(" - SO", ", so") for row in types.held_out if row.fallacy_type} <= dev
     assert dev.isdisjoint(row.text for row in (*types.train, *types.validation, *types.spare))
 
 
@@ -187,6 +194,50 @@ def test_a_users_rows_choose_the_modules(rows, trust, modules, tmp_path):
             choose_tasks(plan, Request(str(path), sizes, 0, ["diagnose"], column="post"), {})
 
 
+def test_valid_rows_and_named_fallacies_teach_both_modules_both_answers():
+    valid = [row for row in ROWS if row.label == "valid"]
+    labels = Labels.of_own([*valid, *TYPED], Sizes(20, 20, 20), 0)
+    assert {row.expected for row in every(labels.verdicts)} == {"valid", "fallacy"}
+    assert {row.expected for row in every(labels.types)} == {"none", "ad hominem", "ad populum"}
+    assert {row.text for row in labels.types.held_out}.isdisjoint(row.text for row in labels.verdicts.train)
+    with pytest.raises(InputError, match="Add invalid arguments"):
+        Labels.of_own(valid, SIZES, 0)
+
+
+def test_an_assessment_is_not_taken_for_a_verdict():
+    rows = [row.model_copy(update={"fallacy_type": None}) for row in TYPED]
+    with pytest.raises(InputError, match="needs that name"):
+        Labels.of_own(rows, SIZES, 0)
+
+
+def test_a_large_file_loses_none_of_its_few_named_fallacies():
+    others = [Row(text=f"Text {n}.", label="fallacy", source="own", assessment="fallacious") for n in range(500)]
+    assert len(every(Labels.of_own([*others, *TYPED], Sizes(30, 30, 30), 0).types)) == len(TYPED)
+
+
+def test_no_shipped_demo_is_scored():
+    plan = Plan.of(Options(trust="small"), connect(Script().lm))
+    start = default_prompts("local/HuggingFaceTB/SmolLM3-3B", is_strong=False)
+    [task], _ = choose_tasks(plan, Request("starter", Sizes(2, 20, 2000), 1, ["diagnose"]), start)
+    scored = {plain_text(row) for row in task.splits.held_out}
+    assert len(scored) > 300
+    assert scored.isdisjoint(demo["text"] for demo in start["name_fallacy"].demos)
+
+
+@pytest.mark.parametrize(("better", "worse", "is_higher"), [(2, 0, False), (4, 0, False), (5, 0, True), (5, 3, False)])
+def test_a_few_flips_are_no_gain(better, worse, is_higher):
+    assert Comparison.of([(0, 1)] * better + [(1, 0)] * worse).is_higher is is_higher
+
+
+def test_a_small_judge_that_is_compiled_for_a_policy_is_tested_for_false_links(kayak_file, tmp_path):
+    cases = (f"I am {years}.,You can hire a kayak.,contradicted" for years in range(1, 14))
+    (path := tmp_path / "cases.csv").write_text("\n".join(["facts,answer,label", *cases]))
+    plan = Plan.of(Options(trust="small"), connect(Script().lm))
+    [task], test = choose_tasks(plan, Request(str(path), SIZES, 0, policy=kayak_file), {})
+    assert (test.harm, len(test.splits.held_out)) == ("False links", 10)
+    assert set(task.links).isdisjoint(test.splits.held_out)
+
+
 def test_a_policys_cases_compile_its_steps(agent, kayak_file, tmp_path):
     book = Policy(kayak_file).rulebook
     age, hire = (next(each.name for each in book.variables if word in each.description) for word in ("old", "hire"))
@@ -207,7 +258,7 @@ def test_a_policys_cases_compile_its_steps(agent, kayak_file, tmp_path):
         model = ["--model", "m", "--api-base", server.url]
         assert "--policy" in agent("optimize", "--rows", "cases.csv", *model)[2]
         status, out, _ = agent("optimize", "--rows", "cases.csv", "--policy", kayak_file, *model)
-        assert (status, "agent policy check --program program.json" in out) == (0, True), out
+        assert (status, "give agent policy check the same" in out) == (0, True), out
         tested = [
             agent("policy", "test", kayak_file, "cases.csv", *model, *each)
             for each in ([], ["--program", "program.json"])

@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import dspy
@@ -79,6 +80,9 @@ class Diagnosing(Task[Row]):
         said += " The hidden premise's formula does not make the conclusion follow." * lacks_a_premise
         return Grade(answer, score, is_right, is_accused, lambda _: said)
 
+    def may_be_a_demo(self, item: Row) -> bool:
+        return not self.plan.is_strong or _has_a_gap(self._result(item))
+
     def seeds(self, count: int, rng: random.Random) -> Seeds:
         """Only for a small model: a strong one's demo needs a hidden premise, so the optimizer has to draw it."""
         if self.plan.is_strong:
@@ -95,9 +99,14 @@ class Diagnosing(Task[Row]):
         return {"name_fallacy": demos}
 
 
+def _has_a_gap(result: Result) -> bool:
+    """Only then can cvc5 confirm a hidden premise."""
+    return result.verdict == "fallacy" and not result.refuted
+
+
 def _is_open(result: Result, diagnosis: Diagnosis) -> bool:
-    """Does the conclusion still not follow, with the hidden premise?"""
-    if result.verdict != "fallacy" or result.refuted or not result.conclusion:
+    """Does the conclusion still not follow, with the hidden premise? An opinion without a reason has none."""
+    if not (_has_a_gap(result) and result.conclusion and (diagnosis.premise or diagnosis.fallacy_type)):
         return False
     with suppress(LogicError):
         conclusion, *premises = (parse(each.formula or "") for each in (result.conclusion, *result.premises))
@@ -107,12 +116,13 @@ def _is_open(result: Result, diagnosis: Diagnosis) -> bool:
 
 def _clearest(rows: list[Row], count: int, rng: random.Random) -> list[Row]:
     """Short ones that the trained model gets right without having seen them. LOGIC has many that fit no type well."""
-
-    def clarity(row: Row) -> float:
-        with leaving_out():
-            found = guess(plain_text(row))
-        return found.types.get(row.fallacy_type, 0) if row.fallacy_type else 1 - found.chance
-
     short = sorted(rows, key=lambda row: max(len(row.wording.split()), _DEMO_WORDS))[:_MAX_WEIGHED]
-    best = sorted(short, key=clarity, reverse=True)[: _CLEAREST * count]
+    best = sorted(short, key=lambda row: _clarity(plain_text(row), row.fallacy_type), reverse=True)[: _CLEAREST * count]
     return rng.sample(best, min(count, len(best)))
+
+
+@lru_cache(maxsize=1024)
+def _clarity(text: str, fallacy_type: str | None) -> float:
+    with leaving_out():
+        found = guess(text)
+    return found.types.get(fallacy_type, 0) if fallacy_type else 1 - found.chance

@@ -17,7 +17,7 @@ from nl2fol.runtime.trace import Journal
 
 from ..metric import ABSTAINED, FALSE_PROOF, RIGHT, WRONG
 from ..task import Grade, Seeds, Task
-from .links import labelled_links, link_demos
+from .links import Link, link_demos
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ def policy_cases(path: Path, column: str | None, encoding: str | None) -> list[P
 @dataclass(frozen=True)
 class CheckingAnswers(Task[PolicyCase]):
     book: Rulebook
+    links: list[Link]  # for a small judge's demos
 
     name = "policy"
 
@@ -78,4 +79,4 @@ class CheckingAnswers(Task[PolicyCase]):
         return Grade(result.finding, score, is_right, is_false, lambda _: said)
 
     def seeds(self, count: int, rng: random.Random) -> Seeds:
-        return {} if self.plan.model_leads else link_demos(labelled_links(), count, rng)
+        return {} if self.plan.model_leads else link_demos(self.links, count, rng)

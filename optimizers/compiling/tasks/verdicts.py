@@ -31,14 +31,10 @@ class EndToEnd(Task[Row]):
         return set()
 
     @property
-    def _translates(self) -> bool:
-        return self.plan.model_leads or self.plan.options.llm == "always"
-
-    @property
     def calls(self) -> float:
-        return (
-            _SMALL_MODELS_CALLS if not self._translates else _DIRECT_CALLS if self.plan.is_direct else _STEPWISE_CALLS
-        )
+        if not self.plan.model_translates_all:
+            return _SMALL_MODELS_CALLS
+        return _DIRECT_CALLS if self.plan.is_direct else _STEPWISE_CALLS
 
     @property
     def seconds(self) -> float:
