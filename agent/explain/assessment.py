@@ -1,6 +1,6 @@
 """The trained models' guess at whether a text is fallacious, and of what kind. It is no verdict."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,10 +17,12 @@ _FALLACIOUS, _REASONABLE = 0.62, 0.42
 class Guess:
     chance: float  # that it is a fallacy
     types: dict[str, float]  # the chance of each, if it is one
+    is_unrelated: bool = False  # The reasons seem to have no bearing on the conclusion.
 
     @property
     def assessment(self) -> Assessment | None:
-        return judgement(self.chance)
+        found = judgement(self.chance)
+        return None if found == "reasonable" and self.is_unrelated else found
 
     def shortlist(self, odds: float) -> list[str]:
         """The likeliest type, and then those that are at most `odds` times less likely."""
@@ -30,7 +32,7 @@ class Guess:
     def favouring(self, chosen: str, odds: float) -> "Guess":
         """After another model's word for a type."""
         raised = {each: chance * (odds if each == chosen else 1) for each, chance in self.types.items()}
-        return Guess(self.chance, {each: chance / sum(raised.values()) for each, chance in raised.items()})
+        return replace(self, types={each: chance / sum(raised.values()) for each, chance in raised.items()})
 
 
 def guess(text: str) -> Guess:
@@ -39,7 +41,8 @@ def guess(text: str) -> Guess:
         share * fallacy_chance(scores(f"{genre}_fault", text), weights(f"{genre}_fault")[f"{genre}_fault_scale"])
         for genre, share in chances(scores("genre", text)).items()
     )
-    return Guess(chance, chances(scores("type", text)))
+    bearing = scores("bearing", text)
+    return Guess(chance, chances(scores("type", text)), bearing["unrelated"] > bearing["related"])
 
 
 def likeliest_scheme(text: str, fallacy_type: str | None) -> str:

@@ -65,6 +65,15 @@ def test_an_opinion_without_a_reason_is_neither(text):
     assert (check(text).verdict, check(text).assessment) == ("no_argument", None)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["The train was late. So Anna can speak French.", "The soup needs more salt, because the library shuts at six."],
+)
+def test_a_reason_that_has_no_bearing_is_not_called_reasonable(text):
+    result = check(text)
+    assert (result.verdict, result.assessment == "reasonable") == ("fallacy", False)
+
+
 def test_a_large_random_sample_is_no_appeal_to_popularity():
     result = check("Of 1,500 tenants drawn at random, 70% want a bike shed. So most tenants probably want one.")
     assert (result.assessment, result.fallacy_type) == ("reasonable", None)
