@@ -175,6 +175,15 @@ def test_repair_sees_every_input(monkeypatch):
     assert all(each in messages[-1] for each in ("Kit wades.", "x wades in water", "not Wades(kit)", "it is denied"))
 
 
+@pytest.mark.parametrize(("problem", "is_kept"), [("Sentence 2: it is denied", True), ("Kit is no heron", False)])
+def test_repair_keeps_the_formulas_that_no_problem_names(problem, is_kept):
+    vocabulary = [Symbol(symbol=f"{verb.title()}(x)", gloss=f"x {verb}") for verb in ("wades", "swims")]
+    draft = Draft([*vocabulary, Symbol(symbol="kit", gloss="Kit")], ["Wades( kit )", "not Swims( kit )"])
+    with consulting(connect(f"local/{SMALL}"), Options(), Journal()):
+        first, second = Repairer()(["Kit wades.", "Kit swims."], draft, [problem]).draft.formulas
+    assert (first == draft.formulas[0], "Swims(kit)" in second) == (is_kept, True)
+
+
 def test_a_program_replaces_the_shipped_instruction_and_demos(monkeypatch):
     judge, shipped = LinkJudge(), written_prompts(is_strong=False)["judge"]
     instructions, messages = prompt_of(judge, monkeypatch, "X hums.", "X sings.")

@@ -30,7 +30,7 @@ class CompactAdapter(StepAdapter):
         needed = [name for name, field in signature.output_fields.items() if field.is_required()]
         messages = []
         for demo in (each for each in demos if all(name in each for name in needed)):
-            reply = form.write(_among(demo, signature.output_fields))
+            reply = form.write(_among(demo, signature.output_fields), _among(demo, signature.input_fields))
             messages += [question(demo), Message.assistant(reply)]
         return Prompt((*messages, question(inputs)), signature.instructions)
 

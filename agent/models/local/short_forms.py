@@ -29,7 +29,7 @@ class ShortForm:
     def grammar(self, inputs: Fields) -> str:
         raise NotImplementedError
 
-    def write(self, outputs: Fields) -> str:
+    def write(self, outputs: Fields, inputs: Fields) -> str:
         """A demo's reply."""
         return json.dumps(self.shorten(outputs), ensure_ascii=False)
 
@@ -50,7 +50,7 @@ class _Judge(ShortForm):
     def grammar(self, inputs: Fields) -> str:
         return gbnf.grammar('"Yes" | "No"')
 
-    def write(self, outputs: Fields) -> str:
+    def write(self, outputs: Fields, inputs: Fields) -> str:
         return "Yes" if outputs["holds"] else "No"
 
     def read(self, reply: str, inputs: Fields) -> Fields:
@@ -66,7 +66,7 @@ class _Fallacy(ShortForm):
     def grammar(self, inputs: Fields) -> str:
         return gbnf.grammar(" | ".join(map(literal, inputs["choices"] or get_args(FamiliarName))))
 
-    def write(self, outputs: Fields) -> str:
+    def write(self, outputs: Fields, inputs: Fields) -> str:
         return str(outputs["fallacy"])
 
     def read(self, reply: str, inputs: Fields) -> Fields:
@@ -135,6 +135,22 @@ class _Formulas(ShortForm):
         return {"formulas": outputs["formulas"]}
 
 
+class _Repairs(ShortForm):
+    """Only the formulas that a problem names are written again, since a small model often spoils the others."""
+
+    def grammar(self, inputs: Fields) -> str:
+        starts, rules = gbnf.sentence_rules(inputs["sentences"], inputs["vocabulary"])
+        return gbnf.grammar(object_of(**{name: string_of(starts[at]) for name, at in _faulty(inputs).items()}), *rules)
+
+    def write(self, outputs: Fields, inputs: Fields) -> str:
+        formulas, faulty = outputs["formulas"], _faulty(inputs).items()
+        return json.dumps({name: formulas[at] for name, at in faulty if at < len(formulas)}, ensure_ascii=False)
+
+    def expand(self, short: Fields, inputs: Fields) -> Fields:
+        names = enumerate(_names(inputs))
+        return {"formulas": [short[name] if name in short else inputs["attempt"][at] for at, name in names]}
+
+
 class _ProofAudit(ShortForm):
     def grammar(self, inputs: Fields) -> str:
         review, count = string_of(one_of(["same", "more", "less", "other"])), len(inputs["sentences"])
@@ -174,12 +190,24 @@ SHORT_FORMS = {
     "relations": _Relations(),
     "properties": _Properties(),
     "formulate": _Formulas(),
-    "repair": _Formulas(),
+    "repair": _Repairs(),
     "audit_proof": _ProofAudit(),
     "audit_counter_model": _CounterModelAudit(),
     "explain": _Story(),
     "name_fallacy": _Fallacy(),
 }
+
+
+def _names(inputs: Fields) -> list[str]:
+    return [f"Sentence {at + 1}" for at in range(len(inputs["sentences"]))]
+
+
+def _faulty(inputs: Fields) -> dict[str, int]:
+    """The sentences that the problems name, with their places. All of them, if a problem names none."""
+    places = {name: at for at, name in enumerate(_names(inputs))}
+    named = {each.partition(":")[0] for each in inputs["problems"]}
+    is_placed = named and named <= places.keys() and len(inputs["attempt"]) == len(places)
+    return {name: at for name, at in places.items() if name in named or not is_placed}
 
 
 def _is_spelled_out(entry: Fields) -> bool:
