@@ -27,6 +27,7 @@ from .tasks.repairs import Repairing, planted_faults
 from .tasks.verdicts import EndToEnd, Translating
 
 _MAX_TESTED = 60  # of the project's and the public rows, end to end
+_SPARE_ARGUMENTS = 12  # for the demos of repair, which takes one from each argument
 
 
 @dataclass(frozen=True)
@@ -99,8 +100,10 @@ def _tasks(
         arguments = needed(labels.verdicts, "repair", "a verdict")
         rows = [row for row in chain(arguments.train, arguments.validation, arguments.spare) if row.source != "snli"]
         wanted = sum(vars(sizes).values()) // 3 + 1  # Each has about three sentences.
-        findings = islice(verified_findings(rows), wanted)
-        return Repairing(plan, split(list(planted_faults(findings, random.Random(seed))), sizes, seed))
+        findings, rng = verified_findings(rows), random.Random(seed)
+        faults = split(list(planted_faults(islice(findings, wanted), rng)), sizes, seed)
+        spare = planted_faults(islice(findings, _SPARE_ARGUMENTS), rng)
+        return Repairing(plan, replace(faults, spare=[*faults.spare, *spare]))
 
     makers: dict[str, Callable[[], Task[Any]]] = {
         "diagnose": lambda: Diagnosing(plan, needed(labels.types, "diagnose", "the name of a fallacy")),

@@ -113,7 +113,7 @@ def test_a_judge_that_grants_more_false_links_is_not_kept(is_rash, is_kept, tmp_
 
 def test_repair_is_scored_on_planted_faults(tmp_path):
     faults = list(planted_faults(verified_findings(ROWS[:16]), random.Random(0)))
-    right = {tuple(each.draft.formulas): each.expected.split("; ") for each in faults}
+    right = {tuple(each.draft.formulas): each.formulas for each in faults}
     assert all(list(wrong) != formulas for wrong, formulas in right.items())
 
     def repair(inputs, demos):
@@ -122,6 +122,14 @@ def test_repair_is_scored_on_planted_faults(tmp_path):
 
     _, outcome = compiled(job_for(Learner(repair).lm, Repairing, split(faults, SIZES, 0)), tmp_path)
     assert (outcome.modules[0].accuracy.before, outcome.modules[0].accuracy.after, outcome.is_a_gain) == (0, 1, True)
+
+
+def test_repair_gets_the_demos_that_are_asked_for_from_arguments_that_are_not_scored():
+    plan = Plan.of(Options(), connect(Script().lm))
+    [task], _ = choose_tasks(plan, Request("starter", Sizes(2, 2, 4), 0, ["repair"]), {})
+    demos = task.seeds(5, random.Random(0))["repair"]
+    scored = [each.right.argument.sentences for each in (*task.splits.validation, *task.splits.held_out)]
+    assert (len(demos), any(each["sentences"] in scored for each in demos)) == (5, False)
 
 
 def test_a_modules_gain_is_none_if_the_whole_then_passes_a_fallacy(tmp_path):

@@ -39,8 +39,13 @@ class PlantedFault:
         return "; ".join(self.draft.formulas)
 
     @property
+    def formulas(self) -> list[str]:
+        return list(map(to_keywords, self.right.formulas))
+
+    @property
     def expected(self) -> str:
-        return "; ".join(map(to_keywords, self.right.formulas))
+        """The formula that was spoiled."""
+        return "; ".join(a for a, b in zip(self.formulas, self.draft.formulas, strict=True) if a != b)
 
     @property
     def group(self) -> str:
@@ -78,24 +83,26 @@ class Repairing(Task[PlantedFault]):
         return Repairer()
 
     def attempt(self, module: Any, item: PlantedFault, journal: Journal) -> Grade:
-        answer, is_right, is_false = "no formulas", False, False
+        is_right = is_false = False
         with suppress(NoAnswerError, LogicError):
             draft = module(item.right.argument.sentences, item.draft, item.problems).draft
-            answer, mended = "; ".join(draft.formulas), draft.translate(item.right.argument)
+            mended = draft.translate(item.right.argument)
             is_false = not item.is_valid and bool(entails(mended.premises, mended.conclusion))
             is_right = all(map(equivalent, mended.formulas, item.right.formulas))
         score = RIGHT if is_right else FALSE_PROOF if is_false else ABSTAINED
-        return Grade(answer, score, is_right, is_false, lambda _: f"A right translation is: {item.expected}")
+        answer = "mended" if is_right else "a false proof" if is_false else "not mended"
+        return Grade(answer, score, is_right, is_false, lambda _: f"A right translation is: {'; '.join(item.formulas)}")
 
     def seeds(self, count: int, rng: random.Random) -> Seeds:
-        faults = list({each.group: each for each in rng.sample(self.splits.train, len(self.splits.train))}.values())
+        rows = [*self.splits.train, *self.splits.spare]
+        faults = list({each.group: each for each in rng.sample(rows, len(rows))}.values())
         demos = [
             {
                 "sentences": each.right.argument.sentences,
                 "vocabulary": list(vocabulary(each.right)),
                 "attempt": each.draft.formulas,
                 "problems": each.problems,
-                "formulas": list(map(to_keywords, each.right.formulas)),
+                "formulas": each.formulas,
             }
             for each in faults[:count]
         ]
