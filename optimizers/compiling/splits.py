@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Generic, Protocol, TypeVar
 
 from nl2fol.errors import InputError
@@ -56,13 +57,15 @@ class Splits(Generic[Item]):
 
 def split(rows: Sequence[Item], sizes: Sizes, seed: int) -> Splits[Item]:
     """With too few rows for the sizes, each part shrinks by the same factor."""
-    groups = grouped(rows, random.Random(seed))
-    share = min(1, len(rows) / (sizes.train + sizes.validation + sizes.held_out))
-    held_out, validation = (take(groups, max(1, int(size * share))) for size in (sizes.held_out, sizes.validation))
-    train = take(groups, sizes.train)
-    if len(rows) < _MIN_ROWS or not (train and validation):
+    groups = list(grouped(rows, random.Random(seed)))
+    if len(rows) < _MIN_ROWS or len(groups) < 3:
         raise InputError(f"Three disjoint splits need at least {_MIN_ROWS} different rows in three or more groups.")
-    return Splits(train, validation, held_out, take(groups, len(rows)))
+    share = min(1, len(rows) / (sizes.train + sizes.validation + sizes.held_out))
+    rest = iter(groups[:-2])  # A part takes whole groups, so one is kept back for each later part.
+    held_out = take(rest, max(1, int(sizes.held_out * share)))
+    validation = take(rest := chain(rest, groups[-2:-1]), max(1, int(sizes.validation * share)))
+    train = take(rest := chain(rest, groups[-1:]), sizes.train)
+    return Splits(train, validation, held_out, take(rest, len(rows)))
 
 
 def grouped(rows: Iterable[Item], rng: random.Random) -> Iterator[list[Item]]:
