@@ -120,7 +120,7 @@ def test_one_click_corrects_and_one_undoes(page):
     expect(page.locator(".essay mark.bad, .essay mark.doubt")).to_have_text("Every dog barks.")
     page.click("#undo")
     shows(page, "Valid")
-    ask(page, "Kit is a heron. So Kit wades.", "Not deductive, but reasonable")
+    ask(page, "Kit is a heron. So Kit eats fish.", "Not deductive, but reasonable")
     press(page, "Add it")
     shows(page, "Valid")
 
