@@ -361,6 +361,8 @@ def action(verb: Word, mood: Mood) -> Event:
             added.append(Role(name, noun_phrases.nominal(child, verb), marker))
         elif child.dep in ("prep", "agent", "dative") or adjuncts.opens_a_preposition(child):
             role = adjuncts.prepositional(child, mood)
+            if _is_only_in_mind(role, verb):
+                role = adjuncts.verbatim(child, role.effect)
             if _may_restrict_a_noun(child, verb):
                 role = replace(role, effect=max(role.effect, Effect.UNKNOWN))
             is_agent = isinstance(role, Role) and role.name == "by" and mood.is_passive and not role.is_time
@@ -381,6 +383,13 @@ def action(verb: Word, mood: Mood) -> Event:
     if mood.is_passive and (verb.first("dobj") or (event.said and verb.lemma == "tell")):  # "Al was given a prize"
         event = replace(event, subject_role="to")
     return complements.extended(event, added)
+
+
+def _is_only_in_mind(role: Role | Modifier, verb: Word) -> bool:
+    """“Dreams of a dragon” does not say that there is one."""
+    if not isinstance(role, Role) or role.is_time or not verb.is_a("intensional") or verb.first("dobj"):
+        return False
+    return role.name in ("in", "of", "about", "on", "for") and noun_phrases.is_unspecific(role.filler)
 
 
 def _may_restrict_a_noun(preposition: Word, verb: Word) -> bool:
