@@ -16,7 +16,7 @@ from ..runtime.options import Rank
 
 # A small model names fewer types right than the trained one. Its choice makes a type this many times likelier, so it
 # is asked only among the types that this could put first.
-_SMALL_MODELS_ODDS = 2.0
+_SMALL_MODELS_ODDS = 1.75
 _SHORTLIST_ODDS, _SHORTLIST = 10.0, 4
 _MAX_CHOSEN_LENGTH = 1000  # characters that a small model reads
 _FINDINGS = {
