@@ -34,14 +34,17 @@ from .formula import (
     Var,
     Xor,
 )
+from .prefixes import read_prefix_connectives
 from .syntax import Syntax, read_syntax, tokens
+from .walk import nodes, variable_names
 
 MAX_DEPTH = 100
 JUXTAPOSED = re.compile(r"([A-Z])([a-z]{1,4})")  # Gx, Lxy
 
 Bound = frozenset[str]
 
-_LOOSEST_FIRST = (("IFF",), ("IMPLIES",), ("XOR",), ("OR", "VEE"), ("AND",))
+_LOOSEST_FIRST = (("IFF",), ("IMPLIES", "IMPLIED"), ("XOR",), ("OR", "VEE", "NOR"), ("AND", "NAND"))
+_NEED_BRACKETS = ("IMPLIED", "NOR", "NAND")  # No convention says how these chain.
 _RELATING = ("EQUAL", "UNEQUAL", "INEQUALITY")
 _SPELLINGS = {"<=": "≤", "⩽": "≤", ">=": "≥", "⩾": "≥", "−": "-", "×": "*", "÷": "/"}
 _NUMERAL = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
@@ -50,11 +53,16 @@ _NUMERAL = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 def parse(text: str, *, textbook: bool = False) -> Formula:
     """Read a formula in any of the notations, or a mix of them. With `textbook`, `Lxy` is `L(x, y)`."""
     syntax = read_syntax(text)
-    for tree in list(syntax.iter_subtrees()):
+    read_prefix_connectives(syntax, {name for token in tokens(syntax) for name in _bound_by(token)})
+    for tree in list(syntax.iter_subtrees()) if textbook else ():
         match tree:
-            case Tree(data="application", children=[Token(type="NAME") as name]) if textbook:
+            case Tree(data="application", children=[Token(type="NAME") as name]):
                 if found := JUXTAPOSED.fullmatch(name) if name != "True" and name != "False" else None:
                     tree.children = [Token("NAME", found[1]), *(_alone(_named(letter)) for letter in found[2])]
+            case Tree(data="operand", children=[*prefixes, Tree() as primary]):
+                # In a textbook, the last x of `∀xDx → Mx` is free.
+                if any(each.type == "BINDER" and each[-1] not in ".:" for each in cast("list[Token]", prefixes)):
+                    tree.children[-1] = Tree("group", [_alone(primary)])
     return _chain(syntax.children, frozenset(), 0)
 
 
@@ -80,6 +88,12 @@ def _chain(items: list[Any], bound: Bound, depth: int) -> Formula:
         if not cuts:
             continue
         depth = _deeper(depth)
+        if unusual := next((items[cut] for cut in cuts if items[cut].type in _NEED_BRACKETS), None):
+            if len(cuts) > 1:
+                raise LogicError(f"“{unusual}” stands in a chain. Put brackets around the two parts that it joins")
+            left, right = _chain(items[: cuts[0]], bound, depth), _chain(items[cuts[0] + 1 :], bound, depth)
+            both = (left, right)
+            return Implies(right, left) if operator == "IMPLIES" else Not(And(both) if operator == "AND" else Or(both))
         if operator in ("AND", "OR"):
             spans = zip([-1, *cuts], [*cuts, len(items)], strict=True)
             parts = tuple(_chain(items[start + 1 : end], bound, depth) for start, end in spans)
@@ -128,6 +142,8 @@ def _operand(parts: list[Any], bound: Bound, depth: int) -> Formula:
     if rest:
         names = _bound_by(first)
         body = _operand(rest, bound | set(names), _deeper(depth + len(names) - 1))
+        if "!" in first:
+            return _exactly_one(names, body, bound)
         is_existential = re.match(r"\(E|\(?\s*∃|(?i:exist|some)", first)
         for name in reversed(names):
             body = Exists(Var(name), body) if is_existential else ForAll(Var(name), body)
@@ -144,6 +160,15 @@ def _operand(parts: list[Any], bound: Bound, depth: int) -> Formula:
     if term.name in ("true", "false", "True", "False") and not term.args and first.children[0].type == "NAME":
         return Truth(term.name.lower() == "true")
     return Atom(term.name, term.args)
+
+
+def _exactly_one(names: list[str], body: Formula, bound: Bound) -> Formula:
+    """Something is the one and only thing of which the body holds."""
+    if len(names) > 1:
+        raise LogicError("∃! takes one variable")
+    taken = {*bound, *names, *(each.name for each in nodes(body) if isinstance(each, Var | Func))}
+    one, other = Var(next(name for name in variable_names() if name not in taken)), Var(names[0])
+    return Exists(one, ForAll(other, Iff(body, Equal(other, one))))
 
 
 def _is_relation(primary: Any) -> bool:

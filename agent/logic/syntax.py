@@ -33,6 +33,7 @@ _LATEX = {
     "∨": "lor vee",
     "⊕": "oplus veebar",
     "→": "to rightarrow Rightarrow longrightarrow Longrightarrow implies supset",
+    "←": "leftarrow Leftarrow gets impliedby",
     "↔": "leftrightarrow Leftrightarrow longleftrightarrow Longleftrightarrow iff equiv",
     "≠": "neq ne",
     "≤": "leq le leqslant",
@@ -50,8 +51,12 @@ _LATEX = {
 _COMMANDS = {command: sign for sign, commands in _LATEX.items() for command in commands.split()} | {" ": " "}
 _QUOTED = r'"(?:[^"\\\n]|\\.)*"'
 _MARKUP = re.compile(_QUOTED + r"|/\\|\$|\\(?:text|mathrm|mathit|operatorname)\{(\w+)\}|\\([A-Za-z]+|.)")
+# ForAll(x, …) or Exists([x, y], …). With a bare name in the second place, it is a predicate.
+_PREFIX_QUANTIFIER = re.compile(
+    _QUOTED + r"|\b(ForAll|Forall|Exists)\(\s*(\w+|\[\s*\w+(?:\s*,\s*\w+)*\s*\])\s*,(?!\s*\w+\s*[,)])"
+)
 _TURNSTILE = re.compile(_QUOTED + r"|(/?\s?[⊢⊨∴])")
-_PIECE = re.compile(_QUOTED + r"|[∀∃]\s*\w\d*(?:\s*,\s*[a-z]\d*\b)*,?|.", re.DOTALL)
+_PIECE = re.compile(_QUOTED + r"|[∀∃]!?\s*\w\d*(?:\s*,\s*[a-z]\d*\b)*,?|.", re.DOTALL)
 
 
 class ParseError(LogicError):
@@ -97,14 +102,18 @@ def tokens(syntax: Syntax) -> list[Token]:
 
 
 def _plain(text: str) -> str:
-    """With a sign for each LaTeX command, padded so that the columns stay."""
+    """With a sign for each LaTeX command and each of Z3's quantifiers, padded so that the columns stay."""
     if len(text) > MAX_LENGTH:
         raise LogicError(f"the formula has {len(text):,} characters, and the limit is {MAX_LENGTH:,}")
 
     def sign(found: re.Match[str]) -> str:
         return (found[1] or _COMMANDS.get(found[2], " " if found[0] == "$" else found[0])).rjust(len(found[0]))
 
-    return _MARKUP.sub(sign, unicodedata.normalize("NFC", text))
+    def quantifier(found: re.Match[str]) -> str:
+        opening = f"{'∃' if found[1] == 'Exists' else '∀'}{found[2].strip('[]')} (" if found[1] else found[0]
+        return opening.rjust(len(found[0]))
+
+    return _PREFIX_QUANTIFIER.sub(quantifier, _MARKUP.sub(sign, unicodedata.normalize("NFC", text)))
 
 
 @cache

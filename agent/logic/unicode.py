@@ -31,7 +31,8 @@ from .formula import (
 _SIGNS = {And: "∧", Or: "∨", Xor: "⊕", Implies: "→", Iff: "↔"}
 _PLAIN_NAME = re.compile(r"\w(?:\w|[-.](?=\w)|['’+])*")
 _ARITHMETICAL = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|[0-9.+-]*\+[0-9.+-]*")
-_RESERVED = re.compile(r"(?:and|or|not|xor|iff|implies|AND|OR|NOT|XOR|IFF|IMPLIES)\b|(?:[tT]rue|[fF]alse)$")
+_RESERVED = re.compile(r"(?:and|or|not|xor|nand|nor|iff|implies|AND|OR|NOT|XOR|NAND|NOR|IFF|IMPLIES)\b|(?:[tT]rue|[fF]alse)$")
+_PREFIXES = ("Not", "And", "Or", "Xor", "Nand", "Nor", "Implies", "Iff", "Equivalent", "ForAll", "Forall", "Exists")
 
 
 def to_unicode(node: Node) -> str:
@@ -45,7 +46,7 @@ def _show(node: Node, bound: frozenset[str]) -> str:
         case Func(name, args) | Atom(name, args):
             listed = f"({', '.join(_show(arg, bound) for arg in args)})" if args else ""
             is_numeral = isinstance(node, Func) and not args and _ARITHMETICAL.fullmatch(name)
-            return f'"{name}"' if is_numeral else _name(name, bound, bool(args)) + listed
+            return f'"{name}"' if is_numeral else _name(name, bound, len(args)) + listed
         case Quote(body):
             return f"⌜{_show(body, bound)}⌝"
         case Number(number, spelling):
@@ -94,10 +95,11 @@ def _operand(formula: Formula, bound: frozenset[str]) -> str:
     return f"({text})" if type(formula) in _SIGNS else text
 
 
-def _name(name: str, bound: frozenset[str], applied: bool) -> str:
+def _name(name: str, bound: frozenset[str], arity: int) -> str:
     """Quote a name that would otherwise read as a keyword or a variable."""
     truth_value = name.lower() in ("true", "false")
-    reserved = _RESERVED.match(name) and not (applied and truth_value)
-    if _PLAIN_NAME.fullmatch(name) and not reserved and (applied or name not in bound):
+    reserved = _RESERVED.match(name) and not (arity and truth_value)
+    is_an_operator = arity and name in _PREFIXES and (name, arity) != ("Exists", 1)
+    if _PLAIN_NAME.fullmatch(name) and not (reserved or is_an_operator) and (arity or name not in bound):
         return name
     return '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'

@@ -15,7 +15,7 @@ from tests.support.formulas import random_formula
         ("(x)(y)(Lxy ≡ ~Lyx)", "∀x ∀y (L(x, y) ↔ ¬L(y, x))"),
         ("(Ex)(Fx • Gx) v Ha", "∃x (F(x) ∧ G(x)) ∨ H(a)"),
         ("∃xGx", "∃x G(x)"),
-        ("∀x Fx → Gx", "∀x (F(x) → G(x))"),
+        ("∀x. Fx → Gx", "∀x (F(x) → G(x))"),
         (r"$\forall x\, \left(\text{Cat}(x) \to \neg Dx\right)$", "∀x (Cat(x) → ¬D(x))"),
     ],
 )
@@ -39,6 +39,42 @@ def test_textbook_formulas(written, read):
 )
 def test_signs_and_names_are_told_apart(written, read):
     assert to_unicode(parse(written)) == read
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("Implies(And(hot, dry, Not(windy)), Or(fire, smoke))", "hot ∧ dry ∧ ¬windy → fire ∨ smoke"),
+        ("Equivalent(open, Xor(a, b))", "open ↔ (a ⊕ b)"),
+        ("ForAll([x, y], Implies(Owes(x, y), Exists(z, Pays(x, z))))", "∀x ∀y (Owes(x, y) → ∃z Pays(x, z))"),
+        ("ForAll(x, Bird(x) -> Spring)", "∀x (Bird(x) → Spring)"),
+        ("Says(una, Not(Late(bus)))", "Says(una, ⌜¬Late(bus)⌝)"),
+        ("Exists(yeti)", "Exists(yeti)"),
+        ('"Implies"(law, duty)', '"Implies"(law, duty)'),
+        ("lit nand dark", "¬(lit ∧ dark)"),
+        ("lit ↓ dark", "¬(lit ∨ dark)"),
+        ("Lit ← On ∧ Wired", "On ∧ Wired → Lit"),
+        ("lit <- on", "on → lit"),
+        ("∃!x Mayor(x, y1)", "∃y ∀x (Mayor(x, y1) ↔ x = y)"),
+    ],
+)
+def test_the_notations_of_other_tools(written, read):
+    assert to_unicode(parse(written)) == read
+    assert parse(read) == parse(written)
+
+
+@pytest.mark.parametrize(
+    ("written", "message"),
+    [
+        ("∀xFx → Gx", "x is free"),
+        ("a nand b nand c", "brackets"),
+        ("A ← B → C", "brackets"),
+        ("∀x ∀y Implies(x, y)", "double quotes"),
+    ],
+)
+def test_a_formula_that_could_be_misread_is_refused(written, message):
+    with pytest.raises(InputError, match=message):
+        prove([written], "Q")
 
 
 def test_printed_arithmetic_reads_back():
