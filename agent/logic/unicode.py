@@ -31,7 +31,9 @@ from .formula import (
 _SIGNS = {And: "∧", Or: "∨", Xor: "⊕", Implies: "→", Iff: "↔"}
 _PLAIN_NAME = re.compile(r"\w(?:\w|[-.](?=\w)|['’+])*")
 _ARITHMETICAL = re.compile(r"(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|[0-9.+-]*\+[0-9.+-]*")
-_RESERVED = re.compile(r"(?:and|or|not|xor|nand|nor|iff|implies|AND|OR|NOT|XOR|NAND|NOR|IFF|IMPLIES)\b|(?:[tT]rue|[fF]alse)$")
+_RESERVED = re.compile(
+    r"(?:and|or|not|xor|nand|nor|iff|implies|AND|OR|NOT|XOR|NAND|NOR|IFF|IMPLIES)\b|(?:[tT]rue|[fF]alse)$"
+)
 _PREFIXES = ("Not", "And", "Or", "Xor", "Nand", "Nor", "Implies", "Iff", "Equivalent", "ForAll", "Forall", "Exists")
 
 
