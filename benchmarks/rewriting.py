@@ -13,7 +13,7 @@ from dspy.adapters.base import Prompt
 from dspy.lm15 import Message
 
 from nl2fol.explain.translated import translate_sentences
-from nl2fol.knowledge.encoders import entailment
+from nl2fol.judges.encoders import entailment
 from nl2fol.models.calls import Caller
 from nl2fol.models.connection import connect
 from nl2fol.models.meter import Meter

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from nl2fol import Inference, Pipeline, Policy, Result, check
-from nl2fol.knowledge import wording
+from nl2fol.judges import wording
 from nl2fol.models.program import Program, written_prompts
 from nl2fol.optimizers.evaluation.scorecard import Report
 from nl2fol.runtime.trace import Trace

@@ -107,7 +107,7 @@ def train_types(
     """Train the small models that find an unmarked conclusion, assess an argument and name its fallacy."""
     from nl2fol.optimizers.type_training import train
 
-    from ..knowledge.wording import own_weights
+    from ..judges.wording import own_weights
 
     with progress() as on_progress:
         figures = train(data, output or own_weights(), limit, on_progress)

@@ -12,7 +12,7 @@ from nl2fol.signatures import Entity, Symbol
 from .. import modules as steps
 from ..errors import ModelError
 from ..grammar.stages import translate
-from ..knowledge.encoders import entailment, similarity
+from ..judges.encoders import entailment, similarity
 from ..logic.formula import LogicError
 from ..logic.translation import Argument
 from ..models.connection import Connection

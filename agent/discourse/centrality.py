@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..knowledge.wording import Vector, Weights, chances, mean_state, scores, weights
+from ..judges.wording import Vector, Weights, chances, mean_state, scores, weights
 from ..logic.translation import Span
 from .claim import Claim, Cue, Role
 from .text import Text

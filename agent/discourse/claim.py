@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 
-from ..english.words import among, content_stems
+from ..english.negation import is_negative
+from ..english.words import content_stems
 from ..logic.glosses import as_sentence
 from ..logic.translation import Span
 from .labels import Label
@@ -67,7 +68,7 @@ class Claim:
 
     @cached_property
     def is_negative(self) -> bool:
-        return len(among(self.text, "negation")) % 2 == 1
+        return is_negative(self.text)
 
     @cached_property
     def states_a_rule(self) -> bool:

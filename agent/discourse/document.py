@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ..english.sentences import sentence_ends
-from ..english.words import EMOJI
+from ..english.words import EMOJI, as_a_clause
 from .html import without_tags
 from .labels import Label, named, speakers, unlabelled
+from .latex import without_latex
 from .lines import unwrapped
 from .lists import completed, governs
 from .markdown import Block, blocks
@@ -19,6 +20,10 @@ from .text import Text
 _ITEMS = ("bullet", "numbered")
 _BAR = r"[-_=—–─]{3,}"
 _CROSSES = "[❌❎✗✘✖🚫⛔👎❓]"
+_TRUE_OR_FALSE = (
+    r"(?:^|(?<=[.!?] ))(?i:true or false|t/f) ?[:?,—–-] ?([^.!?]{3,400})[.!?]?"
+    r"|(?:^|(?<=[.!?] ))([^.!?]{3,400}?)(?:[:,] | [—–-] )(?i:true or false)\?"
+)
 _FACES = r"[\U0001f600-\U0001f64f\U0001f910-\U0001f92f\u263a\ufe0f ]+$(?<=\S)|(?<= )[:;]-?[)(D]$"
 
 
@@ -43,7 +48,7 @@ class Document:
 
 
 def read_document(original: str) -> Document:
-    source = without_tags(plain_characters(Text.of(original)))
+    source = _plain(original)
     source = source.sub(r"(?m)^[ \t]*[•◦▪‣][ \t]*", "- ")
     source = source.sub(r"(?m)^\[\^\w+\]: *", "")  # A footnote is read where it stands.
     whole = source.strip()
@@ -60,8 +65,17 @@ def read_document(original: str) -> Document:
 
 def without_markup(original: str) -> str:
     """The words alone, for which no model is loaded."""
-    found = blocks(without_tags(plain_characters(Text.of(original))))
+    found = blocks(_plain(original))
     return " ".join(block.text.value for block in found if block.kind != "code")
+
+
+def _plain(original: str) -> Text:
+    """A model's thinking before its answer is no part of what it claims. Some servers drop the opening tag."""
+    text = plain_characters(Text.of(original))
+    thought = re.match(r"(?is)(?:\s*<think(?:ing)?>.*?|(?:(?!<think).)*?)</think(?:ing)?>", text.value)
+    text = text[thought.end() :] if thought else text
+    # Markdown parsers drop what is quoted too deeply, and here a quotation's depth means nothing.
+    return without_tags(without_latex(text)).sub(r"(?m)^(?: {0,3}>){4,}", ">>>")
 
 
 def _with_lists_completed(found: list[Block]) -> Iterator[tuple[Block, str]]:
@@ -127,6 +141,7 @@ class _Reader:
             self._announce(run)
             return
         run = respelled(run).sub(r"\s{2,}|[^\S ]", " ").strip()
+        run = run.sub(_TRUE_OR_FALSE, lambda found: f"Is it true that {as_a_clause(found[1] or found[2])}?")
         cuts = [0, *sentence_ends(run.value), len(run)]
         for start, end in pairwise(cuts):
             written = run[start:end].strip()

@@ -28,7 +28,7 @@ class Piece:
 def _boundary() -> str:
     # Without a comma, "so" marks a conclusion only before a new subject, and not a purpose ("so he can rest").
     subject = r"(?:I|he|she|it|we|they|you|the|all|no|some|every|[A-Z]\w+)"
-    not_after = "".join(f"(?<! {word})" for word in ("or", "even", "is", "are", "was", "were"))
+    not_after = "".join(f"(?<! {word})" for word in ("or", "and", "even", "is", "are", "was", "were"))
     bare = rf"{not_after}\s+(?=(?:and )?(?:therefore|hence|so(?![^,]*\b(?:can|could|would)\b)) {subject} )"
     opening = f"(?:(?:and )?{marker('conclusion')}|{marker('premise')})"
     return rf"\s*(?:[,;:—–]|--| - )\s*(?={opening}[,:]? (?<!, therefore, )(?<!, thus, )\S)|{bare}"

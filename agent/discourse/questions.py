@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ..english.negation import denials, without_not
 from ..english.words import among, is_content
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS, text_of
@@ -13,7 +14,7 @@ AUXILIARY = r"(?:am|is|are|was|were|do|does|did|has|have|had|can|could|will|woul
 _NEGATED = rf"(?:{AUXILIARY}n't|can't|won't)"
 _PRONOUN = r"(?:i|you|he|she|it|we|they|there)"
 SHORT_ANSWER = (
-    rf"(?i)(?:the answer is:? )?(?:(yes|yep|yeah|indeed|absolutely|certainly|of course)|no|nope)( not)?"
+    rf"(?i)(?:the answer is:? )?(?:(yes|yep|yeah|indeed|absolutely|certainly|of course|true(?=[.!]*$))|no|nope|false(?=[.!]*$))( not)?"
     rf"(?:,? {_PRONOUN} (?:{_NEGATED}|cannot|{AUXILIARY}(?: not)?))?(?:[.!]*$|[,:;] | ?[—–] ?| - | (?=because))"
 )
 _ANSWER = "yes or no"
@@ -38,7 +39,7 @@ def rhetorical(question: str) -> str:
     if found := re.fullmatch(rf"(?i)(.+), (?:{_NEGATED} {_PRONOUN}|{AUXILIARY} {_PRONOUN}|right)", words):
         return found[1]
     if found := re.fullmatch(rf"(?i)({_NEGATED}) (.+)", words):
-        auxiliary = {"can't": "can", "won't": "will"}.get(found[1].lower(), found[1][:-3])
+        auxiliary = without_not(found[1])[0]
         statement = _statement(f"{auxiliary} {found[2]}", holds=True) or ""
         return re.sub(
             r"(?i)^(?:you (?:do )?(?:think|agree)(?: that)?|it is (?:true|obvious|clear) that) ", "", statement
@@ -54,7 +55,7 @@ def _statement(question: str, *, holds: bool) -> str | None:
     """A yes-or-no question with its auxiliary back behind its subject."""
     words = re.sub(rf"^(?:{marker('contrast')}|(?i:and|so|then)),? |\s*[?!]+$", "", question)
     found = re.fullmatch(rf"(?i)((?:if|when|given|since) [^,]+, )?({AUXILIARY}) (.+)", words)
-    if not found or len(words) > 1000 or among(found[3], "negation"):  # "Is it not so? Yes." goes either way.
+    if not found or len(words) > 1000 or denials(found[3]):  # "Is it not so? Yes." goes either way.
         return None
     if inner := re.match(r"(?i)it (?:true|follow|the case) that (.+)", found[3]):
         is_denied = not holds and "follow" not in found[3][: inner.start(1)]
@@ -82,6 +83,9 @@ def with_answers(claims: list[Claim]) -> list[Claim]:
         if claim.role is Role.QUESTION:
             result.append(replace(claim, implied=rhetorical(claim.text)))
         elif not re.fullmatch(SHORT_ANSWER, claim.text):
+            if result and _spells_out(claim, result[-1]):
+                answer = result.pop()
+                claim = replace(claim, cue=max(claim.cue, answer.cue), marker=answer.marker)
             result.append(claim)
         elif joined := _with_its_question(claim, result):
             result = joined
@@ -94,12 +98,18 @@ def with_answers(claims: list[Claim]) -> list[Claim]:
     return result
 
 
+def _spells_out(claim: Claim, answer: Claim) -> bool:
+    """ "Yes, Milo can park here" says one thing, and its second half is no reason for its first."""
+    is_beside = answer.marker == _ANSWER and answer.sentence == claim.sentence and not claim.is_reason
+    return is_beside and bool(claim.stems) and claim.stems <= answer.stems
+
+
 def _with_its_question(answer: Claim, before: list[Claim]) -> list[Claim] | None:
     question = next((each for each in reversed(before) if each.role is Role.QUESTION), None)
     is_next = bool(before) and question is before[-1]
     if not (
         question
-        and (is_next or re.search(r"(?i)\b(?:yes|no)\b", answer.text))
+        and (is_next or re.search(r"(?i)\b(?:yes|no|true|false)\b", answer.text))
         and (claim := answered(question, answer))
     ):
         return None

@@ -23,7 +23,9 @@ _EARLIER_LINES = r"(?i:[(\[](?:from|by) (?:premises? |lines? |steps? )?P?\d+(?:(
 
 
 def plain_characters(text: Text) -> Text:
-    text = text.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n").sub(r"\xad\n?|[\u200b\u2060\ufeff]", "")
+    text = text.sub(r"\r\n?|[\u2028\u2029\x0b\x0c\x85]", "\n").sub(
+        r"\xad\n?|[\u200b\u2060\ufeff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]", ""
+    )
     return text.sub(r"[^\S\n\t ]", " ").sub("[’ʼ]", "'").sub("\ufb01", "fi").sub("\ufb02", "fl")
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from dateutil.parser import parse
 
-from .measures import Unit
+from .measures import Unit, table
 from .numerals import ORDINAL, rank, whole_number
 
 CLOCK = Unit("minutes after midnight", "clock")
@@ -24,9 +24,10 @@ _DAY = rf"(?:the )?(?:{ORDINAL}|[0-9]{{1,2}})"
 _YEAR = r"(?:1[5-9]|2[01])[0-9]{2}"
 _HOUR = r"(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _HALF = r"(?: ?[ap]\.m\b\.?| ?[ap]m\b| in the (?:morning|afternoon|evening))"
+_ZONE = rf" (?-i:{'|'.join(table('zones'))})\b"
 TIME_OF_DAY = (
     rf"(?:(?:12 )?(?:noon|midday|midnight)|(?:half past|(?:a )?quarter (?:past|to)) {_HOUR}{_HALF}?"
-    rf"|{_HOUR}(?:[:.][0-5][0-9]| o'clock)?{_HALF}|{_HOUR}(?::[0-5][0-9]| o'clock))"
+    rf"|{_HOUR}(?:[:.][0-5][0-9]| o'clock)?{_HALF}|{_HOUR}(?::[0-5][0-9]| o'clock))(?:{_ZONE})?"
 )
 CALENDAR_DAY = (
     rf"(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}(?![0-9]))(?:,? "
@@ -41,10 +42,17 @@ _LEAP_YEAR = datetime(2000, 1, 1)  # It stands in for a missing one, so that 29 
 def period(text: str) -> Period | None:
     """None for what is no date or time, as 31 June is not."""
     try:
-        unit, first, last = _time(text.lower()) if re.fullmatch(TIME_OF_DAY, text, re.IGNORECASE) else _date(text)
+        is_a_time, zone = re.fullmatch(TIME_OF_DAY, text, re.IGNORECASE), zone_of(text)
+        unit, first, last = _time(text.removesuffix(zone).strip().lower()) if is_a_time else _date(text)
     except (ValueError, OverflowError):
         return None
-    return unit, Fraction(first), Fraction(last)
+    ahead = 60 * table("zones").get(zone, 0)
+    return CLOCK if zone and ":" in text else unit, Fraction(first - ahead), Fraction(last - ahead)
+
+
+def zone_of(time: str) -> str:
+    found = re.search(_ZONE, time)
+    return found[0].strip() if found else ""
 
 
 def _time(text: str) -> tuple[Unit, int, int]:

@@ -27,6 +27,9 @@ class Unit:
         return self.dimension in ("time", "months", "working days")
 
 
+VERSION = Unit("version", "version")  # 4.10.2 is 4.010002
+
+
 @cache
 def table(name: str) -> dict[str, Any]:
     return dict(tomllib.loads(files(__package__).joinpath("measures.toml").read_text("utf-8"))[name])

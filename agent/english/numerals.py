@@ -14,7 +14,11 @@ _SMALL = (
 )
 _LARGE = "hundred|thousand|million|billion"
 _IN_WORDS = rf"(?:(?:{_SMALL})|a(?= (?:{_LARGE})))(?:(?:[ -]|(?<=red) and |(?<=and) and )(?:{_SMALL}|{_LARGE}))*\b"
-_IN_DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3}){1,8}|[0-9]{1,24})(?:\.[0-9]{1,24})?|\.[0-9]{1,24}"
+# A comma before two digits is a decimal point, and a space before three groups thousands.
+_IN_DIGITS = (
+    r"(?<![0-9] )[0-9]{1,3}(?: [0-9]{3}){1,8}(?! [0-9])|(?<![0-9],)[0-9]{1,3}(?:\.[0-9]{3})*,[0-9]{2}(?! (?:and|or)\b)"
+    r"|(?:[0-9]{1,3}(?:,[0-9]{3}){1,8}|[0-9]{1,24})(?:\.[0-9]{1,24})?|\.[0-9]{1,24}"
+)
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 NUMERAL = (
     rf"(?:(?:(?:[0-9]{{1,9}} )?[1-9]/[2-9]|[0-9]{{0,9}} ?[½¼¾]|{_IN_DIGITS})(?![.,:/]?[0-9])"
@@ -39,6 +43,8 @@ def value_of(text: str) -> Fraction | None:
         count = Fraction(1) if found[3] == "a" else value_of(found[1] or found[3])
         return count and count * int(table("multiples")[found[2] or found[4]])
     if not text[0].isalpha():
+        text = re.sub(r" (?=[0-9]{3}\b)", "", text)
+        text = text.replace(".", "").replace(",", ".") if re.search(r",[0-9]{2}$", text) else text
         spelled = "".join(f" {_FRACTIONS[each]}" if each in _FRACTIONS else each for each in text.replace(",", ""))
         return sum(map(Fraction, spelled.split()), Fraction())
     try:

@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from typing import Literal
 
-from .dates import CALENDAR_DAY, CLOCK, HALF_DAY, POINTS, TIME_OF_DAY, YEAR, period
-from .measures import CURRENCIES, Unit, converted, directions, phrases, table, units
+from .dates import CALENDAR_DAY, CLOCK, HALF_DAY, POINTS, TIME_OF_DAY, YEAR, period, zone_of
+from .lexicon import sense_class
+from .measures import CURRENCIES, VERSION, Unit, converted, directions, phrases, table, units
 from .numerals import NUMERAL, ORDINAL, any_of, value_of
+from .wordnet import senses
+from .words import lemma
 
 _ON_ANY_SCALE = ("higher", "lower", "later", "earlier", "bigger", "larger", "smaller")
+_BEFORE_A_NOUN = ("a", "an", "any", "the", "this", "that", "every", "each", "temperature")
 _DENIALS = {">": "≤", "<": "≥"}
 
 
@@ -29,6 +34,7 @@ class Quantity:
     scale: str = ""  # what it measures, if its words say: age, height, …
     per: str = ""  # of a rate
     relation: Literal["", "above", "below", "times"] = ""  # to another thing's: "two years older than"
+    zone: str = ""  # of a time, whose values are then in UTC
     factor: str = ""  # an unknown that the values are multiples of, as "days in a month"
 
     @property
@@ -77,7 +83,7 @@ def amount_pattern() -> str:
     sign, part = r"(?:minus |negative |(?<![\w%)])[-−–])?", rf"{NUMERAL}[ -]?{unit}"
     single = any_of(name for name, each in units().items() if each.name.lower() == f"{name}s" and name != "time")
     return (
-        rf"(?:{sign}[{CURRENCIES}] ?[-−]?{NUMERAL}|{sign}{part}(?: and a half\b|(?:,? and)? {part})?"
+        rf"(?:{sign}[{CURRENCIES}] ?[-−]?{NUMERAL}(?:(?:m|mn|b|bn)\b)?|{sign}{part}(?: and a half\b|(?:,? and)? {part})?"
         rf"|(?:half an?|(?:a )?quarter of an?|an?) (?:{single}|kilo|kilogram"
         rf"|metre|meter|kilometre|dollar|euro)\b(?: and a half\b)?"
         rf"|{sign}{NUMERAL})"
@@ -87,7 +93,9 @@ def amount_pattern() -> str:
 def amount(text: str) -> Quantity | None:
     """The exact quantity for a match of `amount_pattern`."""
     rest = re.sub(r"(?i)^(?:minus |negative |[-−–])|(?<=[$£€¥₹])[-−]", "", text)
-    sign, rest = 1 if rest == text else -1, rest.lower()
+    sign, rest = 1 if rest == text else -1, re.sub(r"(?<![A-Za-z])([kKMGT])b\b", r"\1bit", rest).lower()
+    if rest[0] in CURRENCIES:
+        rest = re.sub(r"(?<=[0-9])([mb])n?$", lambda found: f" {found[1]}illion", rest)
     rest = re.sub(r"^half an? (?!dozen)", "0.5 ", re.sub(r"^(?:a )?quarter of an? ", "0.25 ", rest))
     rest = re.sub(r"^an? (?!dozen|hundred|thousand|million|billion)", "1 ", rest)
     rest = f"{rest[1:].strip()} {rest[0]}" if rest[0] in CURRENCIES else rest
@@ -105,12 +113,49 @@ def find_quantities(text: str) -> list[Found]:
     """In the order of the text. Where two readings overlap, the longer counts."""
     if not re.search(rf"(?i){NUMERAL}|{ORDINAL}|noon|midday|midnight|half|twice|once|\ban? {any_of(units())}\b", text):
         return []
-    candidates = [*_points(text), *_ranges(text), *_comparisons(text), *_amounts(text), *_idioms(text)]
+    candidates = [
+        *_points(text),
+        *_versions(text),
+        *_ranges(text),
+        *_comparisons(text),
+        *_amounts(text),
+        *_idioms(text),
+    ]
     found: list[Found] = []
     for each in sorted(candidates, key=lambda each: each.start - each.end):
         if all(each.end <= other.start or other.end <= each.start for other in found):
-            found.append(replace(each, quantity=replace(each.quantity, text=text[each.start : each.end])))
+            quantity = replace(each.quantity, text=text[each.start : each.end])
+            found.append(replace(each, quantity=_as_a_difference(quantity, text[: each.start])))
     return sorted(found, key=lambda each: each.start)
+
+
+def _as_a_difference(quantity: Quantity, before: str) -> Quantity:
+    """A rise of 5 °C is one of 9 °F, though 5 °C is 41 °F."""
+    if quantity.unit.dimension != "temperature":
+        return quantity
+    said = re.findall(r"[a-z]+", before.lower())[-8:]
+    nouns = (lemma(word) for lead, word in pairwise(said) if lead in _BEFORE_A_NOUN)
+    kinds = {kind for noun in nouns for sense in senses(noun, "n") for kind in sense.kinds}
+    is_named = said[-1:] not in (["to"], ["at"]) and kinds & sense_class("difference")
+    if not (quantity.relation or said[-1:] == ["by"] or is_named):
+        return quantity
+    return replace(
+        quantity, unit=Unit(quantity.unit.name, "temperature difference", f"1 delta_{quantity.unit.definition}")
+    )
+
+
+def _versions(text: str) -> Iterator[Found]:
+    """Version 4.10 comes after 4.2."""
+    if not re.search(r"(?i)\bversion|\bv[0-9]+\.[0-9]", text):
+        return
+    before, after = _bounds("before") | _bounds("before_a_version"), _bounds("after") | _bounds("after_a_version")
+    pattern = rf"(?:({any_of(before)}) )?v?([0-9]{{1,4}}(?:\.[0-9]{{1,3}}){{1,2}})(?: ({any_of(after)}))?"
+    for found in _matches(pattern, text):
+        if not re.match(rf"(?i) ?{any_of(units())}(?!\w)", text[found.end() :]):
+            value = sum((Fraction(int(part), 1000**at) for at, part in enumerate(found[2].split("."))), Fraction())
+            sign = before.get((found[1] or "").lower()) or after.get((found[3] or "").lower())
+            quantity = Quantity("", value, value, VERSION)
+            yield Found(*found.span(), quantity.within(sign) if sign else quantity)
 
 
 def _matches(pattern: str, text: str) -> Iterator[re.Match[str]]:
@@ -119,7 +164,7 @@ def _matches(pattern: str, text: str) -> Iterator[re.Match[str]]:
 
 def _point(text: str) -> Quantity | None:
     found = period(text)
-    return found and Quantity(text, found[1], found[2], found[0])
+    return found and Quantity(text, found[1], found[2], found[0], zone=zone_of(text))
 
 
 def _points(text: str) -> Iterator[Found]:

@@ -12,6 +12,12 @@ from .words import is_content, words
 _BREAK = re.compile(
     r"(?<=[.!?])[\"”’)]?\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z]* )|\n\s*\n|\n(?=\s*(?:[A-Z]|[-*•] |\d+[.)] ))"
 )
+_SHORTENED = r"(?i:[ap]\.m)\.|(?:Inc|Ltd|Co|Corp|Dept|Bros|Univ|Assn|Ave|Blvd|Rd|St|Jr|Sr)\.|(?:[A-Z]\.){2,}"
+# What cannot open a sentence: names up to the next stop, or a day or an acronym that no verb follows.
+_NO_SENTENCE = (
+    r"(?:[A-Z][\w&-]* ?){1,3}(?:[.;!?)]|$)"
+    r"|(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|[A-Z]{2,4}|[A-Z]\w+ [Tt]ime)(?:,| (?:[a-z]{2}|and|but|for|the|until|through|every|sharp)(?<! is)\b)"
+)
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)]|(?:P|Premise ?|Step ?)\d*[:.)]) ")
 
 
@@ -32,6 +38,8 @@ def _is_abbreviation(before: str, after: str) -> bool:
     is_a_letter = len(last[0]) == 2 and not re.search(r"(?:^|\b[A-Z][\w.]* )[A-Z]\.$", before)
     if opens_anew or is_a_letter:
         return False
+    if re.fullmatch(_SHORTENED, last[0]) and re.match(_NO_SENTENCE, after):
+        return True
     return len(pysbd.Segmenter().segment(f"See {last[0]} {following[0]} now.")) == 1
 
 

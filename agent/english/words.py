@@ -9,13 +9,7 @@ import snowballstemmer
 
 from .lexicon import word_class
 
-_CONTRACTIONS = (
-    (r"\b(?:can't|cannot)\b", "can not"),
-    (r"\bwon't\b", "will not"),
-    (r"\bshan't\b", "shall not"),
-    (r"n't\b", " not"),
-    (r"'(?:s|re|ve|ll|d|m)\b", ""),
-)
+_SHORTENED = {"ca": "can", "wo": "will", "sha": "shall"}
 EMOJI = r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b50][\ufe0f\u200d]*"
 
 
@@ -24,11 +18,15 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).replace("’", "'")
 
 
+def with_not_spelled_out(text: str) -> str:
+    """ "Won't" becomes "will not", and "cannot" "can not"."""
+    full = re.sub(r"(?i)\b(ca|wo|sha)(?=n['’]t\b)", lambda found: _SHORTENED[found[1].lower()], text)
+    return re.sub(r"(?i)n['’]t\b|(?<=\bcan)not\b", " not", full)
+
+
 def words(text: str, *, commas: bool = False) -> list[str]:
     """The lower-case words of a text, with "n't" spelled out and accents removed."""
-    plain = without_accents(text).lower()
-    for contraction, spelled_out in _CONTRACTIONS:
-        plain = re.sub(contraction, spelled_out, plain)
+    plain = re.sub(r"'(?:s|re|ve|ll|d|m)\b", "", with_not_spelled_out(without_accents(text).lower()))
     return re.findall(r"[^\W_]+|[,;:]" if commas else r"[^\W_]+", plain)
 
 

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..knowledge.wording import Vector, chances, scores, weights
+from ..judges.wording import Vector, chances, scores, weights
 from ..result import Assessment
 from .schemes import schemes
 
 SOUND = "sound"
 # Between these chances of a fallacy, the evidence is weak. To accuse a sound text is the worse mistake.
 _FALLACIOUS, _REASONABLE = 0.62, 0.42
+_SCHEME_SCALE = 8  # from a scheme's score to the logarithm of its odds
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,27 @@ class Guess:
 
 def guess(text: str) -> Guess:
     """Each genre has its own model of what is fallacious, and counts as far as the text is of that genre."""
+    genres = chances(scores("genre", text))
     chance = sum(
         share * fallacy_chance(scores(f"{genre}_fault", text), weights(f"{genre}_fault")[f"{genre}_fault_scale"])
-        for genre, share in chances(scores("genre", text)).items()
+        for genre, share in genres.items()
     )
     bearing = scores("bearing", text)
-    return Guess(chance, chances(scores("type", text)), bearing["unrelated"] > bearing["related"])
+    return Guess(chance, _types(text, genres.get("textbook", 0)), bearing["unrelated"] > bearing["related"])
+
+
+def _types(text: str, textbook: float) -> dict[str, float]:
+    """LOGIC's types were drawn for textbook examples. Any other text gets the type of its likeliest scheme."""
+    by_type, by_scheme = scores("type", text), scheme_scores(text)
+    if weights("type") is not weights("everyday_fault"):  # The user has trained the types alone.
+        return chances(by_type)
+
+    def best(kind: str) -> float:
+        return max((score for name, score in by_scheme.items() if schemes()[name].type == kind), default=0)
+
+    return chances(
+        {kind: textbook * own + (1 - textbook) * _SCHEME_SCALE * best(kind) for kind, own in by_type.items()}
+    )
 
 
 def likeliest_scheme(text: str, fallacy_type: str | None) -> str:

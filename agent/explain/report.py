@@ -91,7 +91,7 @@ def _assumptions(rules: Sequence[Rule], translation: Translation) -> list[Assump
 
 def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> None:
     own = translation.premises[: len(result.premises)]
-    if not finding.is_coarse and (fault := formal_fault(own, translation.conclusion)):
+    if not finding.is_coarse and (fault := finding.fault or formal_fault(own, translation.conclusion)):
         _name_the_fault(result, fault)
     has_none = finding.is_coarse or translation.is_exact
     result.missing_premise = missing = None if has_none else missing_premise(finding)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..english.lexicon import word_class
 from ..english.measures import scales_of
 from ..english.modifiers import Effect
+from ..english.negation import VERBAL
 from ..english.words import content_stems, is_content, signs, stem, words
 from ..logic.translation import Flaw
 from .meaning import (
@@ -62,7 +63,7 @@ def left_out(tree: Sequence[Word], sentence: str, meaning: Meaning) -> Iterator[
     yield from sorted(
         sign for sign in set(signs(sentence.replace("/", " "))) - set(signs(told)) if not sign[0].isdigit()
     )
-    denials = [word.text for word in tree if word.lemma in ("not", "never") and word.lemma not in kept]
+    denials = [word.text for word in tree if word.lemma in VERBAL and word.lemma not in kept]
     is_denied = any(isinstance(node, Denied) or getattr(node, "quantifier", None) is Quantifier.NO for node in nodes)
     if len(denials) % 2 and not is_denied and not any(word.lower in ("unless", "false", "untrue") for word in tree):
         yield denials[0]

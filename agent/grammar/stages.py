@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ..english.connectives import NOT_BOTH
 from ..english.lexicon import paraphrased
+from ..english.pairs import with_pairs_named
 from ..english.sentences import split_sentences
 from ..english.words import words
 from ..logic.formula import LogicError, Truth, conjoin
@@ -35,7 +37,6 @@ from .syntax.tree import UnanalysableError, Word
 from .writing.assembly import written
 
 MAX_SENTENCE_WORDS = 120
-_NOT_BOTH = r",? \(?but not both\)?"
 
 
 def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation:
@@ -66,14 +67,15 @@ def read(argument: Argument) -> list[Sentence]:
     texts = [
         (index, text) for index in argument.spoken_order for text in split_sentences(argument.sentences[index]) or ["."]
     ]
-    worked = [with_results(re.sub(_NOT_BOTH, "", paraphrased(text))) for _, text in texts]
+    named = with_pairs_named([text for _, text in texts])
+    worked = [with_results(re.sub(NOT_BOTH, "", paraphrased(text))) for text in named]
     plain = [with_roster_read(text) for text, _ in worked]
-    trees = iter(parse_sentences([text for text in plain if not _obstacle(text)], quantities=True))
+    trees = iter(parse_sentences([text for text in plain if not obstacle(text)], quantities=True))
     found = []
     for (index, _), text, (_, sums) in zip(texts, plain, worked, strict=True):
-        root = None if _obstacle(text) else next(trees)
+        root = None if obstacle(text) else next(trees)
         tokens = root.subtree() if root else [Word(word, at, word.lower()) for at, word in enumerate(text.split())]
-        found.append(Sentence(index, text, tokens, meaning_of(root) if root else opaque(tokens, _obstacle(text)), sums))
+        found.append(Sentence(index, text, tokens, meaning_of(root) if root else opaque(tokens, obstacle(text)), sums))
     return found
 
 
@@ -87,7 +89,7 @@ def meaning_of(root: Word) -> Meaning:
         return opaque(root.subtree(), "its phrases nest too deeply")
 
 
-def _obstacle(sentence: str) -> str:
+def obstacle(sentence: str) -> str:
     """Why a sentence is not even parsed, or else nothing."""
     if len(re.findall(r"\w+|[^\w\s]", sentence)) > MAX_SENTENCE_WORDS or len(sentence) >= 20 * MAX_SENTENCE_WORDS:
         return f"it is longer than {MAX_SENTENCE_WORDS} words"
@@ -119,7 +121,7 @@ def _translation(
         for at, meaning in enumerate(meanings)
     ]
     parts = [
-        exclusive_or(f) if re.search(_NOT_BOTH, argument.sentences[s.index]) and "or" in words(s.text) else f
+        exclusive_or(f) if re.search(NOT_BOTH, argument.sentences[s.index]) and "or" in words(s.text) else f
         for f, s in zip(parts, sentences, strict=True)
     ]
     formulas = tuple(

@@ -8,7 +8,7 @@ from datetime import date
 from fractions import Fraction
 
 from ..english import dates
-from ..english.measures import CURRENCIES
+from ..english.measures import CURRENCIES, VERSION
 from .arithmetic import numeral
 from .formula import Func, Inequality, Node
 from .walk import nodes
@@ -38,6 +38,8 @@ class Unit:
             return f"{whole % 100} {calendar.month_name[whole // 100]}"
         if self.name in (CLOCK, DATE, DAY_OF_YEAR):
             return f"{numeral(value)} ({self.name})"
+        if self.name == VERSION.name and (parts := value * 10**6).denominator == 1:
+            return f"{parts // 10**6}.{parts // 1000 % 1000}.{parts % 1000}".removesuffix(".0")
         if self.name and self.name in CURRENCIES:
             return self.name + re.sub(r"(\.\d)$", r"\g<1>0", numeral(value))
         name = self.name.removesuffix("s") if value == 1 else self.name

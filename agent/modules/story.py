@@ -5,7 +5,7 @@ import re
 import dspy
 
 from ..english.words import content_stems, stem
-from ..knowledge.encoders import judge
+from ..judges.encoders import judge
 from ..models.step import Step
 
 _MAX_FACTS = 12

@@ -29,6 +29,7 @@ from ..runtime.trace import Journal
 from ..runtime.watching import cancellably
 from ..solver import time_limit
 from ..solver.finding import Finding, undecided
+from ..translators.by_clauses import ClauseTranslator
 from ..translators.corrections import Corrections
 from ..translators.draft import Draft, individuals
 from ..translators.rule_based import GrammarTranslator
@@ -193,6 +194,9 @@ class Pipeline(dspy.Module):
                 return [blank.written_by(UserTranslator(blank.case.corrections.formulas))]
             case Author.GRAMMAR:
                 return [blank.written_by(GrammarTranslator())]
+            case Author.CLAUSES:
+                assert ballot.opening_translation
+                return [blank.written_by(ClauseTranslator.after(ballot.opening_translation))]
             case Author.TUNED:
                 assert self._tuned
                 assert ballot.opening_translation

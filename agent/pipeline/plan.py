@@ -1,12 +1,15 @@
 """Who translates, who judges, and who may overrule whom."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise
 from typing import Self
 
-from ..knowledge.link import Link, is_noun_subclass_rule, keeps_its_verbs
+from ..explain.faults import formal_fault
+from ..judges.link import Link, is_noun_subclass_rule, keeps_its_verbs
 from ..logic.translation import Flaw
+from ..logic.walk import atoms
 from ..models.connection import Connection
 from ..runtime.options import Options, Rank
 from ..solver import Status
@@ -14,11 +17,13 @@ from ..solver.finding import Finding
 
 _SAMPLES = 3
 _SHORT = 20  # words
+_FEW, _MAX_FOR_CLAUSES = 8, 30  # premises
 
 
 class Author(Enum):
     USER = "user"
     GRAMMAR = "grammar"
+    CLAUSES = "clauses"
     LLM = "llm"
     TUNED = "translator"
 
@@ -81,6 +86,7 @@ class Plan:
         most = self.samples
         ends = {1, most} if self.draws_on_demand else {min(2, most), most // 2 + 1, most}
         turns = [Turn(self.opener)] if self.opener else []
+        turns += [Turn(Author.CLAUSES)] * (self.opener is Author.GRAMMAR and not self.is_strong)
         turns += [Turn(Author.LLM, range(*each)) for each in pairwise([0, *sorted(ends)]) if self.model]
         return turns + [Turn(Author.TUNED)] * bool(self.options.translator and self.opener is Author.GRAMMAR)
 
@@ -131,6 +137,31 @@ class Plan:
         if winner.is_proof and opening.status is Status.NEITHER:
             return winner.undecided("A small model's translation gives a proof, but the grammar's does not.")
         return opening if winner.status is Status.NEITHER and opening.follows_if else None
+
+
+def needs_the_clause_reader(grammar: Finding) -> bool:
+    """Unless the grammar has a proof, or a counter-model in which every word has met its like in another sentence."""
+    translation = grammar.written
+    if translation is None or grammar.is_proof or translation.is_exact or len(translation.premises) > _MAX_FOR_CLAUSES:
+        return False
+    used = Counter(name for each in translation.formulas for name in {atom.name for atom in atoms(each)})
+    is_long = len(translation.premises) > _FEW
+    names = {atom.name for atom in atoms(translation.conclusion)} if is_long else used.keys()
+    return grammar.status is not Status.NEITHER or bool(translation.flaws) or any(used[each] < 2 for each in names)
+
+
+def between(grammar: Finding, clauses: Finding) -> Finding:
+    """The clause reader's proof or doubt outranks the grammar's counter-model, unless that shows a formal fault."""
+    translation = grammar.translation
+    if clauses.is_proof or not translation:
+        return clauses
+    if grammar.status is not Status.NEITHER:
+        is_overruled = clauses.fault or (
+            not grammar.follows_if and (clauses.follows_if or clauses.status is Status.NEITHER)
+        )
+        return clauses if is_overruled else grammar
+    is_formal = not grammar.is_coarse and formal_fault(translation.premises, translation.conclusion)
+    return grammar if is_formal or (clauses.status is Status.NEITHER and not clauses.fault) else clauses
 
 
 def proves_as_stated(finding: Finding) -> bool:

@@ -4,13 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ..explain.conventions import other_readings, with_exclusive_or
-from ..explain.faults import formal_fault
-from ..knowledge.charity import charitable_proof
-from ..knowledge.discovery import discover
-from ..knowledge.link import facts_about, is_noun_subclass_rule, one_way
-from ..knowledge.loose_ends import analysed_twice, reworded
-from ..knowledge.novelty import new_idea
-from ..knowledge.vetting import objection
+from ..judges.charity import charitable_proof
+from ..judges.discovery import discover
+from ..judges.link import facts_about, is_noun_subclass_rule, one_way
+from ..judges.novelty import new_idea
+from ..judges.vetting import objection
 from ..logic.formula import Atom, ForAll, Formula, Implies
 from ..logic.translation import Rule, Source, Translation
 from ..logic.walk import symbols
@@ -18,6 +16,7 @@ from ..solver import Status, time_limit
 from ..solver.finding import Finding, solve
 from .case import Case
 
+CHARITABLE = "The conclusion follows only on a charitable reading of the wording, which could not be verified."
 _LONG = 3  # premises
 _LEAST_SECONDS_TO_VET = 2.0
 
@@ -71,30 +70,15 @@ class Reasoner:
             return finding.undecided(f"The solver could not vet the links of word meaning within {seconds:g} s.")
         return finding
 
-    def with_charity(self, finding: Finding, *, is_judged: bool = False) -> Finding:
-        """A counter-model that a likely rewording would rule out earns no verdict.
-
-        `is_judged` says that a better judge than NLI has seen the wording. Then a mere suspicion no longer counts.
-        """
+    def with_charity(self, finding: Finding) -> Finding:
+        """A counter-model that a likely reading would rule out earns no verdict."""
         translation = finding.translation
         if not (translation and finding.status is Status.NEITHER and self.options.assumptions) or finding.is_coarse:
             return finding
         known = [rule.formula for rule in finding.rules]
         with time_limit(max(self.options.solver_timeout, _LEAST_SECONDS_TO_VET)):
             needed = charitable_proof(translation, known, lambda rule: self._is_barred(rule, translation))
-            # Who has rejected a rewording has judged the wording. A conclusion that nothing marks is no restatement.
-            is_settled = (
-                needed
-                or is_judged
-                or self.corrections.rejected
-                or translation.argument.is_inferred
-                or translation.is_exact
-            )
-            doubt = None if is_settled else _loose_end(translation, known)
-        if not needed:
-            return finding.undecided(doubt) if doubt else finding
-        reason = "The conclusion follows only on a charitable reading of the wording, which could not be verified."
-        return replace(finding.undecided(reason), follows_if=tuple(needed))
+        return replace(finding.undecided(CHARITABLE), follows_if=tuple(needed)) if needed else finding
 
     def _read_exclusively(self, written: Translation) -> Translation:
         """A person's own formulas stay as they are."""
@@ -142,14 +126,3 @@ class Reasoner:
             if not fault:
                 accepted.append(proposal)
         return [Rule(each, "llm", tuple(at for at, _ in facts_about(each, translation))) for each in accepted]
-
-
-def _loose_end(translation: Translation, known: Sequence[Formula]) -> str | None:
-    """Why the counter-model may show a gap in the translation, and none in the argument."""
-    if phrase := analysed_twice(translation, known):
-        return f"It turns on “{phrase}”, which another sentence may say in a form that was translated differently."
-    if not formal_fault(translation.premises, translation.conclusion) and (word := reworded(translation)):
-        return (
-            f"The conclusion may only say in other words (“{word}”) what the premises say. That could not be verified."
-        )
-    return None

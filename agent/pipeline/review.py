@@ -10,7 +10,7 @@ from functools import partial
 import dspy
 
 from ..explain.situation import describe
-from ..knowledge.link import one_way, wording
+from ..judges.link import one_way, wording
 from ..logic.arithmetic import quantifies_numbers
 from ..logic.formula import Formula, LogicError
 from ..logic.translation import Flaw, Rule, Translation
@@ -19,7 +19,9 @@ from ..modules import CounterModelAuditor, LinkJudge, ProofAuditor, Repairer
 from ..runtime.concurrency import in_background, side_by_side
 from ..solver import Status
 from ..solver.finding import Finding
+from ..translators.by_clauses import ClauseTranslator
 from ..translators.name_types import parsed
+from .by_clauses import ClauseReasoner
 from .case import ILL_FORMED, Candidate
 from .loop import settle
 from .plan import Author
@@ -39,8 +41,17 @@ class Reviewer(dspy.Module):
 
     def forward(self, candidate: Candidate) -> dspy.Prediction:
         """Gives the settled `candidate`. Its finding is undecided unless it passed its checks and its audit."""
+        if isinstance(candidate.translator, ClauseTranslator):
+            return dspy.Prediction(candidate=self._link_clauses(candidate, candidate.translator))
         rounds = candidate.case.plan.options.rounds if candidate.draft else 0  # Only an LLM can be asked to do better.
         return dspy.Prediction(candidate=settle(candidate, rounds, self._solve, self._audit, repair=self._repair))
+
+    def _link_clauses(self, candidate: Candidate, translator: ClauseTranslator) -> Candidate:
+        try:
+            finding = ClauseReasoner(translator.reading, candidate.case)()
+        except LogicError:  # The user's knowledge is in the grammar's symbols.
+            return candidate
+        return replace(candidate, finding=translator.vet(finding)) if finding else candidate
 
     def _solve(self, candidate: Candidate) -> Candidate:
         """The solver's finding with links of meaning, unless a flaw that the checks found could have caused it."""
@@ -109,7 +120,7 @@ class Reviewer(dspy.Module):
             return replace(candidate, finding=finding, problems=[audit.mistranslation])
         if written.likely:  # That a judge finds one no matter of word meaning makes it no less likely.
             refusals = candidate.rulings.refused - set(map(written.reading, written.likely))
-            finding = Reasoner(case, refusals).with_charity(finding, is_judged=True)
+            finding = Reasoner(case, refusals).with_charity(finding)
         if audit.is_possible:
             return replace(candidate, finding=finding)
         candidate = replace(candidate, finding=finding if finding.follows_if else finding.undecided(_NO_LINK))
@@ -131,7 +142,7 @@ class Reviewer(dspy.Module):
             if not refused:
                 links = [replace(rule, source="llm") for rule in pending.follows_if]
                 return replace(candidate, finding=reason.assume(pending, links))
-            pending = reason.with_charity(reason.assume(pending, []), is_judged=True)
+            pending = reason.with_charity(reason.assume(pending, []))
         return candidate
 
     def _refused(self, rules: Sequence[Rule], translation: Translation) -> list[Formula]:

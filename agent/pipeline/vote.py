@@ -14,7 +14,7 @@ from ..solver import Status, equivalent
 from ..solver.finding import PROOFS, Finding
 from ..translators.draft import Draft
 from .case import Candidate, Rulings
-from .plan import Author, Plan, Turn, proves_as_stated
+from .plan import Author, Plan, Turn, between, needs_the_clause_reader, proves_as_stated
 
 
 @dataclass
@@ -38,13 +38,16 @@ class Ballot:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._groups: list[_Group] = []
-        self.opening: Finding | None = None  # the grammar's, or the user's
+        self.opening: Finding | None = None  # by rules, or the user's
+        self.opening_translation: Translation | None = None
         self._rulings = Rulings()
 
     def wants(self, turn: Turn) -> bool:
         """Could that turn still change the outcome?"""
         if turn.author is Author.TUNED:
             return bool(self.opening and self.opening.written and not proves_as_stated(self.opening))
+        if turn.author is Author.CLAUSES:
+            return bool(self.opening and needs_the_clause_reader(self.opening))
         if turn.author is not Author.LLM:
             return True
         if not self._plan.model_translates(self.opening):
@@ -53,21 +56,21 @@ class Ballot:
 
     def add(self, candidate: Candidate, loop: Callable[[Candidate], dspy.Prediction]) -> None:
         """Settles it in the loop. One that only repeats an earlier one shares its finding, and costs no audit."""
+        if candidate.author is Author.CLAUSES:  # It has no vote, but may take the grammar's.
+            if self.opening and (finding := loop(candidate).candidate.finding).translation:
+                self.opening = self._groups[0].finding = between(self.opening, finding)
+            return
         if not (group := next((each for each in self._groups if each.covers(candidate)), None)):
             settled = loop(replace(candidate, rulings=self._rulings)).candidate
             finding, self._rulings = settled.finding, settled.rulings
             if candidate.author is self._plan.opener:
-                self.opening = finding
+                self.opening, self.opening_translation = finding, finding.written
             alike = (each for each in self._decided(candidate.author) if each.finding.status is finding.status)
             group = next((each for each in alike if _are_equivalent(finding.written, each.finding.written)), None)
         if group:
             group.size += 1
         else:
             self._groups.append(_Group(candidate, finding))
-
-    @property
-    def opening_translation(self) -> Translation | None:
-        return self.opening.written if self.opening else None
 
     @property
     def first_draft(self) -> Draft | None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from ..english.negation import denies_a_verb
 from ..english.quantities import Quantity
 from ..english.sentences import split_sentences
-from ..knowledge.encoders import judge, similarity
+from ..judges.encoders import judge, similarity
 from ..logic.formula import Atom, Formula, Iff, Not
 from .amounts import amounts, bounds, in_unit, named_unit
 from .reading import GAP
@@ -190,7 +191,7 @@ class Account:
                 if (
                     quantity is None
                     or (quantity.scale == "age") != is_age
-                    or re.search(r"(?i)\bnot\b|n't|\bnever\b", clause.text[: amount.start])
+                    or denies_a_verb(clause.text[: amount.start])
                 ):
                     continue
                 if unit.is_duration and facing(around) * facing(variable.description) < 0:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from ..english.negation import denies_a_verb
 from ..logic.formula import Atom, Formula, negate
 from .amounts import amounts, bounds, in_unit, named_unit
 from .assertions import names_an_outcome
@@ -39,7 +40,7 @@ class ReasonReader:
             return None
         own = telling(found[0].taken_from(clause) if found else clause, self.book.subjects)
         own = [each for each in own if each.word not in ("limit", "well", "weighs", "past", "passed")]
-        is_denied = bool(re.search(r"(?i)\bnot\b|n't|\bnever\b", clause))
+        is_denied = denies_a_verb(clause)
 
         def is_covered(variable: Variable) -> bool:
             said = [*terms(variable.description), *self.account.terms]

@@ -22,6 +22,7 @@ class Finding:
     written: Translation | None = None  # the translation before "either … or" was made exclusive
     follows_if: tuple[Rule, ...] = ()  # likely rewordings that would give a proof
     is_coarse: bool = False  # the conclusion has a new idea, so the formulas cannot show what kind of fault it is
+    fault: str | None = None  # the formal one that its translator found
     seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
 
     @property

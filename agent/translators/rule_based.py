@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ..grammar.stages import translate
-from ..knowledge.novelty import new_idea
-from ..knowledge.senses import greatest_shift
+from ..judges.novelty import new_idea
+from ..judges.senses import greatest_shift
 from ..logic.translation import Argument, Translation
 from ..solver import Status
 from ..solver.finding import Finding
@@ -23,7 +23,7 @@ class GrammarTranslator(Translator):
 
     def vet(self, finding: Finding) -> Finding:
         finding = vet_flaws(finding)
-        return finding if finding.written and finding.written.is_exact else _vet_senses(finding)
+        return finding if finding.written and finding.written.is_exact else vet_senses(finding)
 
 
 def vet_flaws(finding: Finding) -> Finding:
@@ -38,7 +38,7 @@ def vet_flaws(finding: Finding) -> Finding:
     return finding.unless(translation.flaws)
 
 
-def _vet_senses(finding: Finding) -> Finding:
+def vet_senses(finding: Finding) -> Finding:
     """A proof gives a word one meaning throughout. In a long one, some word differs by chance, so it only warns."""
     assert finding.written
     argument, used = finding.written.argument, finding.used_sentences if finding.is_proof else []

@@ -7,7 +7,7 @@ from typing import Any
 import dspy
 
 from nl2fol.errors import ModelError
-from nl2fol.knowledge.wording import leaving_out
+from nl2fol.judges.wording import leaving_out
 from nl2fol.models.connection import Connection
 from nl2fol.models.consulting import consulting
 from nl2fol.models.program import Prompts, prompts_of, set_prompts

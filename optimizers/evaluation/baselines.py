@@ -5,7 +5,7 @@ from typing import Literal
 import dspy
 
 from nl2fol.grammar.stages import translate
-from nl2fol.knowledge.encoders import judge
+from nl2fol.judges.encoders import judge
 from nl2fol.logic.translation import NoArgument
 from nl2fol.models.connection import Connection
 from nl2fol.models.failures import NoAnswerError

@@ -11,7 +11,7 @@ import jinja2
 from pydantic import BaseModel, Field
 
 from nl2fol.errors import InputError
-from nl2fol.knowledge.wording import leaving_out
+from nl2fol.judges.wording import leaving_out
 from nl2fol.result import Result
 from nl2fol.runtime.concurrency import in_order
 from nl2fol.runtime.options import Options

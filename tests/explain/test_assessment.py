@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from nl2fol import check, prove
-from nl2fol.knowledge import wording
+from nl2fol.judges import wording
 
 FALLACIOUS = [
     (

@@ -6,7 +6,7 @@ import pytest
 from huggingface_hub.errors import HfHubHTTPError
 
 from nl2fol import ModelError
-from nl2fol.knowledge.encoders import EMBEDDING_MODEL
+from nl2fol.judges.encoders import EMBEDDING_MODEL
 from nl2fol.models.downloads import hub_folder
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from nl2fol import Result, check
 from nl2fol.explain.schemes import schemes
-from nl2fol.knowledge import wording
+from nl2fol.judges import wording
 from nl2fol.optimizers.data import loaders
 from nl2fol.optimizers.data.rows import Row
 from nl2fol.optimizers.data.suites import Suite

@@ -81,6 +81,8 @@ def notes(choices: Choices) -> Iterator[str]:
     read = [each.quantity for each in figures(choices)]
     if len({each.unit.dimension for each in read if each.unit.is_money}) > 1:
         yield "Amounts in different currencies are not compared."
+    if any(each.zone not in ("", "UTC", "GMT") for each in read):
+        yield "Times with a zone are given in UTC."
     if any(each.factor for each in read):
         yield "A month is taken to have 28 to 31 days, and a year 365 or 366."
     for span, other in permutations(read, 2):
@@ -104,7 +106,9 @@ def uneasy_pair(one: Quantity, other: Quantity) -> tuple[str, bool] | None:
         return f"“{one.text}” is ambiguous, since either number may be the month", True
     if one.unit == other.unit == DAY_OF_YEAR and max(values) - min(values) > 800:
         return f"“{one.text}” and “{other.text}” may lie in different years", "year" not in one.text + other.text
-    if one.unit == other.unit == CLOCK and min(values) < 5 * _HOUR and max(values) > 19 * _HOUR:
+    if one.zone and other.is_point and not other.zone and other.unit in (CLOCK, HALF_DAY):
+        return f"“{other.text}” has no time zone to compare it with “{one.text}”", True
+    if one.unit == other.unit == CLOCK and not one.zone and min(values) < 5 * _HOUR and max(values) > 19 * _HOUR:
         return f"“{one.text}” and “{other.text}” may lie on different days", True
     if one.unit == HALF_DAY and (
         other.unit == CLOCK or (other.unit == HALF_DAY and max(values) - min(values) > 5 * _HOUR)

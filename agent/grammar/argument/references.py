@@ -182,6 +182,14 @@ class References:
             + 0.5 * (other.entity.form is Form.PRONOUN)
             - 0.5 * (other.at.function in ("oblique", "owner"))
         )
+        score -= (
+            0.5
+            * any(  # Talk has turned to someone else.
+                each.at.function == "subject" and each.entity.form is Form.NAME and each.entity.lemma != origin.lemma
+                for each in self._mentions[self._order[other.entity.place] + 1 : self._order[pronoun.place]]
+                if other.at.sentence < each.at.sentence
+            )
+        )
         score += 1.0 * (is_subject and not (other.at.hosts or other.at.is_embedded or other.at.is_condition))
         is_noun = origin.form is Form.NOUN
         if is_near and is_noun and (origin.quantifier not in _DEFINITE or (origin.is_plural and not origin.article)):

@@ -9,6 +9,7 @@ from itertools import pairwise
 from ...english.inflection import dictionary_forms
 from ...english.kinship import are_antonyms
 from ...english.measures import directions, scales_of
+from ...english.negation import denies_a_verb, without_not
 from ...english.numerals import NUMERAL, ORDINAL, any_of, rank, whole_number
 from ...logic.formula import Arithmetic, Compare, Equal, Formula, Func, Implies, Not, Number, Term, conjoin, disjoin
 from ..syntax.tree import UnanalysableError
@@ -153,12 +154,10 @@ class Clues:
         pieces = re.split(r",? (and|but|or|nor) (?!<)", text)
         if len(pieces) == 1:
             return self._predicate(thing, text)
-        is_denied = bool(re.search(r"\bnot\b|n't", pieces[0])) and "or" in pieces
-        if len(set(pieces[1::2]) - {"but"}) > 1 or (
-            re.search(r"\bnot\b|n't", pieces[0]) and {"and", "nor"} & {*pieces}
-        ):
+        is_denied = denies_a_verb(pieces[0]) and "or" in pieces
+        if len(set(pieces[1::2]) - {"but"}) > 1 or (denies_a_verb(pieces[0]) and {"and", "nor"} & {*pieces}):
             raise UnanalysableError("the scope of its connectives is not clear")
-        first = re.sub(r"\b(?:n?either|both) " + r"|\bnot |n't" * is_denied, "", pieces[0])
+        first = re.sub(r"\b(?:n?either|both) ", "", without_not(pieces[0])[0] if is_denied else pieces[0])
         parts = [self._predicate(thing, each) for each in (first, *pieces[2::2])]
         return (
             Not(disjoin(parts))
@@ -169,7 +168,7 @@ class Clues:
         )
 
     def _predicate(self, thing: str, text: str) -> Formula:
-        text, denials = re.subn(r"\b(?:can ?not|can't|not)\b|n't\b", "", text)
+        text, denials = without_not(re.sub(r"\bcan(?: ?not|'t)\b", "not", text))
         text = " ".join(text.split())
         rules: tuple[Callable[[str, str], tuple[Formula, str] | None], ...] = (
             self._beside,

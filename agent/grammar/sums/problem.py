@@ -10,8 +10,9 @@ from itertools import takewhile
 
 from ...english.lexicon import pattern, word_class
 from ...english.measures import directions, units
+from ...english.negation import denials, without_not
 from ...english.words import among, as_a_clause, content_stems, is_content, lemma, stem, words
-from ...logic.formula import Atom, Compare, Equal, Formula, Iff, Implies, Not, conjoin
+from ...logic.formula import Atom, Compare, Equal, Formula, Iff, Implies, Not, Number, conjoin
 from ...logic.frames import Frame, Part
 from ...logic.translation import Argument, Symbol, Translation
 from ...logic.units import with_unit
@@ -49,6 +50,8 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
         goal, given = claimed[0], given[-1:]
         same = within(goal.term, goal.quantity), Equal(goal.term, schemas.in_unit(given[0], goal) or goal.term)
         return _translation(argument, sentences, [*given, goal], same, Vocabulary())
+    if any(each.sums for each in sentences[:last]):  # The figures that went into a sum would count twice.
+        return None
     if not (given and len(found) <= _MAX_FIGURES and _is_plain(sentences, found, is_about_enough)):
         return None
     claimed = [
@@ -82,7 +85,7 @@ def _restates(goal: Line, latest: Line, sentences: Sequence[Sentence]) -> bool:
     is_one_figure = any(goal.says(cue) and latest.says(cue) for cue in _OUTCOMES) and schemas.in_unit(latest, goal)
     is_theirs = not (goal.people and latest.people) or goal.people == latest.people
     is_latest = latest.sentence == goal.sentence - 1 and latest.quantity.is_exact and goal.quantity.is_exact
-    is_worked_out = bool(pair[0].sums) and sum(bool(word.quantity) for word in pair[0].words) == 1
+    is_worked_out = any(isinstance(each, Equal) and each.right == Number(latest.value) for each in pair[0].sums)
     return bool(is_one_figure and is_theirs and is_latest and is_worked_out) and _is_plain(
         sentences[-2:], [goal], False
     )
@@ -171,9 +174,9 @@ def _enough(
         each.quantity.is_rough or each.quantity.per for each in parts
     ):
         return None
-    affirmed, denials = re.subn(r"(?i) not\b|n't\b|(?<=can)not\b", "", re.sub(r"(?i)\bcan't\b", "cannot", claim))
+    affirmed, is_denied = without_not(claim)
     enough = _as_it_stands(affirmed, vocabulary)
-    return Not(enough) if denials else enough, Iff(enough, Compare("≥", *map(schemas.added, terms)))
+    return Not(enough) if is_denied else enough, Iff(enough, Compare("≥", *map(schemas.added, terms)))
 
 
 def _is_plain(sentences: Sequence[Sentence], found: Sequence[Line], is_about_enough: bool) -> bool:
@@ -186,9 +189,9 @@ def _is_plain(sentences: Sequence[Sentence], found: Sequence[Line], is_about_eno
     claim = re.sub(r"(?i)\b(?:both|also)\b", "", texts[-1])
     if any(each.unit.dimension == "share" for each in found):  # The usual price is what a discount is taken from.
         told = re.sub(r"\b(?:normally|usually)\b", "", told)
-    denials = among(told, "negation") + among(claim, "negation") * (not is_about_enough)
     if (
-        denials
+        denials(told)
+        or (denials(claim) and not is_about_enough)
         or _OPEN.search(f"{told} {claim}")
         or set(among(f"{told} {claim}", "non_factive", "hedging")) - _HARMLESS
         or re.search(r"\bcan\b|\bmust\b", told)

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from ...english.inflection import dictionary_forms, inflected
 from ...english.lexicon import word_class
+from ...english.negation import VERBAL
 from ...english.numerals import whole_number
 from ...english.wordnet import senses
 from .tokens import Parse, above, attached, below, promoted
@@ -92,7 +93,7 @@ def _lost_complement(parse: Parse, at: int) -> Parse | None:
 def _stray_negation(parse: Parse, at: int) -> Parse | None:
     """Puts "not" on the word that it denies."""
     word, head = parse[at], parse[parse[at].head]
-    is_denial = word.lower in ("not", "n't", "never") or (word.lower, head.tag, head.dep) == ("no", "JJR", "acomp")
+    is_denial = word.lower in VERBAL or (word.lower, head.tag, head.dep) == ("no", "JJR", "acomp")
     if not is_denial or word.head == at:
         return None
     is_too_low = head.dep in ("aux", "auxpass") or (

@@ -7,14 +7,9 @@ clauses are cut out of the tree, and the words between them decide the structure
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from ...english.connectives import CONDITIONS, COORDINATORS, PAIRING, REASONS, SUBORDINATORS
 from ...english.lexicon import word_class
 from .tree import SUBJECTS, UnanalysableError, Word, in_order
-
-_COORDINATORS = frozenset(["and", "or", "but", "nor", "yet"])
-_CONDITIONS = frozenset(["if", "unless", "when", "whenever"])
-_REASONS = frozenset(["because", "since", "for", "as"])
-_CIRCUMSTANCES = frozenset(["although", "though", "while", "whereas", "after", "before", "once", "until"])
-_SUBORDINATORS = _CONDITIONS | _REASONS | _CIRCUMSTANCES
 
 
 @dataclass(frozen=True)
@@ -87,9 +82,9 @@ def _clause_heads(word: Word) -> list[Word]:
 def _is_clause(word: Word, head: Word) -> bool:
     marks = {child.lower for child in word.all("mark", "advmod") if child.place < word.place}
     if not word.first(*SUBJECTS):
-        return word.dep == "advcl" and bool(marks & _CONDITIONS) and not marks & {"as", "even"}
+        return word.dep == "advcl" and bool(marks & CONDITIONS) and not marks & {"as", "even"}
     if word.dep == "advcl":
-        unusual = {mark.lower for mark in word.all("mark")} - _SUBORDINATORS or marks & {"so", "where", "how"}
+        unusual = {mark.lower for mark in word.all("mark")} - SUBORDINATORS or marks & {"so", "where", "how"}
         return not unusual and not {"as", "if"} <= marks and (word.is_finite or not word.first("aux"))
     if word.dep == "ccomp" and (when := word.saying("when")) and when.saying("only"):
         return True
@@ -105,14 +100,14 @@ def _lead(verb: Word, words: list[Word], verbs: list[Word]) -> list[Word]:
             return bool(word.text) and word.dep != "case"
         if word.lower not in word_class("between_clauses") or word in verbs:
             return False
-        if word.lower in ("either", "both", "neither"):
+        if word.lower in PAIRING:
             return len(verbs) > 1 and word.dep not in SUBJECTS and any(word in each.children for each in verbs)
         if word.lower in ("only", "even", "exactly", "not"):
             following = words[words.index(word) + 1 :][:1]
-            return bool(following) and following[0].lower in _SUBORDINATORS and is_between(following[0])
+            return bool(following) and following[0].lower in SUBORDINATORS and is_between(following[0])
         if word.lower in ("when", "whenever", "then", "so", "yet", "once", "otherwise"):
             return word.dep in ("advmod", "mark", "cc")
-        return word.dep in ("mark", "cc") or (word.lower in _CONDITIONS and word.dep != "dobj")
+        return word.dep in ("mark", "cc") or (word.lower in CONDITIONS and word.dep != "dobj")
 
     start = next((word for word in verb.subtree() if not is_between(word)), verb)
     lead: list[Word] = []
@@ -143,7 +138,7 @@ def _statement(items: list[Clause]) -> Statement:
             return found
     if len(items) > 1:
         return Junction("and then" if "then" in items[-1].lead else "and", tuple(_statement([item]) for item in items))
-    if stray := items[0].led_by(_CONDITIONS | {"or", "nor", "not", "until", "otherwise"}):
+    if stray := items[0].led_by(CONDITIONS | {"or", "nor", "not", "until", "otherwise"}):
         raise UnanalysableError(f"“{stray}” lacks a clause")
     return items[0]
 
@@ -155,7 +150,7 @@ def _split(items: list[Clause], cuts: list[int]) -> Statement | None:
     groups = [items[start:end] for start, end in zip([0, *cuts], [*cuts, len(items)], strict=True)]
     if {"or", "and"} <= joining or {"or", "but"} <= joining:
         return _split(items, [cut for cut in cuts if "or" not in items[cut].lead])
-    outer = (*_COORDINATORS, ",", ";", ":", "neither", "either")
+    outer = (*COORDINATORS, ",", ";", ":", "neither", "either")
     parts = tuple(_statement([_without(group[0], *outer), *group[1:]]) for group in groups)
     if denials := joining & {"nor", "neither"}:
         raise UnanalysableError(f"“{min(denials)}” joins two clauses")
@@ -193,8 +188,8 @@ def _semicolons(items: list[Clause]) -> Statement | None:
 def _closing_reason(items: list[Clause]) -> Statement | None:
     """A, because B, and C. The reasons run to the end."""
     for at, item in enumerate(items):
-        opened = items[0].led_by(_SUBORDINATORS) and at <= (_main_clause(items) or len(items))
-        if at and not opened and item.led_by(_REASONS) and not item.led_by(_COORDINATORS):
+        opened = items[0].led_by(SUBORDINATORS) and at <= (_main_clause(items) or len(items))
+        if at and not opened and item.led_by(REASONS) and not item.led_by(COORDINATORS):
             return _subordinate(items[:at], items[at:], "," in item.lead)
     return None
 
@@ -203,19 +198,19 @@ def _commas(items: list[Clause]) -> Statement | None:
     """A, and if B, C."""
     cuts, start = [], 0
     for at, item in enumerate(items):
-        opener = items[start].led_by(_SUBORDINATORS)
+        opener = items[start].led_by(SUBORDINATORS)
         if at <= start + ((_main_clause(items[start:]) or len(items)) if opener else 0):
             continue
-        if item.led_by(_SUBORDINATORS):
-            is_cut = bool(item.led_by(_COORDINATORS)) or ("," in item.lead and bool(_main_clause(items[at:])))
+        if item.led_by(SUBORDINATORS):
+            is_cut = bool(item.led_by(COORDINATORS)) or ("," in item.lead and bool(_main_clause(items[at:])))
         elif opener:  # After "if A, B", a further clause is a new statement only if it takes up A or B.
             is_cut = (
                 "," in item.lead and "or" not in item.lead and ("but" in item.lead or _repeats(item, items[start:at]))
             )
-            is_cut |= "," in item.lead and opener not in _CONDITIONS
+            is_cut |= "," in item.lead and opener not in CONDITIONS
         else:
             # In "A and B if not A", the condition is about B alone.
-            echoed = any(each.led_by(_CONDITIONS) and _repeats(each, items[start:at]) for each in items[at + 1 :])
+            echoed = any(each.led_by(CONDITIONS) and _repeats(each, items[start:at]) for each in items[at + 1 :])
             is_cut = "," in item.lead or ("and" in item.lead and echoed)
         if is_cut:
             cuts.append(start := at)
@@ -233,9 +228,9 @@ def _main_clause(items: list[Clause]) -> int | None:
     """Where the main clause begins, after an opening "if" or "since"."""
     pending = 0
     for at, item in enumerate(items[1:], 1):
-        if item.led_by(_COORDINATORS):
-            pending += bool(item.led_by(_SUBORDINATORS))
-        elif item.led_by(_SUBORDINATORS) and not item.led_by({",", "then"}):
+        if item.led_by(COORDINATORS):
+            pending += bool(item.led_by(SUBORDINATORS))
+        elif item.led_by(SUBORDINATORS) and not item.led_by({",", "then"}):
             continue
         elif pending:
             pending -= 1
@@ -248,9 +243,9 @@ def _is_inside_a_list(rest: list[Clause]) -> bool:
     """In "if A, B, and C, D", does "and C, D" still lie ahead?"""
     joined = False
     for item in rest:
-        if item.led_by(_SUBORDINATORS):
+        if item.led_by(SUBORDINATORS):
             return False
-        if item.led_by(_COORDINATORS):
+        if item.led_by(COORDINATORS):
             joined = True
         elif joined:
             return True
@@ -259,7 +254,7 @@ def _is_inside_a_list(rest: list[Clause]) -> bool:
 
 def _opening_subordinate(items: list[Clause]) -> Statement | None:
     """If A, then B."""
-    if items[0].led_by(_SUBORDINATORS) and (at := _main_clause(items)):
+    if items[0].led_by(SUBORDINATORS) and (at := _main_clause(items)):
         return _subordinate([_without(items[at], ",", "then"), *items[at + 1 :]], items[:at], set_off=True)
     return None
 
@@ -267,14 +262,14 @@ def _opening_subordinate(items: list[Clause]) -> Statement | None:
 def _closing_subordinate(items: list[Clause]) -> Statement | None:
     """B if A."""
     for at, item in enumerate(items):
-        if at and item.led_by(_SUBORDINATORS):
+        if at and item.led_by(SUBORDINATORS):
             return _subordinate(items[:at], items[at:], "," in item.lead)
     return None
 
 
 def _subordinate(main: list[Clause], side: list[Clause], set_off: bool) -> Statement:
     lead = side[0].lead
-    at = next(at for at, word in enumerate(lead) if word in _SUBORDINATORS)
+    at = next(at for at, word in enumerate(lead) if word in SUBORDINATORS)
     if not at and lead[0] in ("if", "when") and (only := _early_only(main[-1].verb, side[0].verb)):
         main = [*main[:-1], replace(main[-1], verb=main[-1].verb.without(only))]
         lead, at = ("only", *lead), 1

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...english.negation import denials
 from ...english.words import among, is_content, words
 from ...logic.arithmetic import has_numbers
 from ...logic.formula import And, Atom, Exists, ForAll, Formula, Iff, Implies, Not, Or, Xor, unbind
@@ -48,9 +49,9 @@ def _count(formula: Formula, *kinds: type) -> int:
 
 
 def _negation(sentence: str, formula: Formula, inside: str) -> str | None:
-    stated = len(among(re.sub(r"not only|not both$|no matter|no \d", "", sentence), "negation"))
+    stated = len(denials(sentence))
     written = _count(formula, Not)
-    absorbed = len(among(inside, "negation")) + len(_NEGATIVE_AFFIX.findall(inside)) + 2 * _count(formula, Xor, Iff)
+    absorbed = len(denials(inside)) + len(_NEGATIVE_AFFIX.findall(inside)) + 2 * _count(formula, Xor, Iff)
     cancelling = re.search(r"\bunless\b|\b(?:no|none|nobody|nothing)\b.* (?:not|without)\b", sentence)
     if stated > written + absorbed and not cancelling:
         return f"the sentence has {stated} negation(s), but the formula has {written}"

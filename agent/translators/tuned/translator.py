@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ...knowledge.encoders import entailment
+from ...judges.encoders import entailment
 from ...logic.translation import Argument, Flaw, Translation
 from ...solver.finding import Finding
 from ..checks import checked

@@ -12,7 +12,7 @@ from nl2fol.errors import InputError
 from nl2fol.explain.assessment import guess
 from nl2fol.explain.diagnosis import Diagnosis
 from nl2fol.explain.gaps import closes_the_gap
-from nl2fol.knowledge.wording import leaving_out
+from nl2fol.judges.wording import leaving_out
 from nl2fol.logic.formula import LogicError
 from nl2fol.logic.parser import parse
 from nl2fol.models.connection import Connection

@@ -10,7 +10,6 @@ from .lexical import lexical_links
 from .link import Link
 from .monotonicity import scope_rules
 from .pairs import pair_links, refuting_links
-from .scenes import scene_links
 from .vetting import logical_objection
 
 
@@ -37,7 +36,7 @@ def discover(translation: Translation, accepted: Sequence[Rule], journal: Journa
     for rule in scope_rules(translation, list(known)):
         found.append(Rule(rule, "grammar"))
         known.append(rule)
-    for search in (pair_links, scene_links, refuting_links):
+    for search in (pair_links, refuting_links):
         if follows():
             break
         for link in search(translation):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sentence_transformers import CrossEncoder
 
-from nl2fol.knowledge.encoders import NLI_MODEL, judge
+from nl2fol.judges.encoders import NLI_MODEL, judge
 from nl2fol.models.downloads import hub_folder
 from nl2fol.runtime.memory import remembered
 

@@ -1,9 +1,9 @@
 import pytest
 
 from nl2fol import Checker, check
-from nl2fol.knowledge.discovery import discover
-from nl2fol.knowledge.scenes import scene_links
-from nl2fol.knowledge.vetting import objection
+from nl2fol.judges.discovery import discover
+from nl2fol.judges.scenes import scene_links
+from nl2fol.judges.vetting import objection
 from nl2fol.logic.parser import parse
 from nl2fol.logic.unicode import to_unicode
 from nl2fol.runtime.trace import Journal

@@ -1,0 +1,117 @@
+"""What a judge of meaning overlooks, and the form of two clauses shows."""
+
+from itertools import product
+
+from ..english.kinship import Kinship, kinship
+from ..english.modifiers import Effect
+from ..english.negation import denials
+from ..english.words import among, content_stems, signs, stem, words
+from ..grammar.syntax.tree import Word
+from .clause import Clause
+from .pairing import Pair
+from .trees import SLOT, effect_of, noun_phrases
+
+_HEDGES = ("uncertain", "frequency", "seldom", "near_miss", "privative", "scarce")
+_MODALS = frozenset(["can", "could", "may", "might", "should", "would", "must", "ought"])
+_ALL = frozenset(["all", "every", "each", "everyone", "everybody", "everything", "both"])
+_SOME = frozenset(["some", "most", "many", "several"])
+_CONNECTIVES = frozenset(["if", "unless", "whether", "or", "nor", "except"])
+_LIMITS = frozenset(["only", "because", "most", "many", "few", "exactly"])
+
+
+def changes_the_claim(pair: Pair) -> bool:
+    """Then no reading, however charitable, takes one clause to give the other."""
+    given, then = pair.given, pair.then
+    said, claimed = (set(words(each.gloss)) for each in (given, then))
+    known, wanted = ({each.quantity.text for each in clause.amounts} for clause in (given, then))
+    return (
+        (_is_hedged(given) and not _is_hedged(then))
+        or bool(claimed & _ALL and not said & _ALL and (said & _SOME or not then.subject))
+        or bool("because" in claimed and "because" not in said)
+        or bool(known - wanted and wanted - known)
+        or _swaps_roles(given, then)
+        or _drops_a_hedge(given, then)
+    )
+
+
+def is_beyond_the_judge(pair: Pair) -> bool:
+    """Such a link may be meant, but proves nothing: it turns on words that are the solver's business."""
+    given, then = pair.given, pair.then
+    said, claimed = (set(words(each.gloss)) for each in (given, then))
+    numbers = {each for each in signs(then.gloss.replace(SLOT, "")) if each[0].isdigit()}
+    return bool(
+        (said | claimed) & _CONNECTIVES
+        or denials(f"{given.gloss} {then.gloss}")
+        or (claimed - said) & _LIMITS
+        or said & claimed & (_ALL | _LIMITS)
+        or among(given.gloss, "scarce", "refusing")
+        or _is_only_meant(given, then)
+        or not numbers <= set(signs(given.text))
+    )
+
+
+def narrows(pair: Pair) -> bool:
+    """Does the second say all that the first does, and more? "A valid ticket" is more than "a ticket"."""
+    kept = [each for each in pair.then.verb.subtree() if stem(each.lower) in pair.given.stems or each is pair.then.verb]
+    added = (word for each in kept for word in each.all("amod", "compound", "advmod"))
+    nouns = ([each.lemma for each in clause.verb.subtree() if each.is_noun] for clause in (pair.then, pair.given))
+    is_a_kind = any(kinship(one, other, "n") is Kinship.NARROWER for one, other in product(*nouns))
+    return is_a_kind or any(set(content_stems(each.text)) - pair.given.stems for each in added)
+
+
+def _is_only_meant(given: Clause, then: Clause) -> bool:
+    """Who decides to go need not go."""
+    deed = given.verb.first("xcomp", "ccomp")
+    is_done = given.verb.is_a("achieving") or given.verb.is_a("implicative") or given.verb.is_a("factive")
+    return bool(deed and not is_done and not then.verb.first("xcomp", "ccomp") and given.verb.lemma != then.verb.lemma)
+
+
+def _is_hedged(clause: Clause) -> bool:
+    verb = clause.verb
+    has_a_modal = any(each.lower in _MODALS for each in verb.all("aux"))
+    is_reported = verb.is_a("non_factive") and bool(verb.first("ccomp", "xcomp"))
+    is_over = verb.lower == "used" and bool(verb.first("xcomp")) and not verb.first("auxpass")
+    return has_a_modal or is_reported or is_over or bool(among(clause.gloss, *_HEDGES))
+
+
+def _drops_a_hedge(given: Clause, then: Clause) -> bool:
+    """A toy gun is no gun, and a small whale no small animal."""
+    heads = {word.lemma: noun for noun in then.verb.subtree() for word in noun.all("amod")}
+    for noun in given.verb.subtree():
+        for word in noun.all("amod", "compound"):
+            effect, other = effect_of(word, noun), heads.get(word.lemma)
+            if effect is Effect.HEDGING and stem(noun.lower) in then.stems and stem(word.lower) not in then.stems:
+                return True
+            if effect is Effect.RELATIVE and other and other.dep == "attr" and other.lemma != noun.lemma:
+                return True
+    return False
+
+
+def _swaps_roles(given: Clause, then: Clause) -> bool:
+    """Does one verb have the same thing in another role?"""
+    if given.verb.lemma != then.verb.lemma or bool(given.verb.first("auxpass")) != bool(then.verb.first("auxpass")):
+        return False
+    one, other = (_roles(each.verb) for each in (given, then))
+    return any(role in one and one[role] != noun and noun in one.values() for role, noun in other.items())
+
+
+def _roles(verb: Word) -> dict[str, str]:
+    holders = {child: word for word in verb.subtree() for child in word.children}
+    return {
+        holders[each].lower if each.dep == "pobj" else each.dep: " ".join(content_stems(each.text) or [each.lower])
+        for each in noun_phrases(verb)
+    }
+
+
+def can_exclude(pair: Pair) -> bool:
+    """A judge finds a contradiction between almost any two things that are said. It counts if the two are said of one
+    thing, and differ in a verb, a quality or a place: keeping the box does not rule out keeping the receipt."""
+    clauses = (pair.given, pair.then)
+    is_a_place = all(each.verb.lemma == "be" and not each.verb.first("attr", "acomp") for each in clauses)
+    one, other = map(_objects, clauses)
+    return pair.is_closest and pair.is_of_one_thing and (is_a_place or not (one - other and other - one))
+
+
+def _objects(clause: Clause) -> set[str]:
+    nouns = (each for each in clause.verb.subtree() if each.dep in ("dobj", "attr", "compound", "pobj"))
+    return {stem(each.lower) for each in nouns if each.is_noun and each.text != SLOT}

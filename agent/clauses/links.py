@@ -1,0 +1,155 @@
+"""Links between whole clauses, each with a direction and with how sure the judge is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from ..english.words import as_a_clause
+from ..judges.judge import Judge, Question
+from ..logic.formula import ForAll, Formula, Implies, Not, negate
+from ..logic.glosses import negated_gloss
+from ..logic.translation import Rule, Source
+from ..solver import entails
+from . import amounts
+from .guards import can_exclude, changes_the_claim, is_beyond_the_judge, narrows
+from .pairing import Pair
+from .reader import Reading, may_be_of_one_time
+from .structure import X
+
+SURE, LIKELY = 0.8, 0.3
+_SURE_IN_CONTEXT, _LIKELY_IN_CONTEXT = 0.9, 0.5
+_SURE_OF_A_RETELLING = 0.9  # where the one premise is to give the conclusion
+_MAY_EXCLUDE = 0.2
+Signs = tuple[bool, bool]
+
+
+@dataclass(frozen=True)
+class ClauseLink:
+    pair: Pair
+    rule: Rule
+    is_sure: bool
+    question: Question | None  # for a better judge, if one may grant it
+
+
+@dataclass
+class Links:
+    """What a judge has said so far of an argument's clauses."""
+
+    reading: Reading
+    judge: Judge
+    asked: list[Pair] = field(default_factory=list)
+    found: list[ClauseLink] = field(default_factory=list)
+    alike: list[tuple[Pair, bool]] = field(default_factory=list)  # about one matter, and whether they agree on it
+    apart: list[Pair] = field(default_factory=list)  # whose difference is plain to see
+    _open: list[Pair] = field(default_factory=list)
+    _opposed: list[Pair] = field(default_factory=list)
+
+    def compare(self, pairs: Sequence[Pair]) -> None:
+        """Each clause with the other, and nothing else."""
+        self.asked += pairs
+        for pair, opinion in zip(pairs, self.judge([self._shown(each).wording for each in pairs]), strict=True):
+            if opinion.follows >= LIKELY:
+                self._add(pair, is_sure=opinion.follows >= (SURE if self.reading.rules else _SURE_OF_A_RETELLING))
+            elif opinion.is_excluded >= SURE and pair.is_closest and pair.is_of_one_matter:
+                self.alike.append((pair, False))
+            if opinion.follows < SURE and pair.is_closest:
+                if opinion.is_excluded >= _MAY_EXCLUDE and not amounts.differing(pair) and can_exclude(pair):
+                    self._opposed.append(pair)
+                self._open += [pair] * (opinion.is_excluded < SURE and bool(self.reading.rules))
+
+    def look_again(self) -> None:
+        """At the closest pairs that gave no link. People leave out what was just said ("Raj got in", after a rule on
+        getting into the vault), so one clause is now shown as the answer to the other."""
+        denials = [(each, self._useful_signs(each)) for each in self._opposed]
+        questions = [
+            *(_as_an_answer(self._shown(each)) for each in self._open),
+            *(self._shown(each).turned.wording for each in self._open),
+            *(_denied(self._shown(pair), signs).wording for pair, signs in denials),
+        ]
+        opinions, count = self.judge(questions), len(self._open)
+        for pair, forth, back in zip(self._open, opinions, opinions[count:], strict=False):
+            is_near = bool(pair.given.stems & pair.then.stems) or back.follows >= LIKELY
+            if forth.follows >= _LIKELY_IN_CONTEXT and is_near:
+                self._add(pair, is_sure=forth.follows >= _SURE_IN_CONTEXT)
+            elif any(pair == each.pair for each in self.found):
+                continue
+            elif back.follows >= SURE:
+                self._add(pair.turned, is_sure=True)
+                self.apart += [pair] * (narrows(pair) or changes_the_claim(self._shown(pair)))
+            elif back.is_excluded >= SURE and pair.is_of_one_matter:
+                self.alike.append((pair, False))
+            elif pair.is_of_one_thing and pair.is_of_one_matter:
+                self.apart.append(pair)
+        for (pair, signs), opinion in zip(denials, opinions[2 * count :], strict=True):
+            if opinion.follows >= LIKELY and not (changes_the_claim(pair) or is_beyond_the_judge(pair)):
+                self.alike.append((pair, False))
+                self.found.append(self._link(pair, signs, opinion.follows >= SURE, _denied(pair, signs).wording))
+        self.apart += [
+            each for each, agree in self.alike if not agree and each.is_of_one_thing and not can_exclude(each)
+        ]
+
+    def are_apart(self, pair: Pair) -> bool:
+        return pair in self.apart or pair.turned in self.apart
+
+    @property
+    def has_compared_amounts(self) -> bool:
+        return any(map(amounts.differing, self.apart))
+
+    def _shown(self, pair: Pair) -> Pair:
+        """A rule holds at any time, so its clause is put in the other's tense. Amounts are cvc5's to compare."""
+        ruled = [each.sentence in self.reading.rules for each in (pair.given, pair.then)]
+        if any(ruled) and may_be_of_one_time(pair.given, pair.then, self.reading.rules):
+            tense = (pair.then if ruled[0] else pair.given).tense
+            pair = replace(pair, given=pair.given.in_tense(tense), then=pair.then.in_tense(tense))
+        two = amounts.differing(pair)
+        return amounts.with_one_amount(pair, *two) if two else pair
+
+    def _useful_signs(self, pair: Pair) -> Signs:
+        """Opposites exclude each other, and some also leave no third case."""
+        both_fail = all(False in self.reading.signs[each] for each in (pair.given, pair.then))
+        return (False, True) if both_fail else (True, False)
+
+    def _add(self, pair: Pair, *, is_sure: bool) -> None:
+        shown = self._shown(pair)
+        self.alike.append((pair, True))
+        if changes_the_claim(shown) or not may_be_of_one_time(pair.given, pair.then, self.reading.rules, exactly=False):
+            self.apart.append(pair)
+            return
+        argument = self.reading.translation.argument
+        # From several facts, a judge takes a lesson for a retelling.
+        is_a_lesson = not self.reading.rules and (len(argument.premises) > 1 or argument.is_inferred)
+        is_open = not (is_a_lesson or is_beyond_the_judge(shown))
+        self.apart += [pair] * bool(amounts.differing(pair))
+        for signs in _signs(pair):
+            self.found.append(self._link(pair, signs, is_sure and is_open, shown.wording if is_open else None))
+
+    def _link(self, pair: Pair, signs: Signs, is_sure: bool, question: Question | None) -> ClauseLink:
+        return ClauseLink(pair, as_a_rule(pair, signs, self.reading, self.judge.source), is_sure, question)
+
+
+def as_a_rule(pair: Pair, signs: Signs, reading: Reading, source: Source) -> Rule:
+    given, then = (reading.atom(each, pair.individual) for each in (pair.given, pair.then))
+    formula: Formula = Implies(given if signs[0] else Not(given), then if signs[1] else Not(then))
+    return Rule(ForAll(X, formula) if pair.given.is_general and pair.then.is_general else formula, source)
+
+
+def _signs(pair: Pair) -> Iterator[Signs]:
+    """Of two clauses about one measure, cvc5 says which way of the first settles the second."""
+    if not (two := amounts.differing(pair)):
+        yield True, True
+        return
+    given, then = amounts.bounds(two[0].quantity, two[1].quantity)
+    for holds, follows in product((True, False), repeat=2):
+        if entails([given if holds else negate(given)], then if follows else negate(then)):
+            yield holds, follows
+
+
+def _as_an_answer(pair: Pair) -> Question:
+    given, then = pair.wording
+    return f"The question was whether {as_a_clause(then)}. {given}", then
+
+
+def _denied(pair: Pair, signs: Signs) -> Pair:
+    clauses = zip((pair.given, pair.then), signs, strict=True)
+    given, then = (each if holds else replace(each, gloss=negated_gloss(each.gloss)) for each, holds in clauses)
+    return replace(pair, given=given, then=then)

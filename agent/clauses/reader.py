@@ -1,0 +1,179 @@
+"""An argument as formulas over whole clauses."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+from ..english.connectives import NOT_BOTH
+from ..english.lexicon import paraphrased
+from ..english.pairs import with_pairs_named
+from ..english.plain_forms import in_plain_form
+from ..english.sentences import split_sentences
+from ..english.words import is_content, words
+from ..grammar.stages import obstacle
+from ..grammar.syntax.parsing import parse_sentences
+from ..grammar.syntax.skeleton import skeleton
+from ..grammar.syntax.tree import UnanalysableError, Word
+from ..logic.formula import And, Atom, ForAll, Formula, Func, Iff, Implies, Not, Or, Term, Xor, conjoin, negate
+from ..logic.translation import Argument, Flaw, Symbol, Translation
+from ..logic.walk import exclusive_or, nodes, signed_atoms
+from ..logic.walk import replace as with_atoms
+from .clause import Clause, Individual
+from .references import resolved
+from .structure import PERSON, Said, Setting, Structure, X
+
+_NAME_WORDS = 5
+_RULE = r"(?i)\b(?:if|unless|when(?:ever)?|once|until|only|without|must|need|have to|as long as|provided|no \w+, no)\b"
+
+
+@dataclass
+class Reading:
+    """The translation, and the clause behind each of its atoms."""
+
+    translation: Translation
+    atoms: dict[Clause, Atom] = field(default_factory=dict)
+    individuals: dict[str, Func] = field(default_factory=dict)  # by key
+    signs: dict[Clause, set[bool]] = field(default_factory=dict)  # in the premises and the conclusion's denial
+    rules: frozenset[int] = frozenset()  # the sentences that are no plain facts
+    unread: frozenset[int] = frozenset()  # those whose structure was not found
+
+    def atom(self, clause: Clause, individual: Individual | None = None) -> Atom:
+        """A general clause is said of that individual, or else of x."""
+        atom = self.atoms[clause]
+        return replace(atom, args=(self.individuals[individual.key],)) if clause.is_general and individual else atom
+
+    def repeats(self, one: Clause, other: Clause) -> bool:
+        atom, twin = self.atoms[one], self.atoms[other]
+        is_same = atom == twin or (atom.name == twin.name and (one.is_general or other.is_general))
+        return is_same and one.sentence != other.sentence
+
+    def is_repeated(self, clause: Clause) -> bool:
+        return any(self.repeats(clause, other) for other in self.atoms)
+
+
+def read(argument: Argument) -> Reading:
+    """Never fails: a sentence whose structure is not found stands as one clause."""
+    texts = [
+        (index, text) for index in argument.spoken_order for text in split_sentences(argument.sentences[index]) or ["."]
+    ]
+    last = len(argument.premises)
+    named = zip(texts, with_pairs_named([text for _, text in texts]), strict=True)
+    plain = [in_plain_form(paraphrased(text), is_conclusion=index == last) for (index, _), text in named]
+    trees = iter(parse_sentences([text for text in plain if not obstacle(text)], quantities=True))
+    roots = [Word(text.replace("{", "("), 0) if obstacle(text) else next(trees) for text in plain]
+    setting = _setting(argument, roots)
+    said: list[Said] = []
+    formulas: list[list[Formula]] = [[] for _ in argument.sentences]
+    unread, previous = set(), None
+    for (index, text), root in zip(texts, roots, strict=True):
+        start, own = len(said), replace(setting, sentence=index, is_conclusion=index == last)
+        try:
+            formula = Structure(own, said).read(skeleton(root))
+        except (UnanalysableError, RecursionError):
+            del said[start:]
+            formula = Structure(own, said).whole(root)
+            unread.add(index)
+        if re.search(NOT_BOTH, text) and words(text).count("or") == 1:
+            formula = exclusive_or(formula)
+        if re.match(r"(?i)(?:otherwise|if not,|or else)", text):
+            formula = Implies(negate(previous.left), formula) if isinstance(previous, Implies) else formula
+            unread |= {index} if not isinstance(previous, Implies) else set()
+        formulas[index].append(previous := formula)
+    return _named(argument, [conjoin(each) for each in formulas], said, frozenset(unread))
+
+
+def _setting(argument: Argument, roots: Sequence[Word]) -> Setting:
+    given = {word for premise in argument.premises for word in words(premise)}
+    modals = {each for each in ("can", "would") if each in given}
+    modals |= (
+        {"must"}
+        if given & {"must", "should"} or re.search(r"\b(?:ha[sv]e?|needs?) to\b", " ".join(argument.premises))
+        else set()
+    )
+    predicated = (word.lemma for root in roots for word in root.subtree() if word.dep == "acomp")
+    facts = [argument.conclusion, *(each for each in argument.premises if not re.search(_RULE, each))]
+    you_is_anyone = {"you", "your", "yours"}.isdisjoint(words(" ".join(facts)))
+    return Setting(0, False, you_is_anyone, frozenset(modals), frozenset(predicated))
+
+
+def _named(argument: Argument, formulas: list[Formula], said: list[Said], unread: frozenset[int]) -> Reading:
+    """Clauses that differ in nothing but their subject share a predicate."""
+    ruled = {at for at, formula in enumerate(formulas) if is_a_rule(formula)}
+    clauses: list[Clause] = []
+    for each in said:
+        verb = resolved(
+            each.verb, [earlier.verb for earlier in clauses], [c.verb for c in clauses if c.sentence not in ruled]
+        )
+        clauses.append(Clause.of(verb, each.sentence, is_kind=each.is_kind))
+    vocabulary: dict[str, Symbol] = {PERSON: Symbol("{0} is a person")}
+    individuals: dict[str, Func] = {}
+    people: dict[Formula, None] = {}
+    for individual in (each for clause in clauses for each in filter(None, [clause.subject, *clause.mentions])):
+        if individual.key not in individuals:
+            name = _new_name(individual.key, vocabulary)
+            individuals[individual.key] = Func(_new_name(individual.key, vocabulary, name[0].lower() + name[1:]))
+            vocabulary[individuals[individual.key].name] = Symbol(individual.text)
+        if individual.is_person:
+            people[Atom(PERSON, (individuals[individual.key],))] = None
+    atoms: dict[Clause, Atom] = {}
+    for clause in clauses:
+        arguments: tuple[Term, ...] = (individuals[clause.subject.key],) if clause.subject else (X,) * clause.is_general
+        alike = [each for each in atoms if each.key == clause.key and len(atoms[each].args) == len(arguments)]
+        apart = {
+            atoms[each].name
+            for each in alike
+            if not (may_be_of_one_time(each, clause, ruled) and may_be_of_one_time(clause, each, ruled))
+        }
+        name = next((atoms[each].name for each in alike if atoms[each].name not in apart), "")
+        if not name:
+            name = _new_name(clause.gloss.replace("{0}", ""), vocabulary)
+            vocabulary[name] = Symbol(clause.gloss, tuple(words(clause.text)))
+        atoms[clause] = Atom(name, arguments)
+    changes = {Atom(f"#{at}"): atoms[clause] for at, clause in enumerate(clauses)}
+    flaws = (
+        *argument.doubts,
+        *(
+            Flaw(at, "its structure was not found", stronger=False)
+            for at in sorted(unread)
+            if at < len(argument.premises)
+        ),
+    )
+    written = tuple(with_atoms(each, changes) for each in formulas)
+    signs: dict[Clause, set[bool]] = {each: set() for each in clauses}
+    for atom, holds in signed_atoms(conjoin([*formulas[:-1], Not(formulas[-1])])):
+        if isinstance(atom, Atom) and atom.name.startswith("#"):
+            signs[clauses[int(atom.name[1:])]].add(holds)
+    translation = Translation(argument, written, vocabulary, flaws, tuple(people))
+    return Reading(translation, atoms, individuals, signs, frozenset(ruled), unread)
+
+
+def is_a_rule(formula: Formula) -> bool:
+    """Unlike a fact, or several."""
+    return any(
+        isinstance(each, ForAll | Implies | Iff | Or | Xor) or (isinstance(each, Not) and isinstance(each.body, And))
+        for each in nodes(formula)
+    )
+
+
+def may_be_of_one_time(given: Clause, then: Clause, rules: Collection[int], *, exactly: bool = True) -> bool:
+    """A rule holds at any time. But who will pay has not paid, and who was a member need not be one.
+
+    Without `exactly`, two facts may differ in tense as far as a judge allows.
+    """
+    is_told = {each.tense in ("past", "perfect") for each in (given, then)}
+    facts = [each for each in (given, then) if each.sentence not in rules]
+    is_over = any(each.tense == "past" and each.verb.lemma == "be" for each in facts)
+    if len(is_told) == 2 and ((is_over and given in facts) or (given.tense == "future" and then.tense != "present")):
+        return False
+    return not exactly or len(facts) < 2 or given.tense == then.tense or is_told == {True}
+
+
+def _new_name(text: str, taken: dict[str, Symbol], name: str = "") -> str:
+    own = [word for word in words(text) if is_content(word) or word in ("not", "can", "must")] or words(text) or ["it"]
+    name = name or "".join(word.capitalize() for word in own[:_NAME_WORDS])
+    name = (
+        name
+        if name[0].isalpha() and len(name) > 1 and not re.fullmatch(r"[xyz]\d", name)
+        else f"{'n' if name[0].islower() else 'N'}{name}_"
+    )
+    return next(each for each in (name, *(f"{name}{n}" for n in range(2, len(taken) + 3))) if each not in taken)

@@ -1,0 +1,44 @@
+"""Everyday ways to state a condition or to assert something, put as the parser reads them best."""
+
+import re
+
+from .connectives import NOT_BOTH
+
+# What the author says that they know is asserted.
+_KNOWN = (
+    r"(?i)^(?:(?:but|and|well|so|however|unfortunately|sadly),? )*"
+    r"(?:(?:i'm|i am|we're|we are) (?:afraid|sorry to say)|(?:it )?turn(?:s|ed) out|it is (?:true|the case)"
+    r"|(?:i|we)(?:'ve| have)? (?:can confirm|confirmed|established|(?:also |already |do )?know))(?: that)?,? "
+    r"(?!(?:that|about|of|how|if|to)\b|wh)(?=\S+ \S+ \S)"
+)
+# A conclusion is no less drawn for being put modestly, or as an explanation.
+_MODEST = (
+    r"(?i)^(?:(?:so|then|yes|no|well),? )*(?:(?:it )?(?:looks|sounds|seems) like"
+    r"|i (?:guess|think|reckon|suppose|assume|take it|figure)(?: that)?"
+    r"|(?:it|the reason) (?:has to|must) be(?: the case)? that) (?=\S+ \S)"
+    r"|,? (?:i'm afraid|i guess|i think|then)(?=[.!]*$)|^(?:yes|no), "
+)
+_REWRITES = (
+    (r"(?i)\bit (?:wasn't|was not|isn't|is not) ((?-i:[A-Z])\w+) (?:who|that) (.+)", r"it is not true that \1 \2"),
+    (r"(?i)^no ([\w -]+), no ([\w -]+)(?=[,.!]|$)", r"If you have no \1, you get no \2"),
+    (r"(?i)^the only way to (.+?) is to (.+)", r"To \1, you have to \2"),
+    (r"(?i)^the only way to (.+?) is (by|through|via|with) (.+)", r"You can \1 only \2 \3"),
+    (
+        r"(?i),? whether or not [^,.;]+|,? (?:no matter|regardless of) (?:what|whether|who|how)\b[^,.;]*",
+        "",
+    ),
+    (r"(?i),? (?:no exceptions|every time|as it happens|by the way)(?=[.!]*$)", ""),
+    (r"(?i), (?:i|we)(?:'ve| have)? (?:just )?(?:know|learned|learnt|found out|checked)(?=[.!]*$)", ""),
+    (r"(?i) \((?![^()]*(?:\d|\b(?:if|not|no|only|unless|except|or|but|may|might|when)\b))[^()]*[,!][^()]*\)", ""),
+    (r"(?i)^(?:otherwise|if not,|or else),? ", ""),
+    (NOT_BOTH, ""),
+    (r"[{}]", ""),
+)
+
+
+def in_plain_form(sentence: str, *, is_conclusion: bool) -> str:
+    plain = re.sub(_KNOWN, "", sentence)
+    plain = re.sub(_MODEST, "", plain) if is_conclusion else plain
+    for pattern, replacement in _REWRITES:
+        plain = re.sub(pattern, replacement, plain)
+    return plain if plain == sentence else plain[:1].upper() + plain[1:]

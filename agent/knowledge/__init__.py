@@ -1,1 +1,0 @@
-"""Background knowledge: finding, and above all refusing, links of word meaning."""

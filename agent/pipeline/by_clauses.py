@@ -1,0 +1,121 @@
+"""The clause reader's finding: the solver, with the links between whole clauses that a judge grants."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, product
+
+from ..clauses.alignment import aligned
+from ..clauses.guards import changes_the_claim
+from ..clauses.kinds import kinds
+from ..clauses.links import Links
+from ..clauses.pairing import Pair, pairs
+from ..clauses.reader import Reading
+from ..english.words import content_stems
+from ..explain.faults import formal_fault
+from ..judges.judge import Judge, NliJudge
+from ..logic.formula import Formula
+from ..logic.translation import Rule
+from ..solver import Status, entails, satisfiable
+from ..solver.finding import Finding, solve
+from .case import Case
+from .reasoning import CHARITABLE
+
+_MAX_LOOSE, _MAX_GUESSES = 4, 2
+_MAX_TOLD = 1200  # characters of the premises that a judge is shown at once
+_SURE = 0.9
+
+
+class ClauseReasoner:
+    """NLI is asked first, being quick. A `better` judge gets the questions that NLI leaves open."""
+
+    def __init__(self, reading: Reading, case: Case, better: Judge | None = None) -> None:
+        self._reading, self._case, self._better, self._kinds = reading, case, better, kinds(reading)
+        self._links = Links(reading, NliJudge())
+        self._given = [
+            *(Rule(each, "user") for each in case.corrections.aligned_facts(reading.translation)),
+            *(Rule(each, "grammar") for each in reading.translation.postulates),
+            *self._kinds.named,
+        ]
+
+    def __call__(self) -> Finding | None:
+        """None if it has nothing to add to the grammar's."""
+        links, finding = self._links, self._solve()
+        steps = [lambda: links.compare(pairs(self._reading, self._kinds.settled)), links.look_again]
+        for step in steps if self._case.plan.options.assumptions else ():
+            if finding.status is Status.NEITHER:
+                self._case.journal.announce("Comparing the clauses")
+                step()
+                finding = self._solve()
+        if finding.status is not Status.NEITHER:
+            is_earned = finding.status in (Status.VALID, Status.REFUTED) and finding.used_premises
+            return finding if is_earned else None
+        if not self._case.plan.options.assumptions:
+            return None
+        doubtful = [*(each.rule for each in links.found if not each.is_sure), *self._kinds.likely]
+        charitable = self._solve(doubtful) if doubtful else finding
+        if charitable.status is Status.VALID and charitable.used_premises:
+            needed = tuple(each for each in charitable.used_rules if each in doubtful)
+            return replace(finding.undecided(CHARITABLE), follows_if=needed)
+        return finding if charitable.status is Status.REFUTED else self._earned(finding)
+
+    def _solve(self, further: Sequence[Rule] = ()) -> Finding:
+        translation, sure = self._reading.translation, (each.rule for each in self._links.found if each.is_sure)
+        rules = dict.fromkeys([*self._given, *sure, *further])
+        allowed = [each for each in rules if not self._case.corrections.rejects(each.formula)]
+        finding = solve(translation, allowed, self._case.plan.options.solver_timeout, self._case.journal)
+        if self._links.has_compared_amounts and finding.status is Status.NEITHER:  # which the grammar could not
+            translation = replace(
+                translation, flaws=tuple(each for each in translation.flaws if not each.is_beyond_logic)
+            )
+        return replace(finding, written=translation)
+
+    def _earned(self, finding: Finding) -> Finding | None:
+        """A counter-model counts if it shows a known fault, or if it stays whatever the unmatched clauses mean."""
+        reading, links = self._reading, self._links
+        if self._case.corrections.rejected:
+            return None
+        if not reading.rules - {len(reading.translation.premises)}:
+            return self._without_rules(finding)
+        near = [each for each in links.alike if not links.are_apart(each[0])]
+        if near and self._follows(near):
+            return finding.undecided(_turns_on(near[-1][0]))
+        *premises, conclusion = aligned(reading, links.alike)
+        if not self._follows(links.alike) and (fault := formal_fault([*premises, *self._known], conclusion)):
+            return replace(finding, fault=fault)
+        placed = {
+            each for pair in (*(pair for pair, _ in links.alike), *links.apart) for each in (pair.given, pair.then)
+        }
+        placed |= {*self._kinds.settled, *filter(reading.is_repeated, reading.atoms)}
+        if not placed or reading.unread:
+            return None
+        loose = [each for each in links.asked if each.is_closest and not {each.given, each.then} <= placed]
+        loose = [each for each in loose if not (links.are_apart(each) or changes_the_claim(each))][:_MAX_LOOSE]
+        for count in range(1, min(len(loose), _MAX_GUESSES) + 1):
+            for guessed, signs in product(combinations(loose, count), product((True, False), repeat=count)):
+                if self._follows([*near, *zip(guessed, signs, strict=True)]):
+                    return finding.undecided(_turns_on(guessed[0]))
+        return finding
+
+    def _without_rules(self, finding: Finding) -> Finding | None:
+        """The grammar knows more of such an argument, unless the judge is sure of it."""
+        argument = self._reading.translation.argument
+        if len(argument.premises) == 1 and len(self._reading.atoms) == 2:
+            return finding if any(not agree for _, agree in self._links.alike) else None
+        told = " ".join(argument.premises)[-_MAX_TOLD:]
+        is_reworded = not set(content_stems(argument.conclusion)) <= set(content_stems(told))
+        if is_reworded and not self._links.apart and NliJudge()([(told, argument.conclusion)])[0].follows >= _SURE:
+            return finding.undecided("The conclusion may only say in other words what the premises say.")
+        return None
+
+    @property
+    def _known(self) -> list[Formula]:
+        return [each.formula for each in (*self._given, *self._kinds.likely)]
+
+    def _follows(self, alike: Sequence[tuple[Pair, bool]]) -> bool:
+        *premises, conclusion = aligned(self._reading, alike)
+        return bool(entails([*premises, *self._known], conclusion) and satisfiable([*premises, *self._known]))
+
+
+def _turns_on(pair: Pair) -> str:
+    one, other = (each.rstrip(".") for each in pair.wording)
+    return f"It turns on whether “{one}” settles whether “{other}”. That could not be verified."
