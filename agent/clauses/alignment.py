@@ -8,9 +8,9 @@ from .pairing import Pair
 from .reader import Reading
 
 
-def aligned(reading: Reading, alike: Iterable[tuple[Pair, bool]]) -> list[Formula]:
-    """The formulas. Of two such clauses, that of a rule stands for both."""
-    formulas, done = list(reading.translation.formulas), set[Atom]()
+def aligned(reading: Reading, alike: Iterable[tuple[Pair, bool]], rules: Iterable[Formula] = ()) -> list[Formula]:
+    """The rules, and then its formulas. Of two such clauses, that of a rule stands for both."""
+    formulas, done = [*rules, *reading.translation.formulas], set[Atom]()
     for pair, agree in alike:
         old, new = sorted(
             (pair.given, pair.then), key=lambda each: (each.is_general, each.sentence in reading.rules, -each.sentence)

@@ -25,11 +25,11 @@ def changes_the_claim(pair: Pair) -> bool:
     said, claimed = (set(words(each.gloss)) for each in (given, then))
     known, wanted = ({each.quantity.text for each in clause.amounts} for clause in (given, then))
     return (
-        (_is_hedged(given) and not _is_hedged(then))
+        (_is_hedged(given) and not (_is_hedged(then) or _has_an_infinitive(then)))
         or bool(claimed & _ALL and not said & _ALL and (said & _SOME or not then.subject))
         or bool("because" in claimed and "because" not in said)
         or bool(known - wanted and wanted - known)
-        or _swaps_roles(given, then)
+        or changes_the_roles(pair)
         or _drops_a_hedge(given, then)
     )
 
@@ -57,6 +57,11 @@ def narrows(pair: Pair) -> bool:
     nouns = ([each.lemma for each in clause.verb.subtree() if each.is_noun] for clause in (pair.then, pair.given))
     is_a_kind = any(kinship(one, other, "n") is Kinship.NARROWER for one, other in product(*nouns))
     return is_a_kind or any(set(content_stems(each.text)) - pair.given.stems for each in added)
+
+
+def _has_an_infinitive(clause: Clause) -> bool:
+    """As in "is entitled to leave", which may say what a modal does."""
+    return any(each.first("xcomp") for each in (clause.verb, *clause.verb.all("acomp")))
 
 
 def _is_only_meant(given: Clause, then: Clause) -> bool:
@@ -87,8 +92,9 @@ def _drops_a_hedge(given: Clause, then: Clause) -> bool:
     return False
 
 
-def _swaps_roles(given: Clause, then: Clause) -> bool:
+def changes_the_roles(pair: Pair) -> bool:
     """Does one verb have the same thing in another role?"""
+    given, then = pair.given, pair.then
     if given.verb.lemma != then.verb.lemma or bool(given.verb.first("auxpass")) != bool(then.verb.first("auxpass")):
         return False
     one, other = (_roles(each.verb) for each in (given, then))

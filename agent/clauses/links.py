@@ -11,7 +11,7 @@ from ..logic.glosses import negated_gloss
 from ..logic.translation import Rule, Source
 from ..solver import entails
 from . import amounts
-from .guards import can_exclude, changes_the_claim, is_beyond_the_judge, narrows
+from .guards import can_exclude, changes_the_claim, changes_the_roles, is_beyond_the_judge, narrows
 from .pairing import Pair
 from .reader import Reading, may_be_of_one_time
 from .structure import X
@@ -53,7 +53,11 @@ class Links:
             elif opinion.is_excluded >= SURE and pair.is_closest and pair.is_of_one_matter:
                 self.alike.append((pair, False))
             if opinion.follows < SURE and pair.is_closest:
-                if opinion.is_excluded >= _MAY_EXCLUDE and not amounts.differing(pair) and can_exclude(pair):
+                if (
+                    opinion.is_excluded >= (_MAY_EXCLUDE if self.reading.rules else SURE)
+                    and not amounts.differing(pair)
+                    and can_exclude(pair)
+                ):
                     self._opposed.append(pair)
                 self._open += [pair] * (opinion.is_excluded < SURE and bool(self.reading.rules))
 
@@ -113,7 +117,7 @@ class Links:
         shown = self._shown(pair)
         self.alike.append((pair, True))
         if changes_the_claim(shown) or not may_be_of_one_time(pair.given, pair.then, self.reading.rules, exactly=False):
-            self.apart.append(pair)
+            self.apart += [pair] * (not is_sure or changes_the_roles(shown))
             return
         argument = self.reading.translation.argument
         # From several facts, a judge takes a lesson for a retelling.

@@ -15,7 +15,7 @@ _ONLY_WHEN_DENIED = ("ever", "yet", "either", "anymore")
 
 def affirmed(verb: Word) -> tuple[Word, bool]:
     """The clause without a negation that governs all of it, and whether it had none."""
-    if not _has_a_plain_subject(verb):
+    if not has_a_plain_subject(verb):
         return verb, True
     denials = negations(verb) or [each for each in verb.children if each.lower in VERBAL]
     denials = denials or [each for part in verb.all("acomp", "attr") for each in part.all("neg")]
@@ -43,7 +43,7 @@ def _without_any(verb: Word) -> Word:
     return verb
 
 
-def _has_a_plain_subject(verb: Word) -> bool:
+def has_a_plain_subject(verb: Word) -> bool:
     """ "A guest did not pay" is not the denial of "a guest paid"."""
     subject = verb.first(*SUBJECTS)
     if subject is None or subject.dep == "expl":

@@ -9,7 +9,7 @@ from ..english.lexicon import paraphrased
 from ..english.pairs import with_pairs_named
 from ..english.plain_forms import in_plain_form
 from ..english.sentences import split_sentences
-from ..english.words import is_content, words
+from ..english.words import among, is_content, words
 from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import skeleton
@@ -21,6 +21,7 @@ from ..logic.walk import replace as with_atoms
 from .clause import Clause, Individual
 from .references import resolved
 from .structure import PERSON, Said, Setting, Structure, X
+from .verbs import spelled_out
 
 _NAME_WORDS = 5
 _RULE = r"(?i)\b(?:if|unless|when(?:ever)?|once|until|only|without|must|need|have to|as long as|provided|no \w+, no)\b"
@@ -79,7 +80,12 @@ def read(argument: Argument) -> Reading:
             formula = Implies(negate(previous.left), formula) if isinstance(previous, Implies) else formula
             unread |= {index} if not isinstance(previous, Implies) else set()
         formulas[index].append(previous := formula)
-    return _named(argument, [conjoin(each) for each in formulas], said, frozenset(unread))
+    joined = [conjoin(each) for each in formulas]
+    if len(roots) == len(joined) == 2 and not any(among(each, "logical", "negation") for each in plain):
+        # One plain sentence is to give another, so the two are compared as they stand.
+        said, unread = [Said(spelled_out(root), index) for (index, _), root in zip(texts, roots, strict=True)], set()
+        joined = [Atom(f"#{at}") for at in sorted(range(2), key=lambda at: said[at].sentence)]
+    return _named(argument, joined, said, frozenset(unread))
 
 
 def _setting(argument: Argument, roots: Sequence[Word]) -> Setting:

@@ -10,8 +10,8 @@ from ..logic.formula import Atom, Exists, ForAll, Formula, Iff, Implies, Not, Va
 from . import coordination
 from .generality import Binder, Force, conditions, generic, quantified, taken_up
 from .necessity import need
-from .polarity import affirmed, without_asides
-from .trees import SLOT, is_plural, noun_phrases, said_of, with_verb
+from .polarity import affirmed, has_a_plain_subject, without_asides
+from .trees import SLOT, determiner, is_plural, noun_phrases, said_of, with_verb
 from .verbs import leading, spelled_out, without_modal
 
 X = Var("x")
@@ -128,6 +128,8 @@ class Structure:
             binder = binder or (self._you([subject]) if need(verb) else None) or self._in_object(verb)
             if binder and (found := self._quantified(binder, verb)):
                 return found
+        if not _may_be_spread(verb):
+            return self.whole(verb)
         if found_verbs := coordination.of_verbs(verb):
             verbs, share = found_verbs
             if not (share and verb.first("neg")):
@@ -219,6 +221,15 @@ def _changed(statement: Statement, change: Callable[[Word], Word]) -> Statement:
         case Junction(_, members):
             return replace(statement, parts=tuple(_changed(each, change) for each in members))
     return replace(statement, main=_changed(statement.main, change), side=_changed(statement.side, change))
+
+
+def _may_be_spread(verb: Word) -> bool:
+    """ "Few sing or dance" is not "few sing or few dance". "Al or Bo sings" is two clauses all the same."""
+    subject = verb.first(*SUBJECTS)
+    alone = verb.without(*subject.all("conj")) if subject else verb
+    is_one = bool(subject and determiner(subject) in ("a", "an") and not verb.first("conj", "neg"))
+    is_scarce = any(each.is_a("scarce") and each.lower not in ("no", "nothing") for each in verb.children)
+    return (is_one or has_a_plain_subject(alone)) and not is_scarce
 
 
 def _told_beside(verb: Word) -> tuple[Word, Word] | None:

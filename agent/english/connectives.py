@@ -7,4 +7,5 @@ REASONS = frozenset(["because", "since", "for", "as"])
 CONCESSIONS = frozenset(["although", "though", "while", "whereas"])
 TIMES = frozenset(["after", "before", "once", "until"])
 SUBORDINATORS = CONDITIONS | REASONS | CONCESSIONS | TIMES
+HIDES_A_RULE = frozenset(["if", "unless", "whenever", "either", "except"])  # where it stands inside a clause
 NOT_BOTH = r",? \(?but not both\)?"

@@ -9,7 +9,7 @@ _KNOWN = (
     r"(?i)^(?:(?:but|and|well|so|however|unfortunately|sadly),? )*"
     r"(?:(?:i'm|i am|we're|we are) (?:afraid|sorry to say)|(?:it )?turn(?:s|ed) out|it is (?:true|the case)"
     r"|(?:i|we)(?:'ve| have)? (?:can confirm|confirmed|established|(?:also |already |do )?know))(?: that)?,? "
-    r"(?!(?:that|about|of|how|if|to)\b|wh)(?=\S+ \S+ \S)"
+    r"(?!(?:that|about|of|how|if|to)\b|wh)(?=\S+ \S)"
 )
 # A conclusion is no less drawn for being put modestly, or as an explanation.
 _MODEST = (

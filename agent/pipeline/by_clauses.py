@@ -5,12 +5,15 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from ..clauses.alignment import aligned
+from ..clauses.clause import Clause
 from ..clauses.guards import changes_the_claim
 from ..clauses.kinds import kinds
 from ..clauses.links import Links
 from ..clauses.pairing import Pair, pairs
 from ..clauses.reader import Reading
-from ..english.words import content_stems
+from ..english.connectives import HIDES_A_RULE
+from ..english.negation import denials
+from ..english.words import content_stems, words
 from ..explain.faults import formal_fault
 from ..judges.judge import Judge, NliJudge
 from ..logic.formula import Formula
@@ -74,6 +77,8 @@ class ClauseReasoner:
         reading, links = self._reading, self._links
         if self._case.corrections.rejected:
             return None
+        if hidden := self._hidden_rule():
+            return finding.undecided(f"The condition or choice inside “{hidden.text}” was not read.")
         if not reading.rules - {len(reading.translation.premises)}:
             return self._without_rules(finding)
         near = [each for each in links.alike if not links.are_apart(each[0])]
@@ -99,20 +104,28 @@ class ClauseReasoner:
     def _without_rules(self, finding: Finding) -> Finding | None:
         """The grammar knows more of such an argument, unless the judge is sure of it."""
         argument = self._reading.translation.argument
-        if len(argument.premises) == 1 and len(self._reading.atoms) == 2:
-            return finding if any(not agree for _, agree in self._links.alike) else None
         told = " ".join(argument.premises)[-_MAX_TOLD:]
         is_reworded = not set(content_stems(argument.conclusion)) <= set(content_stems(told))
         if is_reworded and not self._links.apart and NliJudge()([(told, argument.conclusion)])[0].follows >= _SURE:
             return finding.undecided("The conclusion may only say in other words what the premises say.")
-        return None
+        is_denied = len(self._reading.atoms) == 2 and any(not agree for _, agree in self._links.alike)
+        return finding if is_denied and not denials(f"{told} {argument.conclusion}") else None
+
+    def _hidden_rule(self) -> Clause | None:
+        """A clause with a condition or a choice inside it, which speaks of what the conclusion does."""
+        reading, last = self._reading, len(self._reading.translation.premises)
+        claimed = {stem for each in reading.atoms if each.sentence == last for stem in each.stems}
+        hidden = (
+            each for each in reading.atoms if each.sentence != last and HIDES_A_RULE.intersection(words(each.gloss))
+        )
+        return next((each for each in hidden if 2 * len(claimed & each.stems) > len(claimed)), None)
 
     @property
     def _known(self) -> list[Formula]:
         return [each.formula for each in (*self._given, *self._kinds.likely)]
 
     def _follows(self, alike: Sequence[tuple[Pair, bool]]) -> bool:
-        *premises, conclusion = aligned(self._reading, alike)
+        *premises, conclusion = aligned(self._reading, alike, (each.rule.formula for each in self._links.found))
         return bool(entails([*premises, *self._known], conclusion) and satisfiable([*premises, *self._known]))
 
 
