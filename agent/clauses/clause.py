@@ -114,6 +114,14 @@ class Clause:
         return [each for each in in_context if each.quantity.text.lower() != "one"]
 
     @cached_property
+    def without_amounts(self) -> str:
+        """The "or" of "5 kg or more" is no connective."""
+        gloss = self.gloss
+        for each in reversed(self.amounts):
+            gloss = gloss[: each.start] + gloss[each.end :] if each.quantity.is_bounded else gloss
+        return gloss
+
+    @cached_property
     def mentions(self) -> list[Individual]:
         return list(filter(None, map(Individual.of, noun_phrases(self.verb))))
 

@@ -73,12 +73,16 @@ class Binder:
         return tree
 
 
-def quantified(phrase: Word) -> Binder | None:
-    """By a word such as "every", "no" or "only"."""
+def quantified(phrase: Word, *, is_told: bool = False) -> Binder | None:
+    """By a word such as "every", "no" or "only". What `is_told` of several is so of some."""
     if phrase.dep.startswith("csubj"):
         who = phrase.first(*SUBJECTS)
         return Binder(phrase, who, Force.ALL) if who and who.lower in ("whoever", "whatever") else None
     partitive = next((each.first("pobj") for each in phrase.all("prep") if each.lower == "of"), None)
+    is_a_part = phrase.lower == "one" and len(phrase.children) == 1
+    is_a_part |= is_told and (phrase.lower == "several" or (phrase.lower == "few" and bool(phrase.saying("a"))))
+    if partitive and partitive.tag == "NNS" and is_a_part and not partitive.first("nummod"):
+        return Binder(phrase, partitive, Force.SOME)
     noun = partitive if partitive and phrase.lower in ("all", "each", "any", "none", "some") else phrase
     words = [each.lower for each in phrase.subtree() if each.place <= phrase.place]
     if phrase.first("poss") and not phrase.first("det", "predet"):  # "Everyone's surprise" is one thing.

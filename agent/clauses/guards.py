@@ -37,14 +37,14 @@ def changes_the_claim(pair: Pair) -> bool:
 def is_beyond_the_judge(pair: Pair) -> bool:
     """Such a link may be meant, but proves nothing: it turns on words that are the solver's business."""
     given, then = pair.given, pair.then
-    said, claimed = (set(words(each.gloss)) for each in (given, then))
+    said, claimed = (set(words(each.without_amounts)) for each in (given, then))
     numbers = {each for each in signs(then.gloss.replace(SLOT, "")) if each[0].isdigit()}
     return bool(
         (said | claimed) & _CONNECTIVES
-        or denials(f"{given.gloss} {then.gloss}")
+        or denials(f"{given.without_amounts} {then.without_amounts}")
         or (claimed - said) & _LIMITS
         or said & claimed & (_ALL | _LIMITS)
-        or among(given.gloss, "scarce", "refusing")
+        or among(given.without_amounts, "scarce", "refusing")
         or _is_only_meant(given, then)
         or not numbers <= set(signs(given.text))
     )
@@ -76,7 +76,7 @@ def _is_hedged(clause: Clause) -> bool:
     has_a_modal = any(each.lower in _MODALS for each in verb.all("aux"))
     is_reported = verb.is_a("non_factive") and bool(verb.first("ccomp", "xcomp"))
     is_over = verb.lower == "used" and bool(verb.first("xcomp")) and not verb.first("auxpass")
-    return has_a_modal or is_reported or is_over or bool(among(clause.gloss, *_HEDGES))
+    return has_a_modal or is_reported or is_over or bool(among(clause.without_amounts, *_HEDGES))
 
 
 def _drops_a_hedge(given: Clause, then: Clause) -> bool:
@@ -115,7 +115,10 @@ def can_exclude(pair: Pair) -> bool:
     clauses = (pair.given, pair.then)
     is_a_place = all(each.verb.lemma == "be" and not each.verb.first("attr", "acomp") for each in clauses)
     one, other = map(_objects, clauses)
-    return pair.is_closest and pair.is_of_one_thing and (is_a_place or not (one - other and other - one))
+    is_of_one_thing = pair.is_of_one_thing or (
+        pair.is_of_one_matter and any(each.verb.first("expl") for each in clauses)
+    )
+    return pair.is_closest and is_of_one_thing and (is_a_place or not (one - other and other - one))
 
 
 def _objects(clause: Clause) -> set[str]:

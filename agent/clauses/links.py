@@ -19,7 +19,7 @@ from .structure import X
 SURE, LIKELY = 0.8, 0.3
 _SURE_IN_CONTEXT, _LIKELY_IN_CONTEXT = 0.9, 0.5
 _SURE_OF_A_RETELLING = 0.9  # where the one premise is to give the conclusion
-_MAY_EXCLUDE = 0.2
+_MAY_EXCLUDE, _RULED_OUT = 0.2, 0.05
 Signs = tuple[bool, bool]
 
 
@@ -41,6 +41,7 @@ class Links:
     found: list[ClauseLink] = field(default_factory=list)
     alike: list[tuple[Pair, bool]] = field(default_factory=list)  # about one matter, and whether they agree on it
     apart: list[Pair] = field(default_factory=list)  # whose difference is plain to see
+    referred: list[Pair] = field(default_factory=list)  # to a better judge
     _open: list[Pair] = field(default_factory=list)
     _opposed: list[Pair] = field(default_factory=list)
 
@@ -79,10 +80,11 @@ class Links:
                 continue
             elif back.follows >= SURE:
                 self._add(pair.turned, is_sure=True)
-                self.apart += [pair] * (narrows(pair) or changes_the_claim(self._shown(pair)))
+                is_plain = forth.follows < _RULED_OUT and pair.is_of_one_thing
+                self.apart += [pair] * (is_plain or narrows(pair) or changes_the_claim(self._shown(pair)))
             elif back.is_excluded >= SURE and pair.is_of_one_matter:
                 self.alike.append((pair, False))
-            elif pair.is_of_one_thing and pair.is_of_one_matter:
+            elif pair.is_of_one_thing and (pair.is_of_one_matter or max(*forth, *back) < _RULED_OUT):
                 self.apart.append(pair)
         for (pair, signs), opinion in zip(denials, opinions[2 * count :], strict=True):
             if opinion.follows >= LIKELY and not (changes_the_claim(pair) or is_beyond_the_judge(pair)):
@@ -91,6 +93,29 @@ class Links:
         self.apart += [
             each for each, agree in self.alike if not agree and each.is_of_one_thing and not can_exclude(each)
         ]
+
+    def refer(self, pairs: Sequence[Pair], better: Judge) -> None:
+        """A better judge decides what this one has left open. Its no counts only for a link that it could grant."""
+        self.referred += pairs
+        for pair in pairs:
+            doubtful = [each for each in self.found if each.pair == pair and not each.is_sure]
+            if not doubtful and pair not in self._opposed:
+                self._add(pair, is_sure=False)
+                doubtful = [each for each in self.found if each.pair == pair and not each.is_sure]
+            elif not doubtful and not (changes_the_claim(pair) or is_beyond_the_judge(pair)):
+                signs = self._useful_signs(pair)
+                doubtful = [self._link(pair, signs, False, _denied(pair, signs).wording)]
+            for link in (each for each in doubtful if each.question):
+                assert link.question
+                holds = better([link.question])[0].follows >= SURE
+                self.found = [each for each in self.found if each != link]
+                if holds:
+                    self.found.append(replace(link, rule=replace(link.rule, source=better.source), is_sure=True))
+                else:
+                    self.apart.append(pair)
+
+    def is_granted(self, pair: Pair) -> bool:
+        return any(each.is_sure and each.pair == pair for each in self.found)
 
     def are_apart(self, pair: Pair) -> bool:
         return pair in self.apart or pair.turned in self.apart

@@ -15,6 +15,15 @@ def need(verb: Word) -> Need | None:
     return subject and (_not_without(verb, subject) or _needed_to(verb, subject) or _only_with(verb, subject))
 
 
+def consequence(verb: Word) -> Need | None:
+    """ "Missing the bus means walking": who does the one does the other."""
+    deed, result = verb.first("csubj"), verb.first("xcomp", "ccomp")
+    if not (deed and result and verb.is_a("guaranteeing")) or verb.first("neg", "advmod", "aux"):
+        return None
+    are_deeds = all(each.tag == "VBG" and not each.first(*SUBJECTS, "aux", "auxpass") for each in (deed, result))
+    return (finite(deed, "VBZ"), finite(result, "VBZ")) if are_deeds else None
+
+
 def _holder(verb: Word, *texts: str) -> Word | None:
     """A preposition of the clause, wherever the parser hung it."""
     below = (word for each in (verb, *verb.all("dobj", "xcomp", "acomp", "prep")) for word in (each, *each.all("pobj")))

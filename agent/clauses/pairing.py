@@ -66,7 +66,8 @@ def pairs(reading: Reading, settled: Collection[Clause]) -> list[Pair]:
 
     def closeness(one: Clause, other: Clause) -> float:
         shared = len(one.stems & other.stems) / max(1, min(len(one.stems), len(other.stems)))
-        return float(cosines[place[one], place[other]]) + 0.3 * shared + 0.3 * bool(one.amounts and other.amounts)
+        signs = 0.3 * shared + 0.3 * bool(one.amounts and other.amounts) + 0.15 * (other in lonely)
+        return float(cosines[place[one], place[other]]) + signs
 
     ranked: dict[frozenset[Clause], tuple[int, float]] = {}
     for clause in lonely:

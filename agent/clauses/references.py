@@ -70,6 +70,8 @@ def _meant(phrase: Word, verb: Word, earlier: Sequence[Word], fresh: Sequence[Wo
     word = phrase.lower
     if word in ("he", "him", "she", "her"):
         return _person(phrase, verb, earlier)
+    if phrase.is_noun and len(phrase.children) == 1 and determiner(phrase) in ("that", "this"):
+        return _in_full(phrase, earlier)
     is_open = word in ("it", "they", "them", "that", "this", "one", "ones", "any", *_OWNERS)
     if not is_open or (word == "it" and phrase.dep in SUBJECTS and _is_idle(verb)):
         return None
@@ -88,6 +90,16 @@ def _meant(phrase: Word, verb: Word, earlier: Sequence[Word], fresh: Sequence[Wo
         mentions = (each for clause in reversed(earlier) for each in noun_phrases(clause) if SLOT not in each.text)
         rivals = [each for each in mentions if each.lemma == parallel.lemma and _agrees(phrase, each)] or rivals
     return _definite(rivals[0], phrase) if rivals and (parallel or phrase.dep in SUBJECTS) else None
+
+
+def _in_full(phrase: Word, earlier: Sequence[Word]) -> Word | None:
+    """ "That team", where the only one so far is "the support team"."""
+    alike = [each for clause in earlier for each in noun_phrases(clause) if each.lower == phrase.lower]
+    named = {text_of(each.subtree()).lower(): each for each in alike}
+    if len(named) != 1:
+        return None
+    (noun,) = named.values()
+    return as_one_word(noun, phrase) if determiner(noun) == "the" and SLOT not in text_of(noun.subtree()) else None
 
 
 def _is_idle(verb: Word) -> bool:
@@ -151,7 +163,11 @@ def _of_that_kind(phrase: Word, parallel: Word | None, earlier: Sequence[Word]) 
     model = next(iter([parallel] if parallel and parallel.is_noun else alike or owned or general), None)
     if model is None or (model.text == SLOT and model.entity):
         return None
-    kind = model.lemma if model.text == SLOT or not model.children else text_of([*model.all("compound"), model])
+    kind = (
+        model.lemma
+        if model.text == SLOT or not model.children or phrase.first("compound")
+        else text_of([*model.all("compound"), model])
+    )
     if owner:
         return replace(as_one_word(model, phrase, f"{owner} {kind}"), entity="")
     return replace(phrase, text=kind, lemma=model.lemma, tag="NNS" if phrase.lower == "ones" else "NN")

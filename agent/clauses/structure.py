@@ -9,13 +9,14 @@ from ..grammar.syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
 from ..logic.formula import Atom, Exists, ForAll, Formula, Iff, Implies, Not, Var, conjoin, disjoin, negate
 from . import coordination
 from .generality import Binder, Force, conditions, generic, quantified, taken_up
-from .necessity import need
+from .necessity import consequence, need
 from .polarity import affirmed, has_a_plain_subject, without_asides
 from .trees import SLOT, determiner, is_plural, noun_phrases, said_of, with_verb
 from .verbs import leading, spelled_out, without_modal
 
 X = Var("x")
 PERSON = "Person"
+ANYONE = Word("you", -1, "you", "PRP", "nsubj")
 _MAX_CLAUSES = 24  # of one sentence
 _IF = CONDITIONS - {"unless"} | {"once"}
 _BOTH_HOLD = CONCESSIONS | REASONS | {"even though"}
@@ -123,8 +124,12 @@ class Structure:
         if subject and quality and inner and subject.lower == "it" and quality.lower in ("true", "case", "false"):
             said = self._statement(skeleton(inner.without(inner.saying("that"))))
             return said if affirmed(verb)[1] != (quality.lower == "false") else negate(said)
+        if not (self._is_bound or self._is_supposed) and (deeds := consequence(verb)):
+            anyone = Binder(ANYONE, ANYONE, Force.ALL)
+            return self._for_all(anyone, lambda: self._rule(*(said_of(anyone.variable, each) for each in deeds)))
         if not self._is_bound and subject:
-            binder = quantified(subject) or (None if self._is_supposed else generic(verb))
+            is_told = not (self._is_supposed or self.setting.is_conclusion)
+            binder = quantified(subject, is_told=is_told) or (None if self._is_supposed else generic(verb))
             binder = binder or (self._you([subject]) if need(verb) else None) or self._in_object(verb)
             if binder and (found := self._quantified(binder, verb)):
                 return found
@@ -135,10 +140,7 @@ class Structure:
             if not (share and verb.first("neg")):
                 return self._joined(verbs, holds=True) or self.whole(verb)
         if needed := need(verb):
-            was_supposed, self._is_supposed = self._is_supposed, True
-            rule = Implies(*map(self._clause, needed))
-            self._is_supposed = was_supposed
-            return rule
+            return self._rule(*needed)
         plain, holds = affirmed(verb)
         found_verbs = coordination.of_verbs(plain)
         members = found_verbs[0] if found_verbs else coordination.of_phrases(plain)
@@ -146,6 +148,12 @@ class Structure:
             return joined
         atom = self.whole(plain)
         return atom if holds else Not(atom)
+
+    def _rule(self, given: Word, then: Word) -> Formula:
+        was_supposed, self._is_supposed = self._is_supposed, True
+        rule = Implies(self._clause(given), self._clause(then))
+        self._is_supposed = was_supposed
+        return rule
 
     def _joined(self, members: coordination.Coordination, *, holds: bool) -> Formula | None:
         if members.kind == "and" and not holds:  # "Not A and B" is said in both senses.
@@ -228,7 +236,7 @@ def _may_be_spread(verb: Word) -> bool:
     subject = verb.first(*SUBJECTS)
     alone = verb.without(*subject.all("conj")) if subject else verb
     is_one = bool(subject and determiner(subject) in ("a", "an") and not verb.first("conj", "neg"))
-    is_scarce = any(each.is_a("scarce") and each.lower not in ("no", "nothing") for each in verb.children)
+    is_scarce = any(each.is_a("scarce") and each.lower not in ("no", "nothing", SLOT) for each in verb.children)
     return (is_one or has_a_plain_subject(alone)) and not is_scarce
 
 

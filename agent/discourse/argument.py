@@ -22,6 +22,8 @@ _DESPITE_A_MARKER, _WITHOUT_A_MARKER = 0.2, 0.5
 _IN_ONE_SENTENCE = 0.7
 _NARRATIVE_MARKER = r"(?:, )?(?:so|as a result|(?:that|this|which)(?:'s| is) why|which means?)"
 _TOO_SHORT_FOR_A_STORY = 3  # sentences
+_RULE_AND_CASE = 4  # claims
+_NOT_TOLD = r"\b(?:will|won't|must|can't|cannot)\b|'ll\b"  # A story does not go on like this.
 _MAX_QUOTED = 200
 
 
@@ -86,7 +88,8 @@ def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
         return True
     is_all = len(assertions) == 2 or all(each.is_reason or each.sentence == marked.sentence for each in assertions)
     is_short = marked.marker == "so" and len({each.sentence for each in assertions}) <= _TOO_SHORT_FOR_A_STORY
-    may_narrate = re.fullmatch(_NARRATIVE_MARKER, marked.marker) and not is_short
+    is_applied = is_ruled and len(assertions) <= _RULE_AND_CASE and re.search(_NOT_TOLD, marked.text)
+    may_narrate = re.fullmatch(_NARRATIVE_MARKER, marked.marker) and not (is_short or is_applied)
     is_plain = marked.is_derived and marked is assertions[-1] and not may_narrate
     return is_plain or (is_all and marked.cue > Cue.HINTED)
 
@@ -115,12 +118,12 @@ def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | 
 
 
 def _ends_in_an_unmarked_conclusion(claims: Sequence[Claim]) -> bool:
-    """A rule and a further premise, and then a sentence that brings up nothing new."""
+    """A rule and a further premise, and then a sentence that brings up little that is new."""
     if len(claims) < 3 or any(claim.cue or not claim.asserts for claim in claims):
         return False
     *earlier, last = claims
     is_ruled = any(claim.states_a_rule for claim in earlier)
-    return last.sentence != earlier[-1].sentence and is_ruled and not last.novelty(earlier)
+    return last.sentence != earlier[-1].sentence and is_ruled and last.novelty(earlier) <= 1 / 3
 
 
 def _ends_in_then(claims: Sequence[Claim]) -> bool:

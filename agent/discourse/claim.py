@@ -73,7 +73,10 @@ class Claim:
     @cached_property
     def states_a_rule(self) -> bool:
         return bool(
-            re.search(r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only)\b", self.text)
+            re.search(
+                r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only|provided|long as)\b",
+                self.text,
+            )
         )
 
     def novelty(self, others: Iterable["Claim"]) -> float:

@@ -134,7 +134,6 @@ def _translation(
         for at, f in enumerate(formulas)
         if any(isinstance(n, Truth) for n in nodes(f))
     )
-    phrases = tuple(dict.fromkeys(replace(each, sentence=sentences[each.sentence].index) for each in text.phrases))
     attached = frozenset(sentences[at].index for at in limits.attached)
     return Translation(
         argument,
@@ -143,7 +142,6 @@ def _translation(
         tuple(flaws),
         text.postulates,
         text.likely,
-        phrases,
         attached,
         tuple(dict.fromkeys(figures.notes(choices))),
         is_scene=choices.is_scene,

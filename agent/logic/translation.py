@@ -98,19 +98,6 @@ class Symbol:
 
 
 @dataclass(frozen=True)
-class Phrase:
-    """What one clause says of its subject, which is the free variable `subject`."""
-
-    sentence: int
-    formula: Formula
-    text: str
-    words: frozenset[str]  # its content words, in dictionary form
-    reservations: frozenset[str]  # its modals and hedges
-    relative: frozenset[str]  # its adjectives that depend on their noun
-    is_upward: bool  # whether it says less with a word left out, unlike "likes all old cats"
-
-
-@dataclass(frozen=True)
 class Rule:
     """Background knowledge: a formula that holds by the meaning of its words."""
 
@@ -127,7 +114,6 @@ class Translation:
     flaws: tuple[Flaw, ...] = ()
     postulates: tuple[Formula, ...] = ()  # what the grammar guarantees: who runs fast, runs
     likely: tuple[Formula, ...] = ()  # what it cannot guarantee, though the author may mean it
-    phrases: tuple[Phrase, ...] = ()
     limits: frozenset[int] = frozenset()  # the premises that were attached, as exceptions, to the rule before them
     notes: tuple[str, ...] = ()  # for the reader of any verdict that rests on it
     is_exact: bool = False  # it is all numbers, so no word meaning is sought

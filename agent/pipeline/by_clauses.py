@@ -1,6 +1,7 @@
 """The clause reader's finding: the solver, with the links between whole clauses that a judge grants."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -18,12 +19,13 @@ from ..explain.faults import formal_fault
 from ..judges.judge import Judge, NliJudge
 from ..logic.formula import Formula
 from ..logic.translation import Rule
+from ..models.failures import NoAnswerError
 from ..solver import Status, entails, satisfiable
 from ..solver.finding import Finding, solve
 from .case import Case
 from .reasoning import CHARITABLE
 
-_MAX_LOOSE, _MAX_GUESSES = 4, 2
+_MAX_LOOSE, _MAX_GUESSES, _REFERRALS = 4, 2, 2
 _MAX_TOLD = 1200  # characters of the premises that a judge is shown at once
 _SURE = 0.9
 
@@ -34,6 +36,7 @@ class ClauseReasoner:
     def __init__(self, reading: Reading, case: Case, better: Judge | None = None) -> None:
         self._reading, self._case, self._better, self._kinds = reading, case, better, kinds(reading)
         self._links = Links(reading, NliJudge())
+        self._undecided: list[Pair] = []  # those on which the last outcome turned
         self._given = [
             *(Rule(each, "user") for each in case.corrections.aligned_facts(reading.translation)),
             *(Rule(each, "grammar") for each in reading.translation.postulates),
@@ -49,15 +52,28 @@ class ClauseReasoner:
                 self._case.journal.announce("Comparing the clauses")
                 step()
                 finding = self._solve()
+        outcome = self._outcome(finding)
+        for _ in range(_REFERRALS if self._better else 0):
+            if self._better and (fresh := [each for each in self._undecided if each not in links.referred]):
+                self._case.journal.announce("Judging the links of meaning")
+                with suppress(NoAnswerError):
+                    links.refer(fresh, self._better)
+                outcome = self._outcome(self._solve())
+        return outcome
+
+    def _outcome(self, finding: Finding) -> Finding | None:
+        self._undecided = []
         if finding.status is not Status.NEITHER:
             is_earned = finding.status in (Status.VALID, Status.REFUTED) and finding.used_premises
             return finding if is_earned else None
         if not self._case.plan.options.assumptions:
             return None
-        doubtful = [*(each.rule for each in links.found if not each.is_sure), *self._kinds.likely]
+        links = [each for each in self._links.found if not each.is_sure]
+        doubtful = [*(each.rule for each in links), *self._kinds.likely]
         charitable = self._solve(doubtful) if doubtful else finding
         if charitable.status is Status.VALID and charitable.used_premises:
             needed = tuple(each for each in charitable.used_rules if each in doubtful)
+            self._undecided = [each.pair for each in links if each.rule in needed]
             return replace(finding.undecided(CHARITABLE), follows_if=needed)
         return finding if charitable.status is Status.REFUTED else self._earned(finding)
 
@@ -83,7 +99,9 @@ class ClauseReasoner:
             return self._without_rules(finding)
         near = [each for each in links.alike if not links.are_apart(each[0])]
         if near and self._follows(near):
-            return finding.undecided(_turns_on(near[-1][0]))
+            return self._turning_on(
+                [pair for pair, _ in reversed(near) if not links.is_granted(pair)] or [near[-1][0]], finding
+            )
         *premises, conclusion = aligned(reading, links.alike)
         if not self._follows(links.alike) and (fault := formal_fault([*premises, *self._known], conclusion)):
             return replace(finding, fault=fault)
@@ -98,8 +116,13 @@ class ClauseReasoner:
         for count in range(1, min(len(loose), _MAX_GUESSES) + 1):
             for guessed, signs in product(combinations(loose, count), product((True, False), repeat=count)):
                 if self._follows([*near, *zip(guessed, signs, strict=True)]):
-                    return finding.undecided(_turns_on(guessed[0]))
+                    return self._turning_on(guessed, finding)
         return finding
+
+    def _turning_on(self, open_pairs: Sequence[Pair], finding: Finding) -> Finding:
+        self._undecided = list(open_pairs[:_MAX_GUESSES])
+        one, other = (each.rstrip(".") for each in open_pairs[0].wording)
+        return finding.undecided(f"It turns on whether “{one}” settles whether “{other}”. That could not be verified.")
 
     def _without_rules(self, finding: Finding) -> Finding | None:
         """The grammar knows more of such an argument, unless the judge is sure of it."""
@@ -118,6 +141,8 @@ class ClauseReasoner:
         hidden = (
             each for each in reading.atoms if each.sentence != last and HIDES_A_RULE.intersection(words(each.gloss))
         )
+        if deed := next((each for each in reading.atoms if each.sentence == last and each.verb.first("csubj")), None):
+            return deed if reading.rules - {last} and not reading.is_repeated(deed) else None
         return next((each for each in hidden if 2 * len(claimed & each.stems) > len(claimed)), None)
 
     @property
@@ -127,8 +152,3 @@ class ClauseReasoner:
     def _follows(self, alike: Sequence[tuple[Pair, bool]]) -> bool:
         *premises, conclusion = aligned(self._reading, alike, (each.rule.formula for each in self._links.found))
         return bool(entails([*premises, *self._known], conclusion) and satisfiable([*premises, *self._known]))
-
-
-def _turns_on(pair: Pair) -> str:
-    one, other = (each.rstrip(".") for each in pair.wording)
-    return f"It turns on whether “{one}” settles whether “{other}”. That could not be verified."

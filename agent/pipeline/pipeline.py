@@ -243,6 +243,7 @@ class Pipeline(dspy.Module):
         if agreement := ballot.agreement:
             case.journal.record("vote", **agreement.model_dump())
             finding = finding if finding is ballot.opening else finding.unless(argument.doubts)
+        finding = self.loop.reconsider(finding, case)
         result = report(argument, finding, explain=self.options.explain)
         result.agreement = agreement
         if (example := result.counter_example) and case.plan.model_leads and not case.plan.is_direct:

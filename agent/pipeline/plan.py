@@ -9,7 +9,7 @@ from typing import Self
 from ..explain.faults import formal_fault
 from ..judges.link import Link, is_noun_subclass_rule, keeps_its_verbs
 from ..logic.translation import Flaw
-from ..logic.walk import atoms
+from ..logic.walk import atoms, symbols
 from ..models.connection import Connection
 from ..runtime.options import Options, Rank
 from ..solver import Status
@@ -118,6 +118,11 @@ class Plan:
         """Beside a strong model, only its own counter-models are audited, and so only those give a verdict."""
         return not self.is_strong or author is Author.LLM or finding.status is not Status.NEITHER
 
+    @property
+    def model_judges(self) -> bool:
+        """A small model beside the grammar gets the questions that NLI leaves open."""
+        return bool(self.model) and not self.model_leads and self.options.assumptions
+
     def judges_rewordings(self, finding: Finding) -> bool:
         """May a small model grant the links in `follows_if`?
 
@@ -144,7 +149,7 @@ def needs_the_clause_reader(grammar: Finding) -> bool:
     translation = grammar.written
     if translation is None or grammar.is_proof or translation.is_exact or len(translation.premises) > _MAX_FOR_CLAUSES:
         return False
-    used = Counter(name for each in translation.formulas for name in {atom.name for atom in atoms(each)})
+    used = Counter(name for each in translation.formulas for name in symbols(each))
     is_long = len(translation.premises) > _FEW
     names = {atom.name for atom in atoms(translation.conclusion)} if is_long else used.keys()
     return grammar.status is not Status.NEITHER or bool(translation.flaws) or any(used[each] < 2 for each in names)

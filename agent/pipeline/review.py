@@ -4,17 +4,20 @@ The checks have run when the Candidate was written, and the Reasoner adds the li
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import dspy
 
 from ..explain.situation import describe
+from ..judges.judge import LlmJudge
 from ..judges.link import one_way, wording
 from ..logic.arithmetic import quantifies_numbers
 from ..logic.formula import Formula, LogicError
 from ..logic.translation import Flaw, Rule, Translation
 from ..logic.unicode import to_unicode
+from ..models.failures import NoAnswerError
 from ..modules import CounterModelAuditor, LinkJudge, ProofAuditor, Repairer
 from ..runtime.concurrency import in_background, side_by_side
 from ..solver import Status
@@ -22,10 +25,11 @@ from ..solver.finding import Finding
 from ..translators.by_clauses import ClauseTranslator
 from ..translators.name_types import parsed
 from .by_clauses import ClauseReasoner
-from .case import ILL_FORMED, Candidate
+from .case import ILL_FORMED, Candidate, Case
 from .loop import settle
 from .plan import Author
 from .reasoning import Reasoner
+from .second_opinion import with_second_opinion
 
 _MAX_FACTS = 40
 _REWORDINGS = 2  # sets of links that a small judge is shown
@@ -48,10 +52,20 @@ class Reviewer(dspy.Module):
 
     def _link_clauses(self, candidate: Candidate, translator: ClauseTranslator) -> Candidate:
         try:
-            finding = ClauseReasoner(translator.reading, candidate.case)()
+            finding = ClauseReasoner(translator.reading, candidate.case, self._small_judge(candidate.case))()
         except LogicError:  # The user's knowledge is in the grammar's symbols.
             return candidate
         return replace(candidate, finding=translator.vet(finding)) if finding else candidate
+
+    def _small_judge(self, case: Case) -> LlmJudge | None:
+        return LlmJudge(lambda question: self.judge(*question).holds) if case.plan.model_judges else None
+
+    def reconsider(self, finding: Finding, case: Case) -> Finding:
+        """A small model's opinion of the whole argument may withhold a verdict, and never gives one."""
+        judge = self._small_judge(case)
+        with suppress(NoAnswerError):
+            return with_second_opinion(finding, judge) if judge else finding
+        return finding
 
     def _solve(self, candidate: Candidate) -> Candidate:
         """The solver's finding with links of meaning, unless a flaw that the checks found could have caused it."""

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ...logic.formula import And, Exists, ForAll, Formula, Func, Truth, Var, bind, conjoin, conjuncts
 from ...logic.frames import Entry
-from ...logic.translation import Phrase, Symbol
+from ...logic.translation import Symbol
 from ...logic.walk import canonical, free_variables, map_children, nodes, substitute, symbols
 from ..argument.choices import Choices
 from ..meaning import Meaning, Opaque
@@ -25,7 +25,6 @@ class Written:
     vocabulary: dict[str, Symbol]
     postulates: tuple[Formula, ...]
     likely: tuple[Formula, ...]
-    phrases: list[Phrase]
 
 
 def written(
@@ -60,8 +59,7 @@ def written(
     )
     used |= {name for each in sure for name in symbols(each)} | {entry.name for entry in entries}
     vocabulary = {name: symbol for name, symbol in sheet.vocabulary.symbols.items() if name in used}
-    phrases = [each for each in sheet.phrases if used.issuperset(symbols(each.formula))]
-    return Written(found, failures, vocabulary, tuple(dict.fromkeys(sure)), likely, phrases)
+    return Written(found, failures, vocabulary, tuple(dict.fromkeys(sure)), likely)
 
 
 def _sentence(meaning: Meaning, scope: Scope) -> Formula:

@@ -3,13 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ...english.lexicon import word_class
-from ...english.modifiers import Effect
-from ...logic import walk as formula_walk
 from ...logic.formula import ForAll, Formula, Iff, Implies, Term, Truth, Var, bind, conjoin, disjoin, negate
-from ...logic.frames import OBJECT, SUBJECT, Direction, Frame, Part
-from ...logic.translation import Phrase
-from ..argument.measures import quantities
+from ...logic.frames import OBJECT, Direction, Frame, Part
 from ..meaning import (
     Being,
     Clause,
@@ -18,19 +13,16 @@ from ..meaning import (
     Elided,
     Entity,
     Event,
-    Form,
     Joined,
     Meaning,
     Modal,
-    Modifier,
-    Node,
     Opaque,
     Quantifier,
     Relation,
     walk,
 )  # fmt: skip
 from ..syntax.tree import UnanalysableError
-from . import glossing, predicates, quantifiers
+from . import predicates, quantifiers
 from .sheet import Scope
 from .vocabulary import Slot
 
@@ -46,9 +38,9 @@ def formula(meaning: Meaning, subject: Term | None, scope: Scope) -> Formula:
                 whom, lambda term, inner: formula(predicate, term, inner) if predicate else Truth(True), scope
             )
         case Event():
-            return _noted(meaning, subject, predicates.event(meaning, subject, scope), scope)
+            return predicates.event(meaning, subject, scope)
         case Being() if subject:
-            return _noted(meaning, subject, predicates.being(meaning, subject, scope), scope)
+            return predicates.being(meaning, subject, scope)
         case Modal():
             return _modal(meaning, subject, scope)
         case Denied(body):
@@ -147,61 +139,3 @@ def _conditional(rule: Conditional, subject: Term | None, scope: Scope) -> Formu
 
 def for_all(variables: Sequence[Var], condition: Formula, consequence: Formula) -> Formula:
     return bind(ForAll, variables, consequence if condition == Truth(True) else Implies(condition, consequence))
-
-
-def _noted(meaning: Meaning, subject: Term | None, written: Formula, scope: Scope) -> Formula:
-    """Keeps a clause's words with its formula, for whoever looks for paraphrases."""
-    general = formula_walk.replace(written, {subject: Var(SUBJECT)}) if subject else written
-    if set(formula_walk.free_variables(general)) <= {Var(SUBJECT)} and not any(quantities([meaning])):
-        nodes = list(walk(meaning))
-        said = [
-            n.key if isinstance(n, Modifier) else n.lemma
-            for n in nodes
-            if isinstance(n, Modifier | Event | Entity) and getattr(n, "form", None) not in (Form.PRONOUN, Form.GAP)
-        ]
-        hedges = [n.key for n in nodes if isinstance(n, Modifier) and n.effect in (Effect.HEDGING, Effect.LIMITING)]
-        hedges += [
-            n.lemma
-            for n in nodes
-            if isinstance(n, Event)
-            and (n.said or n.governed)
-            and (not n.effect.is_safe or n.lemma in word_class("emphatic"))
-            and n.lemma not in word_class("deciding")
-        ]
-        hedges += [n.word for n in nodes if isinstance(n, Modal)] + ["not" for n in nodes if isinstance(n, Denied)]
-        hedges += [
-            n.name
-            for e in nodes
-            if isinstance(e, Event)
-            for n in e.roles
-            if n.effect is Effect.LIMITING or n.name.split()[0] in word_class("hedging")
-        ]
-        times = scope.choices.times
-        hedges += [
-            times.marks.get(n.place, "")
-            for n in nodes
-            if isinstance(n, Event | Entity) and n.lemma not in times.blurred
-        ] + [scope.modal]
-        text = " ".join(
-            filter(None, [scope.modal, *map(str, glossing.words(meaning, "base" if scope.modal else "present"))])
-        )
-        content = frozenset(word for each in said for word in each.split()) - word_class("function")
-        scope.sheet.phrases.append(
-            Phrase(
-                scope.sentence,
-                general,
-                f"someone {text}" if subject else text,
-                content,
-                frozenset(filter(None, hedges)),
-                frozenset(n.key for n in nodes if isinstance(n, Modifier) and n.effect is Effect.RELATIVE),
-                not any(map(_turns_downward, nodes)),
-            )
-        )
-    return written
-
-
-def _turns_downward(node: Node) -> bool:
-    if isinstance(node, Entity):
-        is_general = node.quantifier in (Quantifier.EVERY, Quantifier.ANY, Quantifier.NO) or node.is_only
-        return is_general or bool(node.count and node.count.direction is not Direction.UP)
-    return isinstance(node, Denied) or (isinstance(node, Event) and node.direction is Direction.DOWN)

@@ -7,7 +7,6 @@ from ...english.modifiers import Effect
 from ...logic.formula import Formula, Quote, Term, Var
 from ...logic.frames import Frame
 from ...logic.glosses import to_english
-from ...logic.translation import Phrase
 from ...logic.walk import canonical
 from ..argument.choices import Choices
 from ..meaning import Entity, Place
@@ -27,7 +26,6 @@ class Sheet:
     presupposed: list[Formula] = field(default_factory=list)  # "the tall man" is a man, and is tall
     likely: list[Formula] = field(default_factory=list)  # who called at nine did not call again
     asides: list[Formula] = field(default_factory=list)  # asserted in passing: "Al, who sings, …"
-    phrases: list[Phrase] = field(default_factory=list)
     # A noun with an adjective in it, the adjective's key, the adjective on its own, and its effect.
     adjectives: dict[tuple[Frame, str], tuple[Frame, Effect]] = field(default_factory=dict)
     terms: dict[Place, Term] = field(default_factory=dict)  # the latest for each entity
