@@ -24,6 +24,7 @@ class Individual:
     kind: str = ""  # its noun
     is_person: bool = False
     is_plain: bool = True  # Unlike "the toy gun", it is what its noun says.
+    is_a_name: bool = False
 
     @classmethod
     def of(cls, noun: Word) -> Self | None:
@@ -38,7 +39,7 @@ class Individual:
             return None
         keeps_its_capital = (noun.subtree()[0].tag.startswith("NNP") and not has_an_article) or text[1:2].isupper()
         text = text if keeps_its_capital else text[:1].lower() + text[1:]
-        return cls(_SUBJECT_FORMS.get(text, text), noun.lemma, is_person(noun), not hedges(noun))
+        return cls(_SUBJECT_FORMS.get(text, text), noun.lemma, is_person(noun), not hedges(noun), noun.tag == "NNP")
 
     @property
     def key(self) -> str:

@@ -106,8 +106,11 @@ def generic(verb: Word) -> Binder | None:
         return None
     first = leading(verb)
     is_standing = first.tag in ("VBZ", "VBP", "VB", "MD") and verb.tag != "VBG"
-    is_standing &= not (first.lemma == "have" and first is not verb) and not verb.is_a("collective")
-    is_bare = subject.tag == "NNS" and not determiner(subject)
+    is_standing &= not (first.lemma == "have" and first is not verb)
+    is_standing &= not any(each.is_a("collective") for each in (verb, *verb.all("acomp")))
+    is_bare = (
+        subject.tag == "NNS" and subject.lower not in ("yours", "ours", "hers", "theirs") and not determiner(subject)
+    )
     is_picked = (determiner(subject) in ("a", "an") or subject.lower == "those") and bool(subject.first("relcl"))
     return Binder(subject, subject, Force.ALL) if is_standing and (is_bare or is_picked) else None
 
@@ -142,7 +145,8 @@ def conditions(binder: Binder, predicated: frozenset[str]) -> list[Condition]:
     noun, variable = binder.noun, binder.variable
     if binder.phrase.dep.startswith("csubj"):
         return [Condition(said_of(variable, binder.phrase))]
-    after = [each for each in noun.children if each.place > noun.place and not each.is_punctuation]
+    beside = [each for each in binder.phrase.children if binder.phrase != noun and noun not in each.children]
+    after = [each for each in (*noun.children, *beside) if each.place > noun.place and not each.is_punctuation]
     after = [
         each
         for each in after
@@ -189,6 +193,8 @@ def _condition(modifier: Word, variable: Word) -> Condition:
     if inner and modifier.lower in ("with", "without"):
         return Condition(with_verb(variable, "have", inner, "dobj"), modifier.lower == "with")
     if inner and modifier.lower in ("except", "but"):
+        if inner.lower == "those" and len(inner.children) == 1:
+            return Condition(_condition(inner.children[0], variable).clause, holds=False)
         excepted = _one_of(inner) if inner.tag == "NNS" else inner
         return Condition(with_verb(variable, "be", excepted, "attr"), holds=False)
     if modifier.tag in ("VBN", "VBG"):

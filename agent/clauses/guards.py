@@ -3,10 +3,10 @@
 from itertools import product
 
 from ..english.kinship import Kinship, kinship
-from ..english.modifiers import Effect
+from ..english.modifiers import Effect, adverb_effect, setting_effect
 from ..english.negation import denials
 from ..english.words import among, content_stems, signs, stem, words
-from ..grammar.syntax.tree import Word
+from ..grammar.syntax.tree import Word, text_of
 from .clause import Clause
 from .pairing import Pair
 from .trees import SLOT, effect_of, noun_phrases
@@ -15,6 +15,7 @@ _HEDGES = ("uncertain", "frequency", "seldom", "near_miss", "privative", "scarce
 _MODALS = frozenset(["can", "could", "may", "might", "should", "would", "must", "ought"])
 _ALL = frozenset(["all", "every", "each", "everyone", "everybody", "everything", "both"])
 _SOME = frozenset(["some", "most", "many", "several"])
+_AIMING = frozenset(["at", "toward", "about"])
 _CONNECTIVES = frozenset(["if", "unless", "whether", "or", "nor", "except"])
 _LIMITS = frozenset(["only", "because", "most", "many", "few", "exactly"])
 
@@ -28,26 +29,108 @@ def changes_the_claim(pair: Pair) -> bool:
         (_is_hedged(given) and not (_is_hedged(then) or _has_an_infinitive(then)))
         or bool(claimed & _ALL and not said & _ALL and (said & _SOME or not then.subject))
         or bool("because" in claimed and "because" not in said)
+        or bool(among(then.gloss, "near_miss") and not among(given.gloss, "near_miss") and claimed & _ALL)
         or bool(known - wanted and wanted - known)
         or changes_the_roles(pair)
         or _drops_a_hedge(given, then)
+        or Effect.HEDGING in _dropped(pair)
+        or bool("necessarily" in claimed - said)
+        or _finishes(given, then)
+        or bool(given.verb.first("csubj") and not then.verb.first("csubj"))
+        or _has_another_sign(given, then)
+        or (any(each.quantity.low is None for each in then.amounts) and bool(_dropped(pair)) and not pair.individual)
     )
 
 
 def is_beyond_the_judge(pair: Pair) -> bool:
-    """Such a link may be meant, but proves nothing: it turns on words that are the solver's business."""
+    """Such a link may be meant, but proves nothing."""
     given, then = pair.given, pair.then
-    said, claimed = (set(words(each.without_amounts)) for each in (given, then))
     numbers = {each for each in signs(then.gloss.replace(SLOT, "")) if each[0].isdigit()}
-    return bool(
-        (said | claimed) & _CONNECTIVES
-        or denials(f"{given.without_amounts} {then.without_amounts}")
-        or (claimed - said) & _LIMITS
-        or said & claimed & (_ALL | _LIMITS)
-        or among(given.without_amounts, "scarce", "refusing")
+    return (
+        turns_on_logic(pair)
         or _is_only_meant(given, then)
         or not numbers <= set(signs(given.text))
+        or Effect.UNKNOWN in _dropped(pair)
+        or _is_of_another_name(given, then)
+        or rests_on_the_world(pair)
     )
+
+
+def turns_on_logic(pair: Pair) -> bool:
+    """Has it words that are the solver's business?"""
+    given, then = pair.given.without_amounts, pair.then.without_amounts
+    said, claimed = set(words(given)), set(words(then))
+    return bool(
+        (said | claimed) & _CONNECTIVES
+        or denials(f"{given} {then}")
+        or (claimed - said) & _LIMITS
+        or said & claimed & (_ALL | _LIMITS)
+        or among(given, "scarce")
+        or (among(given, "refusing") and (pair.given.verb.first("xcomp") or narrows(pair.turned)))
+    )
+
+
+def has_the_same_words(pair: Pair) -> bool:
+    """Or some of them. What follows then is a matter of form, on which the grammar is the better judge."""
+    one, other = pair.stems
+    is_a_modal = any(each.lower in _MODALS - {"must"} for each in pair.given.verb.all("aux"))
+    return bool(one and other) and (one <= other or other <= one) and not is_a_modal
+
+
+def _dropped(pair: Pair) -> set[Effect]:
+    """The effects of the modifiers that the second clause leaves out, if it only leaves out."""
+    given, kept = pair.given, pair.then.stems | set(content_stems(pair.bearer.text))
+    if not pair.then.stems <= given.stems | set(content_stems(pair.bearer.text)):
+        return set()
+    found = set()
+    for head in (each for each in given.verb.subtree() if each is given.verb or stem(each.lower) in kept):
+        for word in head.all("amod", "compound", "advmod", "prep"):
+            noun, own = word.first("pobj"), set(content_stems(text_of(word.subtree())))
+            if word.lower in _AIMING & set(words(given.gloss)) - set(words(pair.then.gloss)) and own and own <= kept:
+                found |= {Effect.UNKNOWN} if pair.then.verb.first("dobj") and not given.verb.first("dobj") else set()
+            elif own and own.isdisjoint(kept) and not word.quantity:
+                found.add(_effect(word, head, noun))
+    return found
+
+
+def _effect(word: Word, head: Word, noun: Word | None) -> Effect:
+    if word.dep == "advmod":
+        return Effect.NARROWING if word.children else adverb_effect(word.lower, is_told=True)
+    if word.dep != "prep":
+        return effect_of(word, head)
+    effect = setting_effect(word.lower, noun.lemma if noun and noun.tag in ("NN", "NNS") else None)
+    return effect if effect is Effect.HEDGING else Effect.NARROWING
+
+
+def _has_another_sign(given: Clause, then: Clause) -> bool:
+    """C# is not C++."""
+    one, other = ({sign for sign in signs(each.text) if not sign[0].isalnum()} for each in (given, then))
+    return bool(one - other and other - one)
+
+
+def _finishes(given: Clause, then: Clause) -> bool:
+    """Who was building a boat need not have built one."""
+    is_under_way = given.verb.tag == "VBG" and given.tense == "past" and bool(given.verb.first("dobj"))
+    return is_under_way and then.verb.tag != "VBG" and given.verb.lemma == then.verb.lemma
+
+
+def _is_of_another_name(given: Clause, then: Clause) -> bool:
+    if not (given.subject and then.subject and given.subject.is_a_name and then.subject.is_a_name):
+        return False
+    return set(words(then.subject.key)).isdisjoint(words(given.text))
+
+
+def rests_on_the_world(pair: Pair) -> bool:
+    """A judge knows that otters swim, and takes wading for swimming. Neither holds by the meaning of the words."""
+    given, then, (said, claimed) = pair.given.verb, pair.then.verb, pair.stems
+    own, new = said - claimed, claimed - said
+    if new != {stem(then.lower)} or any(one[:4] == other[:4] for one, other in product(own, new)):
+        return False
+    if given.lemma == "be" and given.first("attr", "prep"):
+        return then.lemma != "be" and not then.first("auxpass")
+    are_bare = all(not each.first("dobj", "prt", "prep", "xcomp", "auxpass") for each in (given, then))
+    is_swapped = are_bare and own == {stem(given.lower)}
+    return is_swapped and kinship(given.lemma, then.lemma, "v") not in (Kinship.SAME, Kinship.NARROWER)
 
 
 def narrows(pair: Pair) -> bool:
@@ -74,7 +157,9 @@ def _is_only_meant(given: Clause, then: Clause) -> bool:
 def _is_hedged(clause: Clause) -> bool:
     verb = clause.verb
     has_a_modal = any(each.lower in _MODALS for each in verb.all("aux"))
-    is_reported = verb.is_a("non_factive") and bool(verb.first("ccomp", "xcomp"))
+    is_reported = (verb.is_a("non_factive") or (verb.is_a("evidential") and not verb.is_a("factive"))) and bool(
+        verb.first("ccomp", "xcomp")
+    )
     is_over = verb.lower == "used" and bool(verb.first("xcomp")) and not verb.first("auxpass")
     return has_a_modal or is_reported or is_over or bool(among(clause.without_amounts, *_HEDGES))
 
@@ -123,4 +208,4 @@ def can_exclude(pair: Pair) -> bool:
 
 def _objects(clause: Clause) -> set[str]:
     nouns = (each for each in clause.verb.subtree() if each.dep in ("dobj", "attr", "compound", "pobj"))
-    return {stem(each.lower) for each in nouns if each.is_noun and each.text != SLOT}
+    return {word for each in nouns if each.is_noun and each.text != SLOT for word in content_stems(each.text)[-1:]}

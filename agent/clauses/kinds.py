@@ -22,19 +22,28 @@ def kinds(reading: Reading) -> Kinds:
     individuals = {each.key: each for clause in reading.atoms if not clause.is_general for each in clause.mentions}
     subjects = {each.subject.key for each in reading.atoms if each.subject}
     subjects -= {each.subject.key for each in reading.atoms if each.subject and _gives_a_kind(each)}
-    for kind in (each for each in reading.atoms if each.is_kind):
-        is_narrowed = sum(each.sentence == kind.sentence and each.is_general for each in reading.atoms) > 2
-        is_told = any(not each.is_kind and reading.repeats(each, kind) for each in reading.atoms)
-        if kind.variable and kind.variable.entity and not kind.variable.is_a("person"):
+    for kind in (each for each in reading.atoms if each.is_kind and each.variable):
+        assert kind.variable
+        if kind.variable.entity and not kind.variable.is_a("person"):
             found.named.append(Rule(ForAll(X, Implies(reading.atom(kind), Atom(PERSON, (X,)))), "grammar"))
+        others = [each for each in reading.atoms if each.sentence == kind.sentence and each.is_general]
+        is_told = any(not each.is_kind and reading.repeats(each, kind) for each in reading.atoms)
         for key, individual in individuals.items() if False in reading.signs[kind] else ():
             fact, own = Rule(reading.atom(kind, individual), "grammar"), set(content_stems(individual.text))
-            if kind.stems <= own and kind.stems & set(content_stems(individual.kind)) and individual.is_plain:
-                found.named.append(fact)
+            is_one = bool(kind.stems & set(content_stems(individual.kind))) and individual.is_plain
+            if is_one and kind.stems <= own:
+                (found.likely if individual.is_a_name else found.named).append(fact)
                 found.settled.append(kind)
-            elif is_narrowed and key in subjects and not is_told and len(kind.stems) <= 2:
+            elif len(others) > 2 and not is_told and ((key in subjects and len(kind.stems) <= 2) or is_one):
                 found.likely.append(fact)
+            if is_one:
+                found.likely += (Rule(reading.atom(each, individual), "grammar") for each in others if _is_here(each))
     return found
+
+
+def _is_here(clause: Clause) -> bool:
+    """Where a rule is about "every seat on this ferry", your seat is likely on it."""
+    return clause.verb.lemma == "be" and any(each.lower in ("this", "these", "our") for each in clause.verb.subtree())
 
 
 def _gives_a_kind(clause: Clause) -> bool:

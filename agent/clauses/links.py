@@ -4,14 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from ..english.words import as_a_clause
+from ..english.words import as_a_clause, content_stems
 from ..judges.judge import Judge, Question
 from ..logic.formula import ForAll, Formula, Implies, Not, negate
 from ..logic.glosses import negated_gloss
 from ..logic.translation import Rule, Source
 from ..solver import entails
 from . import amounts
-from .guards import can_exclude, changes_the_claim, changes_the_roles, is_beyond_the_judge, narrows
+from .guards import (
+    can_exclude,
+    changes_the_claim,
+    changes_the_roles,
+    has_the_same_words,
+    is_beyond_the_judge,
+    narrows,
+    rests_on_the_world,
+    turns_on_logic,
+)
 from .pairing import Pair
 from .reader import Reading, may_be_of_one_time
 from .structure import X
@@ -19,7 +28,7 @@ from .structure import X
 SURE, LIKELY = 0.8, 0.3
 _SURE_IN_CONTEXT, _LIKELY_IN_CONTEXT = 0.9, 0.5
 _SURE_OF_A_RETELLING = 0.9  # where the one premise is to give the conclusion
-_MAY_EXCLUDE, _RULED_OUT = 0.2, 0.05
+_MAY_EXCLUDE, _RULED_OUT = 0.2, 0.1
 Signs = tuple[bool, bool]
 
 
@@ -41,7 +50,9 @@ class Links:
     found: list[ClauseLink] = field(default_factory=list)
     alike: list[tuple[Pair, bool]] = field(default_factory=list)  # about one matter, and whether they agree on it
     apart: list[Pair] = field(default_factory=list)  # whose difference is plain to see
+    at_odds: list[Pair] = field(default_factory=list)  # which at least do not say the same
     referred: list[Pair] = field(default_factory=list)  # to a better judge
+    _weak: list[Pair] = field(default_factory=list)
     _open: list[Pair] = field(default_factory=list)
     _opposed: list[Pair] = field(default_factory=list)
 
@@ -53,6 +64,8 @@ class Links:
                 self._add(pair, is_sure=opinion.follows >= (SURE if self.reading.rules else _SURE_OF_A_RETELLING))
             elif opinion.is_excluded >= SURE and pair.is_closest and pair.is_of_one_matter:
                 self.alike.append((pair, False))
+            self._weak += [pair] * (opinion.follows < _LIKELY_IN_CONTEXT)
+            self.at_odds += [pair] * (opinion.is_excluded >= SURE)
             if opinion.follows < SURE and pair.is_closest:
                 if (
                     opinion.is_excluded >= (_MAY_EXCLUDE if self.reading.rules else SURE)
@@ -74,24 +87,33 @@ class Links:
         opinions, count = self.judge(questions), len(self._open)
         for pair, forth, back in zip(self._open, opinions, opinions[count:], strict=False):
             is_near = bool(pair.given.stems & pair.then.stems) or back.follows >= LIKELY
+            if forth.follows < _RULED_OUT and pair in self._weak:
+                self.found = [each for each in self.found if each.pair != pair]
             if forth.follows >= _LIKELY_IN_CONTEXT and is_near:
                 self._add(pair, is_sure=forth.follows >= _SURE_IN_CONTEXT)
             elif any(pair == each.pair for each in self.found):
                 continue
             elif back.follows >= SURE:
                 self._add(pair.turned, is_sure=True)
-                is_plain = forth.follows < _RULED_OUT and pair.is_of_one_thing
+                is_plain = forth.follows < _RULED_OUT and not pair.stems[0] <= pair.stems[1]
                 self.apart += [pair] * (is_plain or narrows(pair) or changes_the_claim(self._shown(pair)))
-            elif back.is_excluded >= SURE and pair.is_of_one_matter:
+            elif back.is_excluded >= SURE and (
+                pair.is_of_one_matter or (forth.is_excluded >= SURE and _has_a_pronoun(pair))
+            ):
                 self.alike.append((pair, False))
-            elif pair.is_of_one_thing and (pair.is_of_one_matter or max(*forth, *back) < _RULED_OUT):
+            elif pair.is_of_one_thing and pair.is_of_one_matter:
                 self.apart.append(pair)
+            elif forth.follows < _RULED_OUT and back.follows < LIKELY and forth.is_excluded < SURE:
+                is_placed = any(map(self.reading.is_repeated, (pair.given, pair.then))) and not pair.is_of_one_matter
+                self.apart += [pair] * (pair.is_of_one_thing or is_placed or len(pair.stems[0] & pair.stems[1]) > 1)
         for (pair, signs), opinion in zip(denials, opinions[2 * count :], strict=True):
             if opinion.follows >= LIKELY and not (changes_the_claim(pair) or is_beyond_the_judge(pair)):
                 self.alike.append((pair, False))
                 self.found.append(self._link(pair, signs, opinion.follows >= SURE, _denied(pair, signs).wording))
         self.apart += [
-            each for each, agree in self.alike if not agree and each.is_of_one_thing and not can_exclude(each)
+            each
+            for each, agree in self.alike
+            if not agree and each.is_of_one_thing and (not can_exclude(each) or _is_a_matter_of_form(each))
         ]
 
     def refer(self, pairs: Sequence[Pair], better: Judge) -> None:
@@ -140,13 +162,22 @@ class Links:
 
     def _add(self, pair: Pair, *, is_sure: bool) -> None:
         shown = self._shown(pair)
+        if (rests_on_the_world(shown) and shown.given.verb.lemma == "be") or (
+            not is_sure and turns_on_logic(shown) and not self.reading.rules
+        ):
+            return
         self.alike.append((pair, True))
         if changes_the_claim(shown) or not may_be_of_one_time(pair.given, pair.then, self.reading.rules, exactly=False):
-            self.apart += [pair] * (not is_sure or changes_the_roles(shown))
+            self.apart += [pair] * (not is_sure or changes_the_roles(shown) or has_the_same_words(shown))
+            return
+        if _is_a_matter_of_form(shown) or (not is_sure and has_the_same_words(shown) and narrows(shown)):
+            self.apart.append(pair)
             return
         argument = self.reading.translation.argument
         # From several facts, a judge takes a lesson for a retelling.
         is_a_lesson = not self.reading.rules and (len(argument.premises) > 1 or argument.is_inferred)
+        if is_a_lesson and not (is_sure and _shares_words(shown)):
+            return
         is_open = not (is_a_lesson or is_beyond_the_judge(shown))
         self.apart += [pair] * bool(amounts.differing(pair))
         for signs in _signs(pair):
@@ -162,12 +193,29 @@ def as_a_rule(pair: Pair, signs: Signs, reading: Reading, source: Source) -> Rul
     return Rule(ForAll(X, formula) if pair.given.is_general and pair.then.is_general else formula, source)
 
 
+def _is_a_matter_of_form(pair: Pair) -> bool:
+    """The two differ in little, and turn on a negation, a quantifier or the like."""
+    return has_the_same_words(pair) and turns_on_logic(pair)
+
+
+def _has_a_pronoun(pair: Pair) -> bool:
+    return any(each.subject and each.subject.is_a_pronoun for each in (pair.given, pair.then))
+
+
+def _shares_words(pair: Pair) -> bool:
+    own = content_stems(pair.given.subject.text) if pair.given.subject else []
+    return bool((pair.given.stems & pair.then.stems).difference(own))
+
+
 def _signs(pair: Pair) -> Iterator[Signs]:
     """Of two clauses about one measure, cvc5 says which way of the first settles the second."""
     if not (two := amounts.differing(pair)):
         yield True, True
         return
     given, then = amounts.bounds(two[0].quantity, two[1].quantity)
+    if all(each.quantity.is_exact for each in two):  # What leaves at nine may leave at ten too.
+        yield from [(True, True)] * bool(entails([given], then))
+        return
     for holds, follows in product((True, False), repeat=2):
         if entails([given if holds else negate(given)], then if follows else negate(then)):
             yield holds, follows

@@ -68,6 +68,7 @@ def _needed_to(verb: Word, subject: Word) -> Need | None:
     thing = verb.first("dobj") if verb.is_a("obliging") else None
     duty = None if thing else duty
     takes_time = thing and (thing.entity in ("TIME", "DATE") or (thing.quantity and thing.quantity.unit.is_duration))
+    takes_time = takes_time and not (thing and thing.quantity and thing.quantity.high is None)
     if verb.first("neg") or takes_time or not (duty or thing or verb.saying("must")):
         return None
     infinitives = (each for each in verb.subtree() if each.is_verb and each.saying("to") and each not in (verb, duty))

@@ -34,6 +34,12 @@ class Pair:
         return self.individual or (_ANYONE if is_person else _ANYTHING)
 
     @property
+    def stems(self) -> tuple[frozenset[str], frozenset[str]]:
+        """Those of each clause, less the individual's on whom it is tried."""
+        own = content_stems(self.individual.text) if self.individual else []
+        return self.given.stems.difference(own), self.then.stems.difference(own)
+
+    @property
     def is_of_one_thing(self) -> bool:
         """Have both the same subject?"""
         one, other = (each.subject or (self.bearer if each.is_general else None) for each in (self.given, self.then))
@@ -42,9 +48,8 @@ class Pair:
     @property
     def is_of_one_matter(self) -> bool:
         """Have they a word in common, or one subject with "be"?"""
-        own = set(content_stems(self.bearer.text)) if self.individual else set()
         are_qualities = all(each.verb.lemma == "be" and each.verb.first("acomp") for each in (self.given, self.then))
-        return bool(self.given.stems & self.then.stems - own) or bool(are_qualities and self.individual)
+        return bool(self.stems[0] & self.stems[1]) or bool(are_qualities and self.individual)
 
     @property
     def wording(self) -> tuple[str, str]:

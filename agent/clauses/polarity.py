@@ -78,4 +78,5 @@ def without_asides(verb: Word) -> Word:
         and any(word.text == "," and word.place == each.subtree()[0].place - 1 for word in last)
     ]
     dropped = (each for each in adverbs if not each.children and each not in is_scoped)
-    return verb.without(*dropped, *set_off, *verb.all("intj"))
+    at_all = (each for each in last if each.lower == "all" and each.dep == "advmod" and each.saying("at"))
+    return verb.without(*dropped, *at_all, *set_off, *verb.all("intj"))

@@ -169,6 +169,8 @@ def may_be_of_one_time(given: Clause, then: Clause, rules: Collection[int], *, e
     is_told = {each.tense in ("past", "perfect") for each in (given, then)}
     facts = [each for each in (given, then) if each.sentence not in rules]
     is_over = any(each.tense == "past" and each.verb.lemma == "be" for each in facts)
+    if then.is_kind and given in facts and given.tense == "future":
+        return False
     if len(is_told) == 2 and ((is_over and given in facts) or (given.tense == "future" and then.tense != "present")):
         return False
     return not exactly or len(facts) < 2 or given.tense == then.tense or is_told == {True}

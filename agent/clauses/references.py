@@ -70,7 +70,7 @@ def _meant(phrase: Word, verb: Word, earlier: Sequence[Word], fresh: Sequence[Wo
     word = phrase.lower
     if word in ("he", "him", "she", "her"):
         return _person(phrase, verb, earlier)
-    if phrase.is_noun and len(phrase.children) == 1 and determiner(phrase) in ("that", "this"):
+    if phrase.is_noun and word != "one" and len(phrase.children) == 1 and determiner(phrase) in ("that", "this"):
         return _in_full(phrase, earlier)
     is_open = word in ("it", "they", "them", "that", "this", "one", "ones", "any", *_OWNERS)
     if not is_open or (word == "it" and phrase.dep in SUBJECTS and _is_idle(verb)):
@@ -89,6 +89,14 @@ def _meant(phrase: Word, verb: Word, earlier: Sequence[Word], fresh: Sequence[Wo
     if parallel and parallel.text == SLOT:  # Of the things at hand, one of the kind that the rule is about.
         mentions = (each for clause in reversed(earlier) for each in noun_phrases(clause) if SLOT not in each.text)
         rivals = [each for each in mentions if each.lemma == parallel.lemma and _agrees(phrase, each)] or rivals
+    if not (rivals or parallel) and word == "it" and phrase.dep in SUBJECTS:  # the only thing that was a subject
+        subjects = (each for clause in earlier for each in clause.all("nsubj", "nsubjpass") if SLOT not in each.text)
+        things = {
+            text_of(each.subtree()).lower(): each
+            for each in subjects
+            if _agrees(phrase, each) and each.first("det", "poss")
+        }
+        rivals = list(things.values()) if len(things) == 1 else []
     return _definite(rivals[0], phrase) if rivals and (parallel or phrase.dep in SUBJECTS) else None
 
 

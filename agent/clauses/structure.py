@@ -11,7 +11,7 @@ from . import coordination
 from .generality import Binder, Force, conditions, generic, quantified, taken_up
 from .necessity import consequence, need
 from .polarity import affirmed, has_a_plain_subject, without_asides
-from .trees import SLOT, determiner, is_plural, noun_phrases, said_of, with_verb
+from .trees import SLOT, determiner, is_plural, noun_phrases, parts, said_of, with_verb
 from .verbs import leading, spelled_out, without_modal
 
 X = Var("x")
@@ -142,9 +142,15 @@ class Structure:
         if needed := need(verb):
             return self._rule(*needed)
         plain, holds = affirmed(verb)
+        if any(each.lower == "but" for part in parts(plain) for each in part.all("cc")) and verb.first("neg"):
+            return self.whole(verb)  # "Not tea but coffee" also asserts something.
         found_verbs = coordination.of_verbs(plain)
         members = found_verbs[0] if found_verbs else coordination.of_phrases(plain)
-        if members and (joined := self._joined(members, holds=holds)):
+        if (
+            members
+            and not (plain.first("neg") and members.kind == "and")
+            and (joined := self._joined(members, holds=holds))
+        ):
             return joined
         atom = self.whole(plain)
         return atom if holds else Not(atom)

@@ -5,7 +5,10 @@ import re
 from .text import Text
 
 # A single $ opens a formula only if it hugs it at both ends, unlike those of "$5 or $6".
-_FORMULA = r"(?s)\\\((.{1,400}?)\\\)|\\\[(.{1,400}?)\\\]|\$\$(.{1,400}?)\$\$|(?<![\w\\])\$((?=\S)[^$\n]{0,200}[^\s$\\(–/-])\$(?![\w.,]?\d)"
+_FORMULA = (
+    r"(?s)\\\((.{1,400}?)\\\)|\\\[(.{1,400}?)\\\]|\$\$(.{1,400}?)\$\$"
+    r"|(?<![\w\\])\$((?=\S)[^$\n]{0,200}[^\s$\\(–/-])\$(?![\w.,]?\d)"
+)
 _SIGNS = {"times": "×", "cdot": "×", "div": "÷", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠"}
 _SIGNS |= {"lt": "<", "gt": ">", "approx": "≈", "therefore": "∴", "left": "", "right": "", "quad": " "}
 

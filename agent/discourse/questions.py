@@ -14,7 +14,8 @@ AUXILIARY = r"(?:am|is|are|was|were|do|does|did|has|have|had|can|could|will|woul
 _NEGATED = rf"(?:{AUXILIARY}n't|can't|won't)"
 _PRONOUN = r"(?:i|you|he|she|it|we|they|there)"
 SHORT_ANSWER = (
-    rf"(?i)(?:the answer is:? )?(?:(yes|yep|yeah|indeed|absolutely|certainly|of course|true(?=[.!]*$))|no|nope|false(?=[.!]*$))( not)?"
+    rf"(?i)(?:the answer is:? )?(?:(yes|yep|yeah|indeed|absolutely|certainly|of course|true(?=[.!]*$))"
+    r"|no|nope|false(?=[.!]*$))( not)?"
     rf"(?:,? {_PRONOUN} (?:{_NEGATED}|cannot|{AUXILIARY}(?: not)?))?(?:[.!]*$|[,:;] | ?[—–] ?| - | (?=because))"
 )
 _ANSWER = "yes or no"

@@ -83,7 +83,8 @@ def amount_pattern() -> str:
     sign, part = r"(?:minus |negative |(?<![\w%)])[-−–])?", rf"{NUMERAL}[ -]?{unit}"
     single = any_of(name for name, each in units().items() if each.name.lower() == f"{name}s" and name != "time")
     return (
-        rf"(?:{sign}[{CURRENCIES}] ?[-−]?{NUMERAL}(?:(?:m|mn|b|bn)\b)?|{sign}{part}(?: and a half\b|(?:,? and)? {part})?"
+        rf"(?:{sign}[{CURRENCIES}] ?[-−]?{NUMERAL}(?:(?:m|mn|b|bn)\b)?"
+        rf"|{sign}{part}(?: and a half\b|(?:,? and)? {part})?"
         rf"|(?:half an?|(?:a )?quarter of an?|an?) (?:{single}|kilo|kilogram"
         rf"|metre|meter|kilometre|dollar|euro)\b(?: and a half\b)?"
         rf"|{sign}{NUMERAL})"

@@ -16,7 +16,8 @@ _SHORTENED = r"(?i:[ap]\.m)\.|(?:Inc|Ltd|Co|Corp|Dept|Bros|Univ|Assn|Ave|Blvd|Rd
 # What cannot open a sentence: names up to the next stop, or a day or an acronym that no verb follows.
 _NO_SENTENCE = (
     r"(?:[A-Z][\w&-]* ?){1,3}(?:[.;!?)]|$)"
-    r"|(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|[A-Z]{2,4}|[A-Z]\w+ [Tt]ime)(?:,| (?:[a-z]{2}|and|but|for|the|until|through|every|sharp)(?<! is)\b)"
+    r"|(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?|[A-Z]{2,4}|[A-Z]\w+ [Tt]ime)"
+    r"(?:,| (?:[a-z]{2}|and|but|for|the|until|through|every|sharp)(?<! is)\b)"
 )
 _LIST_MARK = re.compile(r"^(?:[-*•]|\d+[.)]|(?:P|Premise ?|Step ?)\d*[:.)]) ")
 

@@ -14,7 +14,7 @@ from ..runtime.memory import Batch, remembered
 NLI_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _REMEMBERED = 2048
-_SENSE_LAYER = 8
+_SENSE_LAYER = 12
 _WINDOW_TOKENS, _WINDOWS_AT_ONCE = 256, 8
 
 
@@ -104,7 +104,7 @@ def read_tokens(reader: Reader, texts: Sequence[str]) -> list[Tokens]:
 
 
 def read_words(sentences: Sequence[str]) -> list[Tokens]:
-    """At an early layer that tells a word's senses apart well."""
+    """At the layer that tells a word's senses apart best."""
     return _reading(Reader(NLI_MODEL, (_SENSE_LAYER,)), 256)(sentences)
 
 

@@ -13,7 +13,9 @@ from ..english.quantities import find_quantities
 from ..english.words import is_content, lemma
 from .encoders import read_words
 
+_IN_A_SET_PHRASE = r"[0-9] \w+ (long)\b|\bas (long|well|soon) as\b|\b(going) to\b|\b(g[eo]ts?|getting)\b"
 _OPENING = "And "  # The model reads a sentence's first word unlike any other.
+_IN_A_CONCLUSION = 0.15  # It has the word in a new context, so its likeness is lower by about this much.
 
 
 class Shift(NamedTuple):
@@ -26,10 +28,7 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
     """Of the words that these sentences share, and for which the dictionary has unrelated senses."""
     places: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index in among:
-        is_measured = {
-            found.start(1)
-            for found in re.finditer(r"[0-9] \w+ (long)\b|\bas (?:long|well|soon) as\b", sentences[index])
-        }
+        is_measured = {found.start(found.lastindex or 0) for found in re.finditer(_IN_A_SET_PHRASE, sentences[index])}
         measures = is_measured | {
             at for each in find_quantities(sentences[index]) for at in range(each.start, each.end)
         }
@@ -45,9 +44,13 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
         found = tokens[index].states[np.searchsorted(tokens[index].places - len(_OPENING), starts)].astype(np.float32)
         return np.asarray(found / np.linalg.norm(found, axis=1, keepdims=True))
 
+    def likeness(word: str, one: int, other: int) -> float:
+        cosines = states(one, shared[word][one]) @ states(other, shared[word][other]).T
+        return float(cosines.max()) + _IN_A_CONCLUSION * (other == len(sentences) - 1)
+
     return min(
         (
-            Shift(float((states(one, uses[one]) @ states(other, uses[other]).T).max()), word, (one, other))
+            Shift(likeness(word, one, other), word, (one, other))
             for word, uses in shared.items()
             for one, other in combinations(uses, 2)
         ),

@@ -6,15 +6,14 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from ..clauses.alignment import aligned
-from ..clauses.clause import Clause
 from ..clauses.guards import changes_the_claim
 from ..clauses.kinds import kinds
 from ..clauses.links import Links
 from ..clauses.pairing import Pair, pairs
 from ..clauses.reader import Reading
-from ..english.connectives import HIDES_A_RULE
+from ..clauses.roughness import hidden_rule, rough_clause
 from ..english.negation import denials
-from ..english.words import content_stems, words
+from ..english.words import content_stems
 from ..explain.faults import formal_fault
 from ..judges.judge import Judge, NliJudge
 from ..logic.formula import Formula
@@ -28,6 +27,7 @@ from .reasoning import CHARITABLE
 _MAX_LOOSE, _MAX_GUESSES, _REFERRALS = 4, 2, 2
 _MAX_TOLD = 1200  # characters of the premises that a judge is shown at once
 _SURE = 0.9
+_NOT_READ = "The condition or choice inside “{}” was not read."
 
 
 class ClauseReasoner:
@@ -37,6 +37,7 @@ class ClauseReasoner:
         self._reading, self._case, self._better, self._kinds = reading, case, better, kinds(reading)
         self._links = Links(reading, NliJudge())
         self._undecided: list[Pair] = []  # those on which the last outcome turned
+        self._has_lost_a_link = False
         self._given = [
             *(Rule(each, "user") for each in case.corrections.aligned_facts(reading.translation)),
             *(Rule(each, "grammar") for each in reading.translation.postulates),
@@ -46,6 +47,8 @@ class ClauseReasoner:
     def __call__(self) -> Finding | None:
         """None if it has nothing to add to the grammar's."""
         links, finding = self._links, self._solve()
+        if not self._reading.rules and sum(bool(each.amounts) for each in self._reading.atoms) > 2:
+            return None  # It may be a sum.
         steps = [lambda: links.compare(pairs(self._reading, self._kinds.settled)), links.look_again]
         for step in steps if self._case.plan.options.assumptions else ():
             if finding.status is Status.NEITHER:
@@ -65,7 +68,9 @@ class ClauseReasoner:
         self._undecided = []
         if finding.status is not Status.NEITHER:
             is_earned = finding.status in (Status.VALID, Status.REFUTED) and finding.used_premises
-            return finding if is_earned else None
+            is_ruled = self._reading.rules != {len(self._reading.translation.premises)}  # Facts give no standing rule.
+            is_excluded = finding.status is Status.REFUTED and rough_clause(self._reading)
+            return finding if is_earned and is_ruled and not is_excluded else None
         if not self._case.plan.options.assumptions:
             return None
         links = [each for each in self._links.found if not each.is_sure]
@@ -75,12 +80,13 @@ class ClauseReasoner:
             needed = tuple(each for each in charitable.used_rules if each in doubtful)
             self._undecided = [each.pair for each in links if each.rule in needed]
             return replace(finding.undecided(CHARITABLE), follows_if=needed)
-        return finding if charitable.status is Status.REFUTED else self._earned(finding)
+        return self._earned(finding)
 
     def _solve(self, further: Sequence[Rule] = ()) -> Finding:
         translation, sure = self._reading.translation, (each.rule for each in self._links.found if each.is_sure)
         rules = dict.fromkeys([*self._given, *sure, *further])
-        allowed = [each for each in rules if not self._case.corrections.rejects(each.formula)]
+        allowed = [each for each in rules if not self._is_rejected(each)]
+        self._has_lost_a_link |= len(allowed) < len(rules)
         finding = solve(translation, allowed, self._case.plan.options.solver_timeout, self._case.journal)
         if self._links.has_compared_amounts and finding.status is Status.NEITHER:  # which the grammar could not
             translation = replace(
@@ -88,14 +94,21 @@ class ClauseReasoner:
             )
         return replace(finding, written=translation)
 
+    def _is_rejected(self, rule: Rule) -> bool:
+        """The user may have met it in the grammar's symbols."""
+        corrections = self._case.corrections
+        is_assumed = corrections.rejected and rule.source != "user"
+        return bool(is_assumed) and corrections.rejects_in_words(rule.formula, self._reading.translation)
+
     def _earned(self, finding: Finding) -> Finding | None:
         """A counter-model counts if it shows a known fault, or if it stays whatever the unmatched clauses mean."""
         reading, links = self._reading, self._links
-        if self._case.corrections.rejected:
+        if self._has_lost_a_link:
             return None
-        if hidden := self._hidden_rule():
-            return finding.undecided(f"The condition or choice inside “{hidden.text}” was not read.")
-        if not reading.rules - {len(reading.translation.premises)}:
+        has_rules, rough = bool(reading.rules - {len(reading.translation.premises)}), rough_clause(reading)
+        if hidden := hidden_rule(reading) or (None if has_rules else rough):
+            return finding.undecided(_NOT_READ.format(hidden.text))
+        if not has_rules:
             return self._without_rules(finding)
         near = [each for each in links.alike if not links.are_apart(each[0])]
         if near and self._follows(near):
@@ -105,6 +118,8 @@ class ClauseReasoner:
         *premises, conclusion = aligned(reading, links.alike)
         if not self._follows(links.alike) and (fault := formal_fault([*premises, *self._known], conclusion)):
             return replace(finding, fault=fault)
+        if rough:
+            return finding.undecided(_NOT_READ.format(rough.text))
         placed = {
             each for pair in (*(pair for pair, _ in links.alike), *links.apart) for each in (pair.given, pair.then)
         }
@@ -112,10 +127,13 @@ class ClauseReasoner:
         if not placed or reading.unread:
             return None
         loose = [each for each in links.asked if each.is_closest and not {each.given, each.then} <= placed]
+        loose = [each for each in loose if each.is_of_one_matter or not (each.given.is_kind or each.then.is_kind)]
         loose = [each for each in loose if not (links.are_apart(each) or changes_the_claim(each))][:_MAX_LOOSE]
         for count in range(1, min(len(loose), _MAX_GUESSES) + 1):
             for guessed, signs in product(combinations(loose, count), product((True, False), repeat=count)):
-                if self._follows([*near, *zip(guessed, signs, strict=True)]):
+                guesses = list(zip(guessed, signs, strict=True))
+                is_open = not any(agree and pair in links.at_odds for pair, agree in guesses)
+                if is_open and self._follows([*near, *guesses]):
                     return self._turning_on(guessed, finding)
         return finding
 
@@ -128,22 +146,13 @@ class ClauseReasoner:
         """The grammar knows more of such an argument, unless the judge is sure of it."""
         argument = self._reading.translation.argument
         told = " ".join(argument.premises)[-_MAX_TOLD:]
-        is_reworded = not set(content_stems(argument.conclusion)) <= set(content_stems(told))
+        is_reworded = not any(each.amounts for each in self._reading.atoms) and not set(
+            content_stems(argument.conclusion)
+        ) <= set(content_stems(told))
         if is_reworded and not self._links.apart and NliJudge()([(told, argument.conclusion)])[0].follows >= _SURE:
             return finding.undecided("The conclusion may only say in other words what the premises say.")
         is_denied = len(self._reading.atoms) == 2 and any(not agree for _, agree in self._links.alike)
         return finding if is_denied and not denials(f"{told} {argument.conclusion}") else None
-
-    def _hidden_rule(self) -> Clause | None:
-        """A clause with a condition or a choice inside it, which speaks of what the conclusion does."""
-        reading, last = self._reading, len(self._reading.translation.premises)
-        claimed = {stem for each in reading.atoms if each.sentence == last for stem in each.stems}
-        hidden = (
-            each for each in reading.atoms if each.sentence != last and HIDES_A_RULE.intersection(words(each.gloss))
-        )
-        if deed := next((each for each in reading.atoms if each.sentence == last and each.verb.first("csubj")), None):
-            return deed if reading.rules - {last} and not reading.is_repeated(deed) else None
-        return next((each for each in hidden if 2 * len(claimed & each.stems) > len(claimed)), None)
 
     @property
     def _known(self) -> list[Formula]:

@@ -161,9 +161,8 @@ def between(grammar: Finding, clauses: Finding) -> Finding:
     if clauses.is_proof or not translation:
         return clauses
     if grammar.status is not Status.NEITHER:
-        is_overruled = clauses.fault or (
-            not grammar.follows_if and (clauses.follows_if or clauses.status is Status.NEITHER)
-        )
+        is_in_doubt = grammar.follows_if or grammar.is_withheld
+        is_overruled = clauses.fault or (not is_in_doubt and (clauses.follows_if or clauses.status is Status.NEITHER))
         return clauses if is_overruled else grammar
     is_formal = not grammar.is_coarse and formal_fault(translation.premises, translation.conclusion)
     return grammar if is_formal or (clauses.status is Status.NEITHER and not clauses.fault) else clauses

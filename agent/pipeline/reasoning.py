@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from ..english.words import words
 from ..explain.conventions import other_readings, with_exclusive_or
 from ..judges.charity import charitable_proof
 from ..judges.discovery import discover
@@ -113,6 +114,8 @@ class Reasoner:
         given = set().union(*map(symbols, plain.translation.premises)) - set(symbols(plain.translation.conclusion))
         facts = (rule.formula for rule in finding.used_rules if isinstance(rule.formula, Atom))
         is_presupposed = any(given.intersection(symbols(term)) for fact in facts for term in fact.args)  # by a premise
+        # To speak of the fireworks says nothing of whether there will be any.
+        is_presupposed &= finding.status is Status.VALID and "will" not in words(plain.translation.argument.conclusion)
         is_earned = finding.used_premises or is_presupposed or any(r.source == "user" for r in finding.used_rules)
         return plain if finding.status in (Status.VALID, Status.REFUTED) and not is_earned else finding
 

@@ -23,6 +23,7 @@ class Finding:
     follows_if: tuple[Rule, ...] = ()  # likely rewordings that would give a proof
     is_coarse: bool = False  # the conclusion has a new idea, so the formulas cannot show what kind of fault it is
     fault: str | None = None  # the formal one that its translator found
+    is_withheld: bool = False  # there was a proof, which may not stand
     seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
 
     @property
@@ -84,7 +85,7 @@ class Finding:
         return self.blocked_by(blocking[0]) if blocking else self
 
     def undecided(self, reason: str) -> "Finding":
-        return replace(self, decision=Decision(Status.UNKNOWN, reason=reason))
+        return replace(self, decision=Decision(Status.UNKNOWN, reason=reason), is_withheld=self.is_proof)
 
     def blocked_by(self, flaw: Flaw) -> "Finding":
         assert self.translation

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..english.sentences import split_sentences
+from ..english.words import content_stems
 from ..errors import InputError
 from ..logic.formula import Formula, LogicError
+from ..logic.glosses import name_words
 from ..logic.parser import parse
 from ..logic.problem import Problem
 from ..logic.textbook import needs_textbook_reading
 from ..logic.translation import MAX_SENTENCES, MAX_TEXT_LENGTH, Argument, NoArgument, Translation, require_text, uses
-from ..logic.walk import canonical, rename_symbols
+from ..logic.walk import atoms, canonical, rename_symbols
 from .user import meaning_of, spelled_as
 
 _LOOKS_LIKE_LOGIC = re.compile(r"[∀∃¬∧∨⊕→↔⌜]|->|\w\(\w+[,)(](?<!\(s\))|^[a-z]\w* [=≠] [a-z]\w*\.?$|^[~!-]?[A-Z]\w*$")
@@ -24,6 +26,7 @@ class Corrections:
     rejected: frozenset[Formula] = frozenset()
     sentences: tuple[str, ...] = ()  # knowledge in English
     facts: tuple[Formula, ...] = ()  # knowledge in logic
+    rejected_words: tuple[frozenset[str], ...] = ()  # of each rejected assumption's predicates
 
     @classmethod
     def read(cls, formulas: Mapping[str, str], reject: Sequence[str], knowledge: str | Sequence[str]) -> Self:
@@ -43,11 +46,13 @@ class Corrections:
         require_text("".join([*reject, *lines, *formulas, *formulas.values()]), "The knowledge or a correction")
         entries = [(n, line.strip()) for n, line in enumerate(lines, 1) if line.strip() and line.strip()[0] != "#"]
         logic = {n: line for n, line in entries if _LOOKS_LIKE_LOGIC.search(line)}
+        rejected = [_parsed(text, "a rejected assumption") for text in reject]
         return cls(
             {label.strip().upper(): _parsed(text, f"the formula for {label}") for label, text in formulas.items()},
-            frozenset(_spelled_alike(_parsed(text, "a rejected assumption")) for text in reject),
+            frozenset(map(_spelled_alike, rejected)),
             tuple(sentence for n, line in entries if n not in logic for sentence in split_sentences(line)),
             tuple(_parsed(line.rstrip("."), f"line {n} of the knowledge") for n, line in logic.items()),
+            tuple(map(_stems, rejected)),
         )
 
     @property
@@ -56,6 +61,11 @@ class Corrections:
 
     def rejects(self, assumption: Formula) -> bool:
         return bool(self.rejected) and _spelled_alike(assumption) in self.rejected
+
+    def rejects_in_words(self, assumption: Formula, translation: Translation) -> bool:
+        """Also where it has other symbols for the words of a rejected one."""
+        own = set(content_stems(translation.reading(assumption)))
+        return self.rejects(assumption) or any(len(each) > 1 and each <= own for each in self.rejected_words)
 
     def informed(self, argument: Argument | NoArgument) -> Argument | NoArgument:
         """The argument with the English knowledge after its premises. With knowledge, a bare claim can be checked."""
@@ -90,6 +100,10 @@ def _parsed(text: str, place: str) -> Formula:
         return parse(text, textbook=True) if needs_textbook_reading([formula]) else formula
     except LogicError as error:
         raise InputError(f"In {place}, {error}") from error
+
+
+def _stems(formula: Formula) -> frozenset[str]:
+    return frozenset(content_stems(" ".join(word for atom in atoms(formula) for word in name_words(atom.name))))
 
 
 def _spelled_alike(formula: Formula) -> Formula:

@@ -10,7 +10,7 @@ from ..solver import Status
 from ..solver.finding import Finding
 from .protocol import Translator
 
-_UNLIKE, _DOUBTFUL_LIKENESS = 0.63, 0.68  # cosines
+_UNLIKE, _DOUBTFUL_LIKENESS = 0.61, 0.66  # cosines
 _SHORT_PROOF = 4  # sentences
 
 

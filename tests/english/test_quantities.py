@@ -45,7 +45,7 @@ def test_only_a_date_that_reads_two_ways_is_ambiguous(text, dimension):
     assert [each.quantity.unit.dimension for each in find_quantities(text)] == [dimension]
 
 
-@pytest.mark.parametrize("text", ["the B-52", "version 1.2.3", "a 3-1 win", "9" * 400, "a second look"])
+@pytest.mark.parametrize("text", ["the B-52", "1.2.3", "a 3-1 win", "9" * 400, "a second look"])
 def test_what_is_no_quantity(text):
     assert find_quantities(text) == []
 
