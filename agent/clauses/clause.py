@@ -32,6 +32,8 @@ class Individual:
         text = text_of(each for each in noun.subtree() if each.dep != "punct")
         has_an_article = (words(text) or [""])[0] in _DEFINITE
         is_named = noun.tag in ("NNP", "NNPS", "PRP") and determiner(noun) in ("", "the")
+        if re.fullmatch(r"[A-Za-z][a-z]+ (?:[0-9]+|[A-Z])", text) and noun.dep in SUBJECTS:  # "Room 4"
+            return cls(text.capitalize()[0] + text[1:], text.split()[0].lower(), is_a_name=True)
         is_stuff = noun.tag == "NN" and noun.dep in SUBJECTS and text == noun.text and " " not in text
         is_definite = has_an_article or is_named or noun.first("poss") or is_stuff
         is_vague = noun.lower.startswith(("some", "any", "every", "no")) and (noun.is_a("person") or noun.is_a("thing"))

@@ -37,6 +37,7 @@ _FORCES = {
 }
 _FOR_A_PERSON = frozenset(["they", "them", "their", "he", "him", "his", "she", "her"])
 _FOR_A_THING = frozenset(["it", "its", "they", "them", "their"])
+_SOMEONES = ("yours", "ours", "hers", "theirs")
 _RELATIVE = ("who", "whom", "which", "that", "whoever", "whatever")
 
 
@@ -68,6 +69,8 @@ class Binder:
                 text = f"{SLOT}'s" if word.dep == "poss" else SLOT
                 tree = swapped(tree, word, replace(self.variable, text=text, place=word.place))
         subject, kind = tree.first(*SUBJECTS), tree.first("attr")
+        if subject and subject.text == SLOT:
+            tree = tree.with_children(replace(each, dep=each.dep.replace("csubj", "nsubj")) for each in tree.children)
         if subject and kind and subject.text == SLOT and kind.tag == "NNS" and not kind.first("det", "nummod", "conj"):
             return swapped(tree, kind, _one_of(kind))
         return tree
@@ -108,9 +111,7 @@ def generic(verb: Word) -> Binder | None:
     is_standing = first.tag in ("VBZ", "VBP", "VB", "MD") and verb.tag != "VBG"
     is_standing &= not (first.lemma == "have" and first is not verb)
     is_standing &= not any(each.is_a("collective") for each in (verb, *verb.all("acomp")))
-    is_bare = (
-        subject.tag == "NNS" and subject.lower not in ("yours", "ours", "hers", "theirs") and not determiner(subject)
-    )
+    is_bare = subject.tag == "NNS" and subject.lower not in _SOMEONES and not determiner(subject)
     is_picked = (determiner(subject) in ("a", "an") or subject.lower == "those") and bool(subject.first("relcl"))
     return Binder(subject, subject, Force.ALL) if is_standing and (is_bare or is_picked) else None
 

@@ -3,9 +3,10 @@
 from itertools import product
 
 from ..english.kinship import Kinship, kinship
-from ..english.modifiers import Effect, adverb_effect, setting_effect
+from ..english.modifiers import Effect, adjective_effect, adverb_effect, setting_effect
 from ..english.negation import denials
-from ..english.words import among, content_stems, signs, stem, words
+from ..english.wordnet import senses
+from ..english.words import among, content_stems, lemma, signs, stem, words
 from ..grammar.syntax.tree import Word, text_of
 from .clause import Clause
 from .pairing import Pair
@@ -82,7 +83,8 @@ def _dropped(pair: Pair) -> set[Effect]:
     given, kept = pair.given, pair.then.stems | set(content_stems(pair.bearer.text))
     if not pair.then.stems <= given.stems | set(content_stems(pair.bearer.text)):
         return set()
-    found = set()
+    lost = (each for each in words(given.without_amounts) if each in given.text and stem(each) in given.stems - kept)
+    found = {Effect.UNKNOWN for each in lost if each.isalpha() and not _is_in_the_dictionary(each)}
     for head in (each for each in given.verb.subtree() if each is given.verb or stem(each.lower) in kept):
         for word in head.all("amod", "compound", "advmod", "prep"):
             noun, own = word.first("pobj"), set(content_stems(text_of(word.subtree())))
@@ -91,6 +93,10 @@ def _dropped(pair: Pair) -> set[Effect]:
             elif own and own.isdisjoint(kept) and not word.quantity:
                 found.add(_effect(word, head, noun))
     return found
+
+
+def _is_in_the_dictionary(word: str) -> bool:
+    return any(senses(each, part) for each in (word, lemma(word)) for part in ("n", "v", "a", "r"))
 
 
 def _effect(word: Word, head: Word, noun: Word | None) -> Effect:
@@ -204,6 +210,13 @@ def can_exclude(pair: Pair) -> bool:
         pair.is_of_one_matter and any(each.verb.first("expl") for each in clauses)
     )
     return pair.is_closest and is_of_one_thing and (is_a_place or not (one - other and other - one))
+
+
+def leaves_a_middle(pair: Pair) -> bool:
+    """What is not cheaper need not be dearer, and what is not hot need not be cold."""
+    qualities = (each for clause in (pair.given, pair.then) for each in clause.verb.all("acomp"))
+    is_compared = "than" in words(f"{pair.given.gloss} {pair.then.gloss}")
+    return is_compared or any(adjective_effect(each.lower) is Effect.RELATIVE for each in qualities)
 
 
 def _objects(clause: Clause) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from ..english.words import as_a_clause, content_stems
-from ..judges.judge import Judge, Question
+from ..judges.judge import Judge, Opinion, Question
 from ..logic.formula import ForAll, Formula, Implies, Not, negate
 from ..logic.glosses import negated_gloss
 from ..logic.translation import Rule, Source
@@ -17,6 +17,7 @@ from .guards import (
     changes_the_roles,
     has_the_same_words,
     is_beyond_the_judge,
+    leaves_a_middle,
     narrows,
     rests_on_the_world,
     turns_on_logic,
@@ -80,34 +81,16 @@ class Links:
         getting into the vault), so one clause is now shown as the answer to the other."""
         denials = [(each, self._useful_signs(each)) for each in self._opposed]
         questions = [
-            *(_as_an_answer(self._shown(each)) for each in self._open),
+            *(_as_an_answer(self._shown(each).wording) for each in self._open),
             *(self._shown(each).turned.wording for each in self._open),
             *(_denied(self._shown(pair), signs).wording for pair, signs in denials),
         ]
         opinions, count = self.judge(questions), len(self._open)
         for pair, forth, back in zip(self._open, opinions, opinions[count:], strict=False):
-            is_near = bool(pair.given.stems & pair.then.stems) or back.follows >= LIKELY
-            if forth.follows < _RULED_OUT and pair in self._weak:
-                self.found = [each for each in self.found if each.pair != pair]
-            if forth.follows >= _LIKELY_IN_CONTEXT and is_near:
-                self._add(pair, is_sure=forth.follows >= _SURE_IN_CONTEXT)
-            elif any(pair == each.pair for each in self.found):
-                continue
-            elif back.follows >= SURE:
-                self._add(pair.turned, is_sure=True)
-                is_plain = forth.follows < _RULED_OUT and not pair.stems[0] <= pair.stems[1]
-                self.apart += [pair] * (is_plain or narrows(pair) or changes_the_claim(self._shown(pair)))
-            elif back.is_excluded >= SURE and (
-                pair.is_of_one_matter or (forth.is_excluded >= SURE and _has_a_pronoun(pair))
-            ):
-                self.alike.append((pair, False))
-            elif pair.is_of_one_thing and pair.is_of_one_matter:
-                self.apart.append(pair)
-            elif forth.follows < _RULED_OUT and back.follows < LIKELY and forth.is_excluded < SURE:
-                is_placed = any(map(self.reading.is_repeated, (pair.given, pair.then))) and not pair.is_of_one_matter
-                self.apart += [pair] * (pair.is_of_one_thing or is_placed or len(pair.stems[0] & pair.stems[1]) > 1)
+            self._weigh(pair, forth, back)
         for (pair, signs), opinion in zip(denials, opinions[2 * count :], strict=True):
-            if opinion.follows >= LIKELY and not (changes_the_claim(pair) or is_beyond_the_judge(pair)):
+            is_a_leap = signs == (False, True) and leaves_a_middle(pair)
+            if opinion.follows >= LIKELY and not (is_a_leap or changes_the_claim(pair) or is_beyond_the_judge(pair)):
                 self.alike.append((pair, False))
                 self.found.append(self._link(pair, signs, opinion.follows >= SURE, _denied(pair, signs).wording))
         self.apart += [
@@ -115,6 +98,29 @@ class Links:
             for each, agree in self.alike
             if not agree and each.is_of_one_thing and (not can_exclude(each) or _is_a_matter_of_form(each))
         ]
+
+    def _weigh(self, pair: Pair, forth: Opinion, back: Opinion) -> None:
+        """`forth` is of the first clause as the answer to the second, and `back` of the two the other way round."""
+        is_ruled_out, (said, claimed) = forth.follows < _RULED_OUT, pair.stems
+        if is_ruled_out and pair in self._weak:
+            self.found = [each for each in self.found if each.pair != pair]
+        if forth.follows >= _LIKELY_IN_CONTEXT and (pair.given.stems & pair.then.stems or back.follows >= LIKELY):
+            self._add(pair, is_sure=forth.follows >= _SURE_IN_CONTEXT)
+        elif any(pair == each.pair for each in self.found):
+            return
+        elif back.follows >= SURE:
+            self._add(pair.turned, is_sure=True)
+            is_plain = is_ruled_out and (pair.then.is_kind or not said <= claimed)
+            self.apart += [pair] * (is_plain or narrows(pair) or changes_the_claim(self._shown(pair)))
+        elif back.is_excluded >= SURE and (
+            pair.is_of_one_matter or (forth.is_excluded >= SURE and _has_a_pronoun(pair))
+        ):
+            self.alike.append((pair, False))
+        elif pair.is_of_one_thing if pair.is_of_one_matter else is_ruled_out and _are_of_two_things(pair):
+            self.apart.append(pair)
+        elif is_ruled_out and back.follows < LIKELY and forth.is_excluded < SURE:
+            is_placed = any(map(self.reading.is_repeated, (pair.given, pair.then))) and not pair.is_of_one_matter
+            self.apart += [pair] * (pair.is_of_one_thing or is_placed or len(said & claimed) > 1)
 
     def refer(self, pairs: Sequence[Pair], better: Judge) -> None:
         """A better judge decides what this one has left open. Its no counts only for a link that it could grant."""
@@ -198,6 +204,13 @@ def _is_a_matter_of_form(pair: Pair) -> bool:
     return has_the_same_words(pair) and turns_on_logic(pair)
 
 
+def _are_of_two_things(pair: Pair) -> bool:
+    """As "the bulb is dead" and "the fuse has blown" are: one word is said of each."""
+    clauses = (pair.given, pair.then)
+    are_things = all(each.subject and not (each.subject.is_person or each.subject.is_a_pronoun) for each in clauses)
+    return are_things and not pair.is_of_one_thing and all(len(each.stems) == 2 for each in clauses)
+
+
 def _has_a_pronoun(pair: Pair) -> bool:
     return any(each.subject and each.subject.is_a_pronoun for each in (pair.given, pair.then))
 
@@ -221,8 +234,8 @@ def _signs(pair: Pair) -> Iterator[Signs]:
             yield holds, follows
 
 
-def _as_an_answer(pair: Pair) -> Question:
-    given, then = pair.wording
+def _as_an_answer(question: Question) -> Question:
+    given, then = question
     return f"The question was whether {as_a_clause(then)}. {given}", then
 
 

@@ -12,7 +12,9 @@ Need = tuple[Word, Word]  # what is done or allowed, and what that takes
 
 def need(verb: Word) -> Need | None:
     subject = verb.first("nsubj", "nsubjpass")
-    return subject and (_not_without(verb, subject) or _needed_to(verb, subject) or _only_with(verb, subject))
+    if subject is None:
+        return None
+    return _not_without(verb, subject) or _needed_to(verb, subject) or _only_with(verb, subject)
 
 
 def consequence(verb: Word) -> Need | None:

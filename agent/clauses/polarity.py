@@ -77,6 +77,11 @@ def without_asides(verb: Word) -> Word:
         and not any(word.quantity or word.is_a("logical") or word.is_a("hedging") for word in each.subtree())
         and any(word.text == "," and word.place == each.subtree()[0].place - 1 for word in last)
     ]
-    dropped = (each for each in adverbs if not each.children and each not in is_scoped)
+    is_said = verb.lemma == "be" and not verb.first("acomp", "attr", "prep", "xcomp", "ccomp")  # "The lake is still."
+    dropped = (
+        each
+        for each in adverbs
+        if not each.children and each not in is_scoped and not (is_said and each.place > verb.place)
+    )
     at_all = (each for each in last if each.lower == "all" and each.dep == "advmod" and each.saying("at"))
     return verb.without(*dropped, *at_all, *set_off, *verb.all("intj"))

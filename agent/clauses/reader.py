@@ -90,7 +90,7 @@ def read(argument: Argument) -> Reading:
 
 def _setting(argument: Argument, roots: Sequence[Word]) -> Setting:
     given = {word for premise in argument.premises for word in words(premise)}
-    modals = {each for each in ("can", "would") if each in given}
+    modals = given & {"can", "would"}
     modals |= (
         {"must"}
         if given & {"must", "should"} or re.search(r"\b(?:ha[sv]e?|needs?) to\b", " ".join(argument.premises))

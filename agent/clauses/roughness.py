@@ -3,7 +3,7 @@
 import re
 
 from ..english.connectives import HIDES_A_RULE, MAY_HIDE_A_RULE
-from ..english.words import words
+from ..english.words import content_stems, words
 from .clause import Clause
 from .reader import Reading
 
@@ -22,13 +22,19 @@ def rough_clause(reading: Reading) -> Clause | None:
     last, claimed = len(reading.translation.premises), _claimed(reading)
     ruled = {stem for each in reading.atoms if each.sentence in reading.rules - {last} for stem in each.stems}
     given = {stem for each in reading.atoms if each.sentence != last for stem in each.stems}
+    subjects = (each.subject.text for each in reading.atoms if each.sentence == last and each.subject)
+    about = set(content_stems(" ".join(subjects)))
     if 3 * len(claimed & given) < len(claimed):
         return None
     for clause in (each for each in reading.atoms if _has_structure(each) and not reading.is_repeated(each)):
         if ruled and (clause.stems & (ruled | claimed) or len(clause.stems) < 2):
             return clause
         is_a_step = clause.sentence != last and len(reading.translation.premises) > 1
-        if is_a_step and claimed & clause.stems and any(_bears_on(each, clause, last) for each in reading.atoms):
+        if (
+            is_a_step
+            and (claimed - about) & clause.stems
+            and any(_bears_on(each, clause, last) for each in reading.atoms)
+        ):
             return clause
     return None
 

@@ -112,7 +112,7 @@ class Structure:
     def _you(self, verbs: list[Word]) -> Binder | None:
         words = (word for verb in verbs for word in verb.subtree() if word.lower in ("you", "your"))
         found = next(words, None) if self.setting.you_is_anyone else None
-        return found and Binder(found, replace(found, text="you", lemma="you", children=()), Force.ALL)
+        return Binder(found, replace(found, text="you", lemma="you", children=()), Force.ALL) if found else None
 
     def _clause(self, verb: Word) -> Formula:
         verb = without_asides(self._without_modals(verb))

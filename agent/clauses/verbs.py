@@ -29,8 +29,8 @@ def spelled_out(verb: Word) -> Word:
             full = replace(each, text="has", lemma="have", dep="aux") if is_perfect else replace(each, text="is")
             done = done.with_children(full if child == each else child for child in done.children)
         elif each.lower == "'d":
-            full, base, tag = ("had", "have", "VBD") if is_perfect else ("would", "would", "MD")
-            done = swapped(done, each, replace(each, text=full, lemma=base, tag=tag))
+            word, base, tag = ("had", "have", "VBD") if is_perfect else ("would", "would", "MD")
+            done = swapped(done, each, replace(each, text=word, lemma=base, tag=tag))
     if verb.lower == "'s" and verb.dep not in ("case", "aux", "auxpass", *SUBJECTS):
         return replace(done, text="is")
     first = leading(done)

@@ -15,7 +15,9 @@ from .encoders import read_words
 
 _IN_A_SET_PHRASE = r"[0-9] \w+ (long)\b|\bas (long|well|soon) as\b|\b(going) to\b|\b(g[eo]ts?|getting)\b"
 _OPENING = "And "  # The model reads a sentence's first word unlike any other.
-_IN_A_CONCLUSION = 0.15  # It has the word in a new context, so its likeness is lower by about this much.
+_ALLOWANCE = 0.15  # A verb's encoding differs by about this much more in one sense, and so does a conclusion's.
+_LOOKS_LIKE_A_VERB = re.compile(r"(?<=\bto )|(?<=\byou )|\w{3,}(?:ed|ing)\b")
+_AFTER_A_NAME = r"\b(?!(?:A|An|The|All|Any|Every|Each|No|Some|My|Our|This|That) )[A-Z]\w+ $"
 
 
 class Shift(NamedTuple):
@@ -46,7 +48,9 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
 
     def likeness(word: str, one: int, other: int) -> float:
         cosines = states(one, shared[word][one]) @ states(other, shared[word][other]).T
-        return float(cosines.max()) + _IN_A_CONCLUSION * (other == len(sentences) - 1)
+        is_a_verb = any(_LOOKS_LIKE_A_VERB.match(sentences[at], shared[word][at][0]) for at in (one, other))
+        is_named = all(re.search(_AFTER_A_NAME, sentences[at][: shared[word][at][0]]) for at in (one, other))
+        return float(cosines.max()) + _ALLOWANCE * (is_a_verb or is_named or other == len(sentences) - 1)
 
     return min(
         (

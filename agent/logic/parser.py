@@ -62,7 +62,7 @@ def parse(text: str, *, textbook: bool = False) -> Formula:
             case Tree(data="operand", children=[*prefixes, Tree() as primary]):
                 # In a textbook, the last x of `∀xDx → Mx` is free.
                 if any(each.type == "BINDER" and each[-1] not in ".:" for each in cast("list[Token]", prefixes)):
-                    tree.children[-1] = Tree("group", [_alone(primary)])
+                    tree.children[-1] = Tree[Token]("group", [_alone(primary)])
     return _chain(syntax.children, frozenset(), 0)
 
 

@@ -116,7 +116,9 @@ class ClauseReasoner:
                 [pair for pair, _ in reversed(near) if not links.is_granted(pair)] or [near[-1][0]], finding
             )
         *premises, conclusion = aligned(reading, links.alike)
-        if not self._follows(links.alike) and (fault := formal_fault([*premises, *self._known], conclusion)):
+        premises += self._known
+        is_open = not (self._follows(links.alike) or entails(premises, conclusion))
+        if is_open and (fault := formal_fault(premises, conclusion)):
             return replace(finding, fault=fault)
         if rough:
             return finding.undecided(_NOT_READ.format(rough.text))
@@ -146,9 +148,10 @@ class ClauseReasoner:
         """The grammar knows more of such an argument, unless the judge is sure of it."""
         argument = self._reading.translation.argument
         told = " ".join(argument.premises)[-_MAX_TOLD:]
-        is_reworded = not any(each.amounts for each in self._reading.atoms) and not set(
-            content_stems(argument.conclusion)
-        ) <= set(content_stems(told))
+        given = [each for each in self._reading.atoms if each.sentence < len(argument.premises)]
+        if any(len(each.amounts) == 1 for each in given):  # The grammar has compared it, which no judge can.
+            return None
+        is_reworded = not set(content_stems(argument.conclusion)) <= set(content_stems(told))
         if is_reworded and not self._links.apart and NliJudge()([(told, argument.conclusion)])[0].follows >= _SURE:
             return finding.undecided("The conclusion may only say in other words what the premises say.")
         is_denied = len(self._reading.atoms) == 2 and any(not agree for _, agree in self._links.alike)

@@ -35,7 +35,7 @@ from ..translators.draft import Draft, individuals
 from ..translators.rule_based import GrammarTranslator
 from ..translators.tuned.model import TunedModel
 from ..translators.tuned.translator import TunedTranslator
-from ..translators.user import UserTranslator
+from ..translators.user import with_own_formulas
 from .case import Candidate, Case
 from .loop import Attempt, settle
 from .plan import Author, Plan, Turn
@@ -191,7 +191,7 @@ class Pipeline(dspy.Module):
         blank.case.journal.announce("Translating")
         match turn.author:
             case Author.USER:
-                return [blank.written_by(UserTranslator(blank.case.corrections.formulas))]
+                return [blank.written_by(with_own_formulas(blank.case.corrections.formulas, blank.argument))]
             case Author.GRAMMAR:
                 return [blank.written_by(GrammarTranslator())]
             case Author.CLAUSES:

@@ -14,10 +14,11 @@ from ..models.connection import Connection
 from ..runtime.options import Options, Rank
 from ..solver import Status
 from ..solver.finding import Finding
+from ..translators.by_clauses import MAX_PREMISES
 
 _SAMPLES = 3
 _SHORT = 20  # words
-_FEW, _MAX_FOR_CLAUSES = 8, 30  # premises
+_FEW = 8  # premises
 
 
 class Author(Enum):
@@ -147,7 +148,9 @@ class Plan:
 def needs_the_clause_reader(grammar: Finding) -> bool:
     """Unless the grammar has a proof, or a counter-model in which every word has met its like in another sentence."""
     translation = grammar.written
-    if translation is None or grammar.is_proof or translation.is_exact or len(translation.premises) > _MAX_FOR_CLAUSES:
+    if translation is None or grammar.is_proof or translation.is_exact or len(translation.premises) > MAX_PREMISES:
+        return False
+    if translation.limits:  # Only the grammar attaches a later sentence to its rule.
         return False
     used = Counter(name for each in translation.formulas for name in symbols(each))
     is_long = len(translation.premises) > _FEW

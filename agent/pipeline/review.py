@@ -46,7 +46,9 @@ class Reviewer(dspy.Module):
     def forward(self, candidate: Candidate) -> dspy.Prediction:
         """Gives the settled `candidate`. Its finding is undecided unless it passed its checks and its audit."""
         if isinstance(candidate.translator, ClauseTranslator):
-            return dspy.Prediction(candidate=self._link_clauses(candidate, candidate.translator))
+            linked = self._link_clauses(candidate, candidate.translator)
+            if linked.finding.translation or candidate.author is Author.CLAUSES:
+                return dspy.Prediction(candidate=linked)
         rounds = candidate.case.plan.options.rounds if candidate.draft else 0  # Only an LLM can be asked to do better.
         return dspy.Prediction(candidate=settle(candidate, rounds, self._solve, self._audit, repair=self._repair))
 

@@ -11,6 +11,7 @@ from ..logic.problem import Problem
 from ..logic.translation import Argument, Translation, uses
 from ..logic.walk import canonical, rename_symbols
 from ..solver.finding import Finding
+from .by_clauses import MAX_PREMISES, ClauseTranslator
 from .protocol import Translator
 from .rule_based import GrammarTranslator, vet_flaws
 
@@ -20,8 +21,11 @@ class UserTranslator(Translator):
     formulas: Mapping[str, Formula]  # by label: P1, P2, … and C
 
     def translate(self, argument: Argument) -> Translation:
+        return self.corrected(GrammarTranslator().translate(argument))
+
+    def corrected(self, draft: Translation) -> Translation:
         """They are not compared with the sentences."""
-        draft = GrammarTranslator().translate(argument)
+        argument = draft.argument
         own = len(argument.premises) - argument.trusted
         places = {f"P{index + 1}": index for index in range(own)} | {"C": len(argument.premises)}
         if unknown := [label for label in self.formulas if label not in places]:
@@ -46,6 +50,22 @@ class UserTranslator(Translator):
 
     def vet(self, finding: Finding) -> Finding:
         return vet_flaws(finding)
+
+
+def with_own_formulas(formulas: Mapping[str, Formula], argument: Argument) -> Translator:
+    """They correct the translation whose symbols they use: the grammar's, or else the clause reader's."""
+    user, grammar = UserTranslator(formulas), GrammarTranslator().translate(argument)
+    own = {meaning_of(use) for use in uses(list(formulas.values())).values()}
+
+    def fit(translation: Translation) -> int:
+        return len(own & {meaning_of(use) for use in uses(translation.formulas).values()})
+
+    if grammar.is_exact or len(argument.premises) > MAX_PREMISES or fit(grammar) == len(own):
+        return user
+    reading = ClauseTranslator.after(grammar).reading
+    if fit(reading.translation) <= fit(grammar):
+        return user
+    return ClauseTranslator(replace(reading, translation=user.corrected(reading.translation)))
 
 
 def kind_of(use: Atom | Func) -> tuple[type, int]:

@@ -40,7 +40,7 @@ PAIRS = {
     "verbs": [
         "Greta [managed|hoped] to mend the pump. So Greta mended the pump.",
         "Greta did not [bother|want] to lock the shed. So Greta did not lock the shed.",
-        "The pearl [turned out|seemed] to be real. So the pearl was real.",
+        "The pearl [happened|seemed] to be real. So the pearl was real.",
         "Greta told us that the well is dry. [Everything|Something] Greta told us is true. So the well is dry.",
         "If the lease has lapsed, Greta moves. The [lease|permit]'s lapsed. So Greta moves.",
     ],

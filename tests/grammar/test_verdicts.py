@@ -127,7 +127,6 @@ def test_a_fallacy_comes_with_a_counter_example(text):
         "Al's dog barks. Bo feeds his own dog. So Bo feeds Al's dog.",
         "The vet did not prove that the mare is lame. So the mare is not lame.",
         "Fuel is necessary for flight. There is fuel. So there is flight.",
-        "Most otters swim. So nearly all otters swim.",
         "Hardly anyone rows. Everyone who rows is fit. So hardly anyone is fit.",
         "Scarcely any of the crates leak. All that leaks is old. So scarcely any of the crates are old.",
         "Almost everyone who rows is fit. Almost everyone who rows is tall. So everyone who rows is fit.",
@@ -145,6 +144,7 @@ def test_what_a_careless_translation_would_prove_is_a_fallacy(text):
     [
         "The cat clawed at the moth. So the cat clawed the moth.",
         "Bo did not row, and neither did the old man from Leeds. So the old man from Leeds rowed.",
+        "Most otters swim. So nearly all otters swim.",
         "It can be true that Pia swims. So Pia swims.",
     ],
 )

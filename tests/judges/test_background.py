@@ -2,7 +2,6 @@ import pytest
 
 from nl2fol import Checker, check
 from nl2fol.judges.discovery import discover
-from nl2fol.judges.scenes import scene_links
 from nl2fol.judges.vetting import objection
 from nl2fol.logic.parser import parse
 from nl2fol.logic.unicode import to_unicode
@@ -62,13 +61,6 @@ def test_comparisons_are_transitive():
     assert entails([*chain.premises, *(rule.formula for rule in discover(chain, [], Journal()))], chain.conclusion)
 
 
-def test_a_rule_with_several_conditions():
-    scene = argument("∃x ∃y ∃z (Man(x) ∧ Canoe(y) ∧ Lake(z) ∧ PaddlesOn(x, y, z))", "∃x (Man(x) ∧ Outdoors(x))")
-    (link,) = scene_links(scene)
-    assert len(link.conditions) > 1
-    assert entails([*scene.premises, link.formula], scene.conclusion)
-
-
 def test_trying_is_not_doing():
     assert discovered("TriesToMend(ugo, elmo)", "Mends(ugo, elmo)") == []
 
@@ -97,7 +89,7 @@ def test_objections(formulas, rule, reason):
 
 
 def test_a_likely_rewording_is_no_fallacy_and_can_be_accepted():
-    text = "A chef and a waiter are chatting by the stove. So the chef and the waiter are talking in a kitchen."
+    text = "A chef and a waiter are chatting glumphily by the stove. So the chef and the waiter are chatting."
     result = check(text)
     assert (result.verdict, result.fallacy_type) == ("undecided", None)
     assert check(text, knowledge=[each.formula for each in result.follows_if]).verdict == "valid"

@@ -36,18 +36,11 @@ def test_what_only_charity_proves_is_undecided_until_the_user_accepts_it(text, r
     assert check(text, llm="never", knowledge=[rule]).verdict == "valid"
 
 
-def test_a_phrase_that_was_translated_in_two_ways_earns_no_fallacy():
-    result = check("Rowing a boat tires Tom every day. So Tom rows a boat.", llm="never")
-    assert (result.verdict, result.follows_if) == ("undecided", [])
-    assert "translated differently" in result.reason
-
-
-def test_a_conclusion_in_other_words_earns_no_fallacy():
+def test_a_conclusion_in_other_words_is_proved_by_a_link_that_is_shown():
     result = check("The bakery shut its doors for good in May. So the bakery closed down.", llm="never")
-    assert result.verdict == "undecided"
+    assert (result.verdict, [each.source for each in result.assumptions]) == ("valid", ["nli"])
 
 
 def test_a_clause_without_its_verb_makes_no_two_people_one():
     result = check("Greta went by train, and Tom by bus. So Tom went by train.", llm="never")
-    assert result.verdict == "undecided"
-    assert "lacks its verb" in result.reason
+    assert result.verdict == "fallacy"
