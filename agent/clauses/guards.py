@@ -1,11 +1,12 @@
 """What a judge of meaning overlooks, and the form of two clauses shows."""
 
+import re
 from itertools import product
 
 from ..english.kinship import Kinship, kinship
 from ..english.modifiers import Effect, adjective_effect, adverb_effect, setting_effect
 from ..english.negation import denials
-from ..english.wordnet import senses
+from ..english.wordnet import PartOfSpeech, senses
 from ..english.words import among, content_stems, lemma, signs, stem, words
 from ..grammar.syntax.tree import Word, text_of
 from .clause import Clause
@@ -16,6 +17,7 @@ _HEDGES = ("uncertain", "frequency", "seldom", "near_miss", "privative", "scarce
 _MODALS = frozenset(["can", "could", "may", "might", "should", "would", "must", "ought"])
 _ALL = frozenset(["all", "every", "each", "everyone", "everybody", "everything", "both"])
 _SOME = frozenset(["some", "most", "many", "several"])
+_PARTS: tuple[PartOfSpeech, ...] = ("n", "v", "a", "r")
 _AIMING = frozenset(["at", "toward", "about"])
 _CONNECTIVES = frozenset(["if", "unless", "whether", "or", "nor", "except"])
 _LIMITS = frozenset(["only", "because", "most", "many", "few", "exactly"])
@@ -52,6 +54,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or _is_only_meant(given, then)
         or not numbers <= set(signs(given.text))
         or Effect.UNKNOWN in _dropped(pair)
+        or _loses_an_unknown_word(given, then)
         or _is_of_another_name(given, then)
         or rests_on_the_world(pair)
     )
@@ -83,8 +86,7 @@ def _dropped(pair: Pair) -> set[Effect]:
     given, kept = pair.given, pair.then.stems | set(content_stems(pair.bearer.text))
     if not pair.then.stems <= given.stems | set(content_stems(pair.bearer.text)):
         return set()
-    lost = (each for each in words(given.without_amounts) if each in given.text and stem(each) in given.stems - kept)
-    found = {Effect.UNKNOWN for each in lost if each.isalpha() and not _is_in_the_dictionary(each)}
+    found = set()
     for head in (each for each in given.verb.subtree() if each is given.verb or stem(each.lower) in kept):
         for word in head.all("amod", "compound", "advmod", "prep"):
             noun, own = word.first("pobj"), set(content_stems(text_of(word.subtree())))
@@ -95,8 +97,10 @@ def _dropped(pair: Pair) -> set[Effect]:
     return found
 
 
-def _is_in_the_dictionary(word: str) -> bool:
-    return any(senses(each, part) for each in (word, lemma(word)) for part in ("n", "v", "a", "r"))
+def _loses_an_unknown_word(given: Clause, then: Clause) -> bool:
+    """One that is in no dictionary may be a hedge."""
+    lost = (each for each in re.findall(r"\b[a-z]+(?:ly|ed|ish)\b", given.text) if stem(each) not in then.stems)
+    return any(not any(senses(form, part) for form in (each, lemma(each)) for part in _PARTS) for each in lost)
 
 
 def _effect(word: Word, head: Word, noun: Word | None) -> Effect:

@@ -93,6 +93,8 @@ class Links:
             if opinion.follows >= LIKELY and not (is_a_leap or changes_the_claim(pair) or is_beyond_the_judge(pair)):
                 self.alike.append((pair, False))
                 self.found.append(self._link(pair, signs, opinion.follows >= SURE, _denied(pair, signs).wording))
+            elif opinion.follows < _RULED_OUT and not (pair.is_of_one_matter or is_beyond_the_judge(pair)):
+                self.apart.append(pair)
         self.apart += [
             each
             for each, agree in self.alike
@@ -116,11 +118,12 @@ class Links:
             pair.is_of_one_matter or (forth.is_excluded >= SURE and _has_a_pronoun(pair))
         ):
             self.alike.append((pair, False))
-        elif pair.is_of_one_thing if pair.is_of_one_matter else is_ruled_out and _are_of_two_things(pair):
+        elif (pair.is_of_one_thing and pair.is_of_one_matter) or (is_ruled_out and _are_of_two_things(pair)):
             self.apart.append(pair)
-        elif is_ruled_out and back.follows < LIKELY and forth.is_excluded < SURE:
+        elif is_ruled_out and forth.is_excluded < SURE:
             is_placed = any(map(self.reading.is_repeated, (pair.given, pair.then))) and not pair.is_of_one_matter
-            self.apart += [pair] * (pair.is_of_one_thing or is_placed or len(said & claimed) > 1)
+            is_near = pair.is_of_one_thing or len(said & claimed) > 1
+            self.apart += [pair] * (is_placed or (is_near and back.follows < LIKELY))
 
     def refer(self, pairs: Sequence[Pair], better: Judge) -> None:
         """A better judge decides what this one has left open. Its no counts only for a link that it could grant."""
