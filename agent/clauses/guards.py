@@ -216,6 +216,13 @@ def can_exclude(pair: Pair) -> bool:
     return pair.is_closest and is_of_one_thing and (is_a_place or not (one - other and other - one))
 
 
+def are_opposed_in_meaning(pair: Pair) -> bool:
+    """A judge may even hold that who swims is no cook. The two must be of one matter, or have opposite words."""
+    one, other = ([each.verb, *each.verb.all("acomp", "oprd")] for each in (pair.given, pair.then))
+    kin = (kinship(a.lemma, b.lemma, "v" if a.dep == b.dep == "ROOT" else "a") for a, b in product(one, other))
+    return pair.is_of_one_matter or Kinship.OPPOSITE in kin or pair.given.verb.lemma == pair.then.verb.lemma == "be"
+
+
 def leaves_a_middle(pair: Pair) -> bool:
     """What is not cheaper need not be dearer, and what is not hot need not be cold."""
     qualities = (each for clause in (pair.given, pair.then) for each in clause.verb.all("acomp"))

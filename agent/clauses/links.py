@@ -12,6 +12,7 @@ from ..logic.translation import Rule, Source
 from ..solver import entails
 from . import amounts
 from .guards import (
+    are_opposed_in_meaning,
     can_exclude,
     changes_the_claim,
     changes_the_roles,
@@ -89,11 +90,11 @@ class Links:
         for pair, forth, back in zip(self._open, opinions, opinions[count:], strict=False):
             self._weigh(pair, forth, back)
         for (pair, signs), opinion in zip(denials, opinions[2 * count :], strict=True):
-            is_a_leap = signs == (False, True) and leaves_a_middle(pair)
+            is_a_leap = (signs == (False, True) and leaves_a_middle(pair)) or not are_opposed_in_meaning(pair)
             if opinion.follows >= LIKELY and not (is_a_leap or changes_the_claim(pair) or is_beyond_the_judge(pair)):
                 self.alike.append((pair, False))
                 self.found.append(self._link(pair, signs, opinion.follows >= SURE, _denied(pair, signs).wording))
-            elif opinion.follows < _RULED_OUT and not (pair.is_of_one_matter or is_beyond_the_judge(pair)):
+            elif opinion.follows < _SURE_IN_CONTEXT and not (pair.is_of_one_matter or is_beyond_the_judge(pair)):
                 self.apart.append(pair)
         self.apart += [
             each
@@ -133,7 +134,7 @@ class Links:
             if not doubtful and pair not in self._opposed:
                 self._add(pair, is_sure=False)
                 doubtful = [each for each in self.found if each.pair == pair and not each.is_sure]
-            elif not doubtful and not (changes_the_claim(pair) or is_beyond_the_judge(pair)):
+            elif not (doubtful or changes_the_claim(pair) or is_beyond_the_judge(pair) or leaves_a_middle(pair)):
                 signs = self._useful_signs(pair)
                 doubtful = [self._link(pair, signs, False, _denied(pair, signs).wording)]
             for link in (each for each in doubtful if each.question):

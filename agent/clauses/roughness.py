@@ -26,7 +26,8 @@ def rough_clause(reading: Reading) -> Clause | None:
     about = set(content_stems(" ".join(subjects)))
     if 3 * len(claimed & given) < len(claimed):
         return None
-    for clause in (each for each in reading.atoms if _has_structure(each) and not reading.is_repeated(each)):
+    related = (each for each in reading.atoms if each.sentence not in reading.translation.argument.unrelated_knowledge)
+    for clause in (each for each in related if _has_structure(each) and not reading.is_repeated(each)):
         if ruled and (clause.stems & (ruled | claimed) or len(clause.stems) < 2):
             return clause
         is_a_step = clause.sentence != last and len(reading.translation.premises) > 1

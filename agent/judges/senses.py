@@ -15,9 +15,12 @@ from .encoders import read_words
 
 _IN_A_SET_PHRASE = r"[0-9] \w+ (long)\b|\bas (long|well|soon) as\b|\b(going) to\b|\b(g[eo]ts?|getting)\b"
 _OPENING = "And "  # The model reads a sentence's first word unlike any other.
-_ALLOWANCE = 0.15  # A verb's encoding differs by about this much more in one sense, and so does a conclusion's.
-_LOOKS_LIKE_A_VERB = re.compile(r"(?<=\bto )|(?<=\byou )|\w{3,}(?:ed|ing)\b")
-_AFTER_A_NAME = r"\b(?!(?:A|An|The|All|Any|Every|Each|No|Some|My|Our|This|That) )[A-Z]\w+ $"
+# In one sense, the encodings of a verb differ by this much more, and so do those of a word in the conclusion.
+_FOR_A_VERB, _FOR_A_CONCLUSION = 0.3, 0.15
+_BEFORE_A_VERB = (
+    r"\b(?:to|who|which|you|we|they|he|she|not|can|will|must"
+    r"|(?!(?:A|An|The|All|Any|Every|Each|No|Some|My|Our|This|That) )[A-Z]\w*) $"
+)
 
 
 class Shift(NamedTuple):
@@ -48,9 +51,8 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
 
     def likeness(word: str, one: int, other: int) -> float:
         cosines = states(one, shared[word][one]) @ states(other, shared[word][other]).T
-        is_a_verb = any(_LOOKS_LIKE_A_VERB.match(sentences[at], shared[word][at][0]) for at in (one, other))
-        is_named = all(re.search(_AFTER_A_NAME, sentences[at][: shared[word][at][0]]) for at in (one, other))
-        return float(cosines.max()) + _ALLOWANCE * (is_a_verb or is_named or other == len(sentences) - 1)
+        is_a_verb = any(_is_a_verb(sentences[at], shared[word][at][0]) for at in (one, other))
+        return float(cosines.max()) + max(_FOR_A_VERB * is_a_verb, _FOR_A_CONCLUSION * (other == len(sentences) - 1))
 
     return min(
         (
@@ -60,6 +62,11 @@ def greatest_shift(sentences: Sequence[str], among: Sequence[int]) -> Shift | No
         ),
         default=None,
     )
+
+
+def _is_a_verb(sentence: str, start: int) -> bool:
+    """By its ending, or the word before it."""
+    return bool(re.match(r"\w{3,}(?:ed|ing)\b", sentence[start:]) or re.search(_BEFORE_A_VERB, sentence[:start][-40:]))
 
 
 def _as_inside(sentence: str) -> str:

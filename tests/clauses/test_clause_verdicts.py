@@ -60,6 +60,7 @@ def test_a_formal_fault_is_named_through_other_words():
     [
         "Whoever flies needs a ring. Kit is a heron. So Kit needs a ring.",
         "We insure all of your boats except those kept at sea. Tern is one of your boats. So we insure Tern.",
+        "Every diver swims. Ines is a diver. Every cook sings. So Ines is not a cook.",
         "We can't serve both the soup and the salad. We are not serving the soup, so there will be salad.",
     ],
 )

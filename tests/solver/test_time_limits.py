@@ -100,6 +100,6 @@ def test_a_sentence_of_many_lists_is_not_spelled_out():
         "Ann, Bo, Cy, Di and Ed sold pears, plums, figs, limes or dates to Flo, Gus, Hal, Ivy and Jo "
         "in Rome, Oslo, Lima, Kyiv or Bern."
     )
-    result = check(premises=[lists], conclusion="Ann sold pears to Flo.")
+    result = check(premises=[lists], conclusion="Ann sold pears to Flo.", assumptions=False)
     assert result.verdict == "undecided"
     assert "too many coordinations" in result.reason

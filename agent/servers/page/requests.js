@@ -29,7 +29,7 @@ export async function post(route, body, { token, signal, onProgress }) {
 export async function checkArgument({ text, knowledge, asStated, corrections }, options) {
   const values = (...kinds) => corrections.filter(({ kind }) => kinds.includes(kind)).map(({ value }) => value);
   const formulas = Object.fromEntries(corrections.filter(({ kind }) => kind === "formula").map(({ label, value }) => [label, value]));
-  const body = { knowledge: [...judges.split("\n"), ...values("accept", "premise")], reject: values("reject"), assumptions: !asStated };
+  const body = { knowledge: [...knowledge.split("\n"), ...values("accept", "premise")], reject: values("reject"), assumptions: !asStated };
   const conclusion = values("conclusion").at(-1) ?? corrections.find((each) => each.conclusion)?.conclusion;
   const written = corrections.find((each) => each.written)?.written;
   if (!written) return post("page/read", { ...body, text, conclusion, formulas }, options);
