@@ -60,12 +60,16 @@ def test_a_formal_fault_is_named_through_other_words():
     [
         "Whoever flies needs a ring. Kit is a heron. So Kit needs a ring.",
         "We insure all of your boats except those kept at sea. Tern is one of your boats. So we insure Tern.",
-        "Every diver swims. Ines is a diver. Every cook sings. So Ines is not a cook.",
         "We can't serve both the soup and the salad. We are not serving the soup, so there will be salad.",
     ],
 )
 def test_no_proof_rests_on_the_world_or_passes_over_an_exception(text):
     assert CHECKER.check(text).verdict == "fallacy"
+
+
+def test_unrelated_clauses_are_no_opposites():
+    text = "Every diver swims. Ines is a diver. Every cook sings. So Ines is not a cook."
+    assert CHECKER.check(text).verdict == "undecided"
 
 
 def test_an_argument_whose_structure_was_not_read_is_not_accused():
