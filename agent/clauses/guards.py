@@ -70,8 +70,16 @@ def turns_on_logic(pair: Pair) -> bool:
         or (claimed - said) & _LIMITS
         or said & claimed & (_ALL | _LIMITS)
         or among(given, "scarce")
+        or any(_limits_its_subject(each) for each in (pair.given, pair.then))
+        or {"only", "exactly"} & set(words(pair.given.gloss)) & set(words(pair.then.gloss))
         or (among(given, "refusing") and (pair.given.verb.first("xcomp") or narrows(pair.turned)))
     )
+
+
+def _limits_its_subject(clause: Clause) -> bool:
+    """If at most two drank cider, more may have drunk something."""
+    counts = (each.quantity for each in clause.amounts if not each.start)
+    return any(each.is_bounded and each.high is not None for each in counts)
 
 
 def has_the_same_words(pair: Pair) -> bool:

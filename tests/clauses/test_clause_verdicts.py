@@ -67,6 +67,11 @@ def test_no_proof_rests_on_the_world_or_passes_over_an_exception(text):
     assert CHECKER.check(text).verdict == "fallacy"
 
 
+@pytest.mark.parametrize("count", ["Exactly", "Only", "At most"])
+def test_a_limited_count_does_not_carry_over_to_a_wider_word(count):
+    assert not CHECKER.check(f"{count} nine guests ate trout. So {count.lower()} nine guests ate fish.").passed
+
+
 def test_unrelated_clauses_are_no_opposites():
     text = "Every diver swims. Ines is a diver. Every cook sings. So Ines is not a cook."
     assert CHECKER.check(text).verdict == "undecided"
