@@ -32,7 +32,7 @@ class Individual:
         text = text_of(each for each in noun.subtree() if each.dep != "punct")
         has_an_article = (words(text) or [""])[0] in _DEFINITE
         is_named = noun.tag in ("NNP", "NNPS", "PRP") and determiner(noun) in ("", "the")
-        if re.fullmatch(r"[A-Za-z][a-z]+ (?:[0-9]+|[A-Z])", text) and noun.dep in SUBJECTS:  # "Room 4"
+        if re.fullmatch(r"[A-Za-z][a-z]+ (?:[0-9][0-9.]*|[A-Z])", text) and noun.dep in SUBJECTS:  # "Room 4"
             return cls(text.capitalize()[0] + text[1:], text.split()[0].lower(), is_a_name=True)
         is_stuff = noun.tag == "NN" and noun.dep in SUBJECTS and text == noun.text and " " not in text
         is_definite = has_an_article or is_named or noun.first("poss") or is_stuff
@@ -50,6 +50,12 @@ class Individual:
     @property
     def is_a_pronoun(self) -> bool:
         return self.key in ("it", "they", "that", "this", "he", "she")
+
+    def may_stand_for(self, other: "Individual") -> bool:
+        """Is this a pronoun that was not resolved, and that fits the other?"""
+        if other.is_a_pronoun or other.key in PEOPLE:
+            return False
+        return (self.key == "it" and not other.is_person) or (self.key in ("they", "he", "she") and not other.is_a_name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,14 +81,23 @@ class Clause:
         return SLOT in self.gloss and not self.subject
 
     def said_of(self, individual: Individual | None = None) -> str:
-        """As a sentence."""
-        bearer = self.subject or individual
+        """As a sentence, with that individual for its subject or its variable."""
+        bearer = individual or self.subject
         if bearer is None:
             return as_sentence(self.gloss)
         return as_sentence(fill(self.gloss.replace(f"{SLOT}'s", _OWNERS.get(bearer.text, f"{SLOT}'s")), [bearer.text]))
 
     def in_tense(self, tense: Tense) -> "Clause":
         return Clause.of(in_simple_tense(self.verb, tense), self.sentence, is_kind=self.is_kind)
+
+    def without_times(self) -> "Clause":
+        return Clause.of(self.verb.without(*self.times), self.sentence, is_kind=self.is_kind)
+
+    @cached_property
+    def times(self) -> list[Word]:
+        """The phrases that say when: "on Tuesday", "this morning"."""
+        phrases = (each for each in self.verb.all("npadvmod", "prep") if each.dep != "prep" or each.lower == "on")
+        return [each for each in phrases if (each.first("pobj") or each).entity in ("DATE", "TIME")]
 
     @cached_property
     def tense(self) -> Tense:
@@ -121,12 +136,16 @@ class Clause:
         """The "or" of "5 kg or more" is no connective."""
         gloss = self.gloss
         for each in reversed(self.amounts):
-            gloss = gloss[: each.start] + gloss[each.end :] if each.quantity.is_bounded else gloss
+            limits = " ".join(word for word in words(gloss[each.start : each.end]) if word in ("only", "exactly"))
+            gloss = gloss[: each.start] + limits + gloss[each.end :] if each.quantity.is_bounded else gloss
         return gloss
 
     @cached_property
     def mentions(self) -> list[Individual]:
-        return list(filter(None, map(Individual.of, noun_phrases(self.verb))))
+        """ "Ada is one of the partners" and "Ada is on the staff" mention only Ada."""
+        is_classed = self.verb.lemma == "be" and self.subject and (self.subject.is_person or self.verb.first("attr"))
+        phrases = self.verb.all(*SUBJECTS) if is_classed else noun_phrases(self.verb)
+        return list(filter(None, map(Individual.of, phrases)))
 
 
 def _words(verb: Word) -> str:

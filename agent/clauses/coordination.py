@@ -17,7 +17,7 @@ class Coordination:
 def of_verbs(verb: Word) -> tuple[Coordination, bool] | None:
     """Verb phrases with one subject, and whether they share the first one's auxiliaries and negation."""
     subject, (kind, members) = verb.first(*SUBJECTS), _members(verb)
-    if subject is None or len(members) < 2 or not all(each.is_verb for each in members):
+    if subject is None or subject.is_verb or len(members) < 2 or not all(each.is_verb for each in members):
         return None
     first, *others = members
     lead = [each for each in first.all("aux", "auxpass", "neg") if each.place < first.place]

@@ -1,12 +1,16 @@
 """Which noun phrase of a statement is a variable: "anyone who", "all members", "if a guest … they"."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import Self
 
 from ..english.inflection import dictionary_forms
 from ..english.lexicon import word_class
+from ..english.words import content_stems
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .trees import (
+    OWNERS,
     SLOT,
     as_one_word,
     determiner,
@@ -32,12 +36,12 @@ class Force(Enum):
 _FORCES = {
     **dict.fromkeys(["all", "every", "each", "any", "whoever", "whatever"], Force.ALL),
     **dict.fromkeys(["everyone", "everybody", "everything", "anyone", "anybody", "anything"], Force.ALL),
-    **dict.fromkeys(["no", "none", "nobody", "nothing"], Force.NONE),
+    **dict.fromkeys(["no", "none", "nobody", "nothing", "neither"], Force.NONE),
     **dict.fromkeys(["some", "someone", "somebody", "something"], Force.SOME),
 }
 _FOR_A_PERSON = frozenset(["they", "them", "their", "he", "him", "his", "she", "her"])
 _FOR_A_THING = frozenset(["it", "its", "they", "them", "their"])
-_SOMEONES = ("yours", "ours", "hers", "theirs")
+_NO_PLACE = ("with", "without", "except", "but")
 _RELATIVE = ("who", "whom", "which", "that", "whoever", "whatever")
 
 
@@ -86,7 +90,7 @@ def quantified(phrase: Word, *, is_told: bool = False) -> Binder | None:
     is_a_part |= is_told and (phrase.lower == "several" or (phrase.lower == "few" and bool(phrase.saying("a"))))
     if partitive and partitive.tag == "NNS" and is_a_part and not partitive.first("nummod"):
         return Binder(phrase, partitive, Force.SOME)
-    noun = partitive if partitive and phrase.lower in ("all", "each", "any", "none", "some") else phrase
+    noun = partitive if partitive and phrase.lower in ("all", "each", "any", "none", "some", "neither") else phrase
     words = [each.lower for each in phrase.subtree() if each.place <= phrase.place]
     if phrase.first("poss") and not phrase.first("det", "predet"):  # "Everyone's surprise" is one thing.
         return None
@@ -95,9 +99,26 @@ def quantified(phrase: Word, *, is_told: bool = False) -> Binder | None:
     is_denied = words[0] == "not" and len(words) > 1
     force = _FORCES.get(words[is_denied])
     is_set = phrase.first("nummod") or noun.lower in ("us", "them", "you", "these", "it") or phrase.quantity
+    is_set = is_set or (words[0] == "neither" and (phrase.first("conj") or not (partitive or phrase.is_noun)))
     if force is None or is_set or (is_denied and force is not Force.ALL):
         return None
     return Binder(phrase, noun, Force.NOT_ALL if is_denied else force)
+
+
+def existential(verb: Word) -> Binder | None:
+    """ "There is a laptop whose battery is dead"."""
+    noun = verb.first("attr") if verb.first("expl") and not verb.first("neg", "prep", "advmod", "aux") else None
+    is_one = noun and noun.is_noun and determiner(noun) in ("a", "an", "some") and noun.first("relcl")
+    return Binder(noun, noun, Force.SOME) if noun and is_one else None
+
+
+def with_its_exception(verb: Word, subject: Word) -> tuple[Word, Word]:
+    """In "Except the PDFs, every file was wiped", the exception belongs to the subject."""
+    exception = next((each for each in verb.all("prep") if each.lower == "except" and each.place < subject.place), None)
+    if not (exception and exception.first("pobj") and quantified(subject)):
+        return verb, subject
+    narrowed = subject.with_children([*subject.children, replace(exception, place=subject.place + 0.5)])
+    return swapped(verb.without(exception, *verb.all("punct")), subject, narrowed), narrowed
 
 
 def generic(verb: Word) -> Binder | None:
@@ -111,7 +132,7 @@ def generic(verb: Word) -> Binder | None:
     is_standing = first.tag in ("VBZ", "VBP", "VB", "MD") and verb.tag != "VBG"
     is_standing &= not (first.lemma == "have" and first is not verb)
     is_standing &= not any(each.is_a("collective") for each in (verb, *verb.all("acomp")))
-    is_bare = subject.tag == "NNS" and subject.lower not in _SOMEONES and not determiner(subject)
+    is_bare = subject.tag == "NNS" and subject.lower not in OWNERS and not determiner(subject)
     is_picked = (determiner(subject) in ("a", "an") or subject.lower == "those") and bool(subject.first("relcl"))
     return Binder(subject, subject, Force.ALL) if is_standing and (is_bare or is_picked) else None
 
@@ -141,7 +162,31 @@ class Condition:
     holds: bool = True
 
 
-def conditions(binder: Binder, predicated: frozenset[str]) -> list[Condition]:
+@dataclass(frozen=True)
+class Usage:
+    """How the argument uses its words elsewhere."""
+
+    predicated: frozenset[str]  # the adjectives that some clause says by themselves of its subject
+    compounds: frozenset[tuple[str, str]]  # each noun with the stems before it: "top-floor room"
+
+    @classmethod
+    def of(cls, roots: Sequence[Word]) -> Self:
+        words = [word for root in roots for word in root.subtree()]
+        before = ((noun, each) for noun in words for each in noun.all("compound", "poss", "nmod", "amod"))
+        return cls(
+            frozenset(word.lemma for word in words if word.dep == "acomp"),
+            frozenset((noun.lemma, stem) for noun, each in before for stem in content_stems(text_of(each.subtree()))),
+        )
+
+    def completes(self, noun: Word, word: Word) -> bool:
+        """As in "friends of Ann", or "rooms on the top floor" beside "a top-floor room". Unlike "a bill of $50"."""
+        inner = word.first("pobj")
+        if inner is None or any(each.quantity for each in word.subtree()) or word.lower in _NO_PLACE:
+            return False
+        return word.lower == "of" or any((noun.lemma, each) in self.compounds for each in content_stems(inner.text))
+
+
+def conditions(binder: Binder, usage: Usage) -> list[Condition]:
     """What the variable must be. An adjective that the argument also uses by itself becomes a condition of its own."""
     noun, variable = binder.noun, binder.variable
     if binder.phrase.dep.startswith("csubj"):
@@ -151,18 +196,22 @@ def conditions(binder: Binder, predicated: frozenset[str]) -> list[Condition]:
     after = [
         each
         for each in after
-        if each.lower != "else" and each.dep not in ("cc", "conj") and not _completes_the_noun(each)
+        if each.lower != "else" and each.dep not in ("cc", "conj") and not usage.completes(noun, each)
     ]
-    apart = [each for each in noun.all("amod") if each.lemma in predicated and each not in after]
+    apart = [each for each in noun.all("amod") if each.lemma in usage.predicated and each not in after]
     apart = [each for each in apart if each not in hedges(noun)]
     kind = noun.without(*after, *apart)
     found = [Condition(with_verb(variable, "be", _one_of(kind), "attr"))] if _names_a_kind(kind) else []
     return found + [_condition(each, variable) for each in (*apart, *after)]
 
 
-def _completes_the_noun(word: Word) -> bool:
-    """As in "friends of Ann", and unlike "a bill of $50"."""
-    return word.lower == "of" and not any(each.quantity for each in word.subtree())
+def indefinite(binder: Binder) -> Word:
+    """ "Someone" for "nobody", and "a manager" for "no manager"."""
+    noun = binder.noun
+    if noun.lower not in _FORCES:
+        return replace(as_one_word(_one_of(noun), binder.phrase), tag="DT")  # No pronoun can refer to it.
+    word = "something" if noun.lower.endswith("thing") else "someone"
+    return replace(noun, text=word, lemma=word)
 
 
 def _names_a_kind(noun: Word) -> bool:

@@ -1,24 +1,22 @@
 """What a judge of meaning overlooks, and the form of two clauses shows."""
 
-import re
 from itertools import product
 
 from ..english.kinship import Kinship, kinship
 from ..english.modifiers import Effect, adjective_effect, adverb_effect, setting_effect
 from ..english.negation import denials
 from ..english.wordnet import PartOfSpeech, senses
-from ..english.words import among, content_stems, lemma, signs, stem, words
-from ..grammar.syntax.tree import Word, text_of
+from ..english.words import among, content_stems, is_content, lemma, signs, stem, words
+from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .clause import Clause
 from .pairing import Pair
-from .trees import SLOT, effect_of, noun_phrases
+from .trees import PEOPLE, SLOT, effect_of, noun_phrases
 
 _HEDGES = ("uncertain", "frequency", "seldom", "near_miss", "privative", "scarce")
 _MODALS = frozenset(["can", "could", "may", "might", "should", "would", "must", "ought"])
 _ALL = frozenset(["all", "every", "each", "everyone", "everybody", "everything", "both"])
 _SOME = frozenset(["some", "most", "many", "several"])
 _PARTS: tuple[PartOfSpeech, ...] = ("n", "v", "a", "r")
-_AIMING = frozenset(["at", "toward", "about"])
 _CONNECTIVES = frozenset(["if", "unless", "whether", "or", "nor", "except"])
 _LIMITS = frozenset(["only", "because", "most", "many", "few", "exactly"])
 
@@ -27,6 +25,7 @@ def changes_the_claim(pair: Pair) -> bool:
     """Then no reading, however charitable, takes one clause to give the other."""
     given, then = pair.given, pair.then
     said, claimed = (set(words(each.gloss)) for each in (given, then))
+    dropped = _dropped(pair)
     known, wanted = ({each.quantity.text for each in clause.amounts} for clause in (given, then))
     return (
         (_is_hedged(given) and not (_is_hedged(then) or _has_an_infinitive(then)))
@@ -36,12 +35,13 @@ def changes_the_claim(pair: Pair) -> bool:
         or bool(known - wanted and wanted - known)
         or changes_the_roles(pair)
         or _drops_a_hedge(given, then)
-        or Effect.HEDGING in _dropped(pair)
+        or Effect.HEDGING in dropped
         or bool("necessarily" in claimed - said)
         or _finishes(given, then)
         or bool(given.verb.first("csubj") and not then.verb.first("csubj"))
         or _has_another_sign(given, then)
-        or (any(each.quantity.low is None for each in then.amounts) and bool(_dropped(pair)) and not pair.individual)
+        or bool(_other_ones(given) & then.stems - _other_ones(then) and then.verb.first("prep", "dobj"))
+        or (any(each.quantity.low is None for each in then.amounts) and bool(dropped) and not pair.individual)
     )
 
 
@@ -52,6 +52,8 @@ def is_beyond_the_judge(pair: Pair) -> bool:
     return (
         turns_on_logic(pair)
         or _is_only_meant(given, then)
+        or _changes_a_duration(given, then)
+        or ("than" in words(given.without_amounts) and has_the_same_words(pair))
         or not numbers <= set(signs(given.text))
         or Effect.UNKNOWN in _dropped(pair)
         or _loses_an_unknown_word(given, then)
@@ -71,7 +73,6 @@ def turns_on_logic(pair: Pair) -> bool:
         or said & claimed & (_ALL | _LIMITS)
         or among(given, "scarce")
         or any(_limits_its_subject(each) for each in (pair.given, pair.then))
-        or {"only", "exactly"} & set(words(pair.given.gloss)) & set(words(pair.then.gloss))
         or (among(given, "refusing") and (pair.given.verb.first("xcomp") or narrows(pair.turned)))
     )
 
@@ -98,7 +99,7 @@ def _dropped(pair: Pair) -> set[Effect]:
     for head in (each for each in given.verb.subtree() if each is given.verb or stem(each.lower) in kept):
         for word in head.all("amod", "compound", "advmod", "prep"):
             noun, own = word.first("pobj"), set(content_stems(text_of(word.subtree())))
-            if word.lower in _AIMING & set(words(given.gloss)) - set(words(pair.then.gloss)) and own and own <= kept:
+            if word.is_a("aiming") and word.lower not in words(pair.then.gloss) and own and own <= kept:
                 found |= {Effect.UNKNOWN} if pair.then.verb.first("dobj") and not given.verb.first("dobj") else set()
             elif own and own.isdisjoint(kept) and not word.quantity:
                 found.add(_effect(word, head, noun))
@@ -107,7 +108,8 @@ def _dropped(pair: Pair) -> set[Effect]:
 
 def _loses_an_unknown_word(given: Clause, then: Clause) -> bool:
     """One that is in no dictionary may be a hedge."""
-    lost = (each for each in re.findall(r"\b[a-z]+(?:ly|ed|ish)\b", given.text) if stem(each) not in then.stems)
+    modifiers = (each.lower for each in given.verb.subtree() if each.dep in ("amod", "advmod") and each.text.isalpha())
+    lost = (each for each in modifiers if is_content(each) and stem(each) not in then.stems)
     return any(not any(senses(form, part) for form in (each, lemma(each)) for part in _PARTS) for each in lost)
 
 
@@ -118,6 +120,22 @@ def _effect(word: Word, head: Word, noun: Word | None) -> Effect:
         return effect_of(word, head)
     effect = setting_effect(word.lower, noun.lemma if noun and noun.tag in ("NN", "NNS") else None)
     return effect if effect is Effect.HEDGING else Effect.NARROWING
+
+
+def _changes_a_duration(given: Clause, then: Clause) -> bool:
+    """What was done in two hours was not done for two hours."""
+    within = (
+        {each.quantity.text for each in clause.amounts if words(clause.gloss[: each.start])[-1:] == ["in"]}
+        for clause in (given, then)
+    )
+    durations = {each.quantity.text for each in then.amounts if each.quantity.unit.is_duration}
+    return bool((next(within) - next(within)) & durations)
+
+
+def _other_ones(clause: Clause) -> set[str]:
+    """A different ward is not the ward."""
+    others = (each for each in noun_phrases(clause.verb) if each.saying("different", "other", "another"))
+    return {stem(each.lower) for each in others if each.dep not in SUBJECTS}
 
 
 def _has_another_sign(given: Clause, then: Clause) -> bool:
@@ -221,13 +239,19 @@ def can_exclude(pair: Pair) -> bool:
     is_of_one_thing = pair.is_of_one_thing or (
         pair.is_of_one_matter and any(each.verb.first("expl") for each in clauses)
     )
+    if not is_of_one_thing and pair.is_closest and pair.is_of_one_matter:  # "It ships free", "you pay for shipping"
+        people = [bool(each and each.key in PEOPLE) for each in pair.subjects]
+        return people.count(True) == 1 and pair.given.verb.lemma != pair.then.verb.lemma
     return pair.is_closest and is_of_one_thing and (is_a_place or not (one - other and other - one))
 
 
 def are_opposed_in_meaning(pair: Pair) -> bool:
     """A judge may even hold that who swims is no cook. The two must be of one matter, or have opposite words."""
     one, other = ([each.verb, *each.verb.all("acomp", "oprd")] for each in (pair.given, pair.then))
-    kin = (kinship(a.lemma, b.lemma, "v" if a.dep == b.dep == "ROOT" else "a") for a, b in product(one, other))
+    kin = (
+        kinship(a.lemma, b.lemma, "v") if a.dep == b.dep == "ROOT" else kinship(a.lower, b.lower, "a")
+        for a, b in product(one, other)
+    )
     return pair.is_of_one_matter or Kinship.OPPOSITE in kin or pair.given.verb.lemma == pair.then.verb.lemma == "be"
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..english.words import content_stems
-from ..logic.formula import Atom, ForAll, Implies
+from ..english.words import content_stems, words
+from ..logic.formula import Atom, ForAll, Implies, Not
 from ..logic.translation import Rule
 from .clause import Clause
 from .reader import Reading
@@ -38,7 +38,19 @@ def kinds(reading: Reading) -> Kinds:
                 found.likely.append(fact)
             if is_one:
                 found.likely += (Rule(reading.atom(each, individual), "grammar") for each in others if _is_here(each))
+    for clause, name in ((each, _name_in(each)) for each in reading.atoms if each.is_general and _name_in(each)):
+        found.settled.append(clause)
+        for individual in (each for each in individuals.values() if each.is_a_name):
+            is_it = reading.atom(clause, individual)
+            if individual.text == name or set(words(individual.text)).isdisjoint(words(name)):
+                found.named.append(Rule(is_it if individual.text == name else Not(is_it), "grammar"))
     return found
+
+
+def _name_in(clause: Clause) -> str:
+    """As in "everyone except Mr. Hale". Who has another name is someone else."""
+    name = clause.verb.first("attr")
+    return name.text if name and clause.verb.lemma == "be" and name.tag == "NNP" and not name.children else ""
 
 
 def _is_here(clause: Clause) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from ..english.words import as_a_clause, content_stems
+from ..grammar.syntax.tree import text_of
 from ..judges.judge import Judge, Opinion, Question
 from ..logic.formula import ForAll, Formula, Implies, Not, negate
 from ..logic.glosses import negated_gloss
@@ -48,26 +49,24 @@ class Links:
 
     reading: Reading
     judge: Judge
-    asked: list[Pair] = field(default_factory=list)
+    asked: dict[Pair, Opinion] = field(default_factory=dict)  # with the first opinion
     found: list[ClauseLink] = field(default_factory=list)
     alike: list[tuple[Pair, bool]] = field(default_factory=list)  # about one matter, and whether they agree on it
-    apart: list[Pair] = field(default_factory=list)  # whose difference is plain to see
-    at_odds: list[Pair] = field(default_factory=list)  # which at least do not say the same
+    apart: list[Pair] = field(default_factory=list)  # which the judge, or their form, tells apart
+    by_form: list[Pair] = field(default_factory=list)  # those of them whose difference a judge would overlook
+    unrelated: list[Pair] = field(default_factory=list)  # with nothing in common, as an aside has with the rest
     referred: list[Pair] = field(default_factory=list)  # to a better judge
-    _weak: list[Pair] = field(default_factory=list)
     _open: list[Pair] = field(default_factory=list)
     _opposed: list[Pair] = field(default_factory=list)
 
     def compare(self, pairs: Sequence[Pair]) -> None:
         """Each clause with the other, and nothing else."""
-        self.asked += pairs
         for pair, opinion in zip(pairs, self.judge([self._shown(each).wording for each in pairs]), strict=True):
+            self.asked[pair] = opinion
             if opinion.follows >= LIKELY:
                 self._add(pair, is_sure=opinion.follows >= (SURE if self.reading.rules else _SURE_OF_A_RETELLING))
             elif opinion.is_excluded >= SURE and pair.is_closest and pair.is_of_one_matter:
                 self.alike.append((pair, False))
-            self._weak += [pair] * (opinion.follows < _LIKELY_IN_CONTEXT)
-            self.at_odds += [pair] * (opinion.is_excluded >= SURE)
             if opinion.follows < SURE and pair.is_closest:
                 if (
                     opinion.is_excluded >= (_MAY_EXCLUDE if self.reading.rules else SURE)
@@ -90,8 +89,7 @@ class Links:
         for pair, forth, back in zip(self._open, opinions, opinions[count:], strict=False):
             self._weigh(pair, forth, back)
         for (pair, signs), opinion in zip(denials, opinions[2 * count :], strict=True):
-            is_a_leap = (signs == (False, True) and leaves_a_middle(pair)) or not are_opposed_in_meaning(pair)
-            if opinion.follows >= LIKELY and not (is_a_leap or changes_the_claim(pair) or is_beyond_the_judge(pair)):
+            if opinion.follows >= LIKELY and _may_be_opposed(pair, signs):
                 self.alike.append((pair, False))
                 self.found.append(self._link(pair, signs, opinion.follows >= SURE, _denied(pair, signs).wording))
             elif opinion.follows < _SURE_IN_CONTEXT and not (pair.is_of_one_matter or is_beyond_the_judge(pair)):
@@ -105,7 +103,9 @@ class Links:
     def _weigh(self, pair: Pair, forth: Opinion, back: Opinion) -> None:
         """`forth` is of the first clause as the answer to the second, and `back` of the two the other way round."""
         is_ruled_out, (said, claimed) = forth.follows < _RULED_OUT, pair.stems
-        if is_ruled_out and pair in self._weak:
+        is_idle = is_ruled_out and back.follows < _RULED_OUT and not (pair.is_of_one_matter or pair.is_of_one_thing)
+        self.unrelated += [pair] * (is_idle and forth.is_excluded < SURE)
+        if is_ruled_out and self.asked[pair].follows < _LIKELY_IN_CONTEXT:
             self.found = [each for each in self.found if each.pair != pair]
         if forth.follows >= _LIKELY_IN_CONTEXT and (pair.given.stems & pair.then.stems or back.follows >= LIKELY):
             self._add(pair, is_sure=forth.follows >= _SURE_IN_CONTEXT)
@@ -114,12 +114,13 @@ class Links:
         elif back.follows >= SURE:
             self._add(pair.turned, is_sure=True)
             is_plain = is_ruled_out and (pair.then.is_kind or not said <= claimed)
-            self.apart += [pair] * (is_plain or narrows(pair) or changes_the_claim(self._shown(pair)))
+            self.apart += [pair] * is_plain
+            self._set_apart(pair, narrows(pair) or changes_the_claim(self._shown(pair)))
         elif back.is_excluded >= SURE and (
             pair.is_of_one_matter or (forth.is_excluded >= SURE and _has_a_pronoun(pair))
         ):
             self.alike.append((pair, False))
-        elif (pair.is_of_one_thing and pair.is_of_one_matter) or (is_ruled_out and _are_of_two_things(pair)):
+        elif pair.is_of_one_thing and pair.is_of_one_matter:
             self.apart.append(pair)
         elif is_ruled_out and forth.is_excluded < SURE:
             is_placed = any(map(self.reading.is_repeated, (pair.given, pair.then))) and not pair.is_of_one_matter
@@ -134,8 +135,7 @@ class Links:
             if not doubtful and pair not in self._opposed:
                 self._add(pair, is_sure=False)
                 doubtful = [each for each in self.found if each.pair == pair and not each.is_sure]
-            elif not (doubtful or changes_the_claim(pair) or is_beyond_the_judge(pair) or leaves_a_middle(pair)):
-                signs = self._useful_signs(pair)
+            elif not doubtful and _may_be_opposed(pair, signs := self._useful_signs(pair)):
                 doubtful = [self._link(pair, signs, False, _denied(pair, signs).wording)]
             for link in (each for each in doubtful if each.question):
                 assert link.question
@@ -148,6 +148,9 @@ class Links:
 
     def is_granted(self, pair: Pair) -> bool:
         return any(each.is_sure and each.pair == pair for each in self.found)
+
+    def may_agree(self, pair: Pair) -> bool:
+        return self.asked[pair].is_excluded < SURE
 
     def are_apart(self, pair: Pair) -> bool:
         return pair in self.apart or pair.turned in self.apart
@@ -162,8 +165,19 @@ class Links:
         if any(ruled) and may_be_of_one_time(pair.given, pair.then, self.reading.rules):
             tense = (pair.then if ruled[0] else pair.given).tense
             pair = replace(pair, given=pair.given.in_tense(tense), then=pair.then.in_tense(tense))
+        if ruled == [True, False] and self._is_of_one_occasion and not pair.given.times:
+            pair = replace(pair, then=pair.then.without_times())
         two = amounts.differing(pair)
         return amounts.with_one_amount(pair, *two) if two else pair
+
+    @property
+    def _is_of_one_occasion(self) -> bool:
+        """Then a rule that names no time is about that one: "I didn't cycle on Tuesday, so it was raining"."""
+        facts = [each for each in self.reading.atoms if each.sentence not in self.reading.rules]
+        times = {text_of(each.subtree()).lower() for clause in facts for each in clause.times}
+        last = len(self.reading.translation.premises)
+        tenses = {each.tense == "past" for each in facts if each.times or each.sentence == last}
+        return len(times) == 1 and tenses == {True} and not any(each.times for each in facts if each.sentence == last)
 
     def _useful_signs(self, pair: Pair) -> Signs:
         """Opposites exclude each other, and some also leave no third case."""
@@ -178,10 +192,10 @@ class Links:
             return
         self.alike.append((pair, True))
         if changes_the_claim(shown) or not may_be_of_one_time(pair.given, pair.then, self.reading.rules, exactly=False):
-            self.apart += [pair] * (not is_sure or changes_the_roles(shown) or has_the_same_words(shown))
+            self._set_apart(pair, not is_sure or changes_the_roles(shown) or has_the_same_words(shown))
             return
         if _is_a_matter_of_form(shown) or (not is_sure and has_the_same_words(shown) and narrows(shown)):
-            self.apart.append(pair)
+            self._set_apart(pair)
             return
         argument = self.reading.translation.argument
         # From several facts, a judge takes a lesson for a retelling.
@@ -189,9 +203,14 @@ class Links:
         if is_a_lesson and not (is_sure and _shares_words(shown)):
             return
         is_open = not (is_a_lesson or is_beyond_the_judge(shown))
-        self.apart += [pair] * bool(amounts.differing(pair))
+        self._set_apart(pair, bool(amounts.differing(pair)))
         for signs in _signs(pair):
             self.found.append(self._link(pair, signs, is_sure and is_open, shown.wording if is_open else None))
+
+    def _set_apart(self, pair: Pair, by_form: bool = True) -> None:
+        if by_form:
+            self.apart.append(pair)
+            self.by_form.append(pair)
 
     def _link(self, pair: Pair, signs: Signs, is_sure: bool, question: Question | None) -> ClauseLink:
         return ClauseLink(pair, as_a_rule(pair, signs, self.reading, self.judge.source), is_sure, question)
@@ -208,11 +227,9 @@ def _is_a_matter_of_form(pair: Pair) -> bool:
     return has_the_same_words(pair) and turns_on_logic(pair)
 
 
-def _are_of_two_things(pair: Pair) -> bool:
-    """As "the bulb is dead" and "the fuse has blown" are: one word is said of each."""
-    clauses = (pair.given, pair.then)
-    are_things = all(each.subject and not (each.subject.is_person or each.subject.is_a_pronoun) for each in clauses)
-    return are_things and not pair.is_of_one_thing and all(len(each.stems) == 2 for each in clauses)
+def _may_be_opposed(pair: Pair, signs: Signs) -> bool:
+    is_a_leap = (signs == (False, True) and leaves_a_middle(pair)) or not are_opposed_in_meaning(pair)
+    return not (is_a_leap or changes_the_claim(pair) or is_beyond_the_judge(pair))
 
 
 def _has_a_pronoun(pair: Pair) -> bool:

@@ -3,11 +3,18 @@
 from dataclasses import replace
 
 from ..grammar.syntax.tree import SUBJECTS, Word
-from .polarity import affirmed
-from .trees import said_of, with_verb
-from .verbs import finite, leading
+from .polarity import affirmed, has_a_plain_subject
+from .trees import determiner, is_person, said_of, with_verb
+from .verbs import finite, leading, without_modal
 
 Need = tuple[Word, Word]  # what is done or allowed, and what that takes
+_DOERS = {
+    **dict.fromkeys(["you", "your"], "you"),
+    **dict.fromkeys(["we", "us", "our"], "we"),
+    **dict.fromkeys(["i", "me", "my"], "I"),
+    **dict.fromkeys(["she", "her"], "she"),
+    **dict.fromkeys(["he", "him", "his"], "he"),
+}
 
 
 def need(verb: Word) -> Need | None:
@@ -18,12 +25,61 @@ def need(verb: Word) -> Need | None:
 
 
 def consequence(verb: Word) -> Need | None:
-    """ "Missing the bus means walking": who does the one does the other."""
-    deed, result = verb.first("csubj"), verb.first("xcomp", "ccomp")
-    if not (deed and result and verb.is_a("guaranteeing")) or verb.first("neg", "advmod", "aux"):
+    """A deed as the subject is a condition: "missing the bus means walking", "winning puts her through".
+
+    If neither of the two has a subject, both are said of anyone.
+    """
+    deed, result = verb.first("csubj"), verb.first("xcomp", "ccomp", "dobj")
+    thing = verb.first("nsubj")
+    if thing and result and verb.is_a("guaranteeing") and determiner(thing) in ("a", "an") and _is_standing(verb):
+        is_strict = not (verb.first("neg", "advmod") or result.tag == "VBG")  # "A full disk means a page for Sam."
+        return (_there_is(thing), _stated(result)) if is_strict and _stated(result).first(*SUBJECTS) else None
+    if not (deed and result and deed.tag == "VBG") or deed.first("aux", "auxpass", "conj") or not _is_standing(verb):
         return None
-    are_deeds = all(each.tag == "VBG" and not each.first(*SUBJECTS, "aux", "auxpass") for each in (deed, result))
-    return (finite(deed, "VBZ"), finite(result, "VBZ")) if are_deeds else None
+    is_guaranteed = verb.is_a("guaranteeing")
+    if is_guaranteed and any(not each.is_a("universal_adverb") for each in verb.all("neg", "advmod")):
+        return None
+    if is_guaranteed and result.tag == "VBG" and not any(each.first(*SUBJECTS, "aux") for each in (deed, result)):
+        return finite(deed, "VBZ"), finite(result, "VBZ")
+    doing = Word("doing so", 0, "doing", "VBG")
+    then = _stated(result) if is_guaranteed else said_of(doing, without_modal(verb, "would"))
+    meant = (_DOERS[each.lower] for each in verb.without(deed).subtree() if each.lower in _DOERS)
+    doer = deed.first(*SUBJECTS) or Word(name := next(meant, "someone"), 0, name, "PRP")
+    return (finite(said_of(doer, deed), "VBZ"), then) if then.first(*SUBJECTS) else None
+
+
+def _there_is(thing: Word) -> Word:
+    return with_verb(Word("there", 0, "there", "EX"), "be", thing, "attr")
+
+
+def _stated(result: Word) -> Word:
+    return _there_is(result) if result.is_noun else result.without(result.saying("that"))
+
+
+def requirement(verb: Word) -> Need | None:
+    """ "A permit is required to park": whoever can park has one. Neither has a subject yet."""
+    thing, quality = verb.first("nsubjpass", "nsubj"), verb.first("acomp") or verb
+    purpose = next((each for each in (*verb.children, *quality.children) if each.is_verb and each.saying("to")), None)
+    if not (thing and purpose and quality.is_a("necessary") and determiner(thing) in ("a", "an")):
+        return None
+    is_a_duty = is_person(thing) and quality is verb  # "A guest is required to sign."
+    if is_a_duty or verb.first("neg", "advmod") or purpose.first(*SUBJECTS) or leading(verb).tag != "VBZ":
+        return None
+    return purpose.with_children(map(_can, purpose.children)), with_verb(thing, "have", thing, "dobj")
+
+
+def done_without(verb: Word) -> Need | None:
+    """ "She came without paying": what was done, and what was not."""
+    subject, without = verb.first("nsubj"), verb.saying("without")
+    if not (subject and without and without.first("pcomp") and verb.tag == "VBD" and has_a_plain_subject(verb)):
+        return None
+    undone = _having(subject, without, verb)
+    return (verb.without(without), undone) if undone and affirmed(verb)[1] else None
+
+
+def _is_standing(verb: Word) -> bool:
+    is_plain = verb.tag == "VBZ" or (verb.tag == "VB" and bool(verb.saying("will", "would")))
+    return is_plain and verb.lemma != "be" and not verb.first("conj")
 
 
 def _holder(verb: Word, *texts: str) -> Word | None:

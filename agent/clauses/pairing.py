@@ -7,7 +7,7 @@ from ..english.words import content_stems
 from ..judges.encoders import similarity
 from .clause import Clause, Individual
 from .reader import Reading
-from .trees import SLOT
+from .trees import SLOT, is_idle
 
 _PARTNERS, _MAX_PAIRS = 2, 24
 _BEHIND = 0.25  # how much less alike than the closest partner a further one may be
@@ -40,9 +40,19 @@ class Pair:
         return self.given.stems.difference(own), self.then.stems.difference(own)
 
     @property
+    def subjects(self) -> tuple[Individual | None, Individual | None]:
+        """A pronoun that found nothing to stand for is taken for the other clause's subject."""
+        one, other = (each.subject or (self.bearer if each.is_general else None) for each in (self.given, self.then))
+        later = max(self.given, self.then, key=lambda each: each.sentence)
+        meant = other if later is self.given else one
+        if later.subject and meant and later.subject.may_stand_for(meant) and not is_idle(later.verb):
+            return meant, meant
+        return one, other
+
+    @property
     def is_of_one_thing(self) -> bool:
         """Have both the same subject?"""
-        one, other = (each.subject or (self.bearer if each.is_general else None) for each in (self.given, self.then))
+        one, other = self.subjects
         return one.key == other.key if one and other else not (one or other) and self.is_of_one_matter
 
     @property
@@ -53,7 +63,8 @@ class Pair:
 
     @property
     def wording(self) -> tuple[str, str]:
-        return self.given.said_of(self.bearer), self.then.said_of(self.bearer)
+        one, other = self.subjects
+        return self.given.said_of(one), self.then.said_of(other)
 
 
 def pairs(reading: Reading, settled: Collection[Clause]) -> list[Pair]:
@@ -115,10 +126,11 @@ def _individuals(one: Clause, other: Clause, reading: Reading) -> list[Individua
     cases = [each for each in reading.atoms if not each.is_general]
     subjects = {each.subject.key for each in cases if each.subject and each.sentence not in reading.rules}
     own = {each.key for each in ground.mentions}
+    ruled = {stem for each in reading.atoms if each.sentence == general.sentence for stem in each.stems}
 
     def fit(individual: Individual) -> float:
         is_its_kind = individual.kind == variable.lemma
-        is_a_part = set(content_stems(individual.text) or ["?"]) <= general.stems and not is_its_kind
+        is_a_part = set(content_stems(individual.text) or ["?"]) <= ruled and not is_its_kind
         return (
             2 * is_its_kind
             + 2 * (individual.is_person == bool(variable.entity))

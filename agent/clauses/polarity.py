@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..english.lexicon import word_class
+from ..english.modifiers import adverb_effect
 from ..english.negation import VERBAL
 from ..grammar.reading.auxiliaries import negations
 from ..grammar.syntax.tree import SUBJECTS, Word
@@ -62,6 +63,11 @@ def _stands_over(word: Word, denial: Word) -> bool:
     return word.place < denial.place and any(word.is_a(each) for each in ("uncertain", "frequency", "seldom"))
 
 
+def _is_a_remark(word: Word) -> bool:
+    """An adverb of manner or feeling, as in "it is late, annoyingly"."""
+    return word.dep == "advmod" and not word.children and adverb_effect(word.lower, is_told=True).is_safe
+
+
 def without_asides(verb: Word) -> Word:
     """Less "however", "poor thing" and the like. In "not necessarily", the adverb stays."""
     denial, last = verb.first("neg"), verb.subtree()
@@ -71,7 +77,7 @@ def without_asides(verb: Word) -> Word:
     set_off = [
         each
         for each in last
-        if each.dep in ("npadvmod", "appos", "intj")
+        if (each.dep in ("npadvmod", "appos", "intj") or _is_a_remark(each))
         and each.place > verb.place
         and each.entity not in ("DATE", "TIME")
         and not any(word.quantity or word.is_a("logical") or word.is_a("hedging") for word in each.subtree())

@@ -14,11 +14,12 @@ from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import skeleton
 from ..grammar.syntax.tree import UnanalysableError, Word
-from ..logic.formula import And, Atom, ForAll, Formula, Func, Iff, Implies, Not, Or, Term, Xor, conjoin, negate
+from ..logic.formula import And, Atom, Exists, ForAll, Formula, Func, Iff, Implies, Not, Or, Term, Xor, conjoin, negate
 from ..logic.translation import Argument, Flaw, Symbol, Translation
-from ..logic.walk import exclusive_or, nodes, signed_atoms
+from ..logic.walk import children, exclusive_or, nodes, signed_atoms
 from ..logic.walk import replace as with_atoms
 from .clause import Clause, Individual
+from .generality import Usage
 from .references import resolved
 from .structure import PERSON, Said, Setting, Structure, X
 from .verbs import spelled_out
@@ -62,11 +63,27 @@ def read(argument: Argument) -> Reading:
     plain = [in_plain_form(paraphrased(text), is_conclusion=index == last) for (index, _), text in named]
     trees = iter(parse_sentences([text for text in plain if not obstacle(text)], quantities=True))
     roots = [Word(text.replace("{", "("), 0) if obstacle(text) else next(trees) for text in plain]
-    setting = _setting(argument, roots)
+    setting, sentences = _setting(argument, roots), list(zip(texts, roots, strict=True))
+    joined, said, unread = _structures(sentences, replace(setting, is_about_events=True), last)
+    if any(isinstance(node, ForAll | Exists) for each in joined for node in nodes(each)) or not any(
+        map(is_a_rule, joined[:-1])
+    ):
+        joined, said, unread = _structures(sentences, setting, last)
+    if len(roots) == len(joined) == 2 and not any(among(each, "logical", "negation") for each in plain):
+        # One plain sentence is to give another, so the two are compared as they stand.
+        said, unread = [Said(spelled_out(root), index) for (index, _), root in zip(texts, roots, strict=True)], set()
+        joined = [Atom(f"#{at}") for at in sorted(range(2), key=lambda at: said[at].sentence)]
+    return _named(argument, joined, said, frozenset(unread))
+
+
+def _structures(
+    sentences: Sequence[tuple[tuple[int, str], Word]], setting: Setting, last: int
+) -> tuple[list[Formula], list[Said], set[int]]:
+    """A formula for each claim, the clauses in them, and the claims whose structure was not found."""
     said: list[Said] = []
-    formulas: list[list[Formula]] = [[] for _ in argument.sentences]
+    formulas: list[list[Formula]] = [[] for _ in range(last + 1)]
     unread, previous = set(), None
-    for (index, text), root in zip(texts, roots, strict=True):
+    for (index, text), root in sentences:
         start, own = len(said), replace(setting, sentence=index, is_conclusion=index == last)
         try:
             formula = Structure(own, said).read(skeleton(root))
@@ -74,18 +91,16 @@ def read(argument: Argument) -> Reading:
             del said[start:]
             formula = Structure(own, said).whole(root)
             unread.add(index)
+        for choice in (each for each in nodes(formula) if isinstance(each, Or)):
+            options = [said[int(each.name[1:])].verb for each in children(choice) if isinstance(each, Atom)]
+            setting = replace(setting, choice=tuple(options) if len(options) == len(children(choice)) else ())
         if re.search(NOT_BOTH, text) and words(text).count("or") == 1:
             formula = exclusive_or(formula)
         if re.match(r"(?i)(?:otherwise|if not,|or else)", text):
             formula = Implies(negate(previous.left), formula) if isinstance(previous, Implies) else formula
             unread |= {index} if not isinstance(previous, Implies) else set()
         formulas[index].append(previous := formula)
-    joined = [conjoin(each) for each in formulas]
-    if len(roots) == len(joined) == 2 and not any(among(each, "logical", "negation") for each in plain):
-        # One plain sentence is to give another, so the two are compared as they stand.
-        said, unread = [Said(spelled_out(root), index) for (index, _), root in zip(texts, roots, strict=True)], set()
-        joined = [Atom(f"#{at}") for at in sorted(range(2), key=lambda at: said[at].sentence)]
-    return _named(argument, joined, said, frozenset(unread))
+    return [conjoin(each) for each in formulas], said, unread
 
 
 def _setting(argument: Argument, roots: Sequence[Word]) -> Setting:
@@ -96,10 +111,9 @@ def _setting(argument: Argument, roots: Sequence[Word]) -> Setting:
         if given & {"must", "should"} or re.search(r"\b(?:ha[sv]e?|needs?) to\b", " ".join(argument.premises))
         else set()
     )
-    predicated = (word.lemma for root in roots for word in root.subtree() if word.dep == "acomp")
     facts = [argument.conclusion, *(each for each in argument.premises if not re.search(_RULE, each))]
     you_is_anyone = {"you", "your", "yours"}.isdisjoint(words(" ".join(facts)))
-    return Setting(0, False, you_is_anyone, frozenset(modals), frozenset(predicated))
+    return Setting(0, False, you_is_anyone, frozenset(modals), Usage.of(roots))
 
 
 def _named(argument: Argument, formulas: list[Formula], said: list[Said], unread: frozenset[int]) -> Reading:
@@ -166,6 +180,8 @@ def may_be_of_one_time(given: Clause, then: Clause, rules: Collection[int], *, e
 
     Without `exactly`, two facts may differ in tense as far as a judge allows.
     """
+    if given.is_kind and then.is_kind:
+        return True
     is_told = {each.tense in ("past", "perfect") for each in (given, then)}
     facts = [each for each in (given, then) if each.sentence not in rules]
     is_over = any(each.tense == "past" and each.verb.lemma == "be" for each in facts)

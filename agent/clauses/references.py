@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from ..english.words import content_stems
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
-from .trees import PEOPLE, SLOT, as_one_word, determiner, is_person, is_plural, noun_phrases, swapped
+from .trees import OWNERS, PEOPLE, SLOT, as_one_word, determiner, is_idle, is_person, is_plural, noun_phrases, swapped
 from .verbs import finite, leading
 
-_OWNERS = {"mine": "my", "yours": "your", "his": "his", "hers": "her", "ours": "our", "theirs": "their"}
 _COMPLEMENTS = ("dobj", "attr", "acomp", "prep", "xcomp", "ccomp", "oprd", "advmod", "npadvmod", "prt")
 _WINDOW = 16  # clauses
 
@@ -31,6 +30,7 @@ def resolved(verb: Word, earlier: Sequence[Word], facts: Sequence[Word]) -> Word
 
 def _is_a_gap(verb: Word) -> bool:
     rest = [each for each in verb.all(*_COMPLEMENTS) if each.lower not in ("so", "too")]
+    rest = [each for each in rest if not (verb.lemma == "do" and each.lower == "it")]
     return (verb.lemma in ("do", "be", "have") or verb.tag == "MD") and not rest and not verb.first("expl")
 
 
@@ -72,11 +72,11 @@ def _meant(phrase: Word, verb: Word, earlier: Sequence[Word], fresh: Sequence[Wo
         return _person(phrase, verb, earlier)
     if phrase.is_noun and word != "one" and len(phrase.children) == 1 and determiner(phrase) in ("that", "this"):
         return _in_full(phrase, earlier)
-    is_open = word in ("it", "they", "them", "that", "this", "one", "ones", "any", *_OWNERS)
-    if not is_open or (word == "it" and phrase.dep in SUBJECTS and _is_idle(verb)):
+    is_open = word in ("it", "they", "them", "that", "this", "one", "ones", "any", *OWNERS)
+    if not is_open or (word == "it" and phrase.dep in SUBJECTS and is_idle(verb)):
         return None
     parallel = _parallel(phrase, verb, earlier)
-    if word in _OWNERS or (word in ("one", "ones") and phrase.children):
+    if word in OWNERS or (word in ("one", "ones") and phrase.children):
         return _of_that_kind(phrase, parallel, earlier)
     if word in ("one", "any", "ones"):
         return as_one_word(parallel, phrase) if parallel and parallel.text != SLOT else None
@@ -108,16 +108,6 @@ def _in_full(phrase: Word, earlier: Sequence[Word]) -> Word | None:
         return None
     (noun,) = named.values()
     return as_one_word(noun, phrase) if determiner(noun) == "the" and SLOT not in text_of(noun.subtree()) else None
-
-
-def _is_idle(verb: Word) -> bool:
-    """The "it" of "it is raining" and "it is safe to go"."""
-    is_a_time = any(each.entity in ("DATE", "TIME") for each in verb.all("attr"))
-    return (
-        is_a_time
-        or any(each.is_a("weather") for each in (verb, *verb.all("acomp")))
-        or (verb.lemma == "be" and bool(verb.first("ccomp", "xcomp")))
-    )
 
 
 def _is_its_subject(mention: Word, phrase: Word, verb: Word) -> bool:
@@ -165,7 +155,7 @@ def _stems(tree: Word) -> set[str]:
 
 def _of_that_kind(phrase: Word, parallel: Word | None, earlier: Sequence[Word]) -> Word | None:
     """ "Yours" and "the old one" get the noun that they leave out."""
-    owner = _OWNERS.get(phrase.lower)
+    owner = OWNERS.get(phrase.lower)
     mentions = [each for clause in reversed(earlier) for each in noun_phrases(clause) if each.is_noun]
     marks = {owner} if owner else {each.lower for each in phrase.all("amod", "compound")}
     alike = [each for each in mentions if marks.intersection(text_of(each.subtree()).lower().split())]
@@ -192,6 +182,8 @@ def _person(pronoun: Word, verb: Word, earlier: Sequence[Word]) -> Word | None:
         for each in mentions
         if SLOT not in each.text
         and each.lower not in PEOPLE
+        and each.tag != "DT"
+        and each.lower not in ("someone", "somebody")
         and not is_plural(each)
         and not _is_its_subject(each, pronoun, verb)
         and determiner(each) not in ("every", "no", "any", "each")

@@ -55,6 +55,7 @@ def _has_structure(clause: Clause) -> bool:
         (HIDES_A_RULE | MAY_HIDE_A_RULE).intersection(words(text))
         or re.search(_IN_SEVERAL_WORDS, text)
         or verb.first("csubj")
+        or any(each.lower == "until" and each.dep == "mark" for each in verb.subtree())
         or (verb.is_a("guaranteeing") and not (clause.subject and clause.subject.is_person))
         or (is_a_need and verb.first("advcl"))
     )

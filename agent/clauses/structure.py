@@ -6,13 +6,25 @@ from dataclasses import dataclass, field, replace
 from ..english.connectives import CONCESSIONS, CONDITIONS, REASONS
 from ..grammar.syntax.skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
 from ..grammar.syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
-from ..logic.formula import Atom, Exists, ForAll, Formula, Iff, Implies, Not, Var, conjoin, disjoin, negate
+from ..logic.formula import Atom, Exists, ForAll, Formula, Iff, Implies, Not, Truth, Var, conjoin, disjoin, negate
 from . import coordination
-from .generality import Binder, Force, conditions, generic, quantified, taken_up
-from .necessity import consequence, need
+from .choices import taken_from
+from .generality import (
+    Binder,
+    Force,
+    Usage,
+    conditions,
+    existential,
+    generic,
+    indefinite,
+    quantified,
+    taken_up,
+    with_its_exception,
+)
+from .necessity import consequence, done_without, need, requirement
 from .polarity import affirmed, has_a_plain_subject, without_asides
-from .trees import SLOT, determiner, is_plural, noun_phrases, parts, said_of, with_verb
-from .verbs import leading, spelled_out, without_modal
+from .trees import SLOT, determiner, is_plural, noun_phrases, parts, said_of, swapped, with_verb
+from .verbs import finite, leading, spelled_out, without_modal
 
 X = Var("x")
 PERSON = "Person"
@@ -39,7 +51,9 @@ class Setting:
     is_conclusion: bool
     you_is_anyone: bool
     modals: frozenset[str]  # of the premises. In a conclusion, any other only marks the inference.
-    predicated: frozenset[str]  # the words that some clause says by themselves of its subject
+    usage: Usage
+    choice: tuple[Word, ...] = ()  # the clauses that the last "or" joined
+    is_about_events: bool = False  # Then "nobody rang" is the denial of one clause, and no rule about everybody.
 
 
 @dataclass
@@ -68,7 +82,8 @@ class Structure:
             case Clause(verb):
                 return self._clause(verb)
             case Junction(kind, members):
-                return (disjoin if kind == "or" else conjoin)([self._statement(each) for each in members])
+                stated = [each for each in members if kind == "or" or self._is_supposed or not _is_an_order(each)]
+                return (disjoin if kind == "or" else conjoin)([self._statement(each) for each in stated or members])
         word, main, side = statement.connective, statement.main, statement.side
         if word in ("even if", "even when"):
             return self._statement(main)
@@ -125,9 +140,19 @@ class Structure:
             said = self._statement(skeleton(inner.without(inner.saying("that"))))
             return said if affirmed(verb)[1] != (quality.lower == "false") else negate(said)
         if not (self._is_bound or self._is_supposed) and (deeds := consequence(verb)):
+            if all(each.first(*SUBJECTS) for each in deeds):
+                return self._rule(*deeds)
             anyone = Binder(ANYONE, ANYONE, Force.ALL)
             return self._for_all(anyone, lambda: self._rule(*(said_of(anyone.variable, each) for each in deeds)))
+        if not self._is_bound and (picked := taken_from(verb, self.setting.choice)):
+            return conjoin([self.whole(each) if holds else Not(self.whole(each)) for each, holds in picked])
+        if not self._is_bound and (needed := requirement(verb)):
+            anyone = Binder(ANYONE, ANYONE, Force.ALL)
+            return self._for_all(anyone, lambda: self._rule(*(said_of(anyone.variable, each) for each in needed)))
+        if not (self._is_bound or self.setting.is_about_events) and (existing := existential(verb)):
+            return self._for_all(existing, lambda: Truth(True))
         if not self._is_bound and subject:
+            verb, subject = with_its_exception(verb, subject)
             is_told = not (self._is_supposed or self.setting.is_conclusion)
             binder = quantified(subject, is_told=is_told) or (None if self._is_supposed else generic(verb))
             binder = binder or (self._you([subject]) if need(verb) else None) or self._in_object(verb)
@@ -141,6 +166,8 @@ class Structure:
                 return self._joined(verbs, holds=True) or self.whole(verb)
         if needed := need(verb):
             return self._rule(*needed)
+        if not self._is_bound and (left_out := done_without(verb)):
+            return conjoin([self._clause(left_out[0]), negate(self._clause(left_out[1]))])
         plain, holds = affirmed(verb)
         if any(each.lower == "but" for part in parts(plain) for each in part.all("cc")) and verb.first("neg"):
             return self.whole(verb)  # "Not tea but coffee" also asserts something.
@@ -187,10 +214,12 @@ class Structure:
             return None
         for binder in filter(None, map(quantified, noun_phrases(verb))):
             word = binder.phrase.subtree()[0].lower
-            is_narrowed = bool(binder.noun.first("relcl", "acl", "prep")) and word.startswith("any")
+            is_narrowed = bool(binder.noun.first("relcl", "acl")) and word.startswith("any")
             is_counted = word != "all" or is_plural(binder.noun)
             if binder.force is Force.ALL and is_counted and (is_narrowed or not is_denied):
                 return binder
+            if binder.force is Force.SOME and self.setting.is_conclusion and binder.noun.is_noun and not is_denied:
+                return binder if not self.setting.is_about_events else None
         return None
 
     def _quantified(self, binder: Binder, verb: Word) -> Formula | None:
@@ -203,15 +232,20 @@ class Structure:
             return None
         if self._is_supposed and binder.phrase.subtree()[0].lower.startswith("any"):
             binder = replace(binder, force=Force.SOME)
+        if self.setting.is_about_events and binder.force in (Force.SOME, Force.NONE) and _is_one_event(binder, verb):
+            if binder.force is Force.SOME:
+                return self.whole(verb)
+            return Not(self.whole(swapped(verb, binder.phrase, indefinite(binder))))
         bound = _with_variable(binder, verb)
-        return self._for_all(binder, lambda: self._clause(bound))
+        return self._for_all(binder, lambda: self._clause(bound), is_past=_is_past(verb))
 
-    def _for_all(self, binder: Binder, scope: Callable[[], Formula]) -> Formula:
+    def _for_all(self, binder: Binder, scope: Callable[[], Formula], *, is_past: bool = False) -> Formula:
         self._is_bound = True
         tests: list[Formula] = [Atom(PERSON, (X,))] * (binder.noun.is_a("person") and binder.force is not Force.SOME)
-        for at, each in enumerate(conditions(binder, self.setting.predicated)):
+        for at, each in enumerate(conditions(binder, self.setting.usage)):
             first = len(self.said)
-            test = self._clause(each.clause)
+            is_made_up = each.clause.lemma == "be" and each.clause.place % 1  # It has the tense of its sentence.
+            test = self._clause(finite(each.clause, "VBD") if is_past and is_made_up else each.clause)
             if not at and each.clause.lemma == "be" and each.clause.first("attr") and binder.noun.is_noun:
                 self.said[first:] = [replace(said, is_kind=True) for said in self.said[first:]]
             tests.append(test if each.holds else negate(test))
@@ -235,6 +269,11 @@ def _changed(statement: Statement, change: Callable[[Word], Word]) -> Statement:
         case Junction(_, members):
             return replace(statement, parts=tuple(_changed(each, change) for each in members))
     return replace(statement, main=_changed(statement.main, change), side=_changed(statement.side, change))
+
+
+def _is_one_event(binder: Binder, verb: Word) -> bool:
+    has_structure = verb.first("neg", "conj") or need(verb) or binder.noun.saying("but", "except")
+    return binder.phrase.dep in SUBJECTS and not has_structure
 
 
 def _may_be_spread(verb: Word) -> bool:
@@ -275,6 +314,12 @@ def _with_subject(verb: Word, subject: Word | None) -> Word:
         raise UnanalysableError("a condition has no subject")
     lead = [Word("is", verb.subtree()[0].place - 0.25, "be", "VBZ", "auxpass")] * (not verb.is_finite)
     return said_of(subject, verb.with_children([*lead, *verb.children]))
+
+
+def _is_an_order(statement: Statement) -> bool:
+    """The "relax" of "it will be merged, relax"."""
+    verb = clauses(statement)[0]
+    return isinstance(statement, Clause) and verb.tag == "VB" and not verb.first(*SUBJECTS, "aux")
 
 
 def _is_past(verb: Word) -> bool:

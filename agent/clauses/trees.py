@@ -9,6 +9,7 @@ from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 
 SLOT = "{0}"  # stands for the individual of whom a clause is said
 PEOPLE = frozenset(["i", "me", "you", "he", "him", "she", "her", "we", "us"])
+OWNERS = {"mine": "my", "yours": "your", "his": "his", "hers": "her", "ours": "our", "theirs": "their"}
 _INSIDE_A_CLAUSE = (*SUBJECTS, "dobj", "dative", "attr", "acomp", "oprd", "prep", "agent", "pobj", "xcomp")
 
 
@@ -73,3 +74,13 @@ def effect_of(modifier: Word, noun: Word) -> Effect:
 def hedges(noun: Word) -> list[Word]:
     """As in "a toy gun"."""
     return [each for each in noun.all("amod", "compound") if effect_of(each, noun) is Effect.HEDGING]
+
+
+def is_idle(verb: Word) -> bool:
+    """The "it" of "it is raining" and "it is safe to go"."""
+    is_a_time = any(each.entity in ("DATE", "TIME") for each in verb.all("attr"))
+    return (
+        is_a_time
+        or any(each.is_a("weather") for each in (verb, *verb.all("acomp")))
+        or (verb.lemma == "be" and bool(verb.first("ccomp", "xcomp")))
+    )

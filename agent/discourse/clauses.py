@@ -103,7 +103,8 @@ def _gives_a_reason(statement: Subordination, cue: Cue) -> bool:
     if statement.connective == "since":
         main, side = clauses(statement.main)[0], clauses(statement.side)[0]
         is_perfect = any(aux.lemma in ("have", "be") and aux.dep == "aux" for aux in main.children) and main.tag != "VB"
-        return not (is_perfect and side.tag == "VBD" and not main.saying("must"))  # "I have slept since he left."
+        has_a_modal = any(aux.tag == "MD" for aux in main.all("aux"))
+        return not (is_perfect and side.tag == "VBD" and not has_a_modal)  # "I have slept since he left."
     return statement.connective in ("for", "as") and statement.set_off
 
 

@@ -13,6 +13,7 @@ from .text import Text
 _LEAD_IN = "(?i:(?:and|but|well|then),? )"
 _IS = {"him": "he is", "her": "she is", "it": "it is", "them": "they are", "me": "I am", "us": "we are"}
 _ASKS = rf"(?i:(?:(?:but|so|and) )?(?:wh(?:o|at|y|ere|ich)|how|{AUXILIARY}(?:n?'t)?)\b)"
+_WHAT_IS_LEFT = r"(?:^That|, which) (?:only )?leaves (?:only )?((?:the|my|your|our) [a-z]+|[A-Z][a-z]+)(?=[.!]*$)"
 _INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
 
 
@@ -43,6 +44,7 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
         return
     sentence = sentence.sub(r"^(?:That|This) makes (him|her|it|them|me|us) (?=an? )", lambda m: f"So {_IS[m[1]]} ")
     sentence = sentence.sub(r"^(?:That|This) makes ([A-Z]\w+) (?=an? )", r"So \1 is ")
+    sentence = sentence.sub(_WHAT_IS_LEFT, lambda m: f"{', so' if m.start() else 'So'} it is {m[1]}")
     framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
     parts = [part for each in _unframed(sentence, framing).split(_boundary()) if (part := each.strip(" ,;"))]
     if (

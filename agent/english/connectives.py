@@ -8,5 +8,5 @@ CONCESSIONS = frozenset(["although", "though", "while", "whereas"])
 TIMES = frozenset(["after", "before", "once", "until"])
 SUBORDINATORS = CONDITIONS | REASONS | CONCESSIONS | TIMES
 HIDES_A_RULE = frozenset(["if", "unless", "whenever", "either", "except"])  # where it stands inside a clause
-MAY_HIDE_A_RULE = frozenset(["or", "neither", "both", "whichever", "only", "without", "until", "else", "plus", "so"])
+MAY_HIDE_A_RULE = frozenset(["or", "neither", "both", "whichever", "only", "without", "else", "plus", "so"])
 NOT_BOTH = r",? \(?but (?:not|never) both\)?|, (?:not|never) both(?=[.,;]|$)"

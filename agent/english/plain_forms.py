@@ -7,8 +7,9 @@ from .connectives import NOT_BOTH
 # What the author says that they know is asserted.
 _KNOWN = (
     r"(?i)^(?:(?:but|and|well|so|however|unfortunately|sadly),? )*"
-    r"(?:(?:i'm|i am|we're|we are) (?:afraid|sorry to say)|(?:it )?turn(?:s|ed) out|it is (?:true|the case)"
-    r"|(?:i|we)(?:'ve| have)? (?:can confirm|confirmed|established|(?:also |already |do )?know))(?: that)?,? "
+    r"(?:(?:i'm|i am|we're|we are) (?:afraid|sorry to say)|(?:it )?turn(?:s|ed) out"
+    r"|it(?: is|'s) (?:now )?(?:true|certain|the case)"
+    r"|(?:i|we)(?:'ve| have)? (?:can confirm|confirmed|established|(?:also |already |do |now )?know))(?: that)?,? "
     r"(?!(?:that|about|of|how|if|to)\b|wh)(?=\S+ \S)"
 )
 # A conclusion is no less drawn for being put modestly, or as an explanation.
@@ -20,12 +21,19 @@ _MODEST = (
 )
 _REWRITES = (
     (r"(?i)\bit (?:wasn't|was not|isn't|is not) ((?-i:[A-Z])\w+) (?:who|that) (.+)", r"it is not true that \1 \2"),
+    (r"^One of ((?:[A-Z]\w+, )*[A-Z]\w+),? (?:and|or) (?=[A-Z]\w+ )", r"\1 or "),
+    (r"(?i)\b(can't|cannot) (\w+) (?!both)([^,]+ and [^,]+?) (?:at the same time|at once)\b", r"\1 \2 both \3"),
     (r"(?i)^no ([\w -]+), no ([\w -]+)(?=[,.!]|$)", r"If you have no \1, you get no \2"),
     (r"(?i)^the only way to (.+?) is to (.+)", r"To \1, you have to \2"),
     (r"(?i)^the only way to (.+?) is (by|through|via|with) (.+)", r"You can \1 only \2 \3"),
     (
         r"(?i),? whether or not [^,.;]+|,? (?:no matter|regardless of) (?:what|whether|who|how)\b[^,.;]*",
         "",
+    ),
+    (r"(?i), what(?:so)?ever \w+(?: \w+){1,3}(?=[.!]*$)|, as (?:i|we|you) \w+(?=[.!]*$)", ""),
+    (
+        r"(?i)((?:\bnot|n't) (?:(?!until)[\w'] ?){1,40})\buntil(?! after)(?=(?: [\w:]+){1,3}[.!]*$)(?! (?:i|you|he|she|it|we|they|the)\b)",
+        r"\1before",
     ),
     (r"(?i),? (?:no exceptions|every time|as it happens|by the way)(?=[.!]*$)", ""),
     (r"(?i), (?:i|we)(?:'ve| have)? (?:just )?(?:know|learned|learnt|found out|checked)(?=[.!]*$)", ""),

@@ -42,7 +42,7 @@ def _is_symbol(character: str) -> bool:
 
 @lru_cache(maxsize=50_000)
 def lemma(word: str) -> str:
-    return simplemma.lemmatize(word, lang="en").lower()
+    return simplemma.lemmatize(word, lang="en").lower() if word else ""
 
 
 @lru_cache(maxsize=50_000)

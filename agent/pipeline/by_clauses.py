@@ -23,10 +23,11 @@ from ..solver import Status, entails, satisfiable
 from ..solver.finding import Finding, solve
 from .case import Case
 from .reasoning import CHARITABLE
+from .second_opinion import opinion_of
 
 _MAX_LOOSE, _MAX_GUESSES, _REFERRALS = 4, 2, 2
-_MAX_TOLD = 1200  # characters of the premises that a judge is shown at once
-_SURE = 0.9
+# NLI misses most inferences from a rule, so there a little belief is much.
+_MAY_BE_RETOLD, _MAY_FOLLOW = 0.5, 0.1
 _NOT_READ = "The condition or choice inside “{}” was not read."
 
 
@@ -127,17 +128,35 @@ class ClauseReasoner:
         }
         placed |= {*self._kinds.settled, *filter(reading.is_repeated, reading.atoms)}
         if not placed or reading.unread:
-            return None
+            return self._doubted(finding)
         loose = [each for each in links.asked if each.is_closest and not {each.given, each.then} <= placed]
         loose = [each for each in loose if each.is_of_one_matter or not (each.given.is_kind or each.then.is_kind)]
+        loose = [each for each in loose if each not in links.unrelated]
         loose = [each for each in loose if not (links.are_apart(each) or changes_the_claim(each))][:_MAX_LOOSE]
         for count in range(1, min(len(loose), _MAX_GUESSES) + 1):
             for guessed, signs in product(combinations(loose, count), product((True, False), repeat=count)):
                 guesses = list(zip(guessed, signs, strict=True))
-                is_open = not any(agree and pair in links.at_odds for pair, agree in guesses)
+                is_open = all(links.may_agree(pair) for pair, agree in guesses if agree)
                 if is_open and self._follows([*near, *guesses]):
                     return self._turning_on(guessed, finding)
-        return finding
+        is_matched = not links.apart and all(each in placed or each.is_kind for each in reading.atoms)
+        return finding if is_matched or self._has_a_likely_fault(loose) else self._doubted(finding) or finding
+
+    def _has_a_likely_fault(self, loose: Sequence[Pair]) -> bool:
+        """If a missed link were granted, the argument would show a formal fault, which fools the judge too."""
+        links = self._links
+        missed = [each for each in (*loose, *links.apart) if each in links.asked and each.is_closest]
+        for pair in [each for each in missed if links.may_agree(each)][:_MAX_LOOSE]:
+            *premises, conclusion = aligned(self._reading, [*links.alike, (pair, True)])
+            if not entails(premises + self._known, conclusion) and formal_fault(premises + self._known, conclusion):
+                return True
+        return False
+
+    def _doubted(self, finding: Finding) -> Finding | None:
+        """A counter-model may rest on a link that the judge missed between two clauses, and sees in the whole."""
+        if self._links.by_form or opinion_of(self._reading.translation.argument, NliJudge()) < _MAY_FOLLOW:
+            return None
+        return finding.undecided("Some clauses could not be matched, and the conclusion may follow by their meaning.")
 
     def _turning_on(self, open_pairs: Sequence[Pair], finding: Finding) -> Finding:
         self._undecided = list(open_pairs[:_MAX_GUESSES])
@@ -147,12 +166,12 @@ class ClauseReasoner:
     def _without_rules(self, finding: Finding) -> Finding | None:
         """The grammar knows more of such an argument, unless the judge is sure of it."""
         argument = self._reading.translation.argument
-        told = " ".join(argument.premises)[-_MAX_TOLD:]
+        told = " ".join(argument.premises)
         given = [each for each in self._reading.atoms if each.sentence < len(argument.premises)]
         if any(len(each.amounts) == 1 for each in given):  # The grammar has compared it, which no judge can.
             return None
         is_reworded = not set(content_stems(argument.conclusion)) <= set(content_stems(told))
-        if is_reworded and not self._links.apart and NliJudge()([(told, argument.conclusion)])[0].follows >= _SURE:
+        if is_reworded and not self._links.apart and opinion_of(argument, NliJudge()) >= _MAY_BE_RETOLD:
             return finding.undecided("The conclusion may only say in other words what the premises say.")
         is_denied = len(self._reading.atoms) == 2 and any(not agree for _, agree in self._links.alike)
         return finding if is_denied and not denials(f"{told} {argument.conclusion}") else None
