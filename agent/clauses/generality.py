@@ -99,8 +99,8 @@ def quantified(phrase: Word, *, is_told: bool = False) -> Binder | None:
     is_denied = words[0] == "not" and len(words) > 1
     force = _FORCES.get(words[is_denied])
     is_set = phrase.first("nummod") or noun.lower in ("us", "them", "you", "these", "it") or phrase.quantity
-    is_set = is_set or (words[0] == "neither" and (phrase.first("conj") or not (partitive or phrase.is_noun)))
-    if force is None or is_set or (is_denied and force is not Force.ALL):
+    is_a_pair = words[0] == "neither" and (phrase.first("conj") or not (partitive or phrase.is_noun))
+    if force is None or is_set or is_a_pair or (is_denied and force is not Force.ALL):
         return None
     return Binder(phrase, noun, Force.NOT_ALL if is_denied else force)
 

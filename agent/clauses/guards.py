@@ -17,6 +17,7 @@ _MODALS = frozenset(["can", "could", "may", "might", "should", "would", "must", 
 _ALL = frozenset(["all", "every", "each", "everyone", "everybody", "everything", "both"])
 _SOME = frozenset(["some", "most", "many", "several"])
 _PARTS: tuple[PartOfSpeech, ...] = ("n", "v", "a", "r")
+_CAUSES = frozenset(["because", "cause"])
 _CONNECTIVES = frozenset(["if", "unless", "whether", "or", "nor", "except"])
 _LIMITS = frozenset(["only", "because", "most", "many", "few", "exactly"])
 
@@ -30,7 +31,7 @@ def changes_the_claim(pair: Pair) -> bool:
     return (
         (_is_hedged(given) and not (_is_hedged(then) or _has_an_infinitive(then)))
         or bool(claimed & _ALL and not said & _ALL and (said & _SOME or not then.subject))
-        or bool("because" in claimed and "because" not in said)
+        or bool(_CAUSES.intersection(map(lemma, claimed)) and _CAUSES.isdisjoint(map(lemma, said)))
         or bool(among(then.gloss, "near_miss") and not among(given.gloss, "near_miss") and claimed & _ALL)
         or bool(known - wanted and wanted - known)
         or changes_the_roles(pair)

@@ -12,6 +12,7 @@ from ..logic.glosses import negated_gloss
 from ..logic.translation import Rule, Source
 from ..solver import entails
 from . import amounts
+from .clause import Clause
 from .guards import (
     are_opposed_in_meaning,
     can_exclude,
@@ -56,6 +57,7 @@ class Links:
     by_form: list[Pair] = field(default_factory=list)  # those of them whose difference a judge would overlook
     unrelated: list[Pair] = field(default_factory=list)  # with nothing in common, as an aside has with the rest
     referred: list[Pair] = field(default_factory=list)  # to a better judge
+    _ruled_out: list[Pair] = field(default_factory=list)
     _open: list[Pair] = field(default_factory=list)
     _opposed: list[Pair] = field(default_factory=list)
 
@@ -105,6 +107,8 @@ class Links:
         is_ruled_out, (said, claimed) = forth.follows < _RULED_OUT, pair.stems
         is_idle = is_ruled_out and back.follows < _RULED_OUT and not (pair.is_of_one_matter or pair.is_of_one_thing)
         self.unrelated += [pair] * (is_idle and forth.is_excluded < SURE)
+        is_a_clean_no = pair.is_of_one_thing and max(forth.follows, self.asked[pair].follows) < _RULED_OUT
+        self._ruled_out += [pair] * (is_a_clean_no or is_idle)
         if is_ruled_out and self.asked[pair].follows < _LIKELY_IN_CONTEXT:
             self.found = [each for each in self.found if each.pair != pair]
         if forth.follows >= _LIKELY_IN_CONTEXT and (pair.given.stems & pair.then.stems or back.follows >= LIKELY):
@@ -120,7 +124,7 @@ class Links:
             pair.is_of_one_matter or (forth.is_excluded >= SURE and _has_a_pronoun(pair))
         ):
             self.alike.append((pair, False))
-        elif pair.is_of_one_thing and pair.is_of_one_matter:
+        elif pair.is_of_one_matter and (pair.is_of_one_thing or (is_ruled_out and _differs_in_its_subject(pair))):
             self.apart.append(pair)
         elif is_ruled_out and forth.is_excluded < SURE:
             is_placed = any(map(self.reading.is_repeated, (pair.given, pair.then))) and not pair.is_of_one_matter
@@ -154,6 +158,22 @@ class Links:
 
     def are_apart(self, pair: Pair) -> bool:
         return pair in self.apart or pair.turned in self.apart
+
+    @property
+    def unmatched(self) -> list[Clause]:
+        """The clauses that no other repeats, and that no link or difference of form reaches."""
+        met = {
+            each for pair in (*(link.pair for link in self.found), *self.by_form) for each in (pair.given, pair.then)
+        }
+        return [each for each in self.reading.atoms if each not in met and not self.reading.is_repeated(each)]
+
+    @property
+    def may_have_missed_one(self) -> bool:
+        """Is a pair left over that the judge was not sure of, and whose form does not tell the two apart?"""
+        unmatched = set(self.unmatched)
+        closest = (each for each in self.asked if each.is_closest and each not in self._ruled_out)
+        left = (each for each in closest if unmatched & {each.given, each.then})
+        return any(not (has_the_same_words(each) or changes_the_claim(self._shown(each))) for each in left)
 
     @property
     def has_compared_amounts(self) -> bool:
@@ -230,6 +250,11 @@ def _is_a_matter_of_form(pair: Pair) -> bool:
 def _may_be_opposed(pair: Pair, signs: Signs) -> bool:
     is_a_leap = (signs == (False, True) and leaves_a_middle(pair)) or not are_opposed_in_meaning(pair)
     return not (is_a_leap or changes_the_claim(pair) or is_beyond_the_judge(pair))
+
+
+def _differs_in_its_subject(pair: Pair) -> bool:
+    """The same is said of two things, and neither is a pronoun."""
+    return pair.given.key == pair.then.key and not _has_a_pronoun(pair)
 
 
 def _has_a_pronoun(pair: Pair) -> bool:

@@ -139,16 +139,16 @@ class Structure:
         if subject and quality and inner and subject.lower == "it" and quality.lower in ("true", "case", "false"):
             said = self._statement(skeleton(inner.without(inner.saying("that"))))
             return said if affirmed(verb)[1] != (quality.lower == "false") else negate(said)
-        if not (self._is_bound or self._is_supposed) and (deeds := consequence(verb)):
+        # That one thing follows another does not show that it brings the other about.
+        may_be_a_rule = verb.is_a("guaranteeing") or not self.setting.is_conclusion
+        if may_be_a_rule and not (self._is_bound or self._is_supposed) and (deeds := consequence(verb)):
             if all(each.first(*SUBJECTS) for each in deeds):
                 return self._rule(*deeds)
-            anyone = Binder(ANYONE, ANYONE, Force.ALL)
-            return self._for_all(anyone, lambda: self._rule(*(said_of(anyone.variable, each) for each in deeds)))
+            return self._for_anyone(*deeds)
         if not self._is_bound and (picked := taken_from(verb, self.setting.choice)):
             return conjoin([self.whole(each) if holds else Not(self.whole(each)) for each, holds in picked])
         if not self._is_bound and (needed := requirement(verb)):
-            anyone = Binder(ANYONE, ANYONE, Force.ALL)
-            return self._for_all(anyone, lambda: self._rule(*(said_of(anyone.variable, each) for each in needed)))
+            return self._for_anyone(*needed)
         if not (self._is_bound or self.setting.is_about_events) and (existing := existential(verb)):
             return self._for_all(existing, lambda: Truth(True))
         if not self._is_bound and subject:
@@ -187,6 +187,10 @@ class Structure:
         rule = Implies(self._clause(given), self._clause(then))
         self._is_supposed = was_supposed
         return rule
+
+    def _for_anyone(self, given: Word, then: Word) -> Formula:
+        anyone = Binder(ANYONE, ANYONE, Force.ALL)
+        return self._for_all(anyone, lambda: self._rule(*(said_of(anyone.variable, each) for each in (given, then))))
 
     def _joined(self, members: coordination.Coordination, *, holds: bool) -> Formula | None:
         if members.kind == "and" and not holds:  # "Not A and B" is said in both senses.

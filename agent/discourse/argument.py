@@ -109,10 +109,8 @@ def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | 
     unmarked = _WITHOUT_A_MARKER if claims[0].sentence != claims[-1].sentence else _IN_ONE_SENTENCE
     if not possible or argues(text) < (_DESPITE_A_MARKER if is_marked else unmarked):
         return None
-    last = next((each for each in reversed(possible) if len(words(each.text)) > _A_REMARK), possible[-1])
-    is_closing = marked and (
-        len(possible) == 2 or (marked.claim in (last, possible[-1]) and marked.claim.marker == "so")
-    )
+    ending = possible[-2:] if len(words(possible[-1].text)) <= _A_REMARK else possible[-1:]
+    is_closing = marked and (len(possible) == 2 or (marked.claim in ending and marked.claim.marker == "so"))
     chosen = marked.claim if marked and is_closing else central_claim(text, possible)
     if marked and chosen is marked.claim:
         return Conclusion(chosen, is_inferred=chosen.cue <= Cue.HINTED)

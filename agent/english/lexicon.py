@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 from .wordnet import Sense, named
 
@@ -41,29 +41,10 @@ def paraphrased(sentence: str) -> str:
     return sentence
 
 
-class Turn(NamedTuple):
-    """What one word says of its roles, `word` says of the same things in other roles."""
-
-    word: str
-    roles: dict[str, str]
-
-
 @cache
-def turns(word: str) -> list[Turn]:
-    """The converses of a word. A symmetric relation is its own."""
+def converse_prepositions() -> list[tuple[str, str]]:
+    """Each with one that says the same from the other end. A symmetric one is its own."""
     relations = _lexicon()["relations"]
-    mutual = (each.replace("_", " ").split(":") for each in relations["symmetric"].split())
-    found = [Turn(word, {"subject": role, role: "subject"}) for head, role in mutual if head == word]
-    found += [
-        Turn(word, {"object": role, role: "object"})
-        for turn in found
-        for role in turn.roles
-        if role not in ("subject", "object")
-    ]  # "is married to"
-    for line in relations["converse"]:
-        left, sign, right = re.split(" ([=<>]) ", line)
-        sides = [[each.replace("_", " ") for each in side.split()] for side in (left, right)]
-        for (head, *roles), (other, *turned) in [sides] * (sign != "<") + [sides[::-1]] * (sign != ">"):
-            if head == word:
-                found.append(Turn(other, dict(zip(roles, turned, strict=True))))
-    return found
+    listed = [*(f"{each}:{each}" for each in relations["symmetric"].split()), *relations["converse"].split()]
+    pairs = [each.replace("_", " ").split(":") for each in listed]
+    return list(dict.fromkeys(way for one, other in pairs for way in ((one, other), (other, one))))

@@ -31,9 +31,9 @@ _REWRITES = (
         "",
     ),
     (r"(?i), what(?:so)?ever \w+(?: \w+){1,3}(?=[.!]*$)|, as (?:i|we|you) \w+(?=[.!]*$)", ""),
-    (
-        r"(?i)((?:\bnot|n't) (?:(?!until)[\w'] ?){1,40})\buntil(?! after)(?=(?: [\w:]+){1,3}[.!]*$)(?! (?:i|you|he|she|it|we|they|the)\b)",
-        r"\1before",
+    (  # What does not come until April does not come before it.
+        r"(?i)((?:\bnot|n't)(?: \S+){1,5}) until(?! (?:after|i|you|he|she|it|we|they|the)\b)(?=(?: \S+){1,3}$)",
+        r"\1 before",
     ),
     (r"(?i),? (?:no exceptions|every time|as it happens|by the way)(?=[.!]*$)", ""),
     (r"(?i), (?:i|we)(?:'ve| have)? (?:just )?(?:know|learned|learnt|found out|checked)(?=[.!]*$)", ""),

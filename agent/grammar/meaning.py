@@ -196,14 +196,6 @@ class Conditional:
 
 
 @dataclass(frozen=True)
-class Ambiguous:
-    """“Rests in the shade, eating grass” says two things of one moment, or one thing of a habit."""
-
-    standing: "Meaning"
-    momentary: "Meaning"
-
-
-@dataclass(frozen=True)
 class Relation:
     """“Because” or “after”, between two statements. It asserts neither."""
 
@@ -223,7 +215,7 @@ class Opaque:
 
 
 Statement = Clause | Conditional | Relation | Opaque
-Meaning = Entity | Event | Being | Modal | Elided | Ambiguous | Joined | Denied | Statement
+Meaning = Entity | Event | Being | Modal | Elided | Joined | Denied | Statement
 Node = Meaning | Role | Modifier
 N = TypeVar("N", bound=Node)
 

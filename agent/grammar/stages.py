@@ -23,7 +23,6 @@ from .argument.ellipsis import filled
 from .argument.limits import Limited, limited
 from .argument.measures import on_common_scales
 from .argument.nominalisations import as_verbs
-from .argument.scenes import settled
 from .argument.times import at_the_time_in_question, with_contractions_read
 from .meaning import Entity, Meaning, Opaque, rewritten
 from .orders.puzzle import as_a_puzzle
@@ -50,10 +49,10 @@ def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation
         return exact
     concluding = [at for at, each in enumerate(sentences) if has_conclusion and each.index == len(argument.premises)]
     conclusion = concluding[-1] if concluding else None
-    meant, is_scene = settled([_numbered(each.meaning, at) for at, each in enumerate(sentences)], conclusion)
+    meant = [_numbered(each.meaning, at) for at, each in enumerate(sentences)]
     limits = limited(on_common_scales(as_verbs(filled(with_contractions_read(meant)))), conclusion)
     meanings = at_the_time_in_question(limits.meanings, conclusion)
-    choices = Choices(meanings, conclusion, is_scene=is_scene)
+    choices = Choices(meanings, conclusion)
     with suppress(LogicError):
         translation = _translation(argument, sentences, meanings, limits, choices, quotes_are_terms=True)
         Problem.of([*translation.premises, *translation.postulates, *translation.likely], translation.conclusion)
@@ -144,7 +143,7 @@ def _translation(
         text.likely,
         attached,
         tuple(dict.fromkeys(figures.notes(choices))),
-        is_scene=choices.is_scene,
+        is_by_grammar=True,
     )
 
 

@@ -1,7 +1,9 @@
 """Looks for the word meaning that an argument takes for granted."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from ..logic.formula import Formula, LogicError, negate
 from ..logic.translation import Rule, Source, Translation
 from ..runtime.trace import Journal
 from ..solver import entails
@@ -9,7 +11,8 @@ from .comparatives import comparison_links, scale_links
 from .lexical import lexical_links
 from .link import Link
 from .monotonicity import scope_rules
-from .pairs import pair_links, refuting_links
+from .pairs import pair_links
+from .verification import verified
 from .vetting import logical_objection
 
 
@@ -36,9 +39,15 @@ def discover(translation: Translation, accepted: Sequence[Rule], journal: Journa
     for rule in scope_rules(translation, list(known)):
         found.append(Rule(rule, "grammar"))
         known.append(rule)
-    for search in (pair_links, refuting_links):
-        if follows():
-            break
-        for link in search(translation):
+    if not follows():
+        offered = pair_links(translation)
+        given = [*translation.premises, *known]
+        for link in verified([each for each in offered if _settles([*given, each.formula], translation)], translation):
             admit(link, "nli")
     return found
+
+
+def _settles(given: Sequence[Formula], translation: Translation) -> bool:
+    with suppress(LogicError):  # A turned link may put a statement in the place of a thing.
+        return bool(entails(given, translation.conclusion) or entails(given, negate(translation.conclusion)))
+    return False

@@ -128,7 +128,7 @@ def wording(rule: Formula, translation: Translation) -> tuple[str, str]:
 
     A bare fact keeps its names, beside what is told of them: that the Serenade was played, and so is a piece.
     """
-    if translation.is_scene is not None and (link := Link.of(rule)):  # The grammar's
+    if translation.is_by_grammar and (link := Link.of(rule)):
         return link.wording(translation)
     variables, body = unbind(ForAll, rule)
     placeholders = {each.name: Func(each.name.upper()) for each in variables}

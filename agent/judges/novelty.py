@@ -1,15 +1,16 @@
 """Whether a conclusion brings in an idea that no premise has. If so, it fails on any reading of the sentences."""
 
+from ..english.kinship import Kinship, kinship
 from ..english.lexicon import word_class
-from ..english.words import is_content, stem, words
+from ..english.wordnet import PartOfSpeech
+from ..english.words import is_content, lemma, stem, words
 from ..logic.formula import Atom, Formula, Implies, Truth
 from ..logic.translation import Translation, gloss_phrase
 from ..logic.walk import replace, signed_atoms
 from ..solver import instances, satisfiable
-from .encoders import entailment, similarity
+from .encoders import entailment
 from .verification import PLAUSIBLE
 
-_KINDRED = 0.6  # the cosine from which two words may stand for one idea
 _PAST_REWORDING = 5  # new words
 _MAX_PREMISE_LENGTH = 1200  # that NLI is shown
 
@@ -22,8 +23,7 @@ def new_idea(translation: Translation, least_words: int = 1) -> str | None:
     fresh = [word for word in _content(argument.conclusion) if stem(word) not in stems and not word.isdigit()]
     if len(fresh) < least_words:
         return None
-    nearest = similarity([*fresh, *given])[: len(fresh), len(fresh) :].max(axis=1, initial=0)
-    new = {stem(word): word for word, cosine in zip(fresh, nearest, strict=True) if cosine < _KINDRED}
+    new = {stem(word): word for word in fresh if not any(_are_kindred(word, each) for each in given)}
     bearers = {
         atom: (holds, new[min(found)])
         for atom, holds in signed_atoms(translation.conclusion)
@@ -40,6 +40,11 @@ def new_idea(translation: Translation, least_words: int = 1) -> str | None:
         and entailment([(" ".join(argument.premises)[-_MAX_PREMISE_LENGTH:], argument.conclusion)])[0] > PLAUSIBLE
     )
     return None if is_reworded else list(bearers.values())[-1][1]
+
+
+def _are_kindred(one: str, other: str) -> bool:
+    parts: tuple[PartOfSpeech, ...] = ("n", "v", "a")
+    return any(kinship(lemma(one), lemma(other), part) is not Kinship.NONE for part in parts)
 
 
 def _content(text: str) -> list[str]:

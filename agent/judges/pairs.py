@@ -1,92 +1,61 @@
-"""Links between two predicates: a poodle is a dog, and who buys from you is sold to by you."""
+"""Links between two predicates that the clause reader cannot see: opposites, and a relation from its other end."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice, permutations
+from itertools import permutations
 
-from ..english.kinship import Kinship, are_degrees_of_one_scale, kinship
-from ..english.modifiers import Effect
+from ..english.kinship import Kinship, kinship
 from ..english.wordnet import PartOfSpeech
-from ..logic.formula import Atom, Not, Var, negate
-from ..logic.frames import OBJECT, Frame, Part
+from ..logic.formula import Atom, Not, Var
+from ..logic.frames import Frame, Part
 from ..logic.translation import Translation, gloss_phrase
 from ..logic.walk import signed_atoms
 from .encoders import similarity
 from .link import Link, as_literal, open_up
-from .verification import SYNONYM_SIMILARITY, verified
 from .vetting import wording_objection
 
-_MIN_SIMILARITY = 0.35
 _MAX_PAIRS = 6
-# NLI finds a contradiction between almost any two qualities, while true opposites are close in meaning.
-_MIN_SIMILARITY_OF_OPPOSITES = 0.6
 _MAX_ARITY = 3
 _PARTS: dict[Part, PartOfSpeech] = {Part.NOUN: "n", Part.VERB: "v", Part.QUALITY: "a"}
 
 Signed = tuple[str, bool]
 
 
-def pair_links(translation: Translation, min_similarity: float = _MIN_SIMILARITY) -> list[Link]:
-    """Verified links that bridge a gap: from something that is given, to something that is needed but never given."""
+def pair_links(translation: Translation) -> list[Link]:
+    """Those that might bridge a gap, between the predicates that are most alike. None is verified yet."""
     given, needed = supply_and_demand(translation)
-    gaps = [(s, t) for s, t in open_gaps(given, needed) if _is_for_a_judge(s, t, translation)]
-    if not gaps:
-        return []
     atoms = {name: atom for (name, _), atom in (given | needed).items()}
-    index = {name: number for number, name in enumerate(atoms)}
-    cosine = similarity([gloss_phrase(translation.gloss(atom)).removeprefix("is ") for atom in atoms.values()])
-    ranked = sorted(((cosine[index[s[0]], index[t[0]]], s, t) for s, t in gaps), reverse=True)
-
-    candidates: dict[Link, None] = {}
-    for score, (source, source_holds), (target, target_holds) in ranked[:_MAX_PAIRS]:
-        excludes = source_holds and not target_holds
-        if score >= (_MIN_SIMILARITY_OF_OPPOSITES if excludes else min_similarity):
-            ends = (atoms[source], atoms[target]) if source_holds else (atoms[target], atoms[source])
-            is_read = all(translation.entry(each.name) for each in ends)
-            candidates |= dict.fromkeys(islice(_arrangements(*ends, excludes=excludes), 1 if is_read else None))
-    return verified([link for link in candidates if not wording_objection(link, translation)], translation)
+    gaps = [*((each, each) for each in needed if each in given), *open_gaps(given, needed)]
+    offers = {gap: links for gap in gaps if (links := list(_bridges(*gap, atoms, translation)))}
+    if len(offers) > _MAX_PAIRS:
+        at = {name: number for number, name in enumerate(atoms)}
+        cosine = similarity([gloss_phrase(translation.gloss(atom)).removeprefix("is ") for atom in atoms.values()])
+        closest = sorted(offers, key=lambda gap: -cosine[at[gap[0][0]], at[gap[1][0]]])
+        offers = {gap: offers[gap] for gap in closest[:_MAX_PAIRS]}
+    found = dict.fromkeys(link for links in offers.values() for link in links)
+    return [link for link in found if not wording_objection(link, translation)]
 
 
-def refuting_links(translation: Translation) -> list[Link]:
-    """Links between near-synonyms that may show the conclusion to be false."""
-    denial = replace(translation, formulas=(*translation.premises, negate(translation.conclusion)))
-    return [link for link in pair_links(denial, SYNONYM_SIMILARITY) if isinstance(link.consequences[0], Atom)]
+def _bridges(source: Signed, target: Signed, atoms: dict[str, Atom], translation: Translation) -> Iterator[Link]:
+    """Of the grammar's predicates, a judge is asked about WordNet's opposites and about other orders of the roles."""
+    excludes = source[1] and not target[1]
+    given, then = (atoms[name] for name, _ in ((source, target) if source[1] else (target, source)))
+    one, other = (translation.entry(each.name) for each in (given, then))
+    links = list(_arrangements(given, then, excludes=excludes))
+    if not links or (one and one.frame.content) or (other and other.frame.content):
+        return
+    in_order, *turned = links
+    if not (one and other):
+        yield from [] if excludes else turned if given.name == then.name else [in_order, *turned]
+    elif excludes:
+        yield from [in_order] * (kinship_of(one.frame, other.frame) is Kinship.OPPOSITE)
+    elif len(given.args) == len(then.args) and other.frame.modifiers <= one.frame.modifiers:
+        yield from turned if given.name == then.name or one.frame.head != other.frame.head else []
 
 
 def open_gaps(given: dict[Signed, Atom], needed: dict[Signed, Atom]) -> list[tuple[Signed, Signed]]:
     """“Not a dog” gives “not a poodle” by the link from poodle to dog, and no absence gives a presence."""
     missing = [target for target in needed if target not in given]
     return [(s, t) for t in missing for s in given if s[0] != t[0] and (s[1] or not t[1])]
-
-
-def _is_for_a_judge(source: Signed, target: Signed, translation: Translation) -> bool:
-    """What follows between two forms of one word is computed, and WordNet may know that a link runs the other way."""
-    one, other = (translation.entry(name) for name, _ in ((source, target) if source[1] else (target, source)))
-    if not (one and other):
-        return True
-    if (
-        one.frame.content
-        or other.frame.content
-        or one.frame.head == other.frame.head != "be"
-        or other.frame.head in one.frame.modifiers
-    ):
-        return False
-    kin = kinship_of(one.frame, other.frame)
-    if source[1] and not target[1]:
-        return kin is Kinship.OPPOSITE or one.frame.part is Part.NOUN
-    if one.frame.part is Part.QUALITY and are_degrees_of_one_scale(one.frame.head, other.frame.head):
-        return False
-    is_kept = len(other.order) == len(one.order) or all(
-        one.effects.get(role, Effect.NARROWING).is_safe for role in one.order
-    )
-    is_in_order = len(other.order) < 2 or (OBJECT in one.order[:1]) == (OBJECT in other.order[:1])
-    kin = Kinship.NONE if kin is Kinship.WIDER and one.frame.part is Part.QUALITY else kin  # "rich" is above "wealthy"
-    return (
-        is_kept
-        and is_in_order
-        and kin not in (Kinship.WIDER, Kinship.OPPOSITE)
-        and other.frame.modifiers <= one.frame.modifiers
-    )
 
 
 def kinship_of(one: Frame, other: Frame) -> Kinship:

@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 from ..logic.formula import Not
-from ..logic.translation import Translation, gloss_phrase
-from .encoders import entailment, similarity
+from ..logic.translation import Translation
+from .encoders import entailment
 from .link import Link
 from .narrator import atom_of
 
 CONFIDENCE = 0.9
 PLAUSIBLE = 0.5
-SYNONYM_SIMILARITY = 0.68
 
 
 def verified(links: Sequence[Link], translation: Translation) -> list[Link]:
     scores = entailment([link.wording(translation) for link in links])
     accepted = [link for link, score in zip(links, scores, strict=True) if score >= CONFIDENCE]
-    guards = (_merely_related, _believed_anyway, _cuts_both_ways)
+    guards = (_believed_anyway, _cuts_both_ways)
     return [link for link in accepted if not any(guard(link, translation) for guard in guards)]
 
 
@@ -25,19 +24,6 @@ def _cuts_both_ways(link: Link, translation: Translation) -> bool:
     if not isinstance(link.consequences[0], Not) or len(link.consequences) != 1:
         return False
     return entailment([Link(link.conditions, (atom_of(link.consequences[0]),)).wording(translation)])[0] > PLAUSIBLE
-
-
-def _merely_related(link: Link, translation: Translation) -> bool:
-    """NLI takes related words (swim, dive) to entail each other. Only near-synonyms really do."""
-    if len(link.conditions) != 1 or len(link.consequences) != 1:
-        return False
-    given, then = link.conditions[0], link.consequences[0]
-    if type(given) is not type(then) or atom_of(given).args != atom_of(then).args:
-        return False
-    phrases = [gloss_phrase(translation.gloss(atom_of(each))).removeprefix("is ") for each in (given, then)]
-    if similarity(phrases)[0, 1] >= SYNONYM_SIMILARITY:
-        return False
-    return entailment([Link((then,), (given,)).wording(translation)])[0] > PLAUSIBLE
 
 
 def _believed_anyway(link: Link, translation: Translation) -> bool:

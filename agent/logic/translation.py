@@ -117,7 +117,7 @@ class Translation:
     limits: frozenset[int] = frozenset()  # the premises that were attached, as exceptions, to the rule before them
     notes: tuple[str, ...] = ()  # for the reader of any verdict that rests on it
     is_exact: bool = False  # it is all numbers, so no word meaning is sought
-    is_scene: bool | None = None  # whether the premises describe one moment, as a caption does. Only the grammar tells.
+    is_by_grammar: bool = False
 
     @property
     def premises(self) -> tuple[Formula, ...]:

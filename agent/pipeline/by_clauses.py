@@ -13,7 +13,8 @@ from ..clauses.pairing import Pair, pairs
 from ..clauses.reader import Reading
 from ..clauses.roughness import hidden_rule, rough_clause
 from ..english.negation import denials
-from ..english.words import content_stems
+from ..english.quantities import find_quantities
+from ..english.words import among, content_stems
 from ..explain.faults import formal_fault
 from ..judges.judge import Judge, NliJudge
 from ..logic.formula import Formula
@@ -27,7 +28,8 @@ from .second_opinion import opinion_of
 
 _MAX_LOOSE, _MAX_GUESSES, _REFERRALS = 4, 2, 2
 # NLI misses most inferences from a rule, so there a little belief is much.
-_MAY_BE_RETOLD, _MAY_FOLLOW = 0.5, 0.1
+_MAY_BE_RETOLD, _MAY_FOLLOW = 0.5, 0.05
+_FEW = 3  # premises. Of more, a judge's no says nothing.
 _NOT_READ = "The condition or choice inside “{}” was not read."
 
 
@@ -128,7 +130,7 @@ class ClauseReasoner:
         }
         placed |= {*self._kinds.settled, *filter(reading.is_repeated, reading.atoms)}
         if not placed or reading.unread:
-            return self._doubted(finding)
+            return self._doubted(finding) if self._is_open or links.may_have_missed_one else None
         loose = [each for each in links.asked if each.is_closest and not {each.given, each.then} <= placed]
         loose = [each for each in loose if each.is_of_one_matter or not (each.given.is_kind or each.then.is_kind)]
         loose = [each for each in loose if each not in links.unrelated]
@@ -139,8 +141,25 @@ class ClauseReasoner:
                 is_open = all(links.may_agree(pair) for pair, agree in guesses if agree)
                 if is_open and self._follows([*near, *guesses]):
                     return self._turning_on(guessed, finding)
-        is_matched = not links.apart and all(each in placed or each.is_kind for each in reading.atoms)
-        return finding if is_matched or self._has_a_likely_fault(loose) else self._doubted(finding) or finding
+        may_be_missed = links.may_have_missed_one and not links.by_form
+        is_earned = not (may_be_missed or self._is_open or self._is_long_and_loose) or self._has_a_likely_fault(loose)
+        return finding if is_earned else self._doubted(finding) or finding
+
+    @property
+    def _is_open(self) -> bool:
+        """Are a clause of the conclusion and one that the premises offer both without a match?"""
+        last, unmatched = len(self._reading.translation.premises), self._links.unmatched
+        claimed = [each for each in unmatched if each.sentence == last and not each.is_kind]
+        offered = [each for each in unmatched if each.sentence != last and True in self._reading.signs[each]]
+        return any(not other.stems < one.stems for one, other in product(claimed, offered))
+
+    @property
+    def _is_long_and_loose(self) -> bool:
+        """It has clauses left over on both sides of a proof, and its conclusion has no word of its own."""
+        argument = self._reading.translation.argument
+        sides = {sign for each in self._links.unmatched for sign in self._reading.signs[each]}
+        is_in_their_words = set(content_stems(argument.conclusion)) <= set(content_stems(" ".join(argument.premises)))
+        return len(argument.premises) > _FEW and len(sides) == 2 and is_in_their_words
 
     def _has_a_likely_fault(self, loose: Sequence[Pair]) -> bool:
         """If a missed link were granted, the argument would show a formal fault, which fools the judge too."""
@@ -154,7 +173,7 @@ class ClauseReasoner:
 
     def _doubted(self, finding: Finding) -> Finding | None:
         """A counter-model may rest on a link that the judge missed between two clauses, and sees in the whole."""
-        if self._links.by_form or opinion_of(self._reading.translation.argument, NliJudge()) < _MAY_FOLLOW:
+        if not self._is_long_and_loose and opinion_of(self._reading.translation.argument, NliJudge()) < _MAY_FOLLOW:
             return None
         return finding.undecided("Some clauses could not be matched, and the conclusion may follow by their meaning.")
 
@@ -168,11 +187,14 @@ class ClauseReasoner:
         argument = self._reading.translation.argument
         told = " ".join(argument.premises)
         given = [each for each in self._reading.atoms if each.sentence < len(argument.premises)]
-        if any(len(each.amounts) == 1 for each in given):  # The grammar has compared it, which no judge can.
-            return None
-        is_reworded = not set(content_stems(argument.conclusion)) <= set(content_stems(told))
-        if is_reworded and not self._links.apart and opinion_of(argument, NliJudge()) >= _MAY_BE_RETOLD:
-            return finding.undecided("The conclusion may only say in other words what the premises say.")
+        if any(len(each.amounts) == 1 for each in given) and find_quantities(argument.conclusion):
+            return None  # The grammar has compared them, which no judge can.
+        if "cause" not in among(argument.conclusion, "logical"):  # A judge takes "after" for "because".
+            is_reworded = not set(content_stems(argument.conclusion)) <= set(content_stems(told))
+            if len(argument.premises) > 1 and self._is_open and (doubted := self._doubted(finding)):
+                return doubted
+            if is_reworded and not self._links.apart and opinion_of(argument, NliJudge()) >= _MAY_BE_RETOLD:
+                return finding.undecided("The conclusion may only say in other words what the premises say.")
         is_denied = len(self._reading.atoms) == 2 and any(not agree for _, agree in self._links.alike)
         return finding if is_denied and not denials(f"{told} {argument.conclusion}") else None
 

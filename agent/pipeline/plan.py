@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Self
 
 from ..explain.faults import formal_fault
-from ..judges.link import Link, is_noun_subclass_rule, keeps_its_verbs
+from ..judges.link import is_noun_subclass_rule, keeps_its_verbs
 from ..logic.translation import Flaw
 from ..logic.walk import atoms, symbols
 from ..models.connection import Connection
@@ -127,13 +127,11 @@ class Plan:
     def judges_rewordings(self, finding: Finding) -> bool:
         """May a small model grant the links in `follows_if`?
 
-        Outside the description of a scene, it takes what comes next for a paraphrase ("decides to", "does").
+        It takes what comes next for a paraphrase ("decides to", "does").
         """
         translation, rules = finding.translation, finding.follows_if
         if self.model is None or self.model_leads or not (translation and rules):
             return False
-        if translation.is_scene:
-            return all(Link.of(rule.formula) for rule in rules)
         return all(keeps_its_verbs(rule.formula, translation) for rule in rules)
 
     def objection(self, winner: Finding, opening: Finding | None) -> Finding | None:

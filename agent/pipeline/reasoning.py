@@ -38,7 +38,7 @@ class Reasoner:
         granted = [
             p for p in translation.postulates if self.options.assumptions or not is_noun_subclass_rule(p, translation)
         ]
-        source: Source = "grammar" if translation.is_scene is not None or translation.is_exact else "llm"
+        source: Source = "grammar" if translation.is_by_grammar or translation.is_exact else "llm"
         postulates = self._allowed([Rule(postulate, source) for postulate in granted], translation)
         if finding.status is Status.NEITHER and postulates:
             finding = self._with_postulates(finding, postulates)

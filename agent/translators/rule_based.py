@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
-from ..grammar.stages import translate
+from ..english.lexicon import paraphrased
+from ..english.words import lemma
+from ..grammar.stages import obstacle, translate
+from ..grammar.syntax.parsing import parse_sentences
 from ..judges.novelty import new_idea
 from ..judges.senses import greatest_shift
 from ..logic.translation import Argument, Translation
@@ -42,10 +45,17 @@ def vet_senses(finding: Finding) -> Finding:
     """A proof gives a word one meaning throughout. In a long one, some word differs by chance, so it only warns."""
     assert finding.written
     argument, used = finding.written.argument, finding.used_sentences if finding.is_proof else []
-    shift = greatest_shift(argument.sentences, used)
+    shift = greatest_shift(argument.sentences, used, _tags)
     if shift is None or shift.likeness >= _DOUBTFUL_LIKENESS:
         return finding
     where = " and ".join(map(argument.label, shift.sentences))
     if shift.likeness < _UNLIKE and len(used) <= _SHORT_PROOF:
         return finding.undecided(f"The proof needs “{shift.word}” to mean the same in {where}, and it seems not to.")
     return replace(finding, notes=(*finding.notes, f"The proof takes “{shift.word}” in one sense in {where}. Is it?"))
+
+
+def _tags(sentence: str) -> dict[str, str]:
+    """Each word's dictionary form, with the start of its tag."""
+    plain = paraphrased(sentence)
+    found = [] if obstacle(plain) else parse_sentences([plain])[0].subtree()
+    return {lemma(each.lower): each.tag[:2] for each in found}

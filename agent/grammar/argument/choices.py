@@ -50,11 +50,11 @@ def is_anchored(noun: Entity) -> bool:
 
 
 class Choices:
-    def __init__(self, meanings: Sequence[Meaning | None], conclusion: int | None, *, is_scene: bool) -> None:
-        self.conclusion, self.is_scene, self._is_short = conclusion, is_scene, len(meanings) == 2
+    def __init__(self, meanings: Sequence[Meaning | None], conclusion: int | None) -> None:
+        self.conclusion = conclusion
         self.survey = survey = Survey(meanings)
         self.references = References(survey)
-        self.times = times(survey, conclusion, is_scene)
+        self.times = times(survey, conclusion)
         self._readings: dict[Place, Reading] = {}
 
     def reading(self, entity: Entity) -> Reading:
@@ -76,7 +76,7 @@ class Choices:
             return Reading.EACH if self._is_generic(mention) else Reading.SOME
         if (
             noun.is_plural
-            and not (self.is_scene or noun.count or noun.place in self.references.antecedents)
+            and not (noun.count or noun.place in self.references.antecedents)
             and self.is_class(noun.lemma)
         ):
             return Reading.EACH  # "The judges are strict, and Ann is a judge."
@@ -96,7 +96,7 @@ class Choices:
         # A conclusion that calls something by a new noun has to show that the noun fits.
         is_new = all(other.at.sentence == self.conclusion for other in others) and not self.survey.rules
         is_referred_to = any(origin.place == noun.place for origin in self.references.antecedents.values())
-        return Reading.SOME if self.is_scene or (is_new and not is_referred_to) else Reading.ONE
+        return Reading.SOME if is_new and not is_referred_to else Reading.ONE
 
     def is_a_name_elsewhere(self, noun: Entity) -> bool:
         """A name that opens a sentence may have passed for a noun."""
@@ -140,7 +140,7 @@ class Choices:
             for m in self.survey.mentions_of[noun.lemma]
             if m.entity.form is Form.NOUN or m.entity.is_plural == noun.is_plural
         ]
-        if self.is_scene or noun.is_dummy or not any(m.at.function == "subject" for m in uses):
+        if noun.is_dummy or not any(m.at.function == "subject" for m in uses):
             return False
         for use in uses:
             is_plain = use.entity.quantifier is Quantifier.BARE and use.entity.narrowed_by == noun.narrowed_by
@@ -169,8 +169,6 @@ class Choices:
             return False
         is_timeless = predicate.time.tense != "past" and not predicate.time.is_ongoing and not predicate.time.is_perfect
         classifies = isinstance(predicate, Being)
-        if self.is_scene and isinstance(predicate, Event) and predicate.part is not Part.QUALITY:
-            return False
         if noun.quantifier is Quantifier.BARE:
             return is_timeless or classifies or (at.is_negative and noun.is_plural and not at.is_condition)
         if noun.article not in ("a", "an") or noun.count or at.is_condition:
@@ -251,7 +249,7 @@ class Choices:
         if adjective.effect is Effect.RELATIVE:
             subjects = (use.at.subject for use in self.survey.uses_of.get(adjective.key, ()))
             bearers |= {each.lemma for each in subjects if each and each.form is Form.NOUN}
-        return adjective.effect is Effect.ABSOLUTE or len(bearers) == 1 or (self.is_scene and self._is_short)
+        return adjective.effect is Effect.ABSOLUTE or len(bearers) == 1
 
     def modal(self, modal: Modal, is_denied: bool) -> str:
         """The modal that changes what is said. "Must be" and "can't have" may only mark an inference."""

@@ -24,7 +24,7 @@ def doubts(choices: Choices) -> Iterator[Flaw]:
         is_open = (
             noun.article in ("a", "an")
             and at.function == "subject"
-            and not (at.in_rule or at.hosts or choices.is_scene or is_anchored(noun))
+            and not (at.in_rule or at.hosts or is_anchored(noun))
         )
         is_timeless = at.predicate is not None and at.predicate.time in (Time(), Time("future"))
         is_open &= is_timeless and at.sentence != choices.conclusion and choices.reading(noun) is Reading.SOME

@@ -64,7 +64,7 @@ def _time(use: Use, unreal: set[int]) -> str | None:
     )
 
 
-def times(survey: Survey, conclusion: int | None, is_scene: bool) -> Times:
+def times(survey: Survey, conclusion: int | None) -> Times:
     unreal = {use.at.sentence for use in survey.uses if use.at.modal == "would" and use.at.in_conditional}
     concluded = [
         use for use in survey.uses if use.at.sentence == conclusion and use.predicate.time and not use.at.hosts
@@ -98,7 +98,7 @@ def times(survey: Survey, conclusion: int | None, is_scene: bool) -> Times:
         own = [t for use in concluded if use in uses and (t := _time(use, unreal))]
         timeless = (own or sorted(usable) or ["present" if is_ruled else next(iter(stated), "present")])[0]
         marks = {place: time or timeless for place, time in told.items()}
-        if len(set(marks.values())) > 1 and not (is_scene and "future" not in stated):
+        if len(set(marks.values())) > 1:
             found.marks.update({place: time for place, time in marks.items() if time != "present"})
             is_dated = any(_settings(use.predicate) for use in uses)
             is_plain_contrast = len(stated) > 1 and (is_lasting or "under way" in stated)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ...english.lexicon import turns
 from ...english.modifiers import (
     Effect,
     adjective_effect,
@@ -310,9 +309,6 @@ def _is_only(noun: Word) -> bool:
 def modified(noun: Entity, children: list[Word], head: Word) -> Entity:
     """The entity with all that these words say of it."""
     owner, modifiers, properties = noun.owner, list(noun.modifiers), list(noun.properties)
-    relating = (
-        ("of", "with") if head.dep == "attr" and any(turn.word == noun.lemma for turn in turns(noun.lemma)) else ("of",)
-    )
     for child in children:
         is_hedged = any(each.effect is Effect.HEDGING for each in modifiers)
         if adjuncts.is_idle(child) or child.dep in ("case", "neg") or child.lower in ("only", "own", "either", "alone"):
@@ -330,7 +326,7 @@ def modified(noun: Entity, children: list[Word], head: Word) -> Entity:
         elif child.lower == "of" and _may_be_unreal(child.first("pobj"), noun):
             modifiers.append(adjuncts.verbatim(child, Effect.NARROWING))
         elif owner is None and (
-            child.dep == "poss" or (child.lower in relating and child.first("pobj") and not child.first("conj"))
+            child.dep == "poss" or (child.lower == "of" and child.first("pobj") and not child.first("conj"))
         ):
             whose = child if child.dep == "poss" else child.all("pobj")[0]
             owner = nominal(whose.without(whose.first("case")))

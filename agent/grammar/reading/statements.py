@@ -3,16 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from ...english.lexicon import turns
 from ...english.modifiers import Effect
-from ...logic.frames import SUBJECT
 from ..meaning import (
     Being,
     Clause,
     Conditional,
     Denied,
     Entity,
-    Event,
     Form,
     Joined,
     Meaning,
@@ -21,7 +18,6 @@ from ..meaning import (
     Opaque,
     Quantifier,
     Relation,
-    Role,
     Time,
     denied,
     each_member,
@@ -328,16 +324,18 @@ def _with_contrast(verb: Word) -> Word:
 
 
 def _mutual(subject: Meaning, predicate: Meaning) -> Meaning | None:
-    """“Al and Bo like each other”, or “are cousins”: each stands in the relation to the other."""
+    """“Al and Bo like each other”: each stands in the relation to the other."""
     others = [each for each in entities(predicate) if each.lemma == "each other"]
     pair = subject.parts if isinstance(subject, Joined) and subject.word == "and" else ()
+    if not others:
+        return None
     if len(pair) != 2 or not all(isinstance(each, Entity) and not each.is_plural for each in pair):
-        return Clause(subject, rewritten(predicate, _among_themselves)) if others else None
+        return Clause(subject, rewritten(predicate, _among_themselves))
 
     def toward(other: Meaning) -> Meaning | None:
         assert isinstance(other, Entity)
         gap = Entity((other.place[0] + 0.2,), Form.GAP, "", other.word, other.text, gap_for=other.place)
-        return _with_changed(predicate, others[0], gap) if others else _with_partner(predicate, gap)
+        return _with_changed(predicate, others[0], gap)
 
     first, second = toward(pair[1]), toward(pair[0])
     return Joined("and", (Clause(pair[0], first), Clause(pair[1], second))) if first and second else None
@@ -351,32 +349,3 @@ def _among_themselves(node: Any) -> Any:
     added = [Modifier(text := f"{role.marker} each other".strip(), text, role.effect) for role in roles]
     rest = tuple(each for each in node.roles if each not in roles) if roles else ()
     return replace(node, roles=rest, modifiers=(*node.modifiers, *added)) if roles else node
-
-
-def _with_partner(predicate: Any, partner: Entity) -> Meaning | None:
-    if isinstance(predicate, Denied | Modal):
-        body = _with_partner(predicate.body, partner)
-        return body and replace(predicate, body=body)
-    head = predicate.entity if isinstance(predicate, Being) else predicate
-    if not isinstance(head, Entity | Event) or head.lemma in ("be", "work", "play", "dance", "live", "argue"):
-        return None
-    roles = [
-        turn.roles[SUBJECT]
-        for turn in turns(head.lemma)
-        if turn.word == head.lemma and len(turn.roles) == 2 and SUBJECT in turn.roles
-    ]
-    if isinstance(head, Entity):
-        return replace(predicate, entity=replace(head, owner=partner)) if roles and not head.owner else None
-    if not roles or head.roles:
-        return None
-    name = roles[-1] if head.follows_be else roles[0]
-    return complements.extended(head, [Role(name, partner, name * (name != "object"))])
-
-
-@CLAUSES.rule("A girl with a kite on a beach.")
-def caption(verb: Word) -> Meaning | None:
-    if not verb.is_noun or verb.first(*SUBJECTS) or quantifier(verb) in (Quantifier.EVERY, Quantifier.NO):
-        return None
-    if (verb.first("relcl") or verb.saying("or")) and quantifier(verb) is Quantifier.BARE:
-        return None
-    return Clause(noun_phrases.nominal(verb), None)

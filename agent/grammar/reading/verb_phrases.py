@@ -7,7 +7,6 @@ from ...english.inflection import inflected
 from ...english.modifiers import Effect
 from ...logic.frames import OBJECT, SUBJECT, Direction, Part
 from ..meaning import (
-    Ambiguous,
     Clause,
     Denied,
     Elided,
@@ -142,12 +141,11 @@ def accompanying_action(verb: Word, mood: Mood) -> Meaning | None:
     if not (deeds or absolutes):
         return None
     rest = verb.without(*deeds, *absolutes)
+    if mood.is_standing:  # "Rests in the shade, eating grass" may say one thing of a habit.
+        kept = (replace(each, dep="parataxis") for each in (*deeds, *absolutes))
+        return VERBS(rest.with_children([*rest.children, *kept]), mood)
     others = [verb_phrase(each.without(*each.all("mark")), mood.time) for each in deeds]
-    together = joined("and", [VERBS(rest, mood), *others, *map(statements.embedded, absolutes.values())])
-    if not mood.is_standing:
-        return together
-    kept = (replace(each, dep="parataxis") for each in (*deeds, *absolutes))
-    return Ambiguous(VERBS(rest.with_children([*rest.children, *kept]), mood), together)
+    return joined("and", [VERBS(rest, mood), *others, *map(statements.embedded, absolutes.values())])
 
 
 @rule("Pia is an otter in the zoo.")

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 from ...english.kinship import Kinship, kinship
-from ...english.lexicon import Turn, turns, word_class
+from ...english.lexicon import converse_prepositions, word_class
 from ...english.modifiers import Effect, is_kind_of
 from ...logic.formula import Atom, Equal, Formula, Func, Iff, Implies, Not, Var, conjoin
 from ...logic.frames import HEAD, OBJECT, SUBJECT, Entry, Frame, Part, Step, closed
@@ -18,6 +19,13 @@ from .sheet import Scope, Sheet
 from .vocabulary import Slot
 
 _MAX_KEPT_APART = 12
+
+
+class Turn(NamedTuple):
+    """What one word says of its roles, `word` says of the same things in other roles."""
+
+    word: str
+    roles: dict[str, str]
 
 
 def steps(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Step]:
@@ -43,11 +51,8 @@ def steps(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Step]:
 
 def _turns(frame: Frame) -> list[Turn]:
     """Its converses, and the other way to parse "moves up a league"."""
-    found = list(turns(frame.head))
-    if frame.part is Part.VERB:  # "sits next to", "arrives before"
-        found += [Turn(frame.head, turn.roles) for turn in turns("be")]
-    is_passive = SUBJECT not in frame.roles
-    found = [t for t in found if len(t.roles.keys() & frame.roles) > 1 and (is_passive or SUBJECT in t.roles)]
+    ways = converse_prepositions() if frame.head == "be" or frame.part is Part.VERB else []  # "sits next to"
+    found = [Turn(frame.head, {SUBJECT: other, one: SUBJECT}) for one, other in ways if {SUBJECT, one} <= frame.roles]
     verb, _, particle = frame.head.partition(" ")
     if particle and OBJECT in frame.roles:
         found.append(Turn(verb, {OBJECT: particle}))
