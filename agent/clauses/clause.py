@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from ..english.numerals import whole_number
 from ..english.quantities import Found, find_quantities
 from ..english.words import content_stems, lemma, signs, words
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
@@ -27,13 +28,15 @@ class Individual:
     is_a_name: bool = False
 
     @classmethod
-    def of(cls, noun: Word) -> Self | None:
+    def of(cls, noun: Word, *, is_singular: bool = False) -> Self | None:
         """None for a phrase that names no one thing, as "a guest" and "most of us" do not."""
         text = text_of(each for each in noun.subtree() if each.dep != "punct")
         has_an_article = (words(text) or [""])[0] in _DEFINITE
         is_named = noun.tag in ("NNP", "NNPS", "PRP") and determiner(noun) in ("", "the")
         if re.fullmatch(r"[A-Za-z][a-z]+ (?:[0-9][0-9.]*|[A-Z])", text) and noun.dep in SUBJECTS:  # "Room 4"
             return cls(text.capitalize()[0] + text[1:], text.split()[0].lower(), is_a_name=True)
+        if is_singular and noun.tag == "CD" and not noun.children and whole_number(text) not in (None, 1):
+            return cls(text.lower(), "number", is_a_name=True)  # "Six is even", unlike "six are here".
         is_stuff = noun.tag == "NN" and noun.dep in SUBJECTS and text == noun.text and " " not in text
         is_definite = has_an_article or is_named or noun.first("poss") or is_stuff
         is_vague = noun.lower.startswith(("some", "any", "every", "no")) and (noun.is_a("person") or noun.is_a("thing"))
@@ -70,7 +73,7 @@ class Clause:
     def of(cls, verb: Word, sentence: int, *, is_kind: bool = False) -> Self:
         verb, phrase = without_do(verb), verb.first("nsubj", "nsubjpass")
         is_general = any(SLOT in each.text for each in verb.subtree())
-        subject = Individual.of(phrase) if phrase and not is_general else None
+        subject = Individual.of(phrase, is_singular=verb.lower == "is") if phrase and not is_general else None
         if phrase and (phrase.text == SLOT or (subject and phrase.lower in (*PEOPLE, "they"))):
             verb = finite(verb, "VBD" if leading(verb).tag == "VBD" else "VBZ")
         shown = swapped(verb, phrase, Word(SLOT, phrase.place)) if phrase and subject else verb
@@ -144,8 +147,8 @@ class Clause:
     def mentions(self) -> list[Individual]:
         """ "Ada is one of the partners" and "Ada is on the staff" mention only Ada."""
         is_classed = self.verb.lemma == "be" and self.subject and (self.subject.is_person or self.verb.first("attr"))
-        phrases = self.verb.all(*SUBJECTS) if is_classed else noun_phrases(self.verb)
-        return list(filter(None, map(Individual.of, phrases)))
+        others = () if is_classed else map(Individual.of, noun_phrases(self.verb))
+        return list(dict.fromkeys(filter(None, [self.subject, *others])))
 
 
 def _words(verb: Word) -> str:

@@ -8,9 +8,10 @@ from ..english.wordnet import PartOfSpeech
 from ..logic.formula import Atom, Not, Var
 from ..logic.frames import Frame, Part
 from ..logic.translation import Translation, gloss_phrase
-from ..logic.walk import signed_atoms
+from ..logic.walk import atoms, signed_atoms
 from .encoders import similarity
 from .link import Link, as_literal, open_up
+from .narrator import atom_of
 from .vetting import wording_objection
 
 _MAX_PAIRS = 6
@@ -23,22 +24,22 @@ Signed = tuple[str, bool]
 def pair_links(translation: Translation) -> list[Link]:
     """Those that might bridge a gap, between the predicates that are most alike. None is verified yet."""
     given, needed = supply_and_demand(translation)
-    atoms = {name: atom for (name, _), atom in (given | needed).items()}
+    by_name = {name: atom for (name, _), atom in (given | needed).items()}
     gaps = [*((each, each) for each in needed if each in given), *open_gaps(given, needed)]
-    offers = {gap: links for gap in gaps if (links := list(_bridges(*gap, atoms, translation)))}
+    offers = {gap: links for gap in gaps if (links := list(_bridges(*gap, by_name, translation)))}
     if len(offers) > _MAX_PAIRS:
-        at = {name: number for number, name in enumerate(atoms)}
-        cosine = similarity([gloss_phrase(translation.gloss(atom)).removeprefix("is ") for atom in atoms.values()])
+        at = {name: number for number, name in enumerate(by_name)}
+        cosine = similarity([gloss_phrase(translation.gloss(atom)).removeprefix("is ") for atom in by_name.values()])
         closest = sorted(offers, key=lambda gap: -cosine[at[gap[0][0]], at[gap[1][0]]])
         offers = {gap: offers[gap] for gap in closest[:_MAX_PAIRS]}
     found = dict.fromkeys(link for links in offers.values() for link in links)
     return [link for link in found if not wording_objection(link, translation)]
 
 
-def _bridges(source: Signed, target: Signed, atoms: dict[str, Atom], translation: Translation) -> Iterator[Link]:
+def _bridges(source: Signed, target: Signed, by_name: dict[str, Atom], translation: Translation) -> Iterator[Link]:
     """Of the grammar's predicates, a judge is asked about WordNet's opposites and about other orders of the roles."""
     excludes = source[1] and not target[1]
-    given, then = (atoms[name] for name, _ in ((source, target) if source[1] else (target, source)))
+    given, then = (by_name[name] for name, _ in ((source, target) if source[1] else (target, source)))
     one, other = (translation.entry(each.name) for each in (given, then))
     links = list(_arrangements(given, then, excludes=excludes))
     if not links or (one and one.frame.content) or (other and other.frame.content):
@@ -49,7 +50,18 @@ def _bridges(source: Signed, target: Signed, atoms: dict[str, Atom], translation
     elif excludes:
         yield from [in_order] * (kinship_of(one.frame, other.frame) is Kinship.OPPOSITE)
     elif len(given.args) == len(then.args) and other.frame.modifiers <= one.frame.modifiers:
-        yield from turned if given.name == then.name or one.frame.head != other.frame.head else []
+        is_another = given.name == then.name or one.frame.head != other.frame.head
+        yield from (_with_its_object(each, translation) for each in turned if is_another)
+
+
+def _with_its_object(link: Link, translation: Translation) -> Link:
+    """A judge makes more of "X shares a tent with Z" than of "X shares Y with Z"."""
+    (given,), (then,) = map(atom_of, link.conditions), map(atom_of, link.consequences)
+    for premise in translation.premises if len(given.args) == _MAX_ARITY and given.args[1] == then.args[1] else ():
+        objects = {each.args[1:2] for each in atoms(premise) if each.name == given.name}
+        if noun := next((each for each in atoms(premise) if each.args in objects), None):
+            return Link((Atom(noun.name, given.args[1:2]), given), link.consequences)
+    return link
 
 
 def open_gaps(given: dict[Signed, Atom], needed: dict[Signed, Atom]) -> list[tuple[Signed, Signed]]:

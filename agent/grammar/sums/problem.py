@@ -46,7 +46,7 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
     given, claimed = ([each for each in found if (each.sentence == last) == wanted] for wanted in (False, True))
     claim = sentences[last].text
     is_about_enough = bool(re.search(r"(?i)\b(?:enough|afford|at least as (?:much|many))\b", claim))
-    if given and len(claimed) == 1 and _restates(claimed[0], given[-1], sentences):
+    if given and len(claimed) == 1 and _restates(claimed[0], given, sentences):
         goal, given = claimed[0], given[-1:]
         same = within(goal.term, goal.quantity), Equal(goal.term, schemas.in_unit(given[0], goal) or goal.term)
         return _translation(argument, sentences, [*given, goal], same, Vocabulary())
@@ -79,15 +79,17 @@ def as_a_word_problem(argument: Argument, sentences: Sequence[Sentence]) -> Tran
     return solved and _translation(argument, sentences, found, solved, vocabulary)
 
 
-def _restates(goal: Line, latest: Line, sentences: Sequence[Sentence]) -> bool:
+def _restates(goal: Line, given: Sequence[Line], sentences: Sequence[Sentence]) -> bool:
     """“That leaves 300 g. So there will be 400 g left.”"""
-    pair = sentences[-2:]
+    pair, latest = sentences[-2:], given[-1]
+    own = [replace(each, sentence=0) for each in given if each.sentence == latest.sentence]
     is_one_figure = any(goal.says(cue) and latest.says(cue) for cue in _OUTCOMES) and schemas.in_unit(latest, goal)
-    is_theirs = not (goal.people and latest.people) or goal.people == latest.people
+    people = next((each.people for each in reversed(own) if each.people), ())
+    is_theirs = not (goal.people and people) or goal.people == people
     is_latest = latest.sentence == goal.sentence - 1 and latest.quantity.is_exact and goal.quantity.is_exact
     is_worked_out = any(isinstance(each, Equal) and each.right == Number(latest.value) for each in pair[0].sums)
     return bool(is_one_figure and is_theirs and is_latest and is_worked_out) and _is_plain(
-        sentences[-2:], [goal], False
+        pair, [*own, replace(goal, sentence=1)], False
     )
 
 
@@ -199,7 +201,8 @@ def _is_plain(sentences: Sequence[Sentence], found: Sequence[Line], is_about_eno
         return False
     if not is_about_enough and re.search(r"(?i)\bcan\b", claim):
         return False
-    known = {*content_stems(" ".join(each.text for each in premises))}
+    meant = (name for each in found if each.sentence < len(premises) for name in each.people)  # by "she"
+    known = {*content_stems(" ".join([*(each.text for each in premises), *meant]))}
     nouns = {each.noun for each in found if each.noun}
     counted = {stem(noun) for noun in nouns if any(schemas.is_a_kind(each, noun) for each in nouns - {noun})}
     allowed = word_class("reckoning") | word_class("starting") | word_class("ending") | units().keys()

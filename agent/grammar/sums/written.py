@@ -6,13 +6,17 @@ from fractions import Fraction
 from itertools import pairwise
 
 from ...english.equations import Equation, find_equations
-from ...english.words import among, is_content, words
+from ...english.modifiers import is_kind_of
+from ...english.numerals import whole_number
+from ...english.words import among, is_content, lemma, words
 from ...logic.arithmetic import INEQUALITIES, constant, numeral
 from ...logic.formula import Atom, Compare, Equal, Formula, LogicError, Term, conjoin
 from ...logic.parser import parse
 from ...logic.translation import Argument, Symbol, Translation
 from ...logic.unicode import to_unicode
 
+_SO_MANY_OF_A_VALUE = r"(?<![\w-])([\w-]+) ([$£€])([0-9]{1,6}) ([a-z]+s)\b"
+_ANY_SENSE = 12
 _NOT_CLAIMED = (
     r"(?i)\b(?:if|whether|unless|wrong|false|mistake\w*|error|incorrect\w*"
     r"|modul\w+|base|binary|round\w*|about|approx\w*|roughly)\b"
@@ -46,11 +50,20 @@ def as_a_written_sum(argument: Argument) -> Translation | None:
 
 def with_results(text: str) -> tuple[str, tuple[Formula, ...]]:
     """“It costs 3 × $4 = $12” says that it costs $12, and that 3 × 4 is 12."""
+    text = re.sub(_SO_MANY_OF_A_VALUE, _as_a_sum_of_money, text)
     claims = [(equation, formula) for equation, formula, holds in _claims(text) if holds]
     for equation in reversed(dict.fromkeys(each for each, _ in claims)):
         if set(equation.relations) == {"="} and len(equation.sides[-1]) == 1:
             text = f"{text[: equation.start]}{equation.result}{text[equation.end :]}"
     return text, tuple(formula for _, formula in claims)
+
+
+def _as_a_sum_of_money(found: re.Match[str]) -> str:
+    """Three $20 notes are $60 in notes. Three $20 shirts are no money."""
+    count, sign, value, noun = found.groups()
+    if not (times := whole_number(count)) or not is_kind_of(lemma(noun), "money", depth=_ANY_SENSE):
+        return found[0]
+    return f"{sign}{times * int(value)} in {noun}"
 
 
 def _claims(text: str) -> Iterator[tuple[Equation, Formula, bool]]:

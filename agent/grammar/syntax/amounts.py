@@ -1,9 +1,10 @@
 """Parsers give "no more than 20 kg" many shapes. Here it becomes one token that knows its bounds."""
 
+import calendar
 from dataclasses import replace
 from itertools import accumulate
 
-from ...english.dates import YEAR
+from ...english.dates import CLOCK, YEAR
 from ...english.measures import Unit
 from ...english.quantities import Quantity, find_quantities
 from .tokens import Parse, above, attached, below
@@ -114,6 +115,9 @@ def _reattached(parse: Parse, at: int) -> Parse:
     assert quantity
     phrase = token.head if token.dep == "pobj" else at
     host = parse[phrase].head
+    if quantity.unit.dimension == CLOCK.dimension and parse[host].tag.startswith("VB"):  # "before 10 a.m. on Monday"
+        for day in (each for each in below(parse, at, "prep", "appos") if _is_a_day(parse, each)):
+            parse = attached(parse, day, host, "prep" if parse[day].dep == "prep" else "npadvmod")
     is_time = (quantity.is_point and quantity.unit != YEAR) or (
         token.lower.startswith("within") and quantity.unit.is_duration
     )
@@ -125,3 +129,7 @@ def _reattached(parse: Parse, at: int) -> Parse:
     if not is_time and token.dep == "prep" and follows_a_noun and not quantity.unit.is_duration:
         return attached(parse, at, at - 1, "prep")
     return parse
+
+
+def _is_a_day(parse: Parse, at: int) -> bool:
+    return any(parse[each].text in calendar.day_name for each in (at, *below(parse, at, "pobj")))
