@@ -99,8 +99,10 @@ class Clause:
     @cached_property
     def times(self) -> list[Word]:
         """The phrases that say when: "on Tuesday", "this morning"."""
-        phrases = (each for each in self.verb.all("npadvmod", "prep") if each.dep != "prep" or each.lower == "on")
-        return [each for each in phrases if (each.first("pobj") or each).entity in ("DATE", "TIME")]
+        adjuncts = self.verb.all("npadvmod", "advmod", "prep")
+        phrases = (each for each in adjuncts if each.dep != "prep" or each.lower == "on")
+        heads = {each: each.first("pobj") or each for each in phrases}
+        return [each for each, head in heads.items() if head.entity in ("DATE", "TIME") or head.is_a("deictic_time")]
 
     @cached_property
     def tense(self) -> Tense:

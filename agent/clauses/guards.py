@@ -1,5 +1,6 @@
 """What a judge of meaning overlooks, and the form of two clauses shows."""
 
+import re
 from itertools import product
 
 from ..english.kinship import Kinship, kinship
@@ -109,8 +110,7 @@ def _dropped(pair: Pair) -> set[Effect]:
 
 def _loses_an_unknown_word(given: Clause, then: Clause) -> bool:
     """One that is in no dictionary may be a hedge."""
-    modifiers = (each.lower for each in given.verb.subtree() if each.dep in ("amod", "advmod") and each.text.isalpha())
-    lost = (each for each in modifiers if is_content(each) and stem(each) not in then.stems)
+    lost = (each for each in re.findall(r"\b[a-z]+\b", given.text) if is_content(each) and stem(each) not in then.stems)
     return any(not any(senses(form, part) for form in (each, lemma(each)) for part in _PARTS) for each in lost)
 
 

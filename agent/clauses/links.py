@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from ..english.words import as_a_clause, content_stems
-from ..grammar.syntax.tree import text_of
 from ..judges.judge import Judge, Opinion, Question
 from ..logic.formula import ForAll, Formula, Implies, Not, negate
 from ..logic.glosses import negated_gloss
@@ -26,7 +25,7 @@ from .guards import (
     turns_on_logic,
 )
 from .pairing import Pair
-from .reader import Reading, may_be_of_one_time
+from .reader import Reading, is_of_one_occasion, may_be_of_one_time
 from .structure import X
 
 SURE, LIKELY = 0.8, 0.3
@@ -65,6 +64,9 @@ class Links:
         """Each clause with the other, and nothing else."""
         for pair, opinion in zip(pairs, self.judge([self._shown(each).wording for each in pairs]), strict=True):
             self.asked[pair] = opinion
+            is_settled = opinion.is_excluded >= SURE and not can_exclude(pair)  # A guest is no member.
+            is_settled = pair.is_of_one_thing and (is_settled or rests_on_the_world(pair))
+            self._ruled_out += [pair] * (is_settled or (opinion.follows < _RULED_OUT and _differs_in_its_subject(pair)))
             if opinion.follows >= LIKELY:
                 self._add(pair, is_sure=opinion.follows >= (SURE if self.reading.rules else _SURE_OF_A_RETELLING))
             elif opinion.is_excluded >= SURE and pair.is_closest and pair.is_of_one_matter:
@@ -165,14 +167,16 @@ class Links:
         met = {
             each for pair in (*(link.pair for link in self.found), *self.by_form) for each in (pair.given, pair.then)
         }
-        return [each for each in self.reading.atoms if each not in met and not self.reading.is_repeated(each)]
+        apart = self.reading.translation.argument.unrelated_knowledge
+        related = (each for each in self.reading.atoms if each.sentence not in apart)
+        return [each for each in related if each not in met and not self.reading.is_repeated(each)]
 
     @property
     def may_have_missed_one(self) -> bool:
         """Is a pair left over that the judge was not sure of, and whose form does not tell the two apart?"""
         unmatched = set(self.unmatched)
         closest = (each for each in self.asked if each.is_closest and each not in self._ruled_out)
-        left = (each for each in closest if unmatched & {each.given, each.then})
+        left = (each for each in closest if len(unmatched & {each.given, each.then}) + each.is_of_one_matter > 1)
         return any(not (has_the_same_words(each) or changes_the_claim(self._shown(each))) for each in left)
 
     @property
@@ -185,19 +189,10 @@ class Links:
         if any(ruled) and may_be_of_one_time(pair.given, pair.then, self.reading.rules):
             tense = (pair.then if ruled[0] else pair.given).tense
             pair = replace(pair, given=pair.given.in_tense(tense), then=pair.then.in_tense(tense))
-        if ruled == [True, False] and self._is_of_one_occasion and not pair.given.times:
+        if ruled == [True, False] and not pair.given.times and is_of_one_occasion(self.reading):
             pair = replace(pair, then=pair.then.without_times())
         two = amounts.differing(pair)
         return amounts.with_one_amount(pair, *two) if two else pair
-
-    @property
-    def _is_of_one_occasion(self) -> bool:
-        """Then a rule that names no time is about that one: "I didn't cycle on Tuesday, so it was raining"."""
-        facts = [each for each in self.reading.atoms if each.sentence not in self.reading.rules]
-        times = {text_of(each.subtree()).lower() for clause in facts for each in clause.times}
-        last = len(self.reading.translation.premises)
-        tenses = {each.tense == "past" for each in facts if each.times or each.sentence == last}
-        return len(times) == 1 and tenses == {True} and not any(each.times for each in facts if each.sentence == last)
 
     def _useful_signs(self, pair: Pair) -> Signs:
         """Opposites exclude each other, and some also leave no third case."""
@@ -222,7 +217,8 @@ class Links:
         is_a_lesson = not self.reading.rules and (len(argument.premises) > 1 or argument.is_inferred)
         if is_a_lesson and not (is_sure and _shares_words(shown)):
             return
-        is_open = not (is_a_lesson or is_beyond_the_judge(shown))
+        adds_a_time = pair.given.sentence in self.reading.rules and shown.then.times and not shown.given.times
+        is_open = not (is_a_lesson or adds_a_time or is_beyond_the_judge(shown))
         self._set_apart(pair, bool(amounts.differing(pair)))
         for signs in _signs(pair):
             self.found.append(self._link(pair, signs, is_sure and is_open, shown.wording if is_open else None))

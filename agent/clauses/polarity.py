@@ -51,7 +51,9 @@ def has_a_plain_subject(verb: Word) -> bool:
         return True
     is_counted = subject.first("nummod", "conj") or subject.saying("most", "many", "few", "several", "only")
     is_definite = determiner(subject) in ("", "the", "this", "that", "these", "those")
-    is_vague = subject.tag in ("CD", "JJ", "JJS") or subject.lower in ("some", "none", "all", "both", "each")
+    is_a_number = subject.tag == "CD" and verb.lower == "is" and not subject.children and subject.lower != "one"
+    is_vague = subject.tag in ("CD", "JJ", "JJS") and not is_a_number
+    is_vague |= subject.lower in ("some", "none", "all", "both", "each")
     is_vague |= subject.lower.startswith(("some", "every", "any", "no")) and subject.lower in word_class("function")
     return is_definite and not is_counted and not (is_vague and not subject.first("det"))
 

@@ -13,7 +13,7 @@ from ..english.words import among, is_content, words
 from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import skeleton
-from ..grammar.syntax.tree import UnanalysableError, Word
+from ..grammar.syntax.tree import UnanalysableError, Word, text_of
 from ..logic.formula import And, Atom, Exists, ForAll, Formula, Func, Iff, Implies, Not, Or, Term, Xor, conjoin, negate
 from ..logic.translation import Argument, Flaw, Symbol, Translation
 from ..logic.walk import children, exclusive_or, nodes, signed_atoms
@@ -190,6 +190,17 @@ def may_be_of_one_time(given: Clause, then: Clause, rules: Collection[int], *, e
     if len(is_told) == 2 and ((is_over and given in facts) or (given.tense == "future" and then.tense != "present")):
         return False
     return not exactly or len(facts) < 2 or given.tense == then.tense or is_told == {True}
+
+
+def is_of_one_occasion(reading: Reading) -> bool:
+    """Then a rule that names no time is about that one: "I didn't cycle on Tuesday, so it was raining"."""
+    facts = [each for each in reading.atoms if each.sentence not in reading.rules]
+    claimed = [each for each in facts if each.sentence == len(reading.translation.premises)]
+    timed = [each for each in facts if each.times and each not in claimed]
+    times = {text_of(each.subtree()).lower() for clause in facts for each in clause.times}
+    tenses = {each.tense.replace("perfect", "past") for each in (*timed, *claimed)}
+    is_general = {"always", "ever", "never"}.intersection(words(reading.translation.argument.conclusion))
+    return bool(timed) and len(times) == len(tenses) == 1 and not is_general
 
 
 def _new_name(text: str, taken: dict[str, Symbol], name: str = "") -> str:

@@ -3,9 +3,10 @@
 import re
 
 from ..english.connectives import HIDES_A_RULE, MAY_HIDE_A_RULE
-from ..english.words import content_stems, words
+from ..english.words import among, content_stems, words
 from .clause import Clause
 from .reader import Reading
+from .trees import determiner
 
 _IN_SEVERAL_WORDS = r"(?i)\b(?:all|every|any)\b.* but\b|\bone of [^,]+, .* (?:and|or)\b"
 
@@ -50,11 +51,14 @@ def _bears_on(fact: Clause, rule: Clause, last: int) -> bool:
 
 def _has_structure(clause: Clause) -> bool:
     verb, text = clause.verb, clause.without_amounts
+    subject = verb.first("nsubj")
+    is_for_any = subject and determiner(subject) in ("a", "an") and among(text, "universal_adverb", "sufficient")
     is_a_need = any(each.is_a("necessary") or each.is_a("obliging") for each in (verb, *verb.all("acomp")))
     return bool(
         (HIDES_A_RULE | MAY_HIDE_A_RULE).intersection(words(text))
         or re.search(_IN_SEVERAL_WORDS, text)
         or verb.first("csubj")
+        or is_for_any
         or any(each.lower == "until" and each.dep == "mark" for each in verb.subtree())
         or (verb.is_a("guaranteeing") and not (clause.subject and clause.subject.is_person))
         or (is_a_need and verb.first("advcl"))

@@ -73,7 +73,7 @@ def _unframed(text: Text, framing: str) -> Text:
 
 def _piece(text: Text, framing: str, *, is_first: bool) -> Piece:
     concluded_by, backs_up = "", False
-    no_adverb = "(?<!so)(?<!fore)(?<!thus)(?<!hence)(?<!ly)"  # In "so that vase is old", the word is the claim's.
+    no_adverb = "(?i:(?<!so)(?<!fore)(?<!thus)(?<!hence)(?<!ly))"  # In "so that vase is old", the word is the claim's.
     conclusion = rf"({marker('conclusion')})(?:{no_adverb},? that\b(?! (?:is|was|means|must)\b)(?!'s))?"
     while opening := re.match(rf"{_LEAD_IN}?(?:{conclusion}|{marker('premise')})[,:]? (?=\S)", text.value):
         concluded_by = f"{'' if is_first else ', '}{opening[1].lower()}" if opening[1] else concluded_by

@@ -40,9 +40,10 @@ def discover(translation: Translation, accepted: Sequence[Rule], journal: Journa
         found.append(Rule(rule, "grammar"))
         known.append(rule)
     if not follows():
-        offered = pair_links(translation)
-        given = [*translation.premises, *known]
-        for link in verified([each for each in offered if _settles([*given, each.formula], translation)], translation):
+        offered, given = pair_links(translation), [*translation.premises, *known]
+        if translation.is_by_grammar:  # The clause reader finds the links that only work together.
+            offered = [each for each in offered if _settles([*given, each.formula], translation)]
+        for link in verified(offered, translation):
             admit(link, "nli")
     return found
 

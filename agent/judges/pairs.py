@@ -1,10 +1,12 @@
 """Links between two predicates that the clause reader cannot see: opposites, and a relation from its other end."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 
 from ..english.kinship import Kinship, kinship
+from ..english.lexicon import word_class
 from ..english.wordnet import PartOfSpeech
+from ..english.words import is_content, lemma, words
 from ..logic.formula import Atom, Not, Var
 from ..logic.frames import Frame, Part
 from ..logic.translation import Translation, gloss_phrase
@@ -45,13 +47,22 @@ def _bridges(source: Signed, target: Signed, by_name: dict[str, Atom], translati
     if not links or (one and one.frame.content) or (other and other.frame.content):
         return
     in_order, *turned = links
-    if not (one and other):
-        yield from [] if excludes else turned if given.name == then.name else [in_order, *turned]
+    if not (one and other) and excludes:
+        yield from [in_order] * _has_opposites(*(translation.gloss(each) for each in (given, then)))
+    elif not (one and other):
+        yield from turned if given.name == then.name else links
     elif excludes:
         yield from [in_order] * (kinship_of(one.frame, other.frame) is Kinship.OPPOSITE)
     elif len(given.args) == len(then.args) and other.frame.modifiers <= one.frame.modifiers:
-        is_another = given.name == then.name or one.frame.head != other.frame.head
+        has_a_sex = other.frame.head in word_class("male") | word_class("female")  # Ada's brother is no sister.
+        is_another = (given.name == then.name or one.frame.head != other.frame.head) and not has_a_sex
         yield from (_with_its_object(each, translation) for each in turned if is_another)
+
+
+def _has_opposites(gloss: str, other: str) -> bool:
+    """NLI finds a contradiction between almost any two qualities, so WordNet has to propose one."""
+    pairs = product(*(filter(is_content, words(each)) for each in (gloss, other)))
+    return any(Kinship.OPPOSITE in (kinship(a, b, "a"), kinship(lemma(a), lemma(b), "v")) for a, b in pairs)
 
 
 def _with_its_object(link: Link, translation: Translation) -> Link:

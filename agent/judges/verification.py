@@ -8,13 +8,14 @@ from .encoders import entailment
 from .link import Link
 from .narrator import atom_of
 
-CONFIDENCE = 0.9
+_SURE, _SURE_OF_A_TURN = 0.9, 0.8  # The grammar asks only about opposites and other orders of the roles.
 PLAUSIBLE = 0.5
 
 
 def verified(links: Sequence[Link], translation: Translation) -> list[Link]:
     scores = entailment([link.wording(translation) for link in links])
-    accepted = [link for link, score in zip(links, scores, strict=True) if score >= CONFIDENCE]
+    least = _SURE_OF_A_TURN if translation.is_by_grammar else _SURE
+    accepted = [link for link, score in zip(links, scores, strict=True) if score >= least]
     guards = (_believed_anyway, _cuts_both_ways)
     return [link for link in accepted if not any(guard(link, translation) for guard in guards)]
 

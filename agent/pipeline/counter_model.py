@@ -24,7 +24,7 @@ from ..solver.finding import Finding
 from .second_opinion import opinion_of
 
 _MAX_LOOSE, _MAX_GUESSES = 4, 2
-# NLI misses most inferences from a rule or from several facts, so there a little belief is much.
+# NLI misses most inferences from a rule, so there a little belief is much.
 _MAY_BE_RETOLD, _MAY_FOLLOW = 0.5, 0.05
 _FEW = 3  # premises. Of more, a judge's no says nothing.
 _NOT_READ = "The condition or choice inside “{}” was not read."
@@ -73,10 +73,10 @@ class CounterModel:
         """The grammar knows more of such an argument, unless the judge believes it."""
         argument, clauses = self._argument, self.links.reading.atoms
         given = [each for each in clauses if each.sentence != self._last]
-        if any(len(each.amounts) == 1 for each in given) and find_quantities(argument.conclusion):
+        if any(each.amounts for each in given) and find_quantities(argument.conclusion):
             return None  # The grammar has compared them, which no judge can.
         if "cause" not in among(argument.conclusion, "logical"):  # A judge takes "after" for "because".
-            if len(argument.premises) > 1 and self._is_open and self._may_follow():
+            if len(argument.premises) > 1 and self._is_open and self._may_follow(_MAY_BE_RETOLD):
                 return self.finding.undecided(_UNMATCHED)
             may_be_retold = not (self._is_in_their_words or self.links.apart)
             if may_be_retold and opinion_of(argument, NliJudge()) >= _MAY_BE_RETOLD:
@@ -101,9 +101,9 @@ class CounterModel:
         likely = list(filter(links.may_agree, missed))[:_MAX_LOOSE]
         return any(self._fault([*links.alike, (each, True)]) for each in likely)
 
-    def _may_follow(self) -> bool:
+    def _may_follow(self, least: float = _MAY_FOLLOW) -> bool:
         """A judge may see in the whole a link that it missed between two clauses."""
-        return self._is_long_and_loose or opinion_of(self._argument, NliJudge()) >= _MAY_FOLLOW
+        return self._is_long_and_loose or opinion_of(self._argument, NliJudge()) >= least
 
     def _turning_on(self, pairs: Sequence[Pair]) -> Outcome:
         one, other = (each.rstrip(".") for each in pairs[0].wording)
@@ -143,7 +143,7 @@ class CounterModel:
     def _is_open(self) -> bool:
         """Are a clause of the conclusion and one that the premises offer both without a match?"""
         links, unmatched = self.links, self.links.unmatched
-        weaker = {each.then for each in links.asked if changes_the_claim(each) or "most" in words(each.given.gloss)}
+        weaker = {each.then for each in links.asked if changes_the_claim(each) or _is_of_a_group(each.given)}
         claimed = [each for each in unmatched if each.sentence == self._last and not (each.is_kind or each in weaker)]
         offered = [each for each in unmatched if each.sentence != self._last and True in links.reading.signs[each]]
         return any(not other.stems < one.stems for one, other in product(claimed, offered))
@@ -152,7 +152,7 @@ class CounterModel:
     def _is_long_and_loose(self) -> bool:
         """It has clauses left over on both sides of a proof, and its conclusion has no word of its own."""
         sides = {sign for each in self.links.unmatched for sign in self.links.reading.signs[each]}
-        return self._last > _FEW and len(sides) == 2 and self._is_in_their_words
+        return self._last - self._argument.trusted > _FEW and len(sides) == 2 and self._is_in_their_words
 
     @property
     def _is_in_their_words(self) -> bool:
@@ -166,3 +166,8 @@ class CounterModel:
     def _last(self) -> int:
         """The conclusion's place among the sentences."""
         return len(self._argument.premises)
+
+
+def _is_of_a_group(clause: Clause) -> bool:
+    """What holds of most, or of all together, is not said of each."""
+    return "most" in words(clause.gloss) or bool(among(clause.gloss, "collective"))

@@ -148,12 +148,14 @@ def needs_the_clause_reader(grammar: Finding) -> bool:
     translation = grammar.written
     if translation is None or grammar.is_proof or translation.is_exact or len(translation.premises) > MAX_PREMISES:
         return False
-    if translation.limits:  # Only the grammar attaches a later sentence to its rule.
+    if translation.limits or (grammar.is_withheld and grammar.follows_if):  # It would overlook what the grammar saw.
         return False
     used = Counter(name for each in translation.formulas for name in symbols(each))
     is_long = len(translation.premises) > _FEW
     names = {atom.name for atom in atoms(translation.conclusion)} if is_long else used.keys()
-    return grammar.status is not Status.NEITHER or bool(translation.flaws) or any(used[each] < 2 for each in names)
+    is_an_identity = not any(atoms(translation.conclusion))  # "It is the van" may take up a choice.
+    has_a_gap = bool(translation.flaws) or is_an_identity or any(used[each] < 2 for each in names)
+    return grammar.status is not Status.NEITHER or has_a_gap
 
 
 def between(grammar: Finding, clauses: Finding) -> Finding:

@@ -6,6 +6,7 @@ from ..english.lexicon import paraphrased
 from ..english.words import lemma
 from ..grammar.stages import obstacle, translate
 from ..grammar.syntax.parsing import parse_sentences
+from ..judges.compounds import doubtful_compounds
 from ..judges.novelty import new_idea
 from ..judges.senses import greatest_shift
 from ..logic.translation import Argument, Translation
@@ -26,7 +27,7 @@ class GrammarTranslator(Translator):
 
     def vet(self, finding: Finding) -> Finding:
         finding = vet_flaws(finding)
-        return finding if finding.written and finding.written.is_exact else vet_senses(finding)
+        return finding if finding.written and finding.written.is_exact else vet_senses(vet_compounds(finding))
 
 
 def vet_flaws(finding: Finding) -> Finding:
@@ -39,6 +40,14 @@ def vet_flaws(finding: Finding) -> Finding:
         note = f"The formulas are coarse, but no premise speaks of “{word}”, so the conclusion fails on any reading."
         return replace(finding, notes=(*finding.notes, note), is_coarse=True)
     return finding.unless(translation.flaws)
+
+
+def vet_compounds(finding: Finding) -> Finding:
+    if finding.status is not Status.VALID or not finding.translation:
+        return finding
+    doubtful = tuple(doubtful_compounds(finding.used_rules, finding.translation))
+    reason = "The proof takes a compound to name a kind of its last word, which could not be verified."
+    return replace(finding.undecided(reason), follows_if=doubtful) if doubtful else finding
 
 
 def vet_senses(finding: Finding) -> Finding:

@@ -21,6 +21,21 @@ TWINS = [
     "Either the fuse has blown or the bulb is broken. The fuse [has not|has] blown. So the bulb must be damaged.",
     "Any parcel over 5 kg goes by road. Your parcel comes to [7|3] kg. So it travels by road.",
     "Everyone on the rescue team owns a radio. Bo works on [that|another] team. So he has a radio.",
+    "Anyone who passed had a tutor or a textbook. Ivo had [neither|both], so he didn't pass.",
+    "The trophy goes to Ada or to Ugo. It [won't|will] be Ada. So Ugo gets the trophy.",
+    "One of Ada, [|Kit, ]Bo and Ugo rang the bell. Neither Ada nor Bo did it. So Ugo rang the bell.",
+    "If somebody opens the gate, the light flashes. [The light didn't flash|Nobody opened it]. "
+    "So [nobody opened the gate|the light didn't flash].",
+    "If the well dries up, the crops fail. If the crops fail, the farm is sold. "
+    "So [a dry well means the farm is sold|a sale of the farm means the well dries up].",
+    "If you skip the drill, you lose your badge. So [skipping the drill means you lose your badge|"
+    "losing your badge means you skip the drill].",
+    "You can't hire the canoe and the raft at the same time. You [are|aren't] hiring the canoe. "
+    "So you [aren't|are] hiring the raft.",
+    "Everyone in the choir except Mr. Pike has a gown. Ms. Lowe sings in [the|a different] choir. So she has a gown.",
+    "All beds in the north wing have rails. Bed 4 is [one of the north wing's beds|a bed in the south wing]. "
+    "So it has rails.",
+    "The kiln stays hot as long as the fan is running. It [is not|is] hot now. So the fan [isn't|is] running.",
 ]
 
 
@@ -72,15 +87,41 @@ def test_a_limited_count_does_not_carry_over_to_a_wider_word(count):
     assert not CHECKER.check(f"{count} nine guests ate trout. So {count.lower()} nine guests ate fish.").passed
 
 
+def test_a_fallacy_is_withheld_where_a_link_may_have_been_missed():
+    result = CHECKER.check(
+        "The kiosk hands out maps only when the visitor has a ticket. Bo was given a map there, so he had one."
+    )
+    assert result.verdict == "undecided"
+    assert "could not be matched" in result.reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Whenever I hum, the bread rises. So humming causes the bread to rise.",
+        "Ivo painted a shed in three days. So Ivo painted a shed for three days.",
+        "If it snows, I ski. It snowed on Monday. So I skied on Friday.",
+        "If a hen escapes, Bo shouts. No hen has escaped today. So no hen will ever escape.",
+        "Everyone except Dr. Pike got a badge. Ann Pike is a person. So Ann Pike got a badge.",
+        "Ada made a snow angel. So Ada made an angel.",
+        "A wet floor means danger. There is danger. So there is a wet floor.",
+        "Ines is the sister of Kit. So Kit is the sister of Ines.",
+        "Mo has two $30 shirts. So Mo has at least $60.",
+    ],
+)
+def test_no_proof_adds_a_cause_a_time_or_a_fact(text):
+    assert CHECKER.check(text).verdict in ("fallacy", "undecided")
+
+
 def test_unrelated_clauses_are_no_opposites():
     text = "Every diver swims. Ines is a diver. Every cook sings. So Ines is not a cook."
     assert CHECKER.check(text).verdict == "undecided"
 
 
 def test_an_argument_whose_structure_was_not_read_is_not_accused():
-    result = CHECKER.check("Anyone who passed had a tutor or a textbook. Ivo had neither, so he didn't pass.")
+    result = CHECKER.check("The pool is open every day except Sunday. We go on a Friday, so it will be open.")
     assert result.verdict == "undecided"
-    assert "inside “Ivo had neither” was not read" in result.reason
+    assert "except Sunday” was not read" in result.reason
 
 
 @pytest.mark.parametrize(("holds", "verdict"), [(True, "undecided"), (False, "fallacy")])

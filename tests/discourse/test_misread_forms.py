@@ -10,6 +10,13 @@ CHECKER = Checker(llm="never", explain=False)
 
 TWINS = [
     "The kiln is lit at 6 p.m. Friday. So the kiln is lit at 6 p.m. [Friday|Monday].",
+    "The van leaves at 7 a.m. Friday. So the van leaves before 8 a.m. [Friday|Sunday].",
+    "Mo has [four|two] £5 coins. So Mo has at least £15.",
+    "A number is odd just in case it is not divisible by two. Nine is a number. Nine is [not |]divisible by two. "
+    "So nine is odd.",
+    "Mo has 20 figs. He eats 4 figs, which leaves 20 - 4 = 16. So Mo has [16|12] figs left.",
+    "The key is in the shed or in the van. It [isn't|is] in the shed, which leaves the van.",
+    "Whatever is chipped is cheap. That jug is [chipped|clean], so that jug must be cheap.",
     "Ada works for Tern Inc. [Europe|Asia]. So Ada works for Tern Inc. Europe.",
     "The vat cooled by [10|4] °C. So the vat cooled by more than 15 °F.",
     "The file is 16 [MB|Mb]. So the file is over 10 MB.",

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from nl2fol import check, prove
+from nl2fol.explain.assessment import guess, scheme_scores
+from nl2fol.explain.schemes import schemes
 from nl2fol.judges import wording
 
 FALLACIOUS = [
@@ -23,6 +25,12 @@ REASONABLE = (
     "The freezer's seal has probably gone. Frost builds up along the top edge within a day, and a sheet of paper "
     "slides out of the closed door there but nowhere else."
 )
+
+
+def test_an_everyday_text_gets_the_type_of_its_likeliest_scheme():
+    text = "lol you're only saying the bus lane is bad because you drive a taxi, so why would anyone listen to you"
+    fit = scheme_scores(text)
+    assert guess(text).shortlist(1)[0] == schemes()[max(fit, key=fit.get)].type == "ad hominem"
 
 
 def assert_closes_the_gap(result):

@@ -178,6 +178,7 @@ class Choices:
         is_always = isinstance(predicate, Event) and any(
             each.key in word_class("universal_adverb") for each in predicate.modifiers
         )
+        is_always |= gist(predicate) in word_class("guaranteeing")  # "A red sky means rain."
         has_clause = any((head := head_of(each)) and head.time and not head.time.is_ongoing for each in noun.properties)
         has_clause |= bool(
             isinstance(predicate, Event) and predicate.quantity and predicate.time == Time()

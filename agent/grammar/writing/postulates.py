@@ -201,7 +201,11 @@ def names_apart(sheet: Sheet, formulas: Sequence[Formula], used: set[str]) -> It
     )
     said_equal = {name for each in equations for name in symbols(each)}
     distinct = [each for each in names if isinstance(each, Func) and each.name in used - said_equal]
-    yield from (Not(Equal(*pair)) for pair in combinations(distinct[:_MAX_KEPT_APART], 2))
+    for pair in combinations(distinct[:_MAX_KEPT_APART], 2):
+        one, other = (sheet.vocabulary.glosses[each.name].split() for each in pair)
+        may_be_one = one[-1] == other[-1] and any(len(each) == 1 or each[0].endswith(".") for each in (one, other))
+        if not may_be_one:  # Dr. Smith may be Jane Smith.
+            yield Not(Equal(*pair))
 
 
 def people(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Formula]:
