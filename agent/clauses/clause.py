@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from ..english.modifiers import has_topic
 from ..english.numerals import whole_number
 from ..english.quantities import Found, find_quantities
 from ..english.words import content_stems, lemma, signs, words
@@ -55,10 +56,15 @@ class Individual:
         return self.key in ("it", "they", "that", "this", "he", "she")
 
     def may_stand_for(self, other: "Individual") -> bool:
-        """Is this a pronoun that was not resolved, and that fits the other?"""
-        if other.is_a_pronoun or other.key in PEOPLE:
-            return False
-        return (self.key == "it" and not other.is_person) or (self.key in ("they", "he", "she") and not other.is_a_name)
+        """Is this a pronoun that was not resolved, and that fits the other? Or "your yeast", after "the yeast"?"""
+        if other.is_a_pronoun or other.key in PEOPLE or other.is_a_name:
+            return self.key == "it" and other.is_a_name and not other.is_person
+        if self.key == "they":
+            return True
+        if self.key in ("he", "she"):
+            return has_topic(other.kind, "animal", "person", depth=2)
+        is_its_case = other.key == other.kind and self.key.split()[1:] == [self.kind] == [other.kind]
+        return (self.key == "it" and not other.is_person) or (is_its_case and self.key.split()[0] in _DEFINITE)
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,6 +54,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
     return (
         turns_on_logic(pair)
         or _is_only_meant(given, then)
+        or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.
         or _changes_a_duration(given, then)
         or ("than" in words(given.without_amounts) and has_the_same_words(pair))
         or not numbers <= set(signs(given.text))
@@ -110,7 +111,8 @@ def _dropped(pair: Pair) -> set[Effect]:
 
 def _loses_an_unknown_word(given: Clause, then: Clause) -> bool:
     """One that is in no dictionary may be a hedge."""
-    lost = (each for each in re.findall(r"\b[a-z]+\b", given.text) if is_content(each) and stem(each) not in then.stems)
+    others = " ".join(each.text for each in given.verb.subtree() if each.tag not in ("NN", "NNS"))
+    lost = (each for each in re.findall(r"\b[a-z]+\b", others) if is_content(each) and stem(each) not in then.stems)
     return any(not any(senses(form, part) for form in (each, lemma(each)) for part in _PARTS) for each in lost)
 
 

@@ -45,9 +45,11 @@ class Pair:
         one, other = (each.subject or (self.bearer if each.is_general else None) for each in (self.given, self.then))
         later = max(self.given, self.then, key=lambda each: each.sentence)
         meant = other if later is self.given else one
-        if later.subject and meant and later.subject.may_stand_for(meant) and not is_idle(later.verb):
-            return meant, meant
-        return one, other
+        if not (later.subject and meant and later.subject.may_stand_for(meant)) or is_idle(later.verb):
+            return one, other
+        # "They" may be a shop or a client, but only where the two speak of one matter.
+        is_likely = later.subject.key != "they" or meant.is_person or self.is_of_one_matter
+        return (meant, meant) if is_likely else (one, other)
 
     @property
     def is_of_one_thing(self) -> bool:

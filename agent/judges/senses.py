@@ -24,10 +24,16 @@ class Shift(NamedTuple):
     likeness: float  # the cosine of the word's two uses
     word: str
     sentences: tuple[int, int]
+    is_predicated: bool  # as the middle term of a syllogism is: "… is a virus"
+
+
+class Use(NamedTuple):
+    tag: str  # its first two letters
+    is_predicated: bool
 
 
 def greatest_shift(
-    sentences: Sequence[str], among: Sequence[int], tags: Callable[[str], Mapping[str, str]]
+    sentences: Sequence[str], among: Sequence[int], tags: Callable[[str], Mapping[str, Use]]
 ) -> Shift | None:
     """Of the words that these sentences share, and for which the dictionary has unrelated senses.
 
@@ -49,24 +55,25 @@ def greatest_shift(
     tokens = dict(zip(indexes, read_words([_OPENING + _as_inside(sentences[index]) for index in indexes]), strict=True))
     parts = {index: tags(sentences[index]) for index in indexes}
 
+    def uses_of(word: str, *where: int) -> list[Use]:
+        return [parts[at][word] for at in where if word in parts[at]]
+
     def states(index: int, starts: list[int]) -> "np.ndarray":
         found = tokens[index].states[np.searchsorted(tokens[index].places - len(_OPENING), starts)].astype(np.float32)
         return np.asarray(found / np.linalg.norm(found, axis=1, keepdims=True))
 
     def likeness(word: str, one: int, other: int) -> float:
         cosines = states(one, shared[word][one]) @ states(other, shared[word][other]).T
-        is_a_verb = any(parts[at].get(word) == "VB" for at in (one, other))
+        is_a_verb = any(each.tag == "VB" for each in uses_of(word, one, other))
         return float(cosines.max()) + _FOR_A_VERB * is_a_verb + _FOR_A_CONCLUSION * (other == len(sentences) - 1)
 
-    return min(
-        (
-            Shift(likeness(word, one, other), word, (one, other))
-            for word, uses in shared.items()
-            for one, other in combinations(uses, 2)
-            if {parts[one].get(word), parts[other].get(word)} != {"NN", "VB"}
-        ),
-        default=None,
+    shifts = (
+        Shift(likeness(word, *two), word, two, any(each.is_predicated for each in uses_of(word, *two)))
+        for word, uses in shared.items()
+        for two in combinations(uses, 2)
+        if {each.tag for each in uses_of(word, *two)} != {"NN", "VB"}
     )
+    return min(shifts, default=None)
 
 
 def _as_inside(sentence: str) -> str:

@@ -104,6 +104,8 @@ def test_a_fallacy_is_withheld_where_a_link_may_have_been_missed():
         "If a hen escapes, Bo shouts. No hen has escaped today. So no hen will ever escape.",
         "Everyone except Dr. Pike got a badge. Ann Pike is a person. So Ann Pike got a badge.",
         "Ada made a snow angel. So Ada made an angel.",
+        "If the fuse were dead, the lamps would not work. They stayed dark. So you have a dead fuse.",
+        "If a rower trains and pays the fee, the locker is free. Our rower Bo trained today. So the locker is free.",
         "A wet floor means danger. There is danger. So there is a wet floor.",
         "Ines is the sister of Kit. So Kit is the sister of Ines.",
         "Mo has two $30 shirts. So Mo has at least $60.",
