@@ -11,6 +11,7 @@ from .schemes import schemes
 SOUND = "sound"
 # Between these chances of a fallacy, the evidence is weak. To accuse a sound text is the worse mistake.
 _FALLACIOUS, _REASONABLE = 0.62, 0.42
+_MAY_BE_TEXTBOOK = 0.1
 _SCHEME_SCALE = 8  # from a scheme's score to the logarithm of its odds
 
 
@@ -50,15 +51,14 @@ def guess(text: str) -> Guess:
 def _types(text: str, textbook: float) -> dict[str, float]:
     """LOGIC's types were drawn for textbook examples. Any other text gets the type of its likeliest scheme."""
     by_type, by_scheme = scores("type", text), scheme_scores(text)
-    if weights("type") is not weights("everyday_fault"):  # The user has trained the types alone.
+    is_users = weights("type") is not weights("everyday_fault")  # The user has trained the types alone.
+    if is_users or textbook >= _MAY_BE_TEXTBOOK:
         return chances(by_type)
 
     def best(kind: str) -> float:
         return max((score for name, score in by_scheme.items() if schemes()[name].type == kind), default=0)
 
-    return chances(
-        {kind: textbook * own + (1 - textbook) * _SCHEME_SCALE * best(kind) for kind, own in by_type.items()}
-    )
+    return chances({kind: _SCHEME_SCALE * best(kind) for kind in by_type})
 
 
 def likeliest_scheme(text: str, fallacy_type: str | None) -> str:
