@@ -61,7 +61,7 @@ def vet_senses(finding: Finding) -> Finding:
         return finding
     where = " and ".join(map(argument.label, shift.sentences))
     is_a_middle_term = shift.is_predicated and max(shift.sentences) < len(argument.premises)
-    is_suspect = is_a_middle_term and len(used) <= _SHORT_PROOF and _is_suspect(shift, finding)
+    is_suspect = is_a_middle_term and len(argument.sentences) <= _SHORT_PROOF and _is_suspect(shift, finding)
     if is_suspect or (len(used) <= _SHORT_PROOF and shift.likeness < _UNLIKE):
         return finding.undecided(f"The proof needs “{shift.word}” to mean the same in {where}, and it seems not to.")
     note = f"The proof takes “{shift.word}” in one sense in {where}. Is it?"
