@@ -17,19 +17,18 @@ _IN_A_SET_PHRASE = r"[0-9] \w+ (long)\b|\bas (long|well|soon) as\b|\b(going) to\
 _AUXILIARIES = ("be", "have", "do", "get")  # They take their sense from what follows them.
 _OPENING = "And "  # The model reads a sentence's first word unlike any other.
 # In one sense, the encodings of a verb differ by this much more, and so do those of a word in the conclusion.
-_FOR_A_VERB, _FOR_A_CONCLUSION = 0.09, 0.15
+_FOR_A_VERB, _FOR_A_BARE_VERB, _FOR_A_CONCLUSION = 0.09, 0.3, 0.15
 
 
 class Shift(NamedTuple):
     likeness: float  # the cosine of the word's two uses
     word: str
     sentences: tuple[int, int]
-    is_predicated: bool  # as the middle term of a syllogism is: "… is a virus"
 
 
 class Use(NamedTuple):
     tag: str  # its first two letters
-    is_predicated: bool
+    has_an_object: bool
 
 
 def greatest_shift(
@@ -64,11 +63,12 @@ def greatest_shift(
 
     def likeness(word: str, one: int, other: int) -> float:
         cosines = states(one, shared[word][one]) @ states(other, shared[word][other]).T
-        is_a_verb = any(each.tag == "VB" for each in uses_of(word, one, other))
-        return float(cosines.max()) + _FOR_A_VERB * is_a_verb + _FOR_A_CONCLUSION * (other == len(sentences) - 1)
+        verbs = [each for each in uses_of(word, one, other) if each.tag == "VB"]
+        allowance = _FOR_A_VERB if any(each.has_an_object for each in verbs) else _FOR_A_BARE_VERB * bool(verbs)
+        return float(cosines.max()) + allowance + _FOR_A_CONCLUSION * (other == len(sentences) - 1)
 
     shifts = (
-        Shift(likeness(word, *two), word, two, any(each.is_predicated for each in uses_of(word, *two)))
+        Shift(likeness(word, *two), word, two)
         for word, uses in shared.items()
         for two in combinations(uses, 2)
         if {each.tag for each in uses_of(word, *two)} != {"NN", "VB"}

@@ -25,7 +25,7 @@ from .second_opinion import opinion_of
 
 _MAX_LOOSE, _MAX_GUESSES = 4, 2
 # NLI misses most inferences from a rule, so there a little belief is much.
-_MAY_BE_RETOLD, _MAY_FOLLOW = 0.3, 0.05
+_MAY_BE_RETOLD, _MAY_FOLLOW = 0.5, 0.05
 _FEW = 3  # premises. Of more, a judge's no says nothing.
 _NOT_READ = "The condition or choice inside “{}” was not read."
 _UNMATCHED = "Some clauses could not be matched, and the conclusion may follow by their meaning."

@@ -7,16 +7,14 @@ from ..english.words import lemma
 from ..grammar.stages import obstacle, translate
 from ..grammar.syntax.parsing import parse_sentences
 from ..judges.compounds import doubtful_compounds
-from ..judges.judge import NliJudge
 from ..judges.novelty import new_idea
-from ..judges.senses import Shift, Use, greatest_shift
+from ..judges.senses import Use, greatest_shift
 from ..logic.translation import Argument, Translation
 from ..solver import Status
 from ..solver.finding import Finding
 from .protocol import Translator
 
-_UNLIKE, _DOUBTFUL_LIKENESS, _MAY_DIFFER = 0.61, 0.66, 0.8  # cosines
-_SURE = 0.8
+_UNLIKE, _DOUBTFUL_LIKENESS = 0.61, 0.66  # cosines
 _SHORT_PROOF = 4  # sentences
 
 
@@ -57,28 +55,16 @@ def vet_senses(finding: Finding) -> Finding:
     assert finding.written
     argument, used = finding.written.argument, finding.used_sentences if finding.is_proof else []
     shift = greatest_shift(argument.sentences, used, _tags)
-    if shift is None:
+    if shift is None or shift.likeness >= _DOUBTFUL_LIKENESS:
         return finding
     where = " and ".join(map(argument.label, shift.sentences))
-    is_a_middle_term = shift.is_predicated and max(shift.sentences) < len(argument.premises)
-    is_suspect = is_a_middle_term and len(argument.sentences) <= _SHORT_PROOF and _is_suspect(shift, finding)
-    if is_suspect or (len(used) <= _SHORT_PROOF and shift.likeness < _UNLIKE):
+    if shift.likeness < _UNLIKE and len(used) <= _SHORT_PROOF:
         return finding.undecided(f"The proof needs “{shift.word}” to mean the same in {where}, and it seems not to.")
-    note = f"The proof takes “{shift.word}” in one sense in {where}. Is it?"
-    return replace(finding, notes=(*finding.notes, note)) if shift.likeness < _DOUBTFUL_LIKENESS else finding
-
-
-def _is_suspect(shift: Shift, finding: Finding) -> bool:
-    """Less of a difference will do if the case speaks against what the rule makes of it: a bolt's nut is of metal."""
-    assert finding.written
-    if shift.likeness < _DOUBTFUL_LIKENESS or shift.likeness >= _MAY_DIFFER or finding.status is not Status.VALID:
-        return shift.likeness < _DOUBTFUL_LIKENESS
-    argument = finding.written.argument
-    return NliJudge()([(argument.sentences[max(shift.sentences)], argument.conclusion)])[0].is_excluded >= _SURE
+    return replace(finding, notes=(*finding.notes, f"The proof takes “{shift.word}” in one sense in {where}. Is it?"))
 
 
 def _tags(sentence: str) -> dict[str, Use]:
     """Each word's dictionary form, with how it is used."""
     plain = paraphrased(sentence)
     found = [] if obstacle(plain) else parse_sentences([plain])[0].subtree()
-    return {lemma(each.lower): Use(each.tag[:2], each.dep in ("attr", "acomp")) for each in found}
+    return {lemma(each.lower): Use(each.tag[:2], bool(each.first("dobj"))) for each in found}
