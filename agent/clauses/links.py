@@ -214,7 +214,7 @@ class Links:
             return
         argument = self.reading.translation.argument
         # From several facts, a judge takes a lesson for a retelling.
-        is_a_lesson = not self.reading.rules and (len(argument.premises) > 1 or argument.is_inferred)
+        is_a_lesson = not self.reading.rules if len(argument.premises) > 1 else argument.is_inferred
         if is_a_lesson and not (is_sure and _shares_words(shown)):
             return
         adds_a_time = pair.given.sentence in self.reading.rules and shown.then.times and not shown.given.times
