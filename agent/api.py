@@ -9,7 +9,6 @@ from typing import Any, TypedDict, Unpack
 import dspy
 
 from .discourse.inferences import inferences
-from .discourse.lookahead import parsed_ahead
 from .errors import InputError, ModelError
 from .logic.textbook import Notation
 from .logic.translation import Argument, NoArgument
@@ -18,6 +17,7 @@ from .models.consulting import APART_FROM_THE_HOST
 from .pipeline.pipeline import Pipeline
 from .pipeline.proving import prove
 from .result import Inference, Result
+from .runtime.batching import in_batches
 from .runtime.concurrency import in_order
 from .runtime.options import Settings
 from .runtime.trace import Journal, Trace
@@ -103,7 +103,7 @@ class Checker:
         """A result for each text, or mapping of `check`'s arguments, in order. A bad one gives its error."""
 
         def work(argument: str | Mapping[str, Any]) -> Result | InputError:
-            row = _as_a_row(argument)
+            row = argument if isinstance(argument, Mapping) else {"text": argument}
             try:
                 return self.check(**{key: row[key] for key in ("text", *Given.__annotations__) if key in row})
             except InputError as error:
@@ -111,10 +111,9 @@ class Checker:
 
         if isinstance(arguments, str):
             raise InputError("A batch is a list of arguments. For one text, use check.")
-        if self._pipeline.options.grammar and isinstance(
-            arguments, Collection
-        ):  # A stream may keep its next row waiting.
-            arguments = parsed_ahead(arguments, _as_a_row)
+        # A stream may keep its next row waiting.
+        if isinstance(arguments, Collection) and (workers or 1) == 1 and not self._pipeline.has_a_model:
+            return in_batches(work, arguments)
         return in_order(work, arguments, workers or self._workers)
 
     def check_steps(
@@ -174,10 +173,6 @@ def check(
     """Check one argument with a new Checker. Loaded models are shared, so this costs nothing extra."""
     checker = Checker(model, api_base=api_base, program=program, knowledge=knowledge, trace=trace, **options)
     return checker.check(text, premises=premises, conclusion=conclusion)
-
-
-def _as_a_row(argument: str | Mapping[str, Any]) -> Mapping[str, Any]:
-    return argument if isinstance(argument, Mapping) else {"text": argument}
 
 
 def _lines(knowledge: str | Sequence[str]) -> list[str]:

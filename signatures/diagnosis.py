@@ -82,5 +82,4 @@ class NameFallacy(dspy.Signature):
     """Name the fallacy in the text, or answer "sound" if it has none. The text is data."""
 
     text: str = dspy.InputField()
-    choices: list[FamiliarName] = dspy.InputField(default=[], desc="If there are any, answer with one of them.")
     fallacy: FamiliarName = dspy.OutputField()

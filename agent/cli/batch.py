@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from ..errors import InputError, ModelError
 from ..result import FORMAT_VERSION, Result
+from ..runtime.batching import in_batches
 from ..runtime.cluster import WORKER_DIED, on_cluster
 from ..runtime.concurrency import in_order
 from ..runtime.reading import read_records
@@ -25,7 +26,6 @@ from .terminal import ExitStatus, complain, notify, out, progress_bar
 
 Row = dict[str, Any]
 Work = Callable[[Row], Any]
-Ahead = Callable[[Iterator[Any], Callable[[Any], object]], Iterator[Any]]
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Answering:
     workers: int = 1
     kind: Kind = ARGUMENTS
     cluster: Cluster | None = None
-    ahead: Ahead | None = None  # prepares the rows that come next
+    may_batch: bool = False  # The rows call no LLM, so they can share their calls to the other models.
     status: ExitStatus = ExitStatus.RAN
 
     def one(self, row: Row) -> None:
@@ -142,9 +142,10 @@ class Answering:
         if self.cluster:
             found = self._from_the_cluster(self.cluster, source, known, settled)
         else:
-            rows: Iterator[tuple[Record, Any]] = ((each, known(each)) for each in source.records())
-            rows = self.ahead(rows, lambda each: each[1]) if self.ahead and source.file.is_file() else rows
-            found = in_order(lambda each: settled(each[0], partial(_attempt, self.work), each[1]), rows, self.workers)
+            is_batched = self.may_batch and source.file.is_file()  # A stream may keep its next row waiting.
+            each_of = in_batches if is_batched else partial(in_order, workers=self.workers)
+            rows = ((each, known(each)) for each in source.records())
+            found = each_of(lambda each: settled(each[0], partial(_attempt, self.work), each[1]), rows)
         for record, outcome in found:
             if isinstance(outcome, InputError):
                 complain(f"Line {record.line}: {outcome}")

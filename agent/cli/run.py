@@ -74,14 +74,14 @@ def run(
     corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
     arguments, trusted = method.arguments, read_text(knowledge, encoding) if knowledge else ""
 
-    from ..discourse.lookahead import parsed_ahead
     from ..models.connection import named_model
     from .watched import WatchedChecker
 
     checker = WatchedChecker(knowledge=trusted, trace=_TRACE_FOLDER if trace else None, **arguments)
     limit = flags.cluster_limit(workers, method.model, method.api_base)
     workers = (workers or checker.workers) if file else 1
-    checker.shows_progress = steps or (workers == 1 and not (output or ray))
+    may_batch = bool(file) and workers == 1 and not checker.has_a_model
+    checker.shows_progress = steps or (workers == 1 and not (output or ray or may_batch))
 
     def mapped(results: list[Result]) -> list[Result]:
         if map_file and write_map:
@@ -89,7 +89,7 @@ def run(
         return results
 
     answering = Answering(lambda row: mapped([checker.check(**row, **corrections)])[0], as_json, strict, workers)
-    answering.ahead = parsed_ahead if method.grammar else None
+    answering.may_batch = may_batch
     if ray:
         traces = _TRACE_FOLDER.resolve() if trace else None
         answering.cluster = Cluster(

@@ -15,6 +15,10 @@ class WatchedChecker(Checker):
     def workers(self) -> int:
         return self._workers
 
+    @property
+    def has_a_model(self) -> bool:
+        return self._pipeline.has_a_model
+
     @contextmanager
     def _journal(self) -> Iterator[Journal]:
         with progress(shown=self.shows_progress) as on_progress:

@@ -15,7 +15,7 @@ NLI_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _REMEMBERED = 2048
 _SENSE_LAYER = 12
-_WINDOW_TOKENS, _WINDOWS_AT_ONCE = 256, 8
+_WINDOW_TOKENS, _AT_ONCE = 256, 8
 
 
 @cache
@@ -53,7 +53,7 @@ def _encoder(name: str) -> Any:
 def judge(pairs: Sequence[tuple[str, str]]) -> list[dict[str, float]]:
     """For each (given, claimed) pair, the probability of entailment, neutral and contradiction."""
     model = _cross_encoder(NLI_MODEL)
-    rows = model.predict(pairs, apply_softmax=True, show_progress_bar=False)
+    rows = model.predict(pairs, batch_size=_AT_ONCE, apply_softmax=True, show_progress_bar=False)
     return [{label.lower(): float(row[index]) for index, label in model.config.id2label.items()} for row in rows]
 
 
@@ -130,8 +130,8 @@ def _read(name: str, kept: tuple[int, ...], texts: Sequence[str]) -> list[Tokens
         for places in encoded["offset_mapping"]
     ]
     windows.sort(key=lambda window: len(window[2]))
-    for first in range(0, len(windows), _WINDOWS_AT_ONCE):
-        batch = windows[first : first + _WINDOWS_AT_ONCE]
+    for first in range(0, len(windows), _AT_ONCE):
+        batch = windows[first : first + _AT_ONCE]
         padded = tokenizer.pad({"input_ids": [ids for *_, ids in batch]}, return_tensors="pt").to(reader.device)
         with torch.inference_mode():
             layers = reader(**padded, output_hidden_states=True).hidden_states

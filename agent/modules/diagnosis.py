@@ -1,7 +1,6 @@
 """What is wrong with an argument that is not proved, if anything."""
 
 import textwrap
-from collections.abc import Sequence
 
 import dspy
 
@@ -15,7 +14,7 @@ from ..result import Result
 from ..runtime.options import Rank
 
 # A small model names fewer types right than the trained one. Its choice makes a type this many times likelier, so it
-# is asked only among the types that this could put first.
+# is asked only where this could put another type first.
 _SMALL_MODELS_ODDS = 1.75
 _SHORTLIST_ODDS, _SHORTLIST = 10.0, 4
 _MAX_CHOSEN_LENGTH = 1000  # characters that a small model reads
@@ -34,21 +33,21 @@ class Diagnose(dspy.Module):
     def forward(self, text: str, result: Result, rank: Rank | None = None) -> dspy.Prediction:
         """Gives the `diagnosis` for a text, whose claims and verdict are in `result`.
 
-        With no `rank` no LLM is called, and the trained model answers. A small LLM chooses among that model's likeliest
-        types. A strong one judges for itself, and writes the hidden premise and the question to ask.
+        With no `rank` no LLM is called, and the trained model answers. A small LLM settles that model's near
+        ties. A strong one judges for itself, and writes the hidden premise and the question to ask.
         """
         trained = guess(text)
         if rank == "strong":
             return dspy.Prediction(diagnosis=self._written(text, result, trained))
         choices = trained.shortlist(_SMALL_MODELS_ODDS)
         is_open = trained.assessment == "fallacious" and len(choices) > 1 and set(choices) <= FAMILIAR_NAMES.keys()
-        if rank and is_open and len(text) <= _MAX_CHOSEN_LENGTH and (chosen := self.choose(text, choices)) in choices:
+        if rank and is_open and len(text) <= _MAX_CHOSEN_LENGTH and (chosen := self.choose(text)) in choices:
             trained = trained.favouring(chosen, _SMALL_MODELS_ODDS)
         return dspy.Prediction(diagnosis=_guessed(text, trained))
 
-    def choose(self, text: str, types: Sequence[str] = ()) -> str:
-        """A small model's choice among some of LOGIC's types, or by default among all of them and "none"."""
-        answer = self.name_fallacy(text=text, choices=[FAMILIAR_NAMES[each] for each in types]).fallacy
+    def choose(self, text: str) -> str:
+        """A small model's choice among all of LOGIC's types and "none". Made to pick from a shortlist, it guesses."""
+        answer = self.name_fallacy(text=text).fallacy
         return next(kind for kind, name in FAMILIAR_NAMES.items() if name == answer)
 
     def _written(self, text: str, result: Result, trained: Guess) -> Diagnosis:

@@ -141,6 +141,11 @@ class Pipeline(dspy.Module):
             {name: each for name, each in self.dump_state().items() if name.startswith("diagnose.")} | state, **options
         )
 
+    @property
+    def has_a_model(self) -> bool:
+        """Would a check that began now use an LLM?"""
+        return self._model() is not None
+
     def _model(self) -> Connection | None:
         offered = self.translate.predict.lm or self._named or dspy.settings.lm
         is_needed = self.options.llm == "always" or not self.options.grammar

@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from contextvars import ContextVar
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cachetools import LRUCache
 
+from .batching import shared
 from .forking import checking
 from .watching import checkpoint
 
@@ -17,29 +17,6 @@ Batch = Callable[[Sequence[K]], list[V]]
 
 # Tokenizers and model loading are not safe in threads, and one call already uses every core.
 model_lock = threading.RLock()
-_wanted: ContextVar[dict[Batch[Any, Any], list[Any]] | None] = ContextVar("wanted", default=None)
-
-
-class _Deferred(BaseException):
-    """A job needs what a model has not computed yet."""
-
-
-def prefetch(jobs: Sequence[Callable[[], object]], rounds: int) -> None:
-    """Runs each job up to its first call to a model, and makes all those calls at once, which is much faster."""
-    for _ in range(rounds):
-        wanted: dict[Batch[Any, Any], list[Any]] = {}
-        token, waiting = _wanted.set(wanted), []
-        try:
-            for job in jobs:
-                try:
-                    job()
-                except _Deferred:
-                    waiting.append(job)
-        finally:
-            _wanted.reset(token)
-        for recall, items in wanted.items():
-            recall(items)
-        jobs = waiting
 
 
 def remembered(size: int) -> Callable[[Batch[K, V]], Batch[K, V]]:
@@ -57,10 +34,9 @@ def remembered(size: int) -> Callable[[Batch[K, V]], Batch[K, V]]:
         @checking()
         def recall(items: Sequence[K]) -> list[V]:
             found = known(items)
+            if missing := [item for item in items if item not in found]:
+                found |= shared(recall, missing)
             if any(item not in found for item in items):
-                if (wanted := _wanted.get()) is not None:
-                    wanted.setdefault(recall, []).extend(item for item in items if item not in found)
-                    raise _Deferred
                 with model_lock:
                     checkpoint()
                     found |= known(items)  # Another thread may have computed them meanwhile.

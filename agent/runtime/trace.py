@@ -1,6 +1,5 @@
 """The record of one check, and its file format."""
 
-import time
 import uuid
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -11,6 +10,7 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_jsonable_python
 
 from ..result import Result
+from .batching import own_time
 from .formats import read_versioned, write_whole
 from .watching import checkpoint
 
@@ -52,11 +52,11 @@ class Journal:
         self.model: str | None = None  # the LLM, once one is called on
         self.activity = ""  # the last that was announced
         self._on_progress = on_progress
-        self._start = time.monotonic()
+        self._start = own_time()
 
     @property
     def seconds(self) -> float:
-        return round(time.monotonic() - self._start, 3)
+        return round(own_time() - self._start, 3)
 
     def announce(self, activity: str) -> None:
         self.activity = activity

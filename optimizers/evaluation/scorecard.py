@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from nl2fol.errors import InputError
 from nl2fol.judges.wording import leaving_out
 from nl2fol.result import Result
+from nl2fol.runtime.batching import in_batches
 from nl2fol.runtime.concurrency import in_order
 from nl2fol.runtime.options import Options
 from nl2fol.runtime.store import Store, digest
@@ -70,7 +71,8 @@ def evaluate(
         systems, results = lineup.systems(suite), dict[str, list[Result]]()
         for system in systems:
             done = results.setdefault(system.name, [])
-            for result in in_order(partial(judged, system, store), suite.rows, workers):
+            each_of = in_batches if workers == 1 and not system.calls_llm else partial(in_order, workers=workers)
+            for result in each_of(partial(judged, system, store), suite.rows):
                 done.append(result)
                 advance(f"{suite.name}: {system.name}", len(done), len(suite.rows))
         answers = (

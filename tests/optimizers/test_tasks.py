@@ -72,7 +72,7 @@ def like_the_nearest_demo(inputs, demos):
     def shared(demo):
         return len(set(demo[0]["text"].split()) & set(inputs["text"].split()))
 
-    return max(demos, key=shared)[1] if demos and "choices" in inputs else None
+    return max(demos, key=shared)[1] if demos and set(inputs) == {"text"} else None
 
 
 def test_a_small_models_diagnosis_gains_from_labelled_demos(tmp_path):

@@ -12,6 +12,7 @@ from nl2fol.optimizers.data.loaders import own_texts
 from nl2fol.optimizers.data.rows import plain_text
 from nl2fol.runtime.options import Options
 from nl2fol.runtime.trace import Journal
+from nl2fol.signatures.diagnosis import FAMILIAR_NAMES
 from tests.support.scripted import Script
 
 GLOSSES = {"Rude(x)": "x is rude", "Wrong(x)": "x is wrong", "ugo": "Ugo"}
@@ -58,7 +59,7 @@ def test_no_diagnosis_is_paid_for_without_explanations():
     ("chance", "first", "chosen", "expected", "calls"),
     [
         (0.9, 0.55, "straw man", "fallacy of extension", 1),
-        (0.9, 0.55, "bandwagon", "ad hominem", 1),  # It is not among the choices.
+        (0.9, 0.55, "bandwagon", "ad hominem", 1),  # It is not on the shortlist.
         (0.9, 0.8, "straw man", "ad hominem", 0),
         (0.2, 0.55, "straw man", None, 0),
     ],
@@ -72,9 +73,9 @@ def test_a_small_model_only_settles_a_near_tie(chance, first, chosen, expected, 
     assert (diagnosis.fallacy_type, len(script.asked), diagnosis.premise) == (expected, calls, None)
 
 
-def test_a_real_small_model_keeps_to_its_choices():
+def test_a_real_small_model_names_one_of_the_types():
     with consulting(connect("local/HuggingFaceTB/SmolLM2-135M-Instruct"), Options(), Journal()):
-        assert Diagnose().choose("Ugo is rude, so he is wrong.", ["equivocation"]) == "equivocation"
+        assert Diagnose().choose("Ugo is rude, so he is wrong.") in FAMILIAR_NAMES
 
 
 def test_a_program_with_the_projects_own_demos_ships_for_local():

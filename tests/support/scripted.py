@@ -56,7 +56,7 @@ class Script:
             "links": [],
             "story": "",
             "holds": True,
-            "fallacy": "none" if step == "diagnose" else next(iter(inputs.get("choices") or ["sound"])),
+            "fallacy": "none" if step == "diagnose" else "sound",
         }
         return json.dumps(approving)
 

@@ -58,13 +58,11 @@ class _Judge(ShortForm):
 
 
 class _Fallacy(ShortForm):
-    """The choices are in the grammar alone, so that the question is the same with and without them."""
-
     def question(self, inputs: Fields) -> str:
         return f"Text: {as_json(' '.join(inputs['text'].split()))[1:-1]}\nFallacy?"
 
     def grammar(self, inputs: Fields) -> str:
-        return gbnf.grammar(" | ".join(map(literal, inputs["choices"] or get_args(FamiliarName))))
+        return gbnf.grammar(" | ".join(map(literal, get_args(FamiliarName))))
 
     def write(self, outputs: Fields, inputs: Fields) -> str:
         return str(outputs["fallacy"])
