@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import Self
 
 from ..english.modifiers import has_topic
-from ..english.numerals import whole_number
 from ..english.quantities import Found, find_quantities
 from ..english.words import content_stems, lemma, signs, words
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from ..logic.glosses import as_sentence, fill
-from .trees import PEOPLE, SLOT, determiner, hedges, is_person, noun_phrases, swapped
+from .trees import PEOPLE, SLOT, determiner, hedges, is_person, names_a_number, noun_phrases, swapped
 from .verbs import Tense, finite, in_simple_tense, leading, tense_of, without_do
 
 _SUBJECT_FORMS = {"me": "I", "i": "I", "us": "we", "him": "he", "her": "she", "them": "they"}
@@ -29,15 +28,15 @@ class Individual:
     is_a_name: bool = False
 
     @classmethod
-    def of(cls, noun: Word, *, is_singular: bool = False) -> Self | None:
+    def of(cls, noun: Word, verb: Word | None = None) -> Self | None:
         """None for a phrase that names no one thing, as "a guest" and "most of us" do not."""
         text = text_of(each for each in noun.subtree() if each.dep != "punct")
         has_an_article = (words(text) or [""])[0] in _DEFINITE
         is_named = noun.tag in ("NNP", "NNPS", "PRP") and determiner(noun) in ("", "the")
         if re.fullmatch(r"[A-Za-z][a-z]+ (?:[0-9][0-9.]*|[A-Z])", text) and noun.dep in SUBJECTS:  # "Room 4"
             return cls(text.capitalize()[0] + text[1:], text.split()[0].lower(), is_a_name=True)
-        if is_singular and noun.tag == "CD" and not noun.children and whole_number(text) not in (None, 1):
-            return cls(text.lower(), "number", is_a_name=True)  # "Six is even", unlike "six are here".
+        if verb and names_a_number(noun, verb):
+            return cls(text.lower(), "number", is_a_name=True)
         is_stuff = noun.tag == "NN" and noun.dep in SUBJECTS and text == noun.text and " " not in text
         is_definite = has_an_article or is_named or noun.first("poss") or is_stuff
         is_vague = noun.lower.startswith(("some", "any", "every", "no")) and (noun.is_a("person") or noun.is_a("thing"))
@@ -79,7 +78,7 @@ class Clause:
     def of(cls, verb: Word, sentence: int, *, is_kind: bool = False) -> Self:
         verb, phrase = without_do(verb), verb.first("nsubj", "nsubjpass")
         is_general = any(SLOT in each.text for each in verb.subtree())
-        subject = Individual.of(phrase, is_singular=verb.lower == "is") if phrase and not is_general else None
+        subject = Individual.of(phrase, verb) if phrase and not is_general else None
         if phrase and (phrase.text == SLOT or (subject and phrase.lower in (*PEOPLE, "they"))):
             verb = finite(verb, "VBD" if leading(verb).tag == "VBD" else "VBZ")
         shown = swapped(verb, phrase, Word(SLOT, phrase.place)) if phrase and subject else verb

@@ -56,6 +56,18 @@ def of_phrases(verb: Word) -> Coordination | None:
     return None
 
 
+def not_both(verb: Word) -> list[Word]:
+    """The two clauses of "Al and Bo won't both come"."""
+    subject, denial = verb.first(*SUBJECTS), verb.first("neg")
+    both = next(
+        (each for each in verb.subtree() if denial and each.lower == "both" and denial.place < each.place), None
+    )
+    if not (subject and both) or both.dep in ("preconj", "det", "dobj", "pobj"):
+        return []
+    kind, members = _members(subject)
+    return [said_of(each, verb.without(denial, both)) for each in members] if kind == "and" and members[1:] else []
+
+
 def _members(first: Word) -> tuple[Literal["and", "both", "or", "nor"], list[Word]]:
     chain = [first]
     for each in chain:

@@ -160,6 +160,7 @@ def taken_up(verbs: list[Word], others: list[Word], *, are_conditions: bool) -> 
 class Condition:
     clause: Word
     holds: bool = True
+    has_a_tense: bool = False  # Unlike the "on the desk" of "everything on the desk was wet".
 
 
 @dataclass(frozen=True)
@@ -190,7 +191,7 @@ def conditions(binder: Binder, usage: Usage) -> list[Condition]:
     """What the variable must be. An adjective that the argument also uses by itself becomes a condition of its own."""
     noun, variable = binder.noun, binder.variable
     if binder.phrase.dep.startswith("csubj"):
-        return [Condition(said_of(variable, binder.phrase))]
+        return [Condition(said_of(variable, binder.phrase), has_a_tense=True)]
     beside = [each for each in binder.phrase.children if binder.phrase != noun and noun not in each.children]
     after = [each for each in (*noun.children, *beside) if each.place > noun.place and not each.is_punctuation]
     after = [
@@ -215,7 +216,9 @@ def indefinite(binder: Binder) -> Word:
 
 
 def _names_a_kind(noun: Word) -> bool:
-    is_general = noun.lower in _FORCES or noun.lower in ("you", "one", "those") or noun.lemma in word_class("thing")
+    is_general = (
+        noun.lower in _FORCES or noun.lower in ("you", "one", "ones", "those") or noun.lemma in word_class("thing")
+    )
     return bool(noun.first("amod", "compound")) or not (is_general or noun.lemma in word_class("person"))
 
 
@@ -239,12 +242,12 @@ def _one_of(kind: Word) -> Word:
 def _condition(modifier: Word, variable: Word) -> Condition:
     inner = modifier.first("pobj")
     if modifier.dep == "relcl" and modifier.is_finite:
-        return Condition(_relative_clause(modifier, variable))
+        return Condition(_relative_clause(modifier, variable), has_a_tense=True)
     if inner and modifier.lower in ("with", "without"):
         return Condition(with_verb(variable, "have", inner, "dobj"), modifier.lower == "with")
     if inner and modifier.lower in ("except", "but"):
         if inner.lower == "those" and len(inner.children) == 1:
-            return Condition(_condition(inner.children[0], variable).clause, holds=False)
+            return replace(_condition(inner.children[0], variable), holds=False)
         excepted = _one_of(inner) if inner.tag == "NNS" else inner
         return Condition(with_verb(variable, "be", excepted, "attr"), holds=False)
     if modifier.tag in ("VBN", "VBG"):

@@ -11,20 +11,28 @@ from ..english.words import among, content_stems, is_content, lemma, signs, stem
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .clause import Clause
 from .pairing import Pair
-from .trees import PEOPLE, SLOT, effect_of, noun_phrases
+from .trees import PEOPLE, SLOT, effect_of, hedges, noun_phrases
 
 _HEDGES = ("uncertain", "frequency", "seldom", "near_miss", "privative", "scarce")
 _MODALS = frozenset(["can", "could", "may", "might", "should", "would", "must", "ought"])
 _ALL = frozenset(["all", "every", "each", "everyone", "everybody", "everything", "both"])
 _SOME = frozenset(["some", "most", "many", "several"])
 _PARTS: tuple[PartOfSpeech, ...] = ("n", "v", "a", "r")
-_CAUSES = frozenset(["because", "cause"])
 _CONNECTIVES = frozenset(["if", "unless", "whether", "or", "nor", "except"])
 _LIMITS = frozenset(["only", "because", "most", "many", "few", "exactly"])
 
 
 def changes_the_claim(pair: Pair) -> bool:
     """Then no reading, however charitable, takes one clause to give the other."""
+    return plainly_changes_the_claim(pair) or _may_change_the_claim(pair)
+
+
+def _may_change_the_claim(pair: Pair) -> bool:
+    """By the dictionary's guess at a hedge, or the parser's at a role. A judge who is certain may know better."""
+    return Effect.HEDGING in _dropped(pair) or _drops_a_hedge(pair.given, pair.then) or changes_the_roles(pair)
+
+
+def plainly_changes_the_claim(pair: Pair) -> bool:
     given, then = pair.given, pair.then
     said, claimed = (set(words(each.gloss)) for each in (given, then))
     dropped = _dropped(pair)
@@ -32,14 +40,13 @@ def changes_the_claim(pair: Pair) -> bool:
     return (
         (_is_hedged(given) and not (_is_hedged(then) or _has_an_infinitive(then)))
         or bool(claimed & _ALL and not said & _ALL and (said & _SOME or not then.subject))
-        or bool(_CAUSES.intersection(map(lemma, claimed)) and _CAUSES.isdisjoint(map(lemma, said)))
+        or bool(among(then.gloss, "causal") and not among(given.gloss, "causal"))
         or bool(among(then.gloss, "near_miss") and not among(given.gloss, "near_miss") and claimed & _ALL)
         or bool(known - wanted and wanted - known)
-        or changes_the_roles(pair)
-        or _drops_a_hedge(given, then)
-        or Effect.HEDGING in dropped
+        or (changes_the_roles(pair) and _roles(given.verb).keys() == _roles(then.verb).keys())
         or bool("necessarily" in claimed - said)
         or _finishes(given, then)
+        or _carries_over_a_measure(given, then)
         or bool(given.verb.first("csubj") and not then.verb.first("csubj"))
         or _has_another_sign(given, then)
         or bool(_other_ones(given) & then.stems - _other_ones(then) and then.verb.first("prep", "dobj"))
@@ -53,9 +60,10 @@ def is_beyond_the_judge(pair: Pair) -> bool:
     numbers = {each for each in signs(then.gloss.replace(SLOT, "")) if each[0].isdigit()}
     return (
         turns_on_logic(pair)
+        or _may_change_the_claim(pair)
         or _is_only_meant(given, then)
         or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.
-        or _changes_a_duration(given, then)
+        or _moves_an_amount(given, then)
         or ("than" in words(given.without_amounts) and has_the_same_words(pair))
         or not numbers <= set(signs(given.text))
         or Effect.UNKNOWN in _dropped(pair)
@@ -89,7 +97,7 @@ def _limits_its_subject(clause: Clause) -> bool:
 def has_the_same_words(pair: Pair) -> bool:
     """Or some of them. What follows then is a matter of form, on which the grammar is the better judge."""
     one, other = pair.stems
-    is_a_modal = any(each.lower in _MODALS - {"must"} for each in pair.given.verb.all("aux"))
+    is_a_modal = any(each.lemma in _MODALS - {"must"} for each in pair.given.verb.all("aux"))
     return bool(one and other) and (one <= other or other <= one) and not is_a_modal
 
 
@@ -125,14 +133,20 @@ def _effect(word: Word, head: Word, noun: Word | None) -> Effect:
     return effect if effect is Effect.HEDGING else Effect.NARROWING
 
 
-def _changes_a_duration(given: Clause, then: Clause) -> bool:
-    """What was done in two hours was not done for two hours."""
-    within = (
-        {each.quantity.text for each in clause.amounts if words(clause.gloss[: each.start])[-1:] == ["in"]}
+def _moves_an_amount(given: Clause, then: Clause) -> bool:
+    """What was done in two hours was not done for two hours, and what rose by $5 did not rise to $5."""
+    one, other = (
+        {each.quantity: "".join(words(clause.gloss[: each.start])[-1:]) for each in clause.amounts}
         for clause in (given, then)
     )
-    durations = {each.quantity.text for each in then.amounts if each.quantity.unit.is_duration}
-    return bool((next(within) - next(within)) & durations)
+    moved = (each for each, word in one.items() if word in ("in", "by", "to", "from") and word != other.get(each, word))
+    return any(not each.is_point for each in moved)
+
+
+def describes_anew(pair: Pair) -> bool:
+    """ "The spare battery" need not be "the battery"."""
+    one, other = (set(content_stems(each.text)) if each else set() for each in pair.subjects)
+    return bool(other) and other < one and not one <= pair.then.stems
 
 
 def _other_ones(clause: Clause) -> set[str]:
@@ -195,7 +209,7 @@ def _is_only_meant(given: Clause, then: Clause) -> bool:
 
 def _is_hedged(clause: Clause) -> bool:
     verb = clause.verb
-    has_a_modal = any(each.lower in _MODALS for each in verb.all("aux"))
+    has_a_modal = any(each.lemma in _MODALS for each in verb.all("aux"))
     is_reported = (verb.is_a("non_factive") or (verb.is_a("evidential") and not verb.is_a("factive"))) and bool(
         verb.first("ccomp", "xcomp")
     )
@@ -204,16 +218,18 @@ def _is_hedged(clause: Clause) -> bool:
 
 
 def _drops_a_hedge(given: Clause, then: Clause) -> bool:
-    """A toy gun is no gun, and a small whale no small animal."""
-    heads = {word.lemma: noun for noun in then.verb.subtree() for word in noun.all("amod")}
-    for noun in given.verb.subtree():
-        for word in noun.all("amod", "compound"):
-            effect, other = effect_of(word, noun), heads.get(word.lemma)
-            if effect is Effect.HEDGING and stem(noun.lower) in then.stems and stem(word.lower) not in then.stems:
-                return True
-            if effect is Effect.RELATIVE and other and other.dep == "attr" and other.lemma != noun.lemma:
-                return True
-    return False
+    """A toy gun is no gun."""
+    kept = (each for each in given.verb.subtree() if stem(each.lower) in then.stems)
+    return any(stem(word.lower) not in then.stems for noun in kept for word in hedges(noun))
+
+
+def _carries_over_a_measure(given: Clause, then: Clause) -> bool:
+    """A small whale is no small animal."""
+    kinds = {word.lemma: noun.lemma for noun in then.verb.subtree() if noun.dep == "attr" for word in noun.all("amod")}
+    said = ((word, noun) for noun in given.verb.subtree() for word in noun.all("amod", "compound"))
+    return any(
+        effect_of(w, noun) is Effect.RELATIVE and kinds.get(w.lemma, noun.lemma) != noun.lemma for w, noun in said
+    )
 
 
 def changes_the_roles(pair: Pair) -> bool:
@@ -242,7 +258,7 @@ def can_exclude(pair: Pair) -> bool:
     is_of_one_thing = pair.is_of_one_thing or (
         pair.is_of_one_matter and any(each.verb.first("expl") for each in clauses)
     )
-    if not is_of_one_thing and pair.is_closest and pair.is_of_one_matter:  # "It ships free", "you pay for shipping"
+    if not is_of_one_thing and pair.is_closest and pair.is_of_one_matter:  # One speaks of a thing, one of its user.
         people = [bool(each and each.key in PEOPLE) for each in pair.subjects]
         return people.count(True) == 1 and pair.given.verb.lemma != pair.then.verb.lemma
     return pair.is_closest and is_of_one_thing and (is_a_place or not (one - other and other - one))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ..english.words import content_stems, words
 from ..logic.formula import Atom, ForAll, Implies, Not
 from ..logic.translation import Rule
+from ..logic.walk import symbols
 from .clause import Clause
 from .reader import Reading
 from .structure import PERSON, X
@@ -36,8 +37,10 @@ def kinds(reading: Reading) -> Kinds:
                 found.settled.append(kind)
             elif len(others) > 2 and not is_told and ((key in subjects and len(kind.stems) <= 2) or is_one):
                 found.likely.append(fact)
-            if is_one:
-                found.likely += (Rule(reading.atom(each, individual), "grammar") for each in others if _is_here(each))
+    for key in sorted(subjects.intersection(individuals)) if _speaks_of_people(reading) else ():
+        one = individuals[key]  # The parser takes many a first name for a firm's.
+        if one.is_a_name and one.text.istitle() and one.text.isalpha() and not one.is_person:
+            found.named.append(Rule(Atom(PERSON, (reading.individuals[key],)), "grammar"))
     for clause, name in ((each, _name_in(each)) for each in reading.atoms if each.is_general and _name_in(each)):
         found.settled.append(clause)
         for individual in (each for each in individuals.values() if each.is_a_name):
@@ -47,15 +50,14 @@ def kinds(reading: Reading) -> Kinds:
     return found
 
 
+def _speaks_of_people(reading: Reading) -> bool:
+    return any(PERSON in symbols(each) for each in reading.translation.formulas)
+
+
 def _name_in(clause: Clause) -> str:
     """As in "everyone except Mr. Hale". Who has another name is someone else."""
     name = clause.verb.first("attr")
     return name.text if name and clause.verb.lemma == "be" and name.tag == "NNP" and not name.children else ""
-
-
-def _is_here(clause: Clause) -> bool:
-    """Where a rule is about "every seat on this ferry", your seat is likely on it."""
-    return clause.verb.lemma == "be" and any(each.lower in ("this", "these", "our") for each in clause.verb.subtree())
 
 
 def _gives_a_kind(clause: Clause) -> bool:

@@ -17,10 +17,12 @@ from .guards import (
     can_exclude,
     changes_the_claim,
     changes_the_roles,
+    describes_anew,
     has_the_same_words,
     is_beyond_the_judge,
     leaves_a_middle,
     narrows,
+    plainly_changes_the_claim,
     rests_on_the_world,
     turns_on_logic,
 )
@@ -28,7 +30,7 @@ from .pairing import Pair
 from .reader import Reading, is_of_one_occasion, may_be_of_one_time
 from .structure import X
 
-SURE, LIKELY = 0.8, 0.3
+_CERTAIN, SURE, LIKELY = 0.97, 0.8, 0.3
 _SURE_IN_CONTEXT, _LIKELY_IN_CONTEXT = 0.9, 0.5
 _SURE_OF_A_RETELLING = 0.9  # where the one premise is to give the conclusion
 _MAY_EXCLUDE, _RULED_OUT = 0.2, 0.1
@@ -206,7 +208,10 @@ class Links:
         ):
             return
         self.alike.append((pair, True))
-        if changes_the_claim(shown) or not may_be_of_one_time(pair.given, pair.then, self.reading.rules, exactly=False):
+        is_changed = (
+            plainly_changes_the_claim if self.asked.get(pair, Opinion(0)).follows >= _CERTAIN else changes_the_claim
+        )
+        if is_changed(shown) or not may_be_of_one_time(pair.given, pair.then, self.reading.rules, exactly=False):
             self._set_apart(pair, not is_sure or changes_the_roles(shown) or has_the_same_words(shown))
             return
         if _is_a_matter_of_form(shown) or (not is_sure and has_the_same_words(shown) and narrows(shown)):
@@ -218,7 +223,8 @@ class Links:
         if is_a_lesson and not (is_sure and _shares_words(shown)):
             return
         adds_a_time = pair.given.sentence in self.reading.rules and shown.then.times and not shown.given.times
-        is_open = not (is_a_lesson or adds_a_time or is_beyond_the_judge(shown))
+        adds_a_thing = pair.given.sentence == len(argument.premises) and describes_anew(pair)
+        is_open = not (is_a_lesson or adds_a_time or adds_a_thing or is_beyond_the_judge(shown))
         self._set_apart(pair, bool(amounts.differing(pair)))
         for signs in _signs(pair):
             self.found.append(self._link(pair, signs, is_sure and is_open, shown.wording if is_open else None))

@@ -34,6 +34,8 @@ def consequence(verb: Word) -> Need | None:
     if thing and result and verb.is_a("guaranteeing") and determiner(thing) in ("a", "an") and _is_standing(verb):
         is_strict = not (verb.first("neg", "advmod") or result.tag == "VBG")  # "A full disk means a page for Sam."
         return (_there_is(thing), _stated(result)) if is_strict and _stated(result).first(*SUBJECTS) else None
+    if found := _suffices_or_is_needed(verb):
+        return found
     if not (deed and result and deed.tag == "VBG") or deed.first("aux", "auxpass", "conj") or not _is_standing(verb):
         return None
     is_guaranteed = verb.is_a("guaranteeing")
@@ -46,6 +48,22 @@ def consequence(verb: Word) -> Need | None:
     meant = (_DOERS[each.lower] for each in verb.without(deed).subtree() if each.lower in _DOERS)
     doer = deed.first(*SUBJECTS) or Word(name := next(meant, "someone"), 0, name, "PRP")
     return (finite(said_of(doer, deed), "VBZ"), then) if then.first(*SUBJECTS) else None
+
+
+def _suffices_or_is_needed(verb: Word) -> Need | None:
+    """ "Being a member is necessary for voting", "paying is enough to get in"."""
+    deed, quality = verb.first("csubj"), verb.first("acomp") or verb
+    if not (deed and deed.tag == "VBG" and leading(verb).lower == "is") or verb.first("neg", "advmod", "conj"):
+        return None
+    below = (*verb.children, *quality.children)
+    aims = [each.first("pcomp") if each.lower == "for" else each.saying("to") and each for each in below]
+    aim = next((each for each in aims if each and each.is_verb and not each.first(*SUBJECTS)), None)
+    if not aim or deed.first(*SUBJECTS) or (quality is not verb and quality.first("neg", "advmod")):
+        return None
+    doing, achieving = (finite(each.without(each.saying("to")), "VBZ") for each in (deed, aim))
+    return (
+        (achieving, doing) if quality.is_a("necessary") else (doing, achieving) if quality.is_a("sufficient") else None
+    )
 
 
 def _there_is(thing: Word) -> Word:

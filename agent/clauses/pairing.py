@@ -108,7 +108,11 @@ def _may_be_linked(one: Clause, other: Clause, reading: Reading) -> bool:
     if one.sentence == other.sentence or reading.repeats(one, other):
         return False
     last, sentences = len(reading.translation.premises), {one.sentence, other.sentence}
-    return bool(sentences & reading.rules) or (last in sentences and not reading.rules - {last})
+    return (
+        bool(sentences & reading.rules)
+        or (one.is_general and other.is_general)
+        or (last in sentences and not reading.rules - {last})
+    )
 
 
 def _directions(one: Clause, other: Clause, reading: Reading) -> Iterator[tuple[Clause, Clause]]:

@@ -7,10 +7,12 @@ from ..english.modifiers import adverb_effect
 from ..english.negation import VERBAL
 from ..grammar.reading.auxiliaries import negations
 from ..grammar.syntax.tree import SUBJECTS, Word
-from .trees import determiner, parts, swapped
+from .trees import determiner, names_a_number, parts, said_of, swapped
+from .verbs import finite
 
 _SOME = {"nothing": "something", "nobody": "someone", "none": "one", "nowhere": "somewhere"}
 _FOR_ANY = {"anything": "something", "anyone": "someone", "anybody": "someone", "anywhere": "somewhere"}
+_LEAVE = {"must": "is allowed to", "should": "is right to"}  # what "must not" and "should not" deny
 _ONLY_WHEN_DENIED = ("ever", "yet", "either", "anymore")
 
 
@@ -19,6 +21,12 @@ def affirmed(verb: Word) -> tuple[Word, bool]:
     if not has_a_plain_subject(verb):
         return verb, True
     denials = negations(verb) or [each for each in verb.children if each.lower in VERBAL]
+    if not denials and (unsaid := _denied_by_its_verb(verb)):
+        plain, holds = affirmed(unsaid)
+        return plain, not holds
+    duty = verb.saying("must", "should") if len(denials) == 1 and not verb.saying("have") else None
+    if duty and not any(_stands_over(each, denials[0]) for each in verb.without(duty).children):
+        return _without_any(swapped(verb.without(*denials), duty, replace(duty, text=_LEAVE[duty.lower]))), False
     denials = denials or [each for part in verb.all("acomp", "attr") for each in part.all("neg")]
     nouns = [each for each in parts(verb) if determiner(each) == "no" or each.lower in _SOME]
     nouns = [each for each in nouns if each.dep not in SUBJECTS and not each.first("conj")]
@@ -33,6 +41,21 @@ def affirmed(verb: Word) -> tuple[Word, bool]:
     if no := noun.saying("no"):
         return _without_any(swapped(verb, no, replace(no, text="any"))), False
     return swapped(verb, noun, replace(noun, text=_SOME[noun.lower])), False
+
+
+def _denied_by_its_verb(verb: Word) -> Word | None:
+    """ "She has a key" for "she lacks a key", and "she paid" for "she failed to pay"."""
+    subject, deed = verb.first(*SUBJECTS), verb.first("xcomp")
+    if verb.first("aux", "advmod", "conj") or verb.tag not in ("VBZ", "VBP", "VBD") or not subject:
+        return None
+    if verb.lemma == "lack" and verb.first("dobj"):
+        plain = replace(verb, lemma="have")
+    elif verb.is_a("failing") and deed and deed.saying("to") and not (deed.first("conj") or verb.first("dobj")):
+        rest = (each for each in verb.children if each not in (subject, deed))
+        plain = said_of(subject, replace(deed, dep=verb.dep).with_children([*deed.children, *rest]))
+    else:
+        return None
+    return finite(plain, "VBD" if verb.tag == "VBD" else "VBZ")
 
 
 def _without_any(verb: Word) -> Word:
@@ -51,8 +74,7 @@ def has_a_plain_subject(verb: Word) -> bool:
         return True
     is_counted = subject.first("nummod", "conj") or subject.saying("most", "many", "few", "several", "only")
     is_definite = determiner(subject) in ("", "the", "this", "that", "these", "those")
-    is_a_number = subject.tag == "CD" and verb.lower == "is" and not subject.children and subject.lower != "one"
-    is_vague = subject.tag in ("CD", "JJ", "JJS") and not is_a_number
+    is_vague = subject.tag in ("CD", "JJ", "JJS") and not names_a_number(subject, verb)
     is_vague |= subject.lower in ("some", "none", "all", "both", "each")
     is_vague |= subject.lower.startswith(("some", "every", "any", "no")) and subject.lower in word_class("function")
     return is_definite and not is_counted and not (is_vague and not subject.first("det"))
@@ -73,7 +95,7 @@ def _is_a_remark(word: Word) -> bool:
 def without_asides(verb: Word) -> Word:
     """Less "however", "poor thing" and the like. In "not necessarily", the adverb stays."""
     denial, last = verb.first("neg"), verb.subtree()
-    idle = word_class("discourse") - {"again"} | {"plus"}
+    idle = word_class("discourse") | {"plus"}
     adverbs = [each for part in (verb, *verb.all("acomp")) for each in part.all("advmod") if each.lower in idle]
     is_scoped = [each for each in adverbs if denial and denial.place < each.place and each.is_a("emphatic")]
     set_off = [

@@ -8,13 +8,28 @@ from ..english.connectives import NOT_BOTH
 from ..english.lexicon import paraphrased
 from ..english.pairs import with_pairs_named
 from ..english.plain_forms import in_plain_form
-from ..english.sentences import split_sentences
 from ..english.words import among, is_content, words
 from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import skeleton
 from ..grammar.syntax.tree import UnanalysableError, Word, text_of
-from ..logic.formula import And, Atom, Exists, ForAll, Formula, Func, Iff, Implies, Not, Or, Term, Xor, conjoin, negate
+from ..logic.formula import (
+    And,
+    Atom,
+    Exists,
+    ForAll,
+    Formula,
+    Func,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Term,
+    Xor,
+    conjoin,
+    conjuncts,
+    negate,
+)
 from ..logic.translation import Argument, Flaw, Symbol, Translation
 from ..logic.walk import children, exclusive_or, nodes, signed_atoms
 from ..logic.walk import replace as with_atoms
@@ -25,6 +40,7 @@ from .structure import PERSON, Said, Setting, Structure, X
 from .verbs import spelled_out
 
 _NAME_WORDS = 5
+_ONE_OF_TWO = r"(?i)^(?:it|i|we|you|'\w+|is|am|are|will|must|ha(?:s|ve)|going|to|be|do(?:ing)?| )*one or the other\W*$"
 _RULE = r"(?i)\b(?:if|unless|when(?:ever)?|once|until|only|without|must|need|have to|as long as|provided|no \w+, no)\b"
 
 
@@ -55,9 +71,7 @@ class Reading:
 
 def read(argument: Argument) -> Reading:
     """Never fails: a sentence whose structure is not found stands as one clause."""
-    texts = [
-        (index, text) for index in argument.spoken_order for text in split_sentences(argument.sentences[index]) or ["."]
-    ]
+    texts = argument.to_parse
     last = len(argument.premises)
     named = zip(texts, with_pairs_named([text for _, text in texts]), strict=True)
     plain = [in_plain_form(paraphrased(text), is_conclusion=index == last) for (index, _), text in named]
@@ -99,8 +113,19 @@ def _structures(
         if re.match(r"(?i)(?:otherwise|if not,|or else)", text):
             formula = Implies(negate(previous.left), formula) if isinstance(previous, Implies) else formula
             unread |= {index} if not isinstance(previous, Implies) else set()
+        if index != last and re.search(_ONE_OF_TWO, text) and (cases := _two_conditions(formulas)):
+            del said[start:]
+            formula = Or(cases)
         formulas[index].append(previous := formula)
     return [conjoin(each) for each in formulas], said, unread
+
+
+def _two_conditions(formulas: list[list[Formula]]) -> tuple[Formula, ...]:
+    """Those that "it will be one or the other" takes up."""
+    cases = tuple(
+        part.left for own in formulas for each in own for part in conjuncts(each) if isinstance(part, Implies)
+    )
+    return cases if len(cases) == 2 else ()
 
 
 def _setting(argument: Argument, roots: Sequence[Word]) -> Setting:
@@ -111,7 +136,7 @@ def _setting(argument: Argument, roots: Sequence[Word]) -> Setting:
         if given & {"must", "should"} or re.search(r"\b(?:ha[sv]e?|needs?) to\b", " ".join(argument.premises))
         else set()
     )
-    facts = [argument.conclusion, *(each for each in argument.premises if not re.search(_RULE, each))]
+    facts = [text for at, text in argument.to_parse if at == len(argument.premises) or not re.search(_RULE, text)]
     you_is_anyone = {"you", "your", "yours"}.isdisjoint(words(" ".join(facts)))
     return Setting(0, False, you_is_anyone, frozenset(modals), Usage.of(roots))
 

@@ -89,7 +89,9 @@ def _meant(phrase: Word, verb: Word, earlier: Sequence[Word], fresh: Sequence[Wo
     if parallel and parallel.text == SLOT:  # Of the things at hand, one of the kind that the rule is about.
         mentions = (each for clause in reversed(earlier) for each in noun_phrases(clause) if SLOT not in each.text)
         rivals = [each for each in mentions if each.lemma == parallel.lemma and _agrees(phrase, each)] or rivals
-    if not (rivals or parallel) and word in ("it", "they") and verb.first("acomp"):  # the only thing that was a subject
+    if (
+        not (rivals or parallel) and word in ("it", "they") and phrase.dep in SUBJECTS
+    ):  # the only thing that was a subject
         subjects = (each for clause in earlier for each in clause.all("nsubj", "nsubjpass") if SLOT not in each.text)
         things = {
             text_of(each.subtree()).lower(): each

@@ -62,6 +62,8 @@ class Structure:
     said: list[Said]  # shared by the sentences
     _is_bound: bool = False
     _is_supposed: bool = False
+    _is_a_condition: bool = False
+    _is_an_option: bool = False  # as in "it is late, or it would have come"
     _start: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -83,7 +85,10 @@ class Structure:
                 return self._clause(verb)
             case Junction(kind, members):
                 stated = [each for each in members if kind == "or" or self._is_supposed or not _is_an_order(each)]
-                return (disjoin if kind == "or" else conjoin)([self._statement(each) for each in stated or members])
+                was_an_option, self._is_an_option = self._is_an_option, kind == "or"
+                joined = [self._statement(each) for each in stated or members]
+                self._is_an_option = was_an_option
+                return (disjoin if kind == "or" else conjoin)(joined)
         word, main, side = statement.connective, statement.main, statement.side
         if word in ("even if", "even when"):
             return self._statement(main)
@@ -111,10 +116,11 @@ class Structure:
         subject = next(filter(None, (each.first(*SUBJECTS) for each in main)), None)
         condition = _changed(statement.side, lambda verb: _with_subject(verb, subject))
         was_supposed, self._is_supposed = self._is_supposed, True
+        read_main = self._condition if statement.connective.startswith("only") else self._statement
         if side[0].place < main[0].place:
-            given, then = self._statement(condition), self._statement(statement.main)
+            given, then = self._condition(condition), read_main(statement.main)
         else:
-            then, given = self._statement(statement.main), self._statement(condition)
+            then, given = read_main(statement.main), self._condition(condition)
         self._is_supposed = was_supposed
         if statement.connective.startswith("exactly"):
             return Iff(given, then)
@@ -123,6 +129,12 @@ class Structure:
         if statement.connective in ("unless", "until"):
             return Implies(then.body, given) if isinstance(then, Not) else Implies(negate(given), then)
         return Implies(given, then)
+
+    def _condition(self, statement: Statement) -> Formula:
+        was_a_condition, self._is_a_condition = self._is_a_condition, True
+        formula = self._statement(statement)
+        self._is_a_condition = was_a_condition
+        return formula
 
     def _you(self, verbs: list[Word]) -> Binder | None:
         words = (word for verb in verbs for word in verb.subtree() if word.lower in ("you", "your"))
@@ -158,6 +170,8 @@ class Structure:
             binder = binder or (self._you([subject]) if need(verb) else None) or self._in_object(verb)
             if binder and (found := self._quantified(binder, verb)):
                 return found
+        if two := coordination.not_both(verb):
+            return Not(conjoin(map(self._clause, two)))
         if not _may_be_spread(verb):
             return self.whole(verb)
         if found_verbs := coordination.of_verbs(verb):
@@ -184,7 +198,7 @@ class Structure:
 
     def _rule(self, given: Word, then: Word) -> Formula:
         was_supposed, self._is_supposed = self._is_supposed, True
-        rule = Implies(self._clause(given), self._clause(then))
+        rule = Implies(self._condition(Clause(given)), self._clause(then))
         self._is_supposed = was_supposed
         return rule
 
@@ -204,7 +218,7 @@ class Structure:
 
     def _without_modals(self, verb: Word) -> Word:
         is_perfect = any(each.lemma == "have" for each in verb.all("aux"))
-        marks = ["would"] * self._is_supposed + ["must"] * is_perfect
+        marks = ["would"] * (self._is_supposed or self._is_an_option) + ["must"] * is_perfect
         marks += ["can", "could"] * (is_perfect and bool(verb.first("neg")) and not self._is_supposed)
         if self.setting.is_conclusion:
             marks += [each for each in ("must", "would") if each not in self.setting.modals]
@@ -234,7 +248,7 @@ class Structure:
             return None
         if binder.force is Force.SOME and binder.phrase.is_noun and verb.tag == "VBG":
             return None
-        if self._is_supposed and binder.phrase.subtree()[0].lower.startswith("any"):
+        if self._is_a_condition and binder.phrase.subtree()[0].lower.startswith("any"):
             binder = replace(binder, force=Force.SOME)
         if self.setting.is_about_events and binder.force in (Force.SOME, Force.NONE) and _is_one_event(binder, verb):
             if binder.force is Force.SOME:
@@ -248,8 +262,9 @@ class Structure:
         tests: list[Formula] = [Atom(PERSON, (X,))] * (binder.noun.is_a("person") and binder.force is not Force.SOME)
         for at, each in enumerate(conditions(binder, self.setting.usage)):
             first = len(self.said)
-            is_made_up = each.clause.lemma == "be" and each.clause.place % 1  # It has the tense of its sentence.
-            test = self._clause(finite(each.clause, "VBD") if is_past and is_made_up else each.clause)
+            takes_the_past = is_past and binder.force is not Force.SOME and not each.has_a_tense
+            takes_the_past &= each.clause.lemma == "be"
+            test = self._clause(finite(each.clause, "VBD") if takes_the_past else each.clause)
             if not at and each.clause.lemma == "be" and each.clause.first("attr") and binder.noun.is_noun:
                 self.said[first:] = [replace(said, is_kind=True) for said in self.said[first:]]
             tests.append(test if each.holds else negate(test))

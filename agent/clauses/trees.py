@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..english.lexicon import word_class
 from ..english.modifiers import Effect, adjective_effect, compound_effect, is_kind_of
+from ..english.numerals import whole_number
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 
 SLOT = "{0}"  # stands for the individual of whom a clause is said
@@ -65,6 +66,16 @@ def is_person(noun: Word) -> bool:
     if noun.lower in PEOPLE or noun.entity == "PERSON" or noun.lemma in word_class("person"):
         return True
     return noun.tag in ("NN", "NNS") and is_kind_of(noun.lemma, "person")
+
+
+def names_a_number(subject: Word, verb: Word) -> bool:
+    """ "Six is even", unlike "six are here"."""
+    return (
+        subject.tag == "CD"
+        and verb.lower == "is"
+        and not subject.children
+        and whole_number(subject.text) not in (None, 1)
+    )
 
 
 def effect_of(modifier: Word, noun: Word) -> Effect:

@@ -24,7 +24,6 @@ _NARRATIVE_MARKER = r"(?:, )?(?:so|as a result|(?:that|this|which)(?:'s| is) why
 _TOO_SHORT_FOR_A_STORY = 3  # sentences
 _RULE_AND_CASE = 4  # claims
 _NOT_TOLD = r"\b(?:will|won't|must|can't|cannot)\b|'ll\b"  # A story does not go on like this.
-_A_REMARK = 3  # words, as in "Money well spent!"
 _MAX_QUOTED = 200
 
 
@@ -109,8 +108,7 @@ def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | 
     unmarked = _WITHOUT_A_MARKER if claims[0].sentence != claims[-1].sentence else _IN_ONE_SENTENCE
     if not possible or argues(text) < (_DESPITE_A_MARKER if is_marked else unmarked):
         return None
-    ending = possible[-2:] if len(words(possible[-1].text)) <= _A_REMARK else possible[-1:]
-    is_closing = marked and (len(possible) == 2 or (marked.claim in ending and marked.claim.marker == "so"))
+    is_closing = marked and (len(possible) == 2 or (marked.claim is possible[-1] and marked.claim.marker == "so"))
     chosen = marked.claim if marked and is_closing else central_claim(text, possible)
     if marked and chosen is marked.claim:
         return Conclusion(chosen, is_inferred=chosen.cue <= Cue.HINTED)

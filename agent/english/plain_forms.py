@@ -3,6 +3,7 @@
 import re
 
 from .connectives import NOT_BOTH
+from .lexicon import word_class
 
 # What the author says that they know is asserted.
 _KNOWN = (
@@ -19,11 +20,14 @@ _MODEST = (
     r"|(?:it|the reason) (?:has to|must) be(?: the case)? that) (?=\S+ \S)"
     r"|,? (?:i'm afraid|i guess|i think|then)(?=[.!]*$)|^(?:yes|no), "
 )
+_NEEDED = f"(?:{'|'.join(sorted(word_class('necessary')))})"
 _REWRITES = (
     (r"(?i)\bit (?:wasn't|was not|isn't|is not) ((?-i:[A-Z])\w+) (?:who|that) (.+)", r"it is not true that \1 \2"),
     (r"^One of ((?:[A-Z]\w+, )*[A-Z]\w+),? (?:and|or) (?=[A-Z]\w+ )", r"\1 or "),
     (r"(?i)\b(can't|cannot) (\w+) (?!both)([^,]+ and [^,]+?) (?:at the same time|at once)\b", r"\1 \2 both \3"),
     (r"(?i)^no ([\w -]+), no ([\w -]+)(?=[,.!]|$)", r"If you have no \1, you get no \2"),
+    (rf"(?i)^(to [^,]+,) it(?: is|'s) {_NEEDED} to\b", r"\1 you have to"),
+    (rf"(?i)(?<=, )it(?: is|'s) {_NEEDED} (?:for them to|that they)\b", "they must"),
     (r"(?i)^the only way to (.+?) is to (.+)", r"To \1, you have to \2"),
     (r"(?i)^the only way to (.+?) is (by|through|via|with) (.+)", r"You can \1 only \2 \3"),
     (

@@ -9,7 +9,6 @@ from typing import Any
 from ..english.connectives import NOT_BOTH
 from ..english.lexicon import paraphrased
 from ..english.pairs import with_pairs_named
-from ..english.sentences import split_sentences
 from ..english.words import words
 from ..logic.formula import LogicError, Truth, conjoin
 from ..logic.problem import Problem
@@ -63,9 +62,7 @@ def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation
 
 def read(argument: Argument) -> list[Sentence]:
     """In the order of the text."""
-    texts = [
-        (index, text) for index in argument.spoken_order for text in split_sentences(argument.sentences[index]) or ["."]
-    ]
+    texts = argument.to_parse
     named = with_pairs_named([text for _, text in texts])
     worked = [with_results(re.sub(NOT_BOTH, "", paraphrased(text))) for text in named]
     plain = [with_roster_read(text) for text, _ in worked]

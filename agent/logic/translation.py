@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..english.sentences import split_sentences
 from ..english.words import content_stems
 from ..errors import InputError
 from .formula import Atom, Formula, Func, Node
@@ -49,6 +50,7 @@ class Argument:
     notes: tuple[str, ...] = ()  # on how the text was read
     doubts: tuple[Flaw, ...] = ()  # premises that the author may not stand behind
     hints: tuple[str, ...] = field(default=(), compare=False)  # for the audits: where a model may have cut it wrongly
+    resolved: tuple[tuple[int, str], ...] = ()  # sentences by their index, with a referent in place of a pronoun
 
     @property
     def spoken_order(self) -> list[int]:
@@ -56,6 +58,12 @@ class Argument:
         order = list(range(len(self.premises)))
         order.insert(len(order) if self.conclusion_at is None else self.conclusion_at, len(order))
         return order
+
+    @property
+    def to_parse(self) -> list[tuple[int, str]]:
+        """Each sentence with the index of its claim, in the order of the text."""
+        texts = dict(enumerate(self.sentences)) | dict(self.resolved)
+        return [(index, text) for index in self.spoken_order for text in split_sentences(texts[index]) or ["."]]
 
     def label(self, index: int) -> str:
         is_knowledge = len(self.premises) - self.trusted <= index < len(self.premises)

@@ -75,7 +75,7 @@ class CounterModel:
         given = [each for each in clauses if each.sentence != self._last]
         if any(each.amounts for each in given) and find_quantities(argument.conclusion):
             return None  # The grammar has compared them, which no judge can.
-        if "cause" not in among(argument.conclusion, "logical"):  # A judge takes "after" for "because".
+        if not among(argument.conclusion, "causal"):  # A judge takes "after" for "because".
             if len(argument.premises) > 1 and self._is_open and self._may_follow(_MAY_BE_RETOLD):
                 return self.finding.undecided(_UNMATCHED)
             may_be_retold = not (self._is_in_their_words or self.links.apart)

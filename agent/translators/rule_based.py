@@ -13,6 +13,7 @@ from ..logic.translation import Argument, Translation
 from ..solver import Status
 from ..solver.finding import Finding
 from .protocol import Translator
+from .referents import with_referents
 
 _UNLIKE, _DOUBTFUL_LIKENESS = 0.61, 0.66  # cosines
 _SHORT_PROOF = 4  # sentences
@@ -21,7 +22,7 @@ _SHORT_PROOF = 4  # sentences
 class GrammarTranslator(Translator):
     def translate(self, argument: Argument) -> Translation:
         """A doubt about a premise is over once the sentence that caused it has become part of its rule."""
-        translation = translate(argument)
+        translation = translate(argument := with_referents(argument))
         doubts = (each for each in argument.doubts if each.limit not in translation.limits)
         return replace(translation, flaws=(*doubts, *translation.flaws))
 

@@ -14,6 +14,9 @@ def doubts(choices: Choices) -> Iterator[Flaw]:
         noun, at = mention.entity, mention.at
         if noun.exceptions and at.sentence == choices.conclusion:
             yield Flaw(at.sentence, "it also claims something of its exceptions", stronger=False)
+        is_all = noun.article in ("all", "every") and at.function == "subject" and not noun.properties
+        if is_all and at.is_negative and not at.in_conditional and at.sentence != choices.conclusion:
+            yield Flaw(at.sentence, f"“{noun.article} … not” may mean “not {noun.article}”", weaker=False)
         others = [each for each in choices.survey.mentions_of[noun.lemma] if each.at.sentence != at.sentence]
         if noun.quantifier is Quantifier.FEW and any(
             each.entity.quantifier is Quantifier.VAGUE and each.at.is_negative != at.is_negative for each in others

@@ -43,7 +43,8 @@ def quantifier(noun: Word) -> Quantifier:
     if noun.lower in ("those", "that") and noun.first("relcl", "acl", "prep"):
         return Quantifier.EVERY
     kind = next((kind for kind in Quantifier if kind in kinds), None)
-    if kind is Quantifier.VAGUE and any(word.saying("not") for word in (*found, *own)):
+    # The "not" of "not many of them" hangs from the head, and is read as a denial of the whole.
+    if kind is Quantifier.VAGUE and any(word.saying("not") for word in found):
         return Quantifier.FEW
     if kind in (Quantifier.EVERY, Quantifier.ANY, Quantifier.NO) and hedges(noun):  # "almost all", "hardly any"
         is_scarce = kind is Quantifier.NO or any(each.is_a("seldom") or each.lower == "barely" for each in hedges(noun))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...english.modifiers import is_kind_of
 from ..meaning import Clause, Conditional, Entity, Form, Meaning, Modal, Quantifier, Time
 from ..syntax.tree import SUBJECTS, Word
 from . import adjuncts, complements, noun_phrases, statements, verb_phrases
@@ -57,7 +58,8 @@ def stated_condition(verb: Word) -> Meaning | None:
     is_deed = subject.tag == "VBG" and not subject.first("det", *SUBJECTS)
     is_demand = word is verb and verb.lemma == "require" and not mood.is_passive and is_deed
     is_guarantee = word is verb and verb.is_a("guaranteeing") and is_deed
-    is_needed = word.is_a("necessary") and (word is not verb or mood.is_passive)
+    is_a_duty = is_kind_of(subject.lemma, "person")  # "A guest is required to sign."
+    is_needed = word.is_a("necessary") and (word is not verb or (mood.is_passive and not is_a_duty))
     if not (is_needed or is_demand or is_guarantee or word.is_a("sufficient")):
         return None
     hosts = dict.fromkeys([verb_phrases.bare(verb), word])

@@ -99,6 +99,7 @@ def _stray_negation(parse: Parse, at: int) -> Parse | None:
     is_too_low = head.dep in ("aux", "auxpass") or (
         head.lower in ("all", "every") and head.dep in ("det", "predet", "nummod")
     )
+    is_too_low |= word.lower == "never" and head.dep == "advmod"  # "never before"
     return attached(parse, at, head.head if is_too_low else word.head, "neg")
 
 

@@ -260,9 +260,13 @@ def _signature(entity: Entity, scope: Scope) -> object:
 
 def _named(entity: Entity, scope: Scope) -> Term:
     text, mentions = entity.text, scope.choices.survey.mentions
-    if entity.category == "PERSON":  # "Volk" is "Mr. Volk", if there is only one.
+    if entity.category == "PERSON":  # "Volk" is "Mr. Volk", if the premises have only one.
         people = (
-            m.entity.text.split() for m in mentions if m.entity.form is Form.NAME and m.entity.category == "PERSON"
+            m.entity.text.split()
+            for m in mentions
+            if m.entity.form is Form.NAME
+            and m.entity.category == "PERSON"
+            and m.at.sentence != scope.choices.conclusion
         )
         fuller = {" ".join(parts) for parts in people if len(parts) > 1 and text in (parts[0], parts[-1])}
         fuller = {each for each in fuller if not each.split()[-1].islower()}
