@@ -11,7 +11,7 @@ from ..english.words import among, content_stems, is_content, lemma, signs, stem
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .clause import Clause
 from .pairing import Pair
-from .trees import PEOPLE, SLOT, effect_of, hedges, noun_phrases
+from .trees import PEOPLE, SLOT, determiner, effect_of, hedges, noun_phrases
 
 _HEDGES = ("uncertain", "frequency", "seldom", "near_miss", "privative", "scarce")
 _MODALS = frozenset(["can", "could", "may", "might", "should", "would", "must", "ought"])
@@ -61,6 +61,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
     return (
         turns_on_logic(pair)
         or _may_change_the_claim(pair)
+        or _narrows_a_class(pair)
         or _is_only_meant(given, then)
         or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.
         or _moves_an_amount(given, then)
@@ -193,6 +194,15 @@ def narrows(pair: Pair) -> bool:
     nouns = ([each.lemma for each in clause.verb.subtree() if each.is_noun] for clause in (pair.then, pair.given))
     is_a_kind = any(kinship(one, other, "n") is Kinship.NARROWER for one, other in product(*nouns))
     return is_a_kind or any(set(content_stems(each.text)) - pair.given.stems for each in added)
+
+
+def _narrows_a_class(pair: Pair) -> bool:
+    """ "The limit" may be short for "the word limit", but "magazines" are not "news magazines"."""
+    said, claimed = pair.stems
+    kept = (each for each in pair.then.verb.subtree() if stem(each.lower) in said or each is pair.then.verb)
+    open_ones = (each for each in kept if determiner(each) in ("", "a", "an", "some", "any") and not each.first("poss"))
+    added = (word for each in open_ones for word in each.all("amod", "compound", "advmod"))
+    return said < claimed and any(set(content_stems(each.text)) - said for each in added)
 
 
 def _has_an_infinitive(clause: Clause) -> bool:

@@ -52,7 +52,7 @@ def consequence(verb: Word) -> Need | None:
 
 def _suffices_or_is_needed(verb: Word) -> Need | None:
     """ "Being a member is necessary for voting", "paying is enough to get in"."""
-    deed, quality = verb.first("csubj"), verb.first("acomp") or verb
+    deed, quality = verb.first("csubj", "csubjpass"), verb.first("acomp") or verb
     if not (deed and deed.tag == "VBG" and leading(verb).lower == "is") or verb.first("neg", "advmod", "conj"):
         return None
     below = (*verb.children, *quality.children)

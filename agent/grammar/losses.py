@@ -56,6 +56,9 @@ def left_out(tree: Sequence[Word], sentence: str, meaning: Meaning) -> Iterator[
         is_grammar = word.dep in ("intj", "aux", "auxpass", "mark", "det") or any(
             map(word.is_a, ("discourse", "degree", "accounted_for", "transparent"))
         )
+        is_grammar |= (
+            word.lower in ("named", "called") and word.dep == "acl" and [each.tag for each in word.children] == ["NNP"]
+        )
         parts = [each for each in words(word.text) if is_content(each) and each not in word_class("negation")]
         if not is_grammar and any(stem(each) not in kept for each in parts) and stem(word.lemma or "_") not in kept:
             yield word.text

@@ -58,7 +58,7 @@ def stated_condition(verb: Word) -> Meaning | None:
     is_deed = subject.tag == "VBG" and not subject.first("det", *SUBJECTS)
     is_demand = word is verb and verb.lemma == "require" and not mood.is_passive and is_deed
     is_guarantee = word is verb and verb.is_a("guaranteeing") and is_deed
-    is_a_duty = is_kind_of(subject.lemma, "person")  # "A guest is required to sign."
+    is_a_duty = not is_deed and is_kind_of(subject.lemma, "person")  # "A guest is required to sign."
     is_needed = word.is_a("necessary") and (word is not verb or (mood.is_passive and not is_a_duty))
     if not (is_needed or is_demand or is_guarantee or word.is_a("sufficient")):
         return None
