@@ -103,7 +103,7 @@ class Checker:
         """A result for each text, or mapping of `check`'s arguments, in order. A bad one gives its error."""
 
         def work(argument: str | Mapping[str, Any]) -> Result | InputError:
-            row = argument if isinstance(argument, Mapping) else {"text": argument}
+            row: Mapping[str, Any] = argument if isinstance(argument, Mapping) else {"text": argument}
             try:
                 return self.check(**{key: row[key] for key in ("text", *Given.__annotations__) if key in row})
             except InputError as error:

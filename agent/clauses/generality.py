@@ -197,7 +197,9 @@ def conditions(binder: Binder, usage: Usage) -> list[Condition]:
     after = [
         each
         for each in after
-        if each.lower != "else" and each.dep not in ("cc", "conj") and not usage.completes(noun, each)
+        if each.lower not in ("else", "all", "each")
+        and each.dep not in ("cc", "conj")
+        and not usage.completes(noun, each)
     ]
     apart = [each for each in noun.all("amod") if each.lemma in usage.predicated and each not in after]
     apart = [each for each in apart if each not in hedges(noun)]

@@ -70,7 +70,6 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or Effect.UNKNOWN in _dropped(pair)
         or _loses_an_unknown_word(given, then)
         or _is_of_another_name(given, then)
-        or rests_on_the_world(pair)
     )
 
 
@@ -121,6 +120,7 @@ def _dropped(pair: Pair) -> set[Effect]:
 def _loses_an_unknown_word(given: Clause, then: Clause) -> bool:
     """One that is in no dictionary may be a hedge."""
     others = " ".join(each.text for each in given.verb.subtree() if each.tag not in ("NN", "NNS"))
+    others = re.sub(r"\bcould\b", "can", others) if then.verb.saying("can") else others
     lost = (each for each in re.findall(r"\b[a-z]+\b", others) if is_content(each) and stem(each) not in then.stems)
     return any(not any(senses(form, part) for form in (each, lemma(each)) for part in _PARTS) for each in lost)
 

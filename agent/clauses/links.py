@@ -58,7 +58,6 @@ class Links:
     by_form: list[Pair] = field(default_factory=list)  # those of them whose difference a judge would overlook
     unrelated: list[Pair] = field(default_factory=list)  # with nothing in common, as an aside has with the rest
     referred: list[Pair] = field(default_factory=list)  # to a better judge
-    _ruled_out: list[Pair] = field(default_factory=list)
     _open: list[Pair] = field(default_factory=list)
     _opposed: list[Pair] = field(default_factory=list)
 
@@ -66,13 +65,12 @@ class Links:
         """Each clause with the other, and nothing else."""
         for pair, opinion in zip(pairs, self.judge([self._shown(each).wording for each in pairs]), strict=True):
             self.asked[pair] = opinion
-            is_settled = opinion.is_excluded >= SURE and not can_exclude(pair)  # A guest is no member.
-            is_settled = pair.is_of_one_thing and (is_settled or rests_on_the_world(pair))
-            self._ruled_out += [pair] * (is_settled or (opinion.follows < _RULED_OUT and _differs_in_its_subject(pair)))
+            self._set_apart(pair, opinion.follows < _RULED_OUT and _is_of_two_names(pair))
             if opinion.follows >= LIKELY:
                 self._add(pair, is_sure=opinion.follows >= (SURE if self.reading.rules else _SURE_OF_A_RETELLING))
             elif opinion.is_excluded >= SURE and pair.is_closest and pair.is_of_one_matter:
                 self.alike.append((pair, False))
+            self._open += [pair] * (opinion.follows >= SURE and rests_on_the_world(self._shown(pair)))
             if opinion.follows < SURE and pair.is_closest:
                 if (
                     opinion.is_excluded >= (_MAY_EXCLUDE if self.reading.rules else SURE)
@@ -111,12 +109,11 @@ class Links:
         is_ruled_out, (said, claimed) = forth.follows < _RULED_OUT, pair.stems
         is_idle = is_ruled_out and back.follows < _RULED_OUT and not (pair.is_of_one_matter or pair.is_of_one_thing)
         self.unrelated += [pair] * (is_idle and forth.is_excluded < SURE)
-        is_a_clean_no = pair.is_of_one_thing and max(forth.follows, self.asked[pair].follows) < _RULED_OUT
-        self._ruled_out += [pair] * (is_a_clean_no or is_idle)
         if is_ruled_out and self.asked[pair].follows < _LIKELY_IN_CONTEXT:
             self.found = [each for each in self.found if each.pair != pair]
         if forth.follows >= _LIKELY_IN_CONTEXT and (pair.given.stems & pair.then.stems or back.follows >= LIKELY):
-            self._add(pair, is_sure=forth.follows >= _SURE_IN_CONTEXT)
+            is_mutual = min(self.asked[pair].follows, back.follows) >= _CERTAIN
+            self._add(pair, is_sure=is_mutual or forth.follows >= _SURE_IN_CONTEXT, is_mutual=is_mutual)
         elif any(pair == each.pair for each in self.found):
             return
         elif back.follows >= SURE:
@@ -174,12 +171,14 @@ class Links:
         return [each for each in related if each not in met and not self.reading.is_repeated(each)]
 
     @property
-    def may_have_missed_one(self) -> bool:
-        """Is a pair left over that the judge was not sure of, and whose form does not tell the two apart?"""
-        unmatched = set(self.unmatched)
-        closest = (each for each in self.asked if each.is_closest and each not in self._ruled_out)
-        left = (each for each in closest if len(unmatched & {each.given, each.then}) + each.is_of_one_matter > 1)
-        return any(not (has_the_same_words(each) or changes_the_claim(self._shown(each))) for each in left)
+    def differ_in_form(self) -> bool:
+        """Do two clauses differ by a hedge or the like, or would a fact about the world be needed to link them?"""
+        closest = {self._shown(pair): opinion for pair, opinion in self.asked.items() if pair.is_closest}
+        return bool(self.by_form) or any(
+            (pair.is_of_one_matter and changes_the_claim(pair))
+            or (opinion.follows >= LIKELY and rests_on_the_world(pair))
+            for pair, opinion in closest.items()
+        )
 
     @property
     def has_compared_amounts(self) -> bool:
@@ -201,9 +200,11 @@ class Links:
         both_fail = all(False in self.reading.signs[each] for each in (pair.given, pair.then))
         return (False, True) if both_fail else (True, False)
 
-    def _add(self, pair: Pair, *, is_sure: bool) -> None:
+    def _add(self, pair: Pair, *, is_sure: bool, is_mutual: bool = False) -> None:
+        """What holds both ways is a paraphrase, and no fact about the world."""
         shown = self._shown(pair)
-        if (rests_on_the_world(shown) and shown.given.verb.lemma == "be") or (
+        is_a_fact = rests_on_the_world(shown) and not is_mutual
+        if (is_a_fact and shown.given.verb.lemma == "be") or (
             not is_sure and turns_on_logic(shown) and not self.reading.rules
         ):
             return
@@ -224,7 +225,7 @@ class Links:
             return
         adds_a_time = pair.given.sentence in self.reading.rules and shown.then.times and not shown.given.times
         adds_a_thing = pair.given.sentence == len(argument.premises) and describes_anew(pair)
-        is_open = not (is_a_lesson or adds_a_time or adds_a_thing or is_beyond_the_judge(shown))
+        is_open = not (is_a_fact or is_a_lesson or adds_a_time or adds_a_thing or is_beyond_the_judge(shown))
         self._set_apart(pair, bool(amounts.differing(pair)))
         for signs in _signs(pair):
             self.found.append(self._link(pair, signs, is_sure and is_open, shown.wording if is_open else None))
@@ -251,12 +252,16 @@ def _is_a_matter_of_form(pair: Pair) -> bool:
 
 def _may_be_opposed(pair: Pair, signs: Signs) -> bool:
     is_a_leap = (signs == (False, True) and leaves_a_middle(pair)) or not are_opposed_in_meaning(pair)
-    return not (is_a_leap or changes_the_claim(pair) or is_beyond_the_judge(pair))
+    return not (is_a_leap or changes_the_claim(pair) or is_beyond_the_judge(pair) or rests_on_the_world(pair))
 
 
 def _differs_in_its_subject(pair: Pair) -> bool:
     """The same is said of two things, and neither is a pronoun."""
     return pair.given.key == pair.then.key and not _has_a_pronoun(pair)
+
+
+def _is_of_two_names(pair: Pair) -> bool:
+    return _differs_in_its_subject(pair) and all(each and each.is_a_name for each in pair.subjects)
 
 
 def _has_a_pronoun(pair: Pair) -> bool:

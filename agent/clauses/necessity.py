@@ -53,7 +53,7 @@ def consequence(verb: Word) -> Need | None:
 def _suffices_or_is_needed(verb: Word) -> Need | None:
     """ "Being a member is necessary for voting", "paying is enough to get in"."""
     deed, quality = verb.first("csubj", "csubjpass"), verb.first("acomp") or verb
-    if not (deed and deed.tag == "VBG" and leading(verb).lower == "is") or verb.first("neg", "advmod", "conj"):
+    if not (deed and leading(deed).tag == "VBG" and leading(verb).lower == "is") or verb.first("neg", "advmod", "conj"):
         return None
     below = (*verb.children, *quality.children)
     aims = [each.first("pcomp") if each.lower == "for" else each.saying("to") and each for each in below]
@@ -135,7 +135,8 @@ def _only_with(verb: Word, subject: Word) -> Need | None:
     if verb.lemma == "be" and not verb.first("acomp", "attr"):
         return None
     deed = verb.without(preposition, only)
-    having = _having(subject, preposition.without(only), verb) if preposition.lower == "with" else None
+    is_a_means = preposition.lower == "with" or (preposition.lower == "by" and preposition.first("pcomp"))
+    having = _having(subject, preposition.without(only), verb) if is_a_means else None
     return deed, having or verb.without(only)
 
 

@@ -150,6 +150,8 @@ def _named(argument: Argument, formulas: list[Formula], said: list[Said], unread
             each.verb, [earlier.verb for earlier in clauses], [c.verb for c in clauses if c.sentence not in ruled]
         )
         clauses.append(Clause.of(verb, each.sentence, is_kind=each.is_kind))
+    if all(each.tense == "past" for each in clauses if each.sentence not in ruled) and len(formulas) - 1 not in ruled:
+        clauses = [_in_the_past(each) for each in clauses]  # The rules are applied to a story.
     vocabulary: dict[str, Symbol] = {PERSON: Symbol("{0} is a person")}
     individuals: dict[str, Func] = {}
     people: dict[Formula, None] = {}
@@ -190,6 +192,10 @@ def _named(argument: Argument, formulas: list[Formula], said: list[Said], unread
             signs[clauses[int(atom.name[1:])]].add(holds)
     translation = Translation(argument, written, vocabulary, flaws, tuple(people))
     return Reading(translation, atoms, individuals, signs, frozenset(ruled), unread)
+
+
+def _in_the_past(clause: Clause) -> Clause:
+    return clause.in_tense("past") if clause.tense == "present" and clause.verb.lemma == "be" else clause
 
 
 def is_a_rule(formula: Formula) -> bool:

@@ -187,7 +187,7 @@ def _person(pronoun: Word, verb: Word, earlier: Sequence[Word]) -> Word | None:
         and each.tag != "DT"
         and each.lower not in ("someone", "somebody")
         and not is_plural(each)
-        and not _is_its_subject(each, pronoun, verb)
+        and each.lower not in (own.lower for own in noun_phrases(verb))
         and determiner(each) not in ("every", "no", "any", "each")
         and (is_person(each) or (each.tag == "NNP" and each.dep in SUBJECTS))
         and _may_be(pronoun, each)

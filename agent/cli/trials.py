@@ -80,7 +80,7 @@ def _trials(*, is_strong: bool) -> dict[str, Callable[[], object]]:
     def names_the_fallacy() -> bool:
         text = "Elmo's owner is a fool, so she is wrong about trees."
         if not is_strong:
-            return steps.Diagnose().choose(text, ["ad hominem", "false dilemma"]) == "ad hominem"
+            return steps.Diagnose().choose(text) == "ad hominem"
         return bool(steps.Diagnose()(text, Result(verdict="fallacy"), "strong").diagnosis.fallacy_type == "ad hominem")
 
     return {

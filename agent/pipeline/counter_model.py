@@ -60,14 +60,17 @@ class CounterModel:
             return Outcome(replace(finding, fault=fault))
         if rough:
             return Outcome(finding.undecided(_NOT_READ.format(rough.text)))
-        if not self._placed or reading.unread:
-            is_doubted = (self._is_open or links.may_have_missed_one) and self._may_follow()
-            return Outcome(finding.undecided(_UNMATCHED) if is_doubted else None)
-        if guessed := self._guesses_for_a_proof(near):
+        is_read = self._placed and not reading.unread
+        if is_read and (guessed := self._guesses_for_a_proof(near)):
             return self._turning_on(guessed)
-        may_be_missed = (links.may_have_missed_one and not links.by_form) or self._is_open or self._is_long_and_loose
-        is_doubted = may_be_missed and not self._has_a_likely_fault() and self._may_follow()
-        return Outcome(finding.undecided(_UNMATCHED) if is_doubted else finding)
+        if self._may_have_missed_a_link() and not (is_read and self._has_a_likely_fault()) and self._may_follow():
+            return Outcome(finding.undecided(_UNMATCHED))
+        return Outcome(finding if is_read else None)
+
+    def _may_have_missed_a_link(self) -> bool:
+        """A clause is left over, and no difference of form accounts for the gap."""
+        is_left_over = set(self.links.unmatched).difference(self.settled)
+        return bool(is_left_over and not self.links.differ_in_form) or self._is_open or self._is_long_and_loose
 
     def _without_rules(self) -> Finding | None:
         """The grammar knows more of such an argument, unless the judge believes it."""
@@ -76,7 +79,7 @@ class CounterModel:
         if any(each.amounts for each in given) and find_quantities(argument.conclusion):
             return None  # The grammar has compared them, which no judge can.
         if not among(argument.conclusion, "causal"):  # A judge takes "after" for "because".
-            if len(argument.premises) > 1 and self._is_open and self._may_follow(_MAY_BE_RETOLD):
+            if len(argument.premises) > 1 and self._is_open and self._may_follow():
                 return self.finding.undecided(_UNMATCHED)
             may_be_retold = not (self._is_in_their_words or self.links.apart)
             if may_be_retold and opinion_of(argument, NliJudge()) >= _MAY_BE_RETOLD:
@@ -101,9 +104,9 @@ class CounterModel:
         likely = list(filter(links.may_agree, missed))[:_MAX_LOOSE]
         return any(self._fault([*links.alike, (each, True)]) for each in likely)
 
-    def _may_follow(self, least: float = _MAY_FOLLOW) -> bool:
+    def _may_follow(self) -> bool:
         """A judge may see in the whole a link that it missed between two clauses."""
-        return self._is_long_and_loose or opinion_of(self._argument, NliJudge()) >= least
+        return self._is_long_and_loose or opinion_of(self._argument, NliJudge()) >= _MAY_FOLLOW
 
     def _turning_on(self, pairs: Sequence[Pair]) -> Outcome:
         one, other = (each.rstrip(".") for each in pairs[0].wording)

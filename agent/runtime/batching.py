@@ -20,7 +20,7 @@ Model = Callable[[Sequence[Any]], list[Any]]
 WINDOW = 32  # rows
 
 
-class _Row(greenlet):
+class _Row(greenlet):  # type: ignore[misc]
     def __init__(self, work: Callable[[], object]) -> None:
         super().__init__()
         self.gr_context = copy_context()
@@ -29,7 +29,7 @@ class _Row(greenlet):
         self.items: Sequence[Any] = ()
         self.idle_seconds = 0.0
 
-    def run(self) -> None:  # type: ignore[override]
+    def run(self) -> None:
         try:
             self.outcome.set_result(self.work())
         except Exception as error:

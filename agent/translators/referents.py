@@ -12,7 +12,7 @@ from ..clauses.verbs import spelled_out
 from ..english.lexicon import paraphrased
 from ..english.modifiers import has_topic
 from ..english.sentences import split_sentences
-from ..english.words import among, content_stems
+from ..english.words import among, content_stems, words
 from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
@@ -22,7 +22,7 @@ from ..logic.translation import Argument
 _PRONOUN = r"(?i)\b(?:it|he|him|she|her|they|them)\b"
 _ROLES = ("nsubj", "nsubjpass", "dobj", "dative", "pobj")
 _WINDOW, _MAX_CANDIDATES = 3, 4  # the sentences before a pronoun, and the phrases in them
-_LEAD = 4.0  # The chosen one has this many times the odds of any other.
+_LEAD = 2.0  # The chosen one has this many times the odds of any other.
 
 
 class _Sentence(NamedTuple):
@@ -53,8 +53,11 @@ def with_referents(argument: Argument) -> Argument:
     references = list(_references(sentences))
     scores = iter(entailment([question for each in references for question in each.questions]))
     meant = {each.place: dict(_classes_in_full(sentences[: at + 1])) for at, each in enumerate(sentences)}
-    for pronoun, (*_, sentence), candidates in references:
+    for pronoun, (*earlier, sentence), candidates in references:
         odds = {each: (score := next(scores)) / (1.000001 - score) for each in candidates}
+        # The judge believes whatever was said already, and an author seldom says it again.
+        told = {tuple(words(each.text)) for each in earlier}
+        odds |= {each: 0 for each in odds if tuple(words(_written(sentence, {pronoun: each.text}))) in told}
         best, second, *_ = sorted(odds, key=odds.__getitem__, reverse=True)
         if best.is_definite and odds[best] >= max(1, _LEAD * odds[second]):
             meant[sentence.place][pronoun] = best.text
@@ -89,7 +92,7 @@ def _references(sentences: Sequence[_Sentence]) -> Iterator[_Reference]:
         window = sentences[max(0, at - _WINDOW) : at + 1]
         for verb in sentence.root.subtree():
             for pronoun in (each for each in verb.all("nsubj", "nsubjpass", "dobj") if _refers(each, verb)):
-                rest = (word for each in verb.all("acomp", "attr", "dobj", "prep") for word in each.subtree())
+                rest = (word for each in verb.all("acomp", "attr", "dobj", "prep", "prt") for word in each.subtree())
                 is_echoed = any(uses[each] > 1 for each in content_stems(text_of([verb, *rest])))
                 if is_echoed and len(candidates := _candidates(pronoun, verb, window)) > 1:
                     yield _Reference(pronoun, window, candidates)
@@ -156,9 +159,9 @@ def _agrees(pronoun: Word, noun: Word) -> bool:
 
 def _written(sentence: _Sentence, referents: dict[Word, str]) -> str:
     """The "'s" of "it's" is written out, or it would pass for a possessive."""
-    words, in_full = sentence.root.subtree(), {each.place: each.text for each in spelled_out(sentence.root).subtree()}
+    tokens, in_full = sentence.root.subtree(), {each.place: each.text for each in spelled_out(sentence.root).subtree()}
     changes = {pronoun.place: f" {text} " for pronoun, text in referents.items()}
-    shortened = [each.place for each in words if each.place - 1 in changes and each.text.startswith("'")]
+    shortened = [each.place for each in tokens if each.place - 1 in changes and each.text.startswith("'")]
     changes |= {place: in_full.get(place, "has") for place in shortened}
-    text = text_of(replace(each, text=changes.get(each.place, each.text)) for each in words)
+    text = text_of(replace(each, text=changes.get(each.place, each.text)) for each in tokens)
     return re.sub(r" (?=[,;:.!])", "", f"{text[:1].upper()}{text[1:]}.")

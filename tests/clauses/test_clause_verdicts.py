@@ -36,6 +36,18 @@ TWINS = [
     "All beds in the north wing have rails. Bed 4 is [one of the north wing's beds|a bed in the south wing]. "
     "So it has rails.",
     "The kiln stays hot as long as the fan is running. It [is not|is] hot now. So the fan [isn't|is] running.",
+    "Whoever has a torch can enter the cave. Ugo [owns|lacks] a torch. So he can enter the cave.",
+    "If Ada paid the fee, she is enrolled. She [managed|failed] to pay the fee. So she has been enrolled.",
+    "Ada and Ugo won't both travel to Oslo. Ada [is|is not] travelling there. So Ugo [won't|will] travel to Oslo.",
+    "Being vaccinated is necessary for boarding the ship. Ivo [is not|is] vaccinated. So he [won't|will] board it.",
+    "If it snows, the pass closes, and if it hails, [the pass|the school] closes. It will be one or the other. "
+    "So the pass will close.",
+    "Any rower who misses the drill pays a fine, unless the lake is frozen. Bo is a rower and skipped the drill. "
+    "The lake [is not|is] frozen. So Bo pays a fine.",
+    "All goats on the hill have bells, and some [of those|other] goats are lame. So some lame goats have bells.",
+    "Whoever lives in the city may apply. Ada is a [city resident|city tourist]. So Ada may apply.",
+    "You must not burn [wood|wet wood] here. So you must not burn [wet wood|wood] here.",
+    "If the gate is open, the dog barks. [The gate was oiled|The hatch was oiled]. It is open. So the dog barks.",
 ]
 
 
@@ -108,6 +120,18 @@ def test_a_fallacy_is_withheld_where_a_link_may_have_been_missed():
         "If a rower trains and pays the fee, the locker is free. Our rower Bo trained today. So the locker is free.",
         "A wet floor means danger. There is danger. So there is a wet floor.",
         "Ines is the sister of Kit. So Kit is the sister of Ines.",
+        "Ines is a judge. Hugo is her son. So he is a judge.",
+        "Not many of the hikers carry a map. So not many of the hikers carry a map or a compass.",
+        "Bo has never before eaten eel in Riga. So Bo has never before eaten eel.",
+        "Ugo never phoned Ada again. So Ugo never phoned Ada.",
+        "All sailors are not swimmers. Kit is a sailor. So Kit is not a swimmer.",
+        "The tyre is not flat. So the spare tyre is not flat.",
+        "No guest drank apple juice. So no guest drank juice.",
+        "The oldest red barn collapsed. So the oldest barn collapsed.",
+        "Ada is not singing. So Ada Brook is not singing.",
+        "A tenant is required to sign the lease. Bo signs the lease. So Bo has a tenant.",
+        "The fee rose by $5. So the fee rose to $5.",
+        "Whoever speaks Greek may apply. Ada is a Greek baker. So Ada may apply.",
         "Mo has two $30 shirts. So Mo has at least $60.",
     ],
 )
