@@ -173,12 +173,8 @@ class Links:
     @property
     def differ_in_form(self) -> bool:
         """Do two clauses differ by a hedge or the like, or would a fact about the world be needed to link them?"""
-        closest = {self._shown(pair): opinion for pair, opinion in self.asked.items() if pair.is_closest}
-        return bool(self.by_form) or any(
-            (pair.is_of_one_matter and changes_the_claim(pair))
-            or (opinion.follows >= LIKELY and rests_on_the_world(pair))
-            for pair, opinion in closest.items()
-        )
+        closest = ((self._shown(pair), opinion) for pair, opinion in self.asked.items() if pair.is_closest)
+        return bool(self.by_form) or any(_is_a_plain_gap(*each) for each in closest)
 
     @property
     def has_compared_amounts(self) -> bool:
@@ -243,6 +239,12 @@ def as_a_rule(pair: Pair, signs: Signs, reading: Reading, source: Source) -> Rul
     given, then = (reading.atom(each, pair.individual) for each in (pair.given, pair.then))
     formula: Formula = Implies(given if signs[0] else Not(given), then if signs[1] else Not(then))
     return Rule(ForAll(X, formula) if pair.given.is_general and pair.then.is_general else formula, source)
+
+
+def _is_a_plain_gap(pair: Pair, opinion: Opinion) -> bool:
+    if opinion.follows >= LIKELY and rests_on_the_world(pair):
+        return True
+    return pair.is_of_one_matter and (changes_the_claim(pair) or (pair.is_of_one_thing and narrows(pair)))
 
 
 def _is_a_matter_of_form(pair: Pair) -> bool:

@@ -69,7 +69,7 @@ class CounterModel:
 
     def _may_have_missed_a_link(self) -> bool:
         """A clause is left over, and no difference of form accounts for the gap."""
-        is_left_over = set(self.links.unmatched).difference(self.settled)
+        is_left_over = self._last - self._argument.trusted <= 2 * _FEW and set(self.links.unmatched) - set(self.settled)
         return bool(is_left_over and not self.links.differ_in_form) or self._is_open or self._is_long_and_loose
 
     def _without_rules(self) -> Finding | None:

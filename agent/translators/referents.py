@@ -23,6 +23,7 @@ _PRONOUN = r"(?i)\b(?:it|he|him|she|her|they|them)\b"
 _ROLES = ("nsubj", "nsubjpass", "dobj", "dative", "pobj")
 _WINDOW, _MAX_CANDIDATES = 3, 4  # the sentences before a pronoun, and the phrases in them
 _LEAD = 2.0  # The chosen one has this many times the odds of any other.
+_SURE = 30.0  # With these odds the topic wins, since the judge leans to whatever a rule spoke of.
 
 
 class _Sentence(NamedTuple):
@@ -34,6 +35,7 @@ class _Sentence(NamedTuple):
 class _Candidate(NamedTuple):
     text: str
     is_definite: bool  # Any other cannot be written in the pronoun's place.
+    is_the_topic: bool = False  # the subject of a fact that was stated just before
 
 
 class _Reference(NamedTuple):
@@ -59,7 +61,8 @@ def with_referents(argument: Argument) -> Argument:
         told = {tuple(words(each.text)) for each in earlier}
         odds |= {each: 0 for each in odds if tuple(words(_written(sentence, {pronoun: each.text}))) in told}
         best, second, *_ = sorted(odds, key=odds.__getitem__, reverse=True)
-        if best.is_definite and odds[best] >= max(1, _LEAD * odds[second]):
+        topic = next((each for each in candidates if each.is_the_topic and odds[each] >= _SURE), None)
+        if (best := topic or best).is_definite and (topic or odds[best] >= max(1, _LEAD * odds[second])):
             meant[sentence.place][pronoun] = best.text
     resolved = ((each.place, _written(each, meant[each.place])) for each in sentences if meant[each.place])
     return replace(argument, resolved=tuple(resolved))
@@ -118,7 +121,8 @@ def _candidates(pronoun: Word, verb: Word, window: Sequence[_Sentence]) -> list[
             if is_own and is_general and (noun.dep in SUBJECTS or (is_a_rule and noun.place < pronoun.place)):
                 return []
             if candidate and not (is_own and (noun.place > pronoun.place or noun in verb.children)):
-                found.setdefault(tuple(content_stems(candidate.text)), candidate)
+                is_the_topic = sentence in window[-2:-1] and noun == sentence.root.first(*SUBJECTS) and not is_a_rule
+                found.setdefault(tuple(content_stems(candidate.text)), candidate._replace(is_the_topic=is_the_topic))
     return list(found.values())[:_MAX_CANDIDATES]
 
 
