@@ -12,6 +12,7 @@ from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .clause import Clause
 from .pairing import Pair
 from .trees import PEOPLE, SLOT, determiner, effect_of, hedges, noun_phrases
+from .verbs import leading
 
 _HEDGES = ("uncertain", "frequency", "seldom", "near_miss", "privative", "scarce")
 _MODALS = frozenset(["can", "could", "may", "might", "should", "would", "must", "ought"])
@@ -79,6 +80,7 @@ def turns_on_logic(pair: Pair) -> bool:
     said, claimed = set(words(given)), set(words(then))
     return bool(
         (said | claimed) & _CONNECTIVES
+        or (_waits_for_something(pair.given) and not _waits_for_something(pair.then))
         or denials(f"{given} {then}")
         or (claimed - said) & _LIMITS
         or said & claimed & (_ALL | _LIMITS)
@@ -86,6 +88,14 @@ def turns_on_logic(pair: Pair) -> bool:
         or any(_limits_its_subject(each) for each in (pair.given, pair.then))
         or (among(given, "refusing") and (pair.given.verb.first("xcomp") or narrows(pair.turned)))
     )
+
+
+def _waits_for_something(clause: Clause) -> bool:
+    """A judge takes "it leaks when it hails" to say that it hails."""
+    sides = (
+        each for each in clause.verb.subtree() if each.dep == "advcl" and each.saying("when", "once", "until", "where")
+    )
+    return any(leading(each).tag != "VBD" for each in sides)
 
 
 def _limits_its_subject(clause: Clause) -> bool:
@@ -130,6 +140,8 @@ def _effect(word: Word, head: Word, noun: Word | None) -> Effect:
         return Effect.NARROWING if word.children else adverb_effect(word.lower, is_told=True)
     if word.dep != "prep":
         return effect_of(word, head)
+    if word.lower in ("on", "upon") and noun and noun.tag == "NN" and not noun.children and head.tag in ("VB", "VBZ"):
+        return Effect.UNKNOWN  # "On request" is a condition.
     effect = setting_effect(word.lower, noun.lemma if noun and noun.tag in ("NN", "NNS") else None)
     return effect if effect is Effect.HEDGING else Effect.NARROWING
 

@@ -83,7 +83,8 @@ def read(argument: Argument) -> Reading:
         map(is_a_rule, joined[:-1])
     ):
         joined, said, unread = _structures(sentences, setting, last)
-    if len(roots) == len(joined) == 2 and not any(among(each, "logical", "negation") for each in plain):
+    is_plain = not any(among(each, "logical", "negation") for each in plain) and not isinstance(joined[0], Implies)
+    if len(roots) == len(joined) == 2 and is_plain:
         # One plain sentence is to give another, so the two are compared as they stand.
         said, unread = [Said(spelled_out(root), index) for (index, _), root in zip(texts, roots, strict=True)], set()
         joined = [Atom(f"#{at}") for at in sorted(range(2), key=lambda at: said[at].sentence)]

@@ -46,6 +46,7 @@ TWINS = [
     "The lake [is not|is] frozen. So Bo pays a fine.",
     "All goats on the hill have bells, and some [of those|other] goats are lame. So some lame goats have bells.",
     "Whoever lives in the city may apply. Ada is a [city resident|city tourist]. So Ada may apply.",
+    "The bell rings just when the gate is open, and not otherwise. The gate is [open|not open]. So the bell rings.",
     "You must not burn [wood|wet wood] here. So you must not burn [wet wood|wood] here.",
     "If the gate is open, the dog barks. [The gate was oiled|The hatch was oiled]. It is open. So the dog barks.",
 ]
@@ -132,6 +133,14 @@ def test_a_fallacy_is_withheld_where_a_link_may_have_been_missed():
         "A tenant is required to sign the lease. Bo signs the lease. So Bo has a tenant.",
         "The fee rose by $5. So the fee rose to $5.",
         "Whoever speaks Greek may apply. Ada is a Greek baker. So Ada may apply.",
+        "The horn sounds precisely when the tide is high. So the horn sounds.",
+        "The roof leaks especially when it hails. So it hails.",
+        "The kiosk shuts once the horn sounds. So the horn sounds.",
+        "The lift stops as soon as the cable snaps. So the cable snaps.",
+        "Ada gets the flat subject to references. So Ada gets the flat.",
+        "Tide permitting, the barge leaves tonight. So the barge leaves tonight.",
+        "The key is handed over upon signature. So the key is handed over.",
+        "Ugo will get a copy on demand. So Ugo will get a copy.",
         "Mo has two $30 shirts. So Mo has at least $60.",
     ],
 )

@@ -111,6 +111,8 @@ def prepositional(word: Word, mood: Mood, *, is_state: bool = False) -> Role | M
             or (word.is_a("place_preposition") and (is_state or mood.is_passive or mood.modal))
         ):
             effect = Effect.SETTING
+    if word.lower == "upon" and is_bare and not (mood.time and mood.time.tense == "past"):  # "upon payment"
+        effect = Effect.HEDGING
     if rest:
         marker = text_of([*words, *(each for child in rest for each in child.subtree())]).lower()
         effect = max(effect, *(adverb_effect(child.lower) for child in rest))

@@ -59,6 +59,9 @@ def skeleton(root: Word) -> Statement:
     verbs = [head.without(*heads) for head in heads]
     leads = [_lead(verb, words, verbs) for verb in verbs]
     between = {word for lead in leads for word in lead}
+    for verb in (each for each in verbs if each != root):  # Or "mostly when it rains" would say that it rains.
+        if (word := verb.saying(*CONDITIONS, "until")) and word.place < verb.place and word not in between:
+            raise UnanalysableError(f"the words before “{word.lower}” were not read")
     return _statement(
         [Clause(verb.skipping(between), tuple(w.lower for w in lead)) for verb, lead in zip(verbs, leads, strict=True)]
     )
