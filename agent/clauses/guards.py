@@ -25,15 +25,6 @@ _LIMITS = frozenset(["only", "because", "most", "many", "few", "exactly"])
 
 def changes_the_claim(pair: Pair) -> bool:
     """Then no reading, however charitable, takes one clause to give the other."""
-    return plainly_changes_the_claim(pair) or _may_change_the_claim(pair)
-
-
-def _may_change_the_claim(pair: Pair) -> bool:
-    """By the dictionary's guess at a hedge, or the parser's at a role. A judge who is certain may know better."""
-    return Effect.HEDGING in _dropped(pair) or _drops_a_hedge(pair.given, pair.then) or changes_the_roles(pair)
-
-
-def plainly_changes_the_claim(pair: Pair) -> bool:
     given, then = pair.given, pair.then
     said, claimed = (set(words(each.gloss)) for each in (given, then))
     dropped = _dropped(pair)
@@ -44,7 +35,9 @@ def plainly_changes_the_claim(pair: Pair) -> bool:
         or bool(among(then.gloss, "causal") and not among(given.gloss, "causal"))
         or bool(among(then.gloss, "near_miss") and not among(given.gloss, "near_miss") and claimed & _ALL)
         or bool(known - wanted and wanted - known)
-        or (changes_the_roles(pair) and _roles(given.verb).keys() == _roles(then.verb).keys())
+        or changes_the_roles(pair)
+        or _drops_a_hedge(given, then)
+        or Effect.HEDGING in dropped
         or bool("necessarily" in claimed - said)
         or _finishes(given, then)
         or _carries_over_a_measure(given, then)
@@ -61,7 +54,6 @@ def is_beyond_the_judge(pair: Pair) -> bool:
     numbers = {each for each in signs(then.gloss.replace(SLOT, "")) if each[0].isdigit()}
     return (
         turns_on_logic(pair)
-        or _may_change_the_claim(pair)
         or _narrows_a_class(pair)
         or _is_only_meant(given, then)
         or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.

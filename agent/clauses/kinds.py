@@ -40,7 +40,7 @@ def kinds(reading: Reading) -> Kinds:
     for key in sorted(subjects.intersection(individuals)) if _speaks_of_people(reading) else ():
         one = individuals[key]  # The parser takes many a first name for a firm's.
         if one.is_a_name and one.text.istitle() and one.text.isalpha() and not one.is_person:
-            found.named.append(Rule(Atom(PERSON, (reading.individuals[key],)), "grammar"))
+            found.likely.append(Rule(Atom(PERSON, (reading.individuals[key],)), "grammar"))
     for clause, name in ((each, _name_in(each)) for each in reading.atoms if each.is_general and _name_in(each)):
         found.settled.append(clause)
         for individual in (each for each in individuals.values() if each.is_a_name):

@@ -22,7 +22,6 @@ from .guards import (
     is_beyond_the_judge,
     leaves_a_middle,
     narrows,
-    plainly_changes_the_claim,
     rests_on_the_world,
     turns_on_logic,
 )
@@ -171,6 +170,15 @@ class Links:
         return [each for each in related if each not in met and not self.reading.is_repeated(each)]
 
     @property
+    def has_a_loose_fact(self) -> bool:
+        """One that no other clause repeats, and that the judge has not plainly told from its partner."""
+        linked = {each for link in self.found for each in (link.pair.given, link.pair.then)}
+        refused = (pair for pair, opinion in self.asked.items() if opinion.follows < _RULED_OUT and pair.is_closest)
+        told_apart = {each for pair in refused if pair.is_of_one_thing for each in (pair.given, pair.then)} - linked
+        facts = (each for each in self.reading.atoms if each.sentence not in self.reading.rules)
+        return any(not (self.reading.is_repeated(each) or each in told_apart) for each in facts)
+
+    @property
     def differ_in_form(self) -> bool:
         """Do two clauses differ by a hedge or the like, or would a fact about the world be needed to link them?"""
         closest = ((self._shown(pair), opinion) for pair, opinion in self.asked.items() if pair.is_closest)
@@ -205,10 +213,7 @@ class Links:
         ):
             return
         self.alike.append((pair, True))
-        is_changed = (
-            plainly_changes_the_claim if self.asked.get(pair, Opinion(0)).follows >= _CERTAIN else changes_the_claim
-        )
-        if is_changed(shown) or not may_be_of_one_time(pair.given, pair.then, self.reading.rules, exactly=False):
+        if changes_the_claim(shown) or not may_be_of_one_time(pair.given, pair.then, self.reading.rules, exactly=False):
             self._set_apart(pair, not is_sure or changes_the_roles(shown) or has_the_same_words(shown))
             return
         if _is_a_matter_of_form(shown) or (not is_sure and has_the_same_words(shown) and narrows(shown)):

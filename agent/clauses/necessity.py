@@ -53,12 +53,14 @@ def consequence(verb: Word) -> Need | None:
 def _suffices_or_is_needed(verb: Word) -> Need | None:
     """ "Being a member is necessary for voting", "paying is enough to get in"."""
     deed, quality = verb.first("csubj", "csubjpass"), verb.first("acomp") or verb
-    if not (deed and leading(deed).tag == "VBG" and leading(verb).lower == "is") or verb.first("neg", "advmod", "conj"):
+    if not (deed and leading(deed).tag == "VBG" and leading(verb).lower == "is"):
         return None
-    below = (*verb.children, *quality.children)
-    aims = [each.first("pcomp") if each.lower == "for" else each.saying("to") and each for each in below]
-    aim = next((each for each in aims if each and each.is_verb and not each.first(*SUBJECTS)), None)
-    if not aim or deed.first(*SUBJECTS) or (quality is not verb and quality.first("neg", "advmod")):
+    below = {*verb.children, *quality.children} - {deed, quality, leading(verb), *verb.all("punct")}
+    if len(below) != 1 or deed.first(*SUBJECTS):  # Any further phrase may be a condition.
+        return None
+    (rest,) = below
+    aim = rest.first("pcomp") if rest.lower == "for" else rest if rest.saying("to") else None
+    if not (aim and aim.is_verb) or aim.first(*SUBJECTS):
         return None
     doing, achieving = (finite(each.without(each.saying("to")), "VBZ") for each in (deed, aim))
     return (

@@ -6,6 +6,7 @@ from ..english.lexicon import word_class
 from ..english.modifiers import adverb_effect
 from ..english.negation import VERBAL
 from ..grammar.reading.auxiliaries import negations
+from ..grammar.reading.determiners import QUANTIFIERS
 from ..grammar.syntax.tree import SUBJECTS, Word
 from .trees import determiner, names_a_number, parts, said_of, swapped
 from .verbs import finite
@@ -13,6 +14,7 @@ from .verbs import finite
 _SOME = {"nothing": "something", "nobody": "someone", "none": "one", "nowhere": "somewhere"}
 _FOR_ANY = {"anything": "something", "anyone": "someone", "anybody": "someone", "anywhere": "somewhere"}
 _LEAVE = {"must": "is allowed to", "should": "is right to"}  # what "must not" and "should not" deny
+_ARTICLES = {"a", "an", "any", "the", "this", "that", "these", "those"}
 _ONLY_WHEN_DENIED = ("ever", "yet", "either", "anymore")
 
 
@@ -48,11 +50,14 @@ def _denied_by_its_verb(verb: Word) -> Word | None:
     subject, deed = verb.first(*SUBJECTS), verb.first("xcomp")
     if verb.first("aux", "advmod", "conj") or verb.tag not in ("VBZ", "VBP", "VBD") or not subject:
         return None
+    rest = verb.without(subject).subtree()
+    if any(each.quantity or each.lower in QUANTIFIERS.keys() - _ARTICLES for each in rest):
+        return None  # Who lacks some papers may have others.
     if verb.lemma == "lack" and verb.first("dobj"):
         plain = replace(verb, lemma="have")
     elif verb.is_a("failing") and deed and deed.saying("to") and not (deed.first("conj") or verb.first("dobj")):
-        rest = (each for each in verb.children if each not in (subject, deed))
-        plain = said_of(subject, replace(deed, dep=verb.dep).with_children([*deed.children, *rest]))
+        others = (each for each in verb.children if each not in (subject, deed))
+        plain = said_of(subject, replace(deed, dep=verb.dep).with_children([*deed.children, *others]))
     else:
         return None
     return finite(plain, "VBD" if verb.tag == "VBD" else "VBZ")

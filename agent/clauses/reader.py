@@ -40,7 +40,7 @@ from .structure import PERSON, Said, Setting, Structure, X
 from .verbs import spelled_out
 
 _NAME_WORDS = 5
-_ONE_OF_TWO = r"(?i)^(?:it|i|we|you|'\w+|is|am|are|will|must|ha(?:s|ve)|going|to|be|do(?:ing)?| )*one or the other\W*$"
+_ONE_OF_TWO = r"(?i)^(?:it(?:'ll|'s| is| will| must| has to)(?: going to)?(?: be)? )?one or the other\W*$"
 _RULE = r"(?i)\b(?:if|unless|when(?:ever)?|once|until|only|without|must|need|have to|as long as|provided|no \w+, no)\b"
 
 
@@ -151,8 +151,6 @@ def _named(argument: Argument, formulas: list[Formula], said: list[Said], unread
             each.verb, [earlier.verb for earlier in clauses], [c.verb for c in clauses if c.sentence not in ruled]
         )
         clauses.append(Clause.of(verb, each.sentence, is_kind=each.is_kind))
-    if all(each.tense == "past" for each in clauses if each.sentence not in ruled) and len(formulas) - 1 not in ruled:
-        clauses = [_in_the_past(each) for each in clauses]  # The rules are applied to a story.
     vocabulary: dict[str, Symbol] = {PERSON: Symbol("{0} is a person")}
     individuals: dict[str, Func] = {}
     people: dict[Formula, None] = {}
@@ -193,10 +191,6 @@ def _named(argument: Argument, formulas: list[Formula], said: list[Said], unread
             signs[clauses[int(atom.name[1:])]].add(holds)
     translation = Translation(argument, written, vocabulary, flaws, tuple(people))
     return Reading(translation, atoms, individuals, signs, frozenset(ruled), unread)
-
-
-def _in_the_past(clause: Clause) -> Clause:
-    return clause.in_tense("past") if clause.tense == "present" and clause.verb.lemma == "be" else clause
 
 
 def is_a_rule(formula: Formula) -> bool:

@@ -193,7 +193,9 @@ def _person(pronoun: Word, verb: Word, earlier: Sequence[Word]) -> Word | None:
         and _may_be(pronoun, each)
     ]
     people.sort(key=lambda each: each.dep not in SUBJECTS)
-    return _definite(people[0], pronoun) if people else None
+    if not people:
+        return None
+    return _definite(replace(people[0], entity="PERSON") if people[0].tag == "NNP" else people[0], pronoun)
 
 
 def _may_be(pronoun: Word, noun: Word) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..english.connectives import NOT_BOTH
-from ..english.lexicon import paraphrased
+from ..english.lexicon import paraphrased, pattern
 from ..english.pairs import with_pairs_named
 from ..english.words import words
 from ..logic.formula import LogicError, Truth, conjoin
@@ -151,6 +151,12 @@ def _flaws(
     for each in sentences:
         if lost := list(losses.left_out(each.words, each.text, each.meaning)):
             yield Flaw(each.index, f"the formula leaves out “{'”, “'.join(lost)}”")
+        provisos = (
+            filter(None, re.findall(pattern("proviso"), each.text)) if conclusion not in (None, each.index) else ()
+        )
+        yield from (
+            Flaw(each.index, f"“{word}” sets a condition", weaker=False, is_beyond_logic=True) for word in provisos
+        )
         if "but not both" in argument.sentences[each.index] and words(each.text).count("or") > 1:
             yield Flaw(each.index, "“but not both” may govern only one “or”", weaker=False)
     meanings = [(s.index, failures.get(at) or limits.meanings[at] or s.meaning) for at, s in enumerate(sentences)]

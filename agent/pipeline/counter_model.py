@@ -68,9 +68,10 @@ class CounterModel:
         return Outcome(finding if is_read else None)
 
     def _may_have_missed_a_link(self) -> bool:
-        """A clause is left over, and no difference of form accounts for the gap."""
-        is_left_over = self._last - self._argument.trusted <= 2 * _FEW and set(self.links.unmatched) - set(self.settled)
-        return bool(is_left_over and not self.links.differ_in_form) or self._is_open or self._is_long_and_loose
+        """A clause is left over, another may say the same, and no difference of form accounts for the gap."""
+        links, is_short = self.links, self._last - self._argument.trusted <= 2 * _FEW
+        is_left_over = is_short and set(links.unmatched) - set(self.settled) and links.has_a_loose_fact
+        return bool(is_left_over and not links.differ_in_form) or self._is_open or self._is_long_and_loose
 
     def _without_rules(self) -> Finding | None:
         """The grammar knows more of such an argument, unless the judge believes it."""
@@ -79,7 +80,8 @@ class CounterModel:
         if any(each.amounts for each in given) and find_quantities(argument.conclusion):
             return None  # The grammar has compared them, which no judge can.
         if not among(argument.conclusion, "causal"):  # A judge takes "after" for "because".
-            if len(argument.premises) > 1 and self._is_open and self._may_follow():
+            least = _MAY_BE_RETOLD if self._is_in_their_words else _MAY_FOLLOW
+            if len(argument.premises) > 1 and self._is_open and self._may_follow(least):
                 return self.finding.undecided(_UNMATCHED)
             may_be_retold = not (self._is_in_their_words or self.links.apart)
             if may_be_retold and opinion_of(argument, NliJudge()) >= _MAY_BE_RETOLD:
@@ -104,9 +106,9 @@ class CounterModel:
         likely = list(filter(links.may_agree, missed))[:_MAX_LOOSE]
         return any(self._fault([*links.alike, (each, True)]) for each in likely)
 
-    def _may_follow(self) -> bool:
+    def _may_follow(self, least: float = _MAY_FOLLOW) -> bool:
         """A judge may see in the whole a link that it missed between two clauses."""
-        return self._is_long_and_loose or opinion_of(self._argument, NliJudge()) >= _MAY_FOLLOW
+        return self._is_long_and_loose or opinion_of(self._argument, NliJudge()) >= least
 
     def _turning_on(self, pairs: Sequence[Pair]) -> Outcome:
         one, other = (each.rstrip(".") for each in pairs[0].wording)

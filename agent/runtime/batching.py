@@ -12,12 +12,11 @@ from typing import Any, TypeVar
 
 from greenlet import getcurrent, greenlet
 
-from ..errors import Nl2folError
-
 T = TypeVar("T")
 R = TypeVar("R")
 Model = Callable[[Sequence[Any]], list[Any]]
-WINDOW = 32  # rows
+FIRST_WINDOW, _MAX_WINDOW = 8, 32  # rows
+_SECONDS = 12  # that a window should take, since its results come together
 
 
 class _Row(greenlet):  # type: ignore[misc]
@@ -38,13 +37,15 @@ class _Row(greenlet):  # type: ignore[misc]
 
 def in_batches(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
     """Like `map`. Only one row runs at a time, so each has the solver and its time limits to itself."""
-    rest = iter(items)
-    while rows := [_Row(partial(work, item)) for item in islice(rest, WINDOW)]:
+    rest, size = iter(items), FIRST_WINDOW
+    while rows := [_Row(partial(work, item)) for item in islice(rest, size)]:
+        start = time.monotonic()
         try:
             _finish(rows)
         finally:
             for row in filter(None, rows):  # those that were begun and have not ended
                 row.throw()
+        size = min(_MAX_WINDOW, 1 + int(size * _SECONDS / (time.monotonic() - start + 0.001)))
         yield from (row.outcome.result() for row in rows)
 
 
@@ -79,7 +80,7 @@ def _finish(rows: list[_Row]) -> None:
         model = wanted.most_common(1)[0][0]
         ready, answers = [row for row in rows if row and row.model is model], {}
         items, start = [item for row in ready for item in row.items], time.monotonic()
-        with suppress(Nl2folError):  # The first row meets it again, and reports it.
+        with suppress(Exception):  # Then each row asks alone, and reports its own error.
             answers = dict(zip(items, model(items), strict=True))
         for row in ready:
             row.idle_seconds -= (time.monotonic() - start) / len(ready)

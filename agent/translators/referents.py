@@ -112,6 +112,8 @@ def _refers(pronoun: Word, verb: Word) -> bool:
 
 def _candidates(pronoun: Word, verb: Word, window: Sequence[_Sentence]) -> list[_Candidate]:
     """The nearest first. There are none where a phrase of its own sentence may bind it, as "a guest" does "they"."""
+    if pronoun.lower in ("they", "them") and any(noun.first("conj") for each in window for noun in _nouns(each.root)):
+        return []  # It may stand for a group.
     found: dict[tuple[str, ...], _Candidate] = {}
     for sentence in reversed(window):
         is_own, is_a_rule = sentence is window[-1], bool(set(among(sentence.text, "general")) - {"that", "who"})
@@ -150,6 +152,8 @@ def _agrees(pronoun: Word, noun: Word) -> bool:
     are_several = pronoun.lower in ("they", "them")
     if _lacks_its_noun(noun):
         return True
+    if any(pronoun.is_a(one) and noun.is_a(other) for one, other in (("male", "female"), ("female", "male"))):
+        return False
     if noun.is_a("person") and noun.tag != "WP":
         return are_several or (pronoun.lower != "it" and noun.tag != "NNS")
     if not noun.is_noun or noun.quantity or noun.entity in ("DATE", "TIME"):

@@ -1,6 +1,5 @@
 """Runs the systems on the suites, and holds what they scored."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
@@ -13,7 +12,7 @@ from pydantic import BaseModel, Field
 from nl2fol.errors import InputError
 from nl2fol.judges.wording import leaving_out
 from nl2fol.result import Result
-from nl2fol.runtime.batching import in_batches
+from nl2fol.runtime.batching import in_batches, own_time
 from nl2fol.runtime.concurrency import in_order
 from nl2fol.runtime.options import Options
 from nl2fol.runtime.store import Store, digest
@@ -130,7 +129,7 @@ def judged(system: System, store: Store, row: Row) -> Result:
 
 
 def _timed(system: System, row: Row) -> Result:
-    start = time.monotonic()
+    start = own_time()
     try:
         with leaving_out():
             result = system.judge(row)
@@ -138,5 +137,5 @@ def _timed(system: System, row: Row) -> Result:
         result = Result(verdict="undecided", reason=str(error))
     except ModelFailed as failure:
         raise failure.__cause__ or failure from None
-    result.usage.seconds = time.monotonic() - start
+    result.usage.seconds = own_time() - start
     return result

@@ -141,6 +141,13 @@ def test_a_fallacy_is_withheld_where_a_link_may_have_been_missed():
         "Tide permitting, the barge leaves tonight. So the barge leaves tonight.",
         "The key is handed over upon signature. So the key is handed over.",
         "Ugo will get a copy on demand. So Ugo will get a copy.",
+        "Ugo ships wine. So Ugo ships wine subject to duty.",
+        "The horn sounds when the tide is high. So the horn sounds precisely when the tide is high.",
+        "If a dog is leashed and not otherwise noisy, it may stay. Rex is a dog. Rex may stay. So Rex is leashed.",
+        "If it snows, we ski. If it hails, we skate. We will do one or the other. So it snows or it hails.",
+        "The hens are wet and cold. The hens and the ducks are outside. So they are wet.",
+        "Ines lacks some tools. So Ines has no tools.",
+        "For members, signing is enough to get in. Bo signs. So Bo gets in.",
         "Mo has two $30 shirts. So Mo has at least $60.",
     ],
 )

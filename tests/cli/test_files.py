@@ -49,9 +49,8 @@ def test_nothing_is_overwritten_unasked(agent):
 
 
 def test_after_a_kill_the_same_command_resumes(agent, monkeypatch):
-    names = [
-        f"{first} {last}" for first in ("Ada", "Omar", "Ines", "Kit") for last in ("Berg", "Diaz", "Okoro", "Lund")
-    ]
+    firsts = ("Ada", "Omar", "Ines", "Kit")
+    names = [f"{first} {last}" for first in firsts for last in ("Berg", "Diaz", "Okoro", "Lund")]
     Path("in.csv").write_text("id,text\n" + "".join(f"{n},{VALID.replace('Kit', x)}\n" for n, x in enumerate(names)))
     command, output = ["run", "-f", "in.csv", "-o", "out.csv"], Path("out.csv")
     with subprocess.Popen([sys.executable, "-m", "nl2fol", *command]) as process:

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from nl2fol import Checker, ModelError
-from nl2fol.runtime.batching import WINDOW, in_batches
+from nl2fol.runtime.batching import FIRST_WINDOW, in_batches
 from nl2fol.runtime.memory import remembered
 from nl2fol.runtime.trace import Journal
 
@@ -21,9 +21,9 @@ def doubling(batches, seconds=0.0):
 def test_rows_share_their_calls_to_a_model_and_keep_their_order():
     batches = []
     model = doubling(batches)
-    found = in_batches(lambda n: model([1000 + model([n])[0]])[0] if n % 2 else n, range(WINDOW + 2))
-    assert list(found) == [2000 + 4 * n if n % 2 else n for n in range(WINDOW + 2)]
-    assert list(map(len, batches)) == [WINDOW // 2, WINDOW // 2, 1, 1]
+    found = in_batches(lambda n: model([1000 + model([n])[0]])[0] if n % 2 else n, range(FIRST_WINDOW + 2))
+    assert list(found) == [2000 + 4 * n if n % 2 else n for n in range(FIRST_WINDOW + 2)]
+    assert list(map(len, batches)) == [FIRST_WINDOW // 2, FIRST_WINDOW // 2, 1, 1]
 
 
 def test_the_rows_before_a_failure_are_given_and_those_after_it_end():
@@ -52,7 +52,7 @@ def test_a_row_is_charged_only_its_share_of_a_call():
         model([n])
         return journal.seconds
 
-    assert all(0.01 <= each < 0.3 for each in in_batches(work, range(20)))
+    assert all(0.01 <= each < 0.3 for each in in_batches(work, range(FIRST_WINDOW)))
 
 
 def test_a_batch_gives_each_argument_the_verdict_that_it_gets_alone():
