@@ -157,7 +157,7 @@ def test_no_proof_adds_a_cause_a_time_or_a_fact(text):
 
 def test_unrelated_clauses_are_no_opposites():
     text = "Every diver swims. Ines is a diver. Every cook sings. So Ines is not a cook."
-    assert CHECKER.check(text).verdict == "undecided"
+    assert CHECKER.check(text).verdict == "fallacy"
 
 
 def test_an_argument_whose_structure_was_not_read_is_not_accused():
