@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..english.lexicon import paraphrased
-from ..english.words import lemma
+from ..english.words import lemma, words
 from ..grammar.stages import obstacle, translate
 from ..grammar.syntax.parsing import parse_sentences
 from ..judges.compounds import doubtful_compounds
@@ -52,14 +52,18 @@ def vet_compounds(finding: Finding) -> Finding:
 
 
 def vet_senses(finding: Finding) -> Finding:
-    """A proof gives a word one meaning throughout. In a long one, some word differs by chance, so it only warns."""
+    """A proof gives a word one meaning throughout.
+
+    In a long proof, or among the many uses of a text's own term, two differ by chance. Then it only warns.
+    """
     assert finding.written
     argument, used = finding.written.argument, finding.used_sentences if finding.is_proof else []
     shift = greatest_shift(argument.sentences, used, _tags)
     if shift is None or shift.likeness >= _DOUBTFUL_LIKENESS:
         return finding
     where = " and ".join(map(argument.label, shift.sentences))
-    if shift.likeness < _UNLIKE and len(used) <= _SHORT_PROOF:
+    is_a_term = sum(shift.word in map(lemma, words(each)) for each in argument.sentences) > _SHORT_PROOF
+    if shift.likeness < _UNLIKE and len(used) <= _SHORT_PROOF and not is_a_term:
         return finding.undecided(f"The proof needs “{shift.word}” to mean the same in {where}, and it seems not to.")
     return replace(finding, notes=(*finding.notes, f"The proof takes “{shift.word}” in one sense in {where}. Is it?"))
 
