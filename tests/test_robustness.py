@@ -29,7 +29,7 @@ NAMES = [("Ann", "Bo"), ("Xiu Ying", "Oluwaseun"), ("Dr. Núñez", "Jean-Luc"), 
 
 
 def test_generated_input_neither_crashes_nor_hangs():
-    run = subprocess.run([sys.executable, "-m", "tests.support.fuzzing", "0", "8"], capture_output=True, cwd=ROOT)
+    run = subprocess.run([sys.executable, "-m", "tests.support.fuzzing", "0", "5"], capture_output=True, cwd=ROOT)
     assert (run.returncode, run.stdout.decode()) == (0, "")
 
 

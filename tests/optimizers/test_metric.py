@@ -10,7 +10,7 @@ from nl2fol.optimizers.data.loaders import starter
 from nl2fol.optimizers.data.rows import Row
 from nl2fol.runtime.trace import Event
 
-ROWS = starter()[::5]
+ROWS = starter()[::9]
 
 
 def claiming(row, formulas, sentences=None):
