@@ -28,7 +28,7 @@ def show_plan(job: "Job", estimate: "Estimate", baseline: str) -> None:
     cost = "an unknown price" if estimate.cost is None else f"${estimate.cost:.2f}"
     time = f"{estimate.seconds / 60:.0f} minutes on two cores" if estimate.seconds else cost
     out.print(f"Estimate: {estimate.runs:,} runs, {estimate.calls:,} calls, {time}.")
-    if small := [task.name for task in job.scored if task.splits.are_too_small]:
+    if small := [task.name for task in job.tasks if task.splits.are_too_small]:
         notify(
             f"These splits are too small to tell a gain from chance: {', '.join(small)}. "
             f"That takes about {ENOUGH_TO_SELECT} rows for validation and {ENOUGH_TO_TELL} held out."

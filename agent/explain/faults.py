@@ -39,7 +39,8 @@ def _faults(premises: list[Formula], conclusion: Formula) -> Iterator[str]:
                 yield "affirming the consequent"
             elif any(_signs(negate(rule.right)) & claimed for rule in rules):
                 yield "denying the antecedent"
-    if _would_mend(list(map(exclusive_or, premises)), premises, conclusion):
+    exclusive = list(map(exclusive_or, premises))
+    if exclusive != premises and _would_mend(exclusive, premises, conclusion):
         yield "affirming a disjunct"
     if _generalises(premises, conclusion):
         yield "hasty generalisation"

@@ -27,6 +27,8 @@ def _cross_encoder(name: str) -> Any:
     with quiet_loading():
         model = CrossEncoder(str(folder), model_kwargs={"dtype": torch.float32})  # A CPU is slow at fp16.
     for module in model.modules():
+        if isinstance(module, torch.nn.Linear):  # A matrix that is stored by column is multiplied faster.
+            module.weight.data = module.weight.data.t().contiguous().t()
         if hasattr(module, "pos_ebd_size"):
             module.register_forward_pre_hook(_with_needed_distances, with_kwargs=True)
     return model

@@ -9,7 +9,9 @@ from ..grammar.syntax.parsing import parse_sentences
 from ..judges.compounds import doubtful_compounds
 from ..judges.novelty import new_idea
 from ..judges.senses import Use, greatest_shift
+from ..logic.formula import Exists, ForAll
 from ..logic.translation import Argument, Translation
+from ..logic.walk import nodes
 from ..solver import Status
 from ..solver.finding import Finding
 from .protocol import Translator
@@ -57,7 +59,9 @@ def vet_senses(finding: Finding) -> Finding:
     In a long proof, or among the many uses of a text's own term, two differ by chance. Then it only warns.
     """
     assert finding.written
-    argument, used = finding.written.argument, finding.used_sentences if finding.is_proof else []
+    if not (finding.is_proof and _applies_a_generality(finding)):
+        return finding
+    argument, used = finding.written.argument, finding.used_sentences
     shift = greatest_shift(argument.sentences, used, _tags)
     if shift is None or shift.likeness >= _DOUBTFUL_LIKENESS:
         return finding
@@ -66,6 +70,14 @@ def vet_senses(finding: Finding) -> Finding:
     if shift.likeness < _UNLIKE and len(used) <= _SHORT_PROOF and not is_a_term:
         return finding.undecided(f"The proof needs “{shift.word}” to mean the same in {where}, and it seems not to.")
     return replace(finding, notes=(*finding.notes, f"The proof takes “{shift.word}” in one sense in {where}. Is it?"))
+
+
+def _applies_a_generality(finding: Finding) -> bool:
+    """Otherwise each word of the proof is said of the same individuals throughout, which fixes its sense."""
+    assert finding.translation
+    sentences = (finding.translation.formulas[index] for index in finding.used_sentences)
+    formulas = (*sentences, *(rule.formula for rule in finding.used_rules))
+    return any(isinstance(node, ForAll | Exists) for formula in formulas for node in nodes(formula))
 
 
 def _tags(sentence: str) -> dict[str, Use]:

@@ -119,6 +119,8 @@ def _rows_for_the_whole(labels: Labels, modules: Collection[str], sizes: Sizes) 
     """Those that are held out. A user's rows are all used, unless a module has learnt from them."""
     arguments, texts = (each.held_out if each else [] for each in (labels.verdicts, labels.types))
     if not labels.are_own:
+        if set(modules) == {"diagnose"}:  # It changes no verdict, so rows with only a verdict would test nothing.
+            return texts[: _MAX_TESTED // 3]
         size = min(sizes.held_out, _MAX_TESTED)
         return [*arguments[: size - size // 3], *texts[: size // 3]]
     if labels.verdicts and set(modules) == {"judge"}:
