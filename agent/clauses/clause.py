@@ -16,7 +16,7 @@ from .verbs import Tense, finite, in_simple_tense, leading, tense_of, without_do
 _SUBJECT_FORMS = {"me": "I", "i": "I", "us": "we", "him": "he", "her": "she", "them": "they"}
 _OWNERS = {"I": "my", "you": "your", "we": "our", "they": "their", "it": "its"}
 _DEFINITE = frozenset(["the", "this", "that", "these", "those", "my", "your", "his", "her", "our", "their"])
-_NOT_TELLING = frozenset(["a", "an", "the", "any", "some", "be", "always"])
+_NOT_TELLING = frozenset(["a", "an", "the", "any", "some", "be"])
 
 
 @dataclass(frozen=True)

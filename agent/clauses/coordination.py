@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..english.connectives import COORDINATORS, PAIRING
 from ..grammar.syntax.tree import SUBJECTS, Word
-from .trees import determiner, parts, said_of, swapped
+from .trees import determiner, moved, parts, said_of, swapped
 
 
 @dataclass(frozen=True)
@@ -108,15 +108,5 @@ def _with_member(verb: Word, phrase: Word, member: Word) -> Word:
     ):
         return said_of(subject, member)
     start = phrase.subtree()[0].place
-    clause = swapped(verb, phrase, _moved(member, start))
+    clause = swapped(verb, phrase, moved(member, start))
     return clause.with_children([*clause.children, replace(denial, place=verb.place - 0.1)]) if denial else clause
-
-
-def _moved(phrase: Word, start: float) -> Word:
-    """Its words in their order, all before the place after `start`."""
-    places = {word: start + at / 200 for at, word in enumerate(phrase.subtree())}
-
-    def placed(word: Word) -> Word:
-        return replace(word, place=places[word], children=tuple(map(placed, word.children)))
-
-    return placed(phrase)

@@ -17,6 +17,7 @@ from .trees import (
     hedges,
     is_person,
     is_plural,
+    moved,
     noun_phrases,
     said_of,
     swapped,
@@ -117,7 +118,7 @@ def with_its_exception(verb: Word, subject: Word) -> tuple[Word, Word]:
     exception = next((each for each in verb.all("prep") if each.lower == "except" and each.place < subject.place), None)
     if not (exception and exception.first("pobj") and quantified(subject)):
         return verb, subject
-    narrowed = subject.with_children([*subject.children, replace(exception, place=subject.place + 0.5)])
+    narrowed = subject.with_children([*subject.children, moved(exception, subject.subtree()[-1].place + 0.3)])
     return swapped(verb.without(exception, *verb.all("punct")), subject, narrowed), narrowed
 
 

@@ -4,10 +4,12 @@ import re
 from itertools import product
 
 from ..english.kinship import Kinship, kinship
+from ..english.lexicon import word_class
 from ..english.modifiers import Effect, adjective_effect, adverb_effect, setting_effect
 from ..english.negation import denials
 from ..english.wordnet import PartOfSpeech, senses
 from ..english.words import among, content_stems, is_content, lemma, signs, stem, words
+from ..grammar.reading.adjuncts import shares_out
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .clause import Clause
 from .pairing import Pair
@@ -27,7 +29,7 @@ def changes_the_claim(pair: Pair) -> bool:
     """Then no reading, however charitable, takes one clause to give the other."""
     given, then = pair.given, pair.then
     said, claimed = (set(words(each.gloss)) for each in (given, then))
-    dropped = _dropped(pair)
+    dropped, stressed = _dropped(pair), set(among(then.gloss, "emphatic", "universal_adverb")) - said
     known, wanted = ({each.quantity.text for each in clause.amounts} for clause in (given, then))
     return (
         (_is_hedged(given) and not (_is_hedged(then) or _has_an_infinitive(then)))
@@ -38,12 +40,13 @@ def changes_the_claim(pair: Pair) -> bool:
         or changes_the_roles(pair)
         or _drops_a_hedge(given, then)
         or Effect.HEDGING in dropped
-        or bool("necessarily" in claimed - said)
+        or bool(stressed - {"just", "simply"})
         or _finishes(given, then)
         or _carries_over_a_measure(given, then)
         or bool(given.verb.first("csubj") and not then.verb.first("csubj"))
         or _has_another_sign(given, then)
-        or bool(_other_ones(given) & then.stems - _other_ones(then) and then.verb.first("prep", "dobj"))
+        or _is_of_another_one(given, then)
+        or _is_of_another_one(then, given)
         or (any(each.quantity.low is None for each in then.amounts) and bool(dropped) and not pair.individual)
     )
 
@@ -55,6 +58,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
     return (
         turns_on_logic(pair)
         or _narrows_a_class(pair)
+        or any(map(shares_out, given.verb.subtree())) > any(map(shares_out, then.verb.subtree()))
         or _is_only_meant(given, then)
         or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.
         or _moves_an_amount(given, then)
@@ -85,7 +89,9 @@ def turns_on_logic(pair: Pair) -> bool:
 def _waits_for_something(clause: Clause) -> bool:
     """A judge takes "it leaks when it hails" to say that it hails."""
     sides = (
-        each for each in clause.verb.subtree() if each.dep == "advcl" and each.saying("when", "once", "until", "where")
+        each
+        for each in clause.verb.subtree()
+        if each.dep == "advcl" and each.saying("when", "once", "until", "where", "after")
     )
     return any(leading(each).tag != "VBD" for each in sides)
 
@@ -134,8 +140,9 @@ def _effect(word: Word, head: Word, noun: Word | None) -> Effect:
         return effect_of(word, head)
     if word.lower in ("on", "upon") and noun and noun.tag == "NN" and not noun.children and head.tag in ("VB", "VBZ"):
         return Effect.UNKNOWN  # "On request" is a condition.
-    effect = setting_effect(word.lower, noun.lemma if noun and noun.tag in ("NN", "NNS") else None)
-    return effect if effect is Effect.HEDGING else Effect.NARROWING
+    is_first = word.place < head.place  # "In the play, …"
+    effect = setting_effect(word.lower, noun.lemma if noun and noun.tag in ("NN", "NNS") else None, is_first=is_first)
+    return effect if effect is Effect.HEDGING or is_first else Effect.NARROWING
 
 
 def _moves_an_amount(given: Clause, then: Clause) -> bool:
@@ -144,8 +151,11 @@ def _moves_an_amount(given: Clause, then: Clause) -> bool:
         {each.quantity: "".join(words(clause.gloss[: each.start])[-1:]) for each in clause.amounts}
         for clause in (given, then)
     )
-    moved = (each for each, word in one.items() if word in ("in", "by", "to", "from") and word != other.get(each, word))
-    return any(not each.is_point for each in moved)
+    changes = ((word, other.get(each, word)) for each, word in one.items() if not each.is_point)
+    return any(
+        old != new and (old in ("in", "by", "from") or (old == "to" and new in word_class("basic_preposition")))
+        for old, new in changes
+    )
 
 
 def describes_anew(pair: Pair) -> bool:
@@ -154,10 +164,14 @@ def describes_anew(pair: Pair) -> bool:
     return bool(other) and other < one and not one <= pair.then.stems
 
 
-def _other_ones(clause: Clause) -> set[str]:
+def _is_of_another_one(one: Clause, other: Clause) -> bool:
     """A different ward is not the ward."""
-    others = (each for each in noun_phrases(clause.verb) if each.saying("different", "other", "another"))
-    return {stem(each.lower) for each in others if each.dep not in SUBJECTS}
+
+    def others(clause: Clause) -> set[str]:
+        nouns = (each for each in noun_phrases(clause.verb) if each.saying("different", "other", "another"))
+        return {stem(each.lower) for each in nouns if each.dep not in SUBJECTS}
+
+    return bool(others(one) & other.stems - others(other) and other.verb.first("prep", "dobj"))
 
 
 def _has_another_sign(given: Clause, then: Clause) -> bool:
@@ -193,20 +207,23 @@ def rests_on_the_world(pair: Pair) -> bool:
 
 def narrows(pair: Pair) -> bool:
     """Does the second say all that the first does, and more? "A valid ticket" is more than "a ticket"."""
-    kept = [each for each in pair.then.verb.subtree() if stem(each.lower) in pair.given.stems or each is pair.then.verb]
-    added = (word for each in kept for word in each.all("amod", "compound", "advmod"))
     nouns = ([each.lemma for each in clause.verb.subtree() if each.is_noun] for clause in (pair.then, pair.given))
     is_a_kind = any(kinship(one, other, "n") is Kinship.NARROWER for one, other in product(*nouns))
-    return is_a_kind or any(set(content_stems(each.text)) - pair.given.stems for each in added)
+    return is_a_kind or bool(_newly_modified(pair.then, pair.given.stems))
 
 
 def _narrows_a_class(pair: Pair) -> bool:
     """ "The limit" may be short for "the word limit", but "magazines" are not "news magazines"."""
     said, claimed = pair.stems
-    kept = (each for each in pair.then.verb.subtree() if stem(each.lower) in said or each is pair.then.verb)
-    open_ones = (each for each in kept if determiner(each) in ("", "a", "an", "some", "any") and not each.first("poss"))
-    added = (word for each in open_ones for word in each.all("amod", "compound", "advmod"))
-    return said < claimed and any(set(content_stems(each.text)) - said for each in added)
+    heads = _newly_modified(pair.then, said) if said < claimed else []
+    return any(determiner(each) in ("", "a", "an", "some", "any") and not each.first("poss") for each in heads)
+
+
+def _newly_modified(clause: Clause, said: frozenset[str]) -> list[Word]:
+    """Its verb and the words that were said, where they have a modifier that was not."""
+    kept = (each for each in clause.verb.subtree() if stem(each.lower) in said or each is clause.verb)
+    modifiers = {each: text_of(each.all("amod", "compound", "advmod")) for each in kept}
+    return [head for head, text in modifiers.items() if set(content_stems(text)) - said]
 
 
 def _has_an_infinitive(clause: Clause) -> bool:

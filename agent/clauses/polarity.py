@@ -98,11 +98,12 @@ def _is_a_remark(word: Word) -> bool:
 
 
 def without_asides(verb: Word) -> Word:
-    """Less "however", "poor thing" and the like. In "not necessarily", the adverb stays."""
+    """Less "however", "poor thing" and the like. In "not necessarily" and "too old", the adverb stays."""
     denial, last = verb.first("neg"), verb.subtree()
     idle = word_class("discourse") | {"plus"}
     adverbs = [each for part in (verb, *verb.all("acomp")) for each in part.all("advmod") if each.lower in idle]
     is_scoped = [each for each in adverbs if denial and denial.place < each.place and each.is_a("emphatic")]
+    is_scoped += [each for part in verb.all("acomp") for each in part.all("advmod") if each.lower == "too"]
     set_off = [
         each
         for each in last

@@ -95,6 +95,8 @@ class Structure:
         is_told = all(_is_past(each) for each in clauses(statement))
         if word.removeprefix("only ").removeprefix("exactly ") in _IF and not (is_told and word in ("when", "once")):
             return self._conditional(statement)
+        if word == "after" and not any(map(_is_past, clauses(side))):
+            return self._conditional(statement)
         if word == "unless" or (word in ("until", "only after") and not is_told and _is_denied_or_only(statement)):
             return self._conditional(statement)
         if word in _BOTH_HOLD and not (self.setting.is_conclusion or self._is_supposed):

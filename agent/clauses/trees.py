@@ -27,13 +27,23 @@ def as_one_word(phrase: Word, at: Word | None = None, text: str = "") -> Word:
     return replace(phrase, text=text or text_of(phrase.subtree()), place=at.place, dep=at.dep, space=" ", children=())
 
 
+def moved(phrase: Word, start: float) -> Word:
+    """Its words in their order, all before the place after `start`."""
+    places = {word: start + at / 200 for at, word in enumerate(phrase.subtree())}
+
+    def placed(word: Word) -> Word:
+        return replace(word, place=places[word], children=tuple(map(placed, word.children)))
+
+    return placed(phrase)
+
+
 def said_of(subject: Word, verb: Word) -> Word:
     """A verb phrase with that subject in place of any that it has."""
     own = verb.first(*SUBJECTS)
     rest = verb.without(own, *(each for each in verb.all("aux", "mark") if each.lower in ("to", "for", "that")))
     start = rest.subtree()[0].place
-    moved = replace(as_one_word(subject), place=start - 0.5, dep=own.dep if own else "nsubj")
-    return rest.with_children([moved, *rest.children])
+    first = replace(as_one_word(subject), place=start - 0.5, dep=own.dep if own else "nsubj")
+    return rest.with_children([first, *rest.children])
 
 
 def with_verb(subject: Word, lemma: str, rest: Word, dep: str) -> Word:

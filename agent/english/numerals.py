@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from text_to_num import text2num
 
@@ -65,4 +66,9 @@ def rank(ordinal: str) -> int:
 
 def any_of(choices: Iterable[str]) -> str:
     """A pattern that tries the longest first."""
+    return _any_of(tuple(choices))
+
+
+@lru_cache(maxsize=256)
+def _any_of(choices: tuple[str, ...]) -> str:
     return "(?:" + "|".join(map(re.escape, sorted(choices, key=len, reverse=True))) + ")"

@@ -1,6 +1,7 @@
 """A premise that would make an argument valid: natural in form, and as weak as can be found."""
 
 import re
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
@@ -37,6 +38,7 @@ from .faults import converse
 
 _MAX_TRIES = 24
 _MAX_RIVALS = 3
+_SECONDS_TO_EVALUATE = 0.01
 _X = Var("x")
 
 
@@ -48,6 +50,8 @@ def missing_premise(finding: Finding) -> Statement | None:
     examples = [each for each in instances(translation.formulas[-8:]) if satisfiable([*given, each])]
 
     def closes(premise: Formula) -> bool:
+        if _holds_in_the_counter_model(premise, finding):
+            return False
         with suppress(LogicError):
             return closes_the_gap(premise, given, conclusion, examples)
         return False
@@ -61,6 +65,16 @@ def missing_premise(finding: Finding) -> Statement | None:
     if found is None:
         return None
     return Statement(text=_wording(found, translation), formula=to_unicode(found), reading=translation.reading(found))
+
+
+def _holds_in_the_counter_model(premise: Formula, finding: Finding) -> bool:
+    """Then it closes no gap, and the solver need not be asked."""
+    model = finding.decision.model
+    if model is None or finding.problem.statements or finding.problem.has_numbers:
+        return False
+    with suppress(KeyError, TimeoutError):  # The first is for a function value that was never read.
+        return model.satisfies(premise, time.monotonic() + _SECONDS_TO_EVALUATE)
+    return False
 
 
 def confirmed_gap(finding: Finding, text: str, formula: str) -> Statement | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..english.connectives import NOT_BOTH
-from ..english.lexicon import paraphrased, pattern
+from ..english.lexicon import paraphrased
 from ..english.pairs import with_pairs_named
 from ..english.words import words
 from ..logic.formula import LogicError, Truth, conjoin
@@ -17,7 +17,7 @@ from ..logic.walk import canonical, exclusive_or, nodes
 from . import losses
 from .argument import figures
 from .argument.choices import Choices
-from .argument.doubts import doubts
+from .argument.doubts import changes_of_time, doubts
 from .argument.ellipsis import filled
 from .argument.limits import Limited, limited
 from .argument.measures import on_common_scales
@@ -151,12 +151,7 @@ def _flaws(
     for each in sentences:
         if lost := list(losses.left_out(each.words, each.text, each.meaning)):
             yield Flaw(each.index, f"the formula leaves out “{'”, “'.join(lost)}”")
-        provisos = (
-            filter(None, re.findall(pattern("proviso"), each.text)) if conclusion not in (None, each.index) else ()
-        )
-        yield from (
-            Flaw(each.index, f"“{word}” sets a condition", weaker=False, is_beyond_logic=True) for word in provisos
-        )
+        yield from losses.unread_phrases(each, conclusion)
         if "but not both" in argument.sentences[each.index] and words(each.text).count("or") > 1:
             yield Flaw(each.index, "“but not both” may govern only one “or”", weaker=False)
     meanings = [(s.index, failures.get(at) or limits.meanings[at] or s.meaning) for at, s in enumerate(sentences)]
@@ -168,5 +163,6 @@ def _flaws(
     yield from losses.order_in_time(meanings, conclusion)
     for rule, limit in limits.unclear.items():
         yield Flaw(sentences[rule].index, f"“{sentences[limit].text}” may limit it", weaker=False, is_beyond_logic=True)
-    doubted = (*doubts(choices), *figures.doubts(choices, limits.meanings, [each.text for each in sentences]))
+    texts = [each.text for each in sentences]
+    doubted = (*doubts(choices), *changes_of_time(choices, texts), *figures.doubts(choices, limits.meanings, texts))
     yield from dict.fromkeys(replace(flaw, sentence=sentences[flaw.sentence].index) for flaw in doubted)

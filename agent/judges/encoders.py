@@ -10,6 +10,7 @@ import numpy.typing as npt
 
 from ..models.downloads import hub_folder, quiet_loading
 from ..runtime.memory import Batch, remembered
+from .deberta import streamline
 
 NLI_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -26,20 +27,9 @@ def _cross_encoder(name: str) -> Any:
     folder = hub_folder(name)
     with quiet_loading():
         model = CrossEncoder(str(folder), model_kwargs={"dtype": torch.float32})  # A CPU is slow at fp16.
-    for module in model.modules():
-        if isinstance(module, torch.nn.Linear):  # A matrix that is stored by column is multiplied faster.
-            module.weight.data = module.weight.data.t().contiguous().t()
-        if hasattr(module, "pos_ebd_size"):
-            module.register_forward_pre_hook(_with_needed_distances, with_kwargs=True)
+    if model.config.model_type == "deberta-v2":
+        streamline(model.model.base_model.encoder)
     return model
-
-
-def _with_needed_distances(attention: Any, args: Any, kwargs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
-    """DeBERTa projects all 512 distances between tokens on every call, though a short pair has few of them."""
-    table = kwargs["rel_embeddings"]
-    middle = len(table) // 2
-    attention.pos_ebd_size = span = min(args[0].shape[1], middle)
-    return args, kwargs | {"rel_embeddings": table[middle - span : middle + span]}
 
 
 @cache

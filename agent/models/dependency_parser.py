@@ -12,6 +12,7 @@ from typing import Any
 from ..errors import ModelError
 from ..runtime.concurrency import in_background
 from .downloads import cached
+from .padding import skip_padding
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,8 @@ def language() -> Any:
         with _encoder_apart(nlp) as encoder:
             nlp.from_disk(folder)
     encoder.load_state_dict(_turned(load_file(folder / _WEIGHTS)), assign=True)
+    roberta = encoder.curated_encoder
+    skip_padding(roberta.layers, roberta.embeddings, lambda ids, *_: ids != roberta.padding_idx)
     return nlp
 
 

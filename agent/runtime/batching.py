@@ -15,8 +15,8 @@ from greenlet import getcurrent, greenlet
 T = TypeVar("T")
 R = TypeVar("R")
 Model = Callable[[Sequence[Any]], list[Any]]
-FIRST_WINDOW, _MAX_WINDOW = 8, 32  # rows
-_SECONDS = 12  # that a window should take, since its results come together
+FIRST_WINDOW, _MAX_WINDOW = 8, 64  # rows
+_SECONDS = 20  # that a window should take, since its results come together
 
 
 class _Row(greenlet):  # type: ignore[misc]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..logic.formula import Truth
 from ..logic.problem import Problem
@@ -34,7 +35,7 @@ class Finding:
     def is_proof(self) -> bool:
         return self.status in PROOFS
 
-    @property
+    @cached_property
     def problem(self) -> Problem:
         assert self.translation
         premises = [*self.translation.premises, *(rule.formula for rule in self.rules)]

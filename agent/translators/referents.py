@@ -17,7 +17,7 @@ from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from ..judges.encoders import entailment
-from ..logic.translation import Argument
+from ..logic.translation import Argument, Flaw
 
 _PRONOUN = r"(?i)\b(?:it|he|him|she|her|they|them)\b"
 _ROLES = ("nsubj", "nsubjpass", "dobj", "dative", "pobj")
@@ -48,33 +48,44 @@ class _Reference(NamedTuple):
         context = " ".join(each.text for each in self.sentences)
         return [(context, _written(self.sentences[-1], {self.pronoun: each.text})) for each in self.candidates]
 
+    def likeliest(self, scores: Iterator[float]) -> list[_Candidate]:
+        """One, or those between which the judge cannot choose. It takes a score for each question."""
+        odds = {each: (score := next(scores)) / (1.000001 - score) for each in self.candidates}
+        # The judge believes whatever was said already, and an author seldom says it again.
+        *earlier, own = self.sentences
+        told = {tuple(words(each.text)) for each in earlier}
+        odds |= {each: 0 for each in odds if tuple(words(_written(own, {self.pronoun: each.text}))) in told}
+        topic = [each for each in odds if each.is_the_topic and odds[each] >= _SURE]
+        best = max(odds.values())
+        return topic or [each for each in odds if best < 1 or _LEAD * odds[each] > best]
+
 
 def with_referents(argument: Argument) -> Argument:
-    """Where the judge has no clear choice, the pronoun stays, for the translator to resolve."""
+    """Where the judge has no clear choice, the pronoun stays for the translator to resolve, and a tie is a doubt."""
     sentences = _sentences(argument)
     references = list(_references(sentences))
     scores = iter(entailment([question for each in references for question in each.questions]))
     meant = {each.place: dict(_classes_in_full(sentences[: at + 1])) for at, each in enumerate(sentences)}
-    for pronoun, (*earlier, sentence), candidates in references:
-        odds = {each: (score := next(scores)) / (1.000001 - score) for each in candidates}
-        # The judge believes whatever was said already, and an author seldom says it again.
-        told = {tuple(words(each.text)) for each in earlier}
-        odds |= {each: 0 for each in odds if tuple(words(_written(sentence, {pronoun: each.text}))) in told}
-        best, second, *_ = sorted(odds, key=odds.__getitem__, reverse=True)
-        topic = next((each for each in candidates if each.is_the_topic and odds[each] >= _SURE), None)
-        if (best := topic or best).is_definite and (topic or odds[best] >= max(1, _LEAD * odds[second])):
-            meant[sentence.place][pronoun] = best.text
+    doubts = list(argument.doubts)
+    for reference in references:
+        likeliest, place = reference.likeliest(scores), reference.sentences[-1].place
+        named = [each.text for each in likeliest if each.is_definite]
+        if len(named) == len(likeliest) == 1:
+            meant[place][reference.pronoun] = named[0]
+        elif len(named) > 1 and place < len(argument.premises):
+            doubts.append(Flaw(place, f"“{reference.pronoun.text}” may mean {' or '.join(named)}", weaker=False))
     resolved = ((each.place, _written(each, meant[each.place])) for each in sentences if meant[each.place])
-    return replace(argument, resolved=tuple(resolved))
+    return replace(argument, resolved=tuple(resolved), doubts=tuple(doubts))
 
 
 def _sentences(argument: Argument) -> list[_Sentence]:
     """The author's own, if one of them points back."""
     knowledge = range(len(argument.premises) - argument.trusted, len(argument.premises))
-    texts = {at: paraphrased(argument.sentences[at]) for at in argument.spoken_order if at not in knowledge}
-    texts = {at: text for at, text in texts.items() if not obstacle(text) and len(split_sentences(text)) == 1}
-    if not re.search(rf"{_PRONOUN}|\bth[oe]se\b", " ".join(texts.values())):
+    own = {at: argument.sentences[at] for at in argument.spoken_order if at not in knowledge}
+    if not re.search(rf"{_PRONOUN}|\bth[oe]se\b", " ".join(own.values())):
         return []
+    texts = {at: paraphrased(text) for at, text in own.items()}
+    texts = {at: text for at, text in texts.items() if not obstacle(text) and len(split_sentences(text)) == 1}
     roots = parse_sentences(list(texts.values()), quantities=True)
     return [_Sentence(at, text, root) for (at, text), root in zip(texts.items(), roots, strict=True)]
 
@@ -118,23 +129,27 @@ def _candidates(pronoun: Word, verb: Word, window: Sequence[_Sentence]) -> list[
     for sentence in reversed(window):
         is_own, is_a_rule = sentence is window[-1], bool(set(among(sentence.text, "general")) - {"that", "who"})
         for noun in (each for each in reversed(_nouns(sentence.root)) if _agrees(pronoun, each)):
-            candidate = _candidate(noun, is_in_a_rule=is_a_rule)
+            candidate = _candidate(noun, is_supposed=is_a_rule or bool(sentence.root.first("neg")))
             is_general = not (candidate and candidate.is_definite)
             if is_own and is_general and (noun.dep in SUBJECTS or (is_a_rule and noun.place < pronoun.place)):
                 return []
             if candidate and not (is_own and (noun.place > pronoun.place or noun in verb.children)):
                 is_the_topic = sentence in window[-2:-1] and noun == sentence.root.first(*SUBJECTS) and not is_a_rule
                 found.setdefault(tuple(content_stems(candidate.text)), candidate._replace(is_the_topic=is_the_topic))
-    return list(found.values())[:_MAX_CANDIDATES]
+    # In "it survived the frost", it is not the frost.
+    beside = (each for host in (verb, *verb.all("prep")) for each in host.all(*_ROLES) if each.is_noun)
+    named = {tuple(content_stems(text_of(each.subtree()))) for each in beside}
+    return [each for stems, each in found.items() if not (stems and stems in named)][:_MAX_CANDIDATES]
 
 
-def _candidate(noun: Word, *, is_in_a_rule: bool) -> _Candidate | None:
+def _candidate(noun: Word, *, is_supposed: bool) -> _Candidate | None:
+    """In a rule or a denial, "a guest" names nobody."""
     phrase = noun.without(*noun.all("conj", "cc", "preconj", "appos", "punct"))
     if _lacks_its_noun(noun):
         return _Candidate(text_of(phrase.subtree()).lower(), is_definite=False)
     if one := Individual.of(phrase.without(*noun.all("relcl"))):
         return _Candidate(one.text, is_definite=True)
-    if determiner(noun) in ("a", "an") and not is_in_a_rule:
+    if determiner(noun) in ("a", "an") and not is_supposed:
         return _Candidate(f"the {text_of(phrase.without(*phrase.all('det', 'relcl')).subtree())}", is_definite=True)
     return _Candidate(f"those {noun.lower}", is_definite=False) if noun.tag == "NNS" else None
 

@@ -23,6 +23,11 @@ def test_a_word_that_keeps_its_sense_draws_no_warning():
     assert (result.verdict, result.warnings) == ("valid", [])
 
 
+def test_senses_are_not_doubted_where_all_is_said_of_the_same_things():
+    result = check("If the seal is cracked, the tank drips. The seal is cracked. So the tank drips.", llm="never")
+    assert (result.verdict, result.warnings) == ("valid", [])
+
+
 @pytest.mark.parametrize(
     ("text", "rule"),
     [

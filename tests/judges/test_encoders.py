@@ -17,7 +17,7 @@ def unchanged():
 
 
 @pytest.mark.parametrize("repeats", [1, 12, 45])  # DeBERTa buckets distances past 128 tokens, and has 256 each way.
-def test_trimming_the_distances_changes_no_score(repeats, unchanged):
+def test_skipping_distances_and_padding_changes_no_score(repeats, unchanged):
     pairs = [("A heron stands in the pond. " * repeats, "A bird is in water."), ("Kit sleeps.", "Kit runs.")]
     plain = unchanged.predict(pairs, apply_softmax=True)
     assert np.allclose([list(scores.values()) for scores in judge(pairs)], plain, atol=1e-4)

@@ -246,6 +246,9 @@ class Choices:
         ]
         if any(each.kind == "noun" and other.lemma == noun.lemma for other, each in twins):  # The parser wavers.
             return False
+        is_a_role = self.is_also_a_noun(adjective.key) and is_kind_of(adjective.key, "person")
+        if is_a_role and adjective.effect is not Effect.ABSOLUTE and is_kind_of(noun.lemma, "person"):
+            return False  # A criminal lawyer is no criminal.
         bearers = {other.lemma for other, _ in twins}
         if adjective.effect is Effect.RELATIVE:
             subjects = (use.at.subject for use in self.survey.uses_of.get(adjective.key, ()))
@@ -279,7 +282,9 @@ class Choices:
             case "able":
                 return next((word for word in ("can", "may") if any(use.at.modal == word for use in others)), "")
             case "would":
-                return "" if any(use.at.in_conditional for use in uses) else "would"
+                is_inferred = own.at.sentence == self.conclusion or "would" in said
+                is_supposed = own.at.in_conditional or (is_inferred and any(use.at.in_conditional for use in others))
+                return "" if is_supposed else "would"
             case "can" if is_denied and own.at.sentence == self.conclusion:
                 return "" if not said & {"can", "able"} and (is_seen or is_ruled) else "can"
             case "can" if is_denied:

@@ -85,6 +85,7 @@ class References:
             is_same = all(each.effect.is_safe or each.key in noun.narrowed_by for each in model.modifiers)
             is_ranked = any(each.endswith("est") or each in word_class("selecting") for each in noun.narrowed_by)
             is_same &= not is_ranked or noun.narrowed_by == model.narrowed_by  # "the oldest red car", "the oldest car"
+            is_same &= "other" not in model.narrowed_by - noun.narrowed_by
             is_apart = model in at.hosts or model.article == opposite or other.at.function == "attribute"
             return alike and is_same and not is_apart and (particular or other.at.sentence == at.sentence)
 

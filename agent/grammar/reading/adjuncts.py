@@ -73,9 +73,16 @@ def opens_a_preposition(word: Word) -> bool:
     return is_one and following is not None and following.place == word.place + 1 and not word.first("neg")
 
 
+def shares_out(word: Word) -> bool:
+    """What they own "between them", neither need own."""
+    return word.lower in ("between", "among") and bool(word.saying("them", "us", "themselves", "ourselves"))
+
+
 def prepositional(word: Word, mood: Mood, *, is_state: bool = False) -> Role | Modifier:
     if when := amounts.timing(word, mood):
         return when
+    if shares_out(word):
+        return verbatim(word, Effect.UNKNOWN)
     words, inner = [word], alone(word)
     while not inner.first("pobj") and (following := inner.first("prep")):  # "out of", "next to"
         words.append(inner := following)

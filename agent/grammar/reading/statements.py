@@ -105,12 +105,13 @@ def _is_conditional(statement: syntax.Subordination) -> bool:
     *before, word = statement.connective.split()
     if before in (["even"], ["not"]):
         return False
-    if word in ("when", "once", "while"):  # "When I came, she left" tells what happened.
+    if word in ("when", "once", "while") or statement.connective == "after":
+        # "When I came, she left" tells what happened.
         verbs = [syntax.clauses(side)[0] for side in (statement.side, statement.main)]
         side, main = (mood_of(verb, auxiliaries(verb)) for verb in verbs)
         is_told = side.time is not None and side.time.tense == "past"
         is_general = main.is_standing or bool(main.time and main.time.tense == "future")
-        return bool(before) or (not is_told and (word in ("when", "once") or (is_general and not statement.set_off)))
+        return bool(before) or (not is_told and (word != "while" or (is_general and not statement.set_off)))
     return word in ("if", "unless", "whenever")
 
 

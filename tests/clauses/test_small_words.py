@@ -1,0 +1,73 @@
+"""A word of structure that is easy to overlook, and on which the argument turns."""
+
+import pytest
+
+from nl2fol import Checker
+
+CHECKER = Checker(llm="never", explain=False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ugo does not always row. So Ugo never rows.",
+        "The ferry is late. So the ferry is always late.",
+        "The soup is not too hot. So the soup is not hot.",
+        "Ines is not definitely ill. So Ines is not ill.",
+        "Ada did not feed the other goat. So Ada did not feed the goat.",
+        "The hatch will be sealed. So the hatch is sealed.",
+        "You may row after you sign. So you sign.",
+        "Ada is a criminal barrister. Every criminal has a record. So Ada has a record.",
+    ],
+)
+def test_it_does_not_follow(text):
+    assert CHECKER.check(text).verdict == "fallacy"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Ada is not just a potter. So Ada is not a potter.", "not just"),
+        ("Ugo bought a goat. So Ugo bought another goat.", "a further one"),
+        ("Ivo does not row now. So Ivo never rowed.", "another time"),
+        ("Ines knits. So Ines is knitting now.", "another time"),
+        ("The hatch was sealed on Monday. So the hatch is sealed.", "another time"),
+        ("Ivo will be paid. So Ivo is paid.", "another time"),
+        ("Ada shares a desk with Ines. She is left-handed. So Ada is left-handed.", "may mean Ines or Ada"),
+    ],
+)
+def test_the_proof_is_withheld(text, reason):
+    result = CHECKER.check(text)
+    assert result.verdict == "undecided"
+    assert reason in result.reason
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada and Ugo keep four goats between them. So Ada keeps four goats.",
+        "If Ivo signed, the deal stands. Ivo would sign. So the deal stands.",
+        "Ugo will wave after he docks. So he will dock.",
+        "In the play, Ivo is a king. Every king is rich. So Ivo is rich.",
+    ],
+)
+def test_no_link_gives_a_proof(text):
+    assert CHECKER.check(text).verdict in ("fallacy", "undecided")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If it hails, the ferry is always late. It is hailing. So the ferry is late.",
+        "You may row after you sign. You have signed. So you may row.",
+        "Ugo waved after he docked. So he docked.",
+        "The hatch has been sealed. So the hatch is sealed.",
+        "If there is no spare, we stop. We do not stop. So there has to be a spare.",
+        "Bills over $40 are halved. Your bill comes to $55, so it is cut in half.",
+        "Except the vans, every car in the yard was washed. Mo is a car in the yard, and Mo is not a van. "
+        "So Mo was cleaned.",
+        "If the fern was not covered, it did not survive the frost. It survived the frost. So it was covered.",
+    ],
+)
+def test_the_proof_stands(text):
+    assert CHECKER.check(text).verdict == "valid"
