@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ..english.quantities import Found, Quantity
 from ..grammar.argument.figures import uneasy_pair
-from ..logic.formula import Compare, Formula, Func, Number, conjoin
+from ..grammar.writing.measures import within
+from ..logic.formula import Formula, Func
 from .pairing import Pair
 
 _VALUE = Func("amount")
@@ -40,13 +41,4 @@ def with_one_amount(pair: Pair, given: Found, then: Found) -> Pair:
 def bounds(one: Quantity, other: Quantity) -> tuple[Formula, Formula]:
     """What each says of one number."""
     other = other.to(one.unit) if one.unit.dimension and other.unit.dimension else other
-    return _within(one), _within(other)
-
-
-def _within(quantity: Quantity) -> Formula:
-    limits = []
-    if quantity.low is not None:
-        limits.append(Compare(">" if quantity.is_strict else "≥", _VALUE, Number(quantity.low)))
-    if quantity.high is not None:
-        limits.append(Compare("<" if quantity.is_strict else "≤", _VALUE, Number(quantity.high)))
-    return conjoin(limits)
+    return within(_VALUE, one), within(_VALUE, other)

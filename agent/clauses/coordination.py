@@ -41,6 +41,8 @@ def of_phrases(verb: Word) -> Coordination | None:
     """The first that may be spread over the clause. "Al and Bo lifted it" may not."""
     for phrase in parts(verb):
         kind, members = _members(phrase)
+        if kind == "and" and members[1:] and phrase.dep in SUBJECTS and (both := _floating_both(verb)):
+            return Coordination("both", tuple(said_of(each, verb.without(both)) for each in members))
         if len(members) < 2 or (kind == "and" and not _spreads(phrase, members, verb)):
             continue
         holder = next(each for each in verb.subtree() if phrase in each.children)
@@ -54,6 +56,13 @@ def of_phrases(verb: Word) -> Coordination | None:
         clauses = (_with_member(verb.without(sign), phrase, each.without(sign)) for each in members)
         return Coordination(kind, tuple(clauses))
     return None
+
+
+def _floating_both(verb: Word) -> Word | None:
+    """As in "Al and Bo are both late", but not in "are both late and wet"."""
+    hosts = [verb, *verb.all("acomp")]
+    found = (each for host in hosts for each in host.all("advmod", "dep") if each.lower == "both")
+    return None if any(each.first("conj", "neg") for each in hosts) else next(found, None)
 
 
 def not_both(verb: Word) -> list[Word]:

@@ -8,7 +8,7 @@ from ..english.words import as_a_clause, content_stems
 from ..judges.judge import Judge, Opinion, Question
 from ..logic.formula import ForAll, Formula, Implies, Not, negate
 from ..logic.glosses import negated_gloss
-from ..logic.translation import Rule, Source
+from ..logic.translation import Rule
 from ..solver import entails
 from . import amounts
 from .clause import Clause
@@ -237,13 +237,10 @@ class Links:
             self.by_form.append(pair)
 
     def _link(self, pair: Pair, signs: Signs, is_sure: bool, question: Question | None) -> ClauseLink:
-        return ClauseLink(pair, as_a_rule(pair, signs, self.reading, self.judge.source), is_sure, question)
-
-
-def as_a_rule(pair: Pair, signs: Signs, reading: Reading, source: Source) -> Rule:
-    given, then = (reading.atom(each, pair.individual) for each in (pair.given, pair.then))
-    formula: Formula = Implies(given if signs[0] else Not(given), then if signs[1] else Not(then))
-    return Rule(ForAll(X, formula) if pair.given.is_general and pair.then.is_general else formula, source)
+        given, then = (self.reading.atom(each, pair.individual) for each in (pair.given, pair.then))
+        formula: Formula = Implies(given if signs[0] else Not(given), then if signs[1] else Not(then))
+        formula = ForAll(X, formula) if pair.given.is_general and pair.then.is_general else formula
+        return ClauseLink(pair, Rule(formula, self.judge.source), is_sure, question)
 
 
 def _is_a_plain_gap(pair: Pair, opinion: Opinion) -> bool:

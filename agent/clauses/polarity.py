@@ -103,7 +103,8 @@ def without_asides(verb: Word) -> Word:
     idle = word_class("discourse") | {"plus"}
     adverbs = [each for part in (verb, *verb.all("acomp")) for each in part.all("advmod") if each.lower in idle]
     is_scoped = [each for each in adverbs if denial and denial.place < each.place and each.is_a("emphatic")]
-    is_scoped += [each for part in verb.all("acomp") for each in part.all("advmod") if each.lower == "too"]
+    degrees = (each for part in verb.all("acomp") for each in part.all("advmod") if each.place < part.place)
+    is_scoped += [each for each in degrees if each.lower == "too"]
     set_off = [
         each
         for each in last

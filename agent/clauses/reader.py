@@ -37,9 +37,10 @@ from .clause import Clause, Individual
 from .generality import Usage
 from .references import resolved
 from .structure import PERSON, Said, Setting, Structure, X
-from .verbs import spelled_out
+from .verbs import spelled_out, with_perfects_spelled_out
 
 _NAME_WORDS = 5
+_OTHERWISE = r"(?i)(?:otherwise|if not,|or else)"
 _ONE_OF_TWO = r"(?i)^(?:it(?:'ll|'s| is| will| must| has to)(?: going to)?(?: be)? )?one or the other\W*$"
 _RULE = r"(?i)\b(?:if|unless|when(?:ever)?|once|until|only|without|must|need|have to|as long as|provided|no \w+, no)\b"
 
@@ -74,9 +75,9 @@ def read(argument: Argument) -> Reading:
     texts = argument.to_parse
     last = len(argument.premises)
     named = zip(texts, with_pairs_named([text for _, text in texts]), strict=True)
-    plain = [in_plain_form(paraphrased(text), is_conclusion=index == last) for (index, _), text in named]
+    plain = [in_plain_form(paraphrased(text), argument.premises if at == last else None) for (at, _), text in named]
     trees = iter(parse_sentences([text for text in plain if not obstacle(text)], quantities=True))
-    roots = [Word(text.replace("{", "("), 0) if obstacle(text) else next(trees) for text in plain]
+    roots = with_perfects_spelled_out([Word(text, 0) if obstacle(text) else next(trees) for text in plain])
     setting, sentences = _setting(argument, roots), list(zip(texts, roots, strict=True))
     joined, said, unread = _structures(sentences, replace(setting, is_about_events=True), last)
     if any(isinstance(node, ForAll | Exists) for each in joined for node in nodes(each)) or not any(
@@ -84,7 +85,7 @@ def read(argument: Argument) -> Reading:
     ):
         joined, said, unread = _structures(sentences, setting, last)
     is_plain = not any(among(each, "logical", "negation") for each in plain) and not isinstance(joined[0], Implies)
-    if len(roots) == len(joined) == 2 and is_plain:
+    if len(roots) == len(joined) == 2 and is_plain and not re.match(_OTHERWISE, texts[0][1]):
         # One plain sentence is to give another, so the two are compared as they stand.
         said, unread = [Said(spelled_out(root), index) for (index, _), root in zip(texts, roots, strict=True)], set()
         joined = [Atom(f"#{at}") for at in sorted(range(2), key=lambda at: said[at].sentence)]
@@ -111,9 +112,13 @@ def _structures(
             setting = replace(setting, choice=tuple(options) if len(options) == len(children(choice)) else ())
         if re.search(NOT_BOTH, text) and words(text).count("or") == 1:
             formula = exclusive_or(formula)
-        if re.match(r"(?i)(?:otherwise|if not,|or else)", text):
-            formula = Implies(negate(previous.left), formula) if isinstance(previous, Implies) else formula
-            unread |= {index} if not isinstance(previous, Implies) else set()
+        if re.match(_OTHERWISE, text):
+            if isinstance(previous, Implies):
+                formula = Implies(negate(previous.left), formula)
+            else:  # It holds in some case that the text does not spell out.
+                del said[start:]
+                formula = Structure(own, said).whole(Word(re.sub("[{}]", "", text), 0))
+                unread.add(index)
         if index != last and re.search(_ONE_OF_TWO, text) and (cases := _two_conditions(formulas)):
             del said[start:]
             formula = Or(cases)

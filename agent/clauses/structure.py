@@ -73,10 +73,10 @@ class Structure:
         """Raises UnanalysableError."""
         return self._statement(_changed(statement, spelled_out))
 
-    def whole(self, verb: Word, *, is_kind: bool = False) -> Formula:
+    def whole(self, verb: Word) -> Formula:
         if len(self.said) - self._start > _MAX_CLAUSES:
             raise UnanalysableError("it has too many clauses")
-        self.said.append(Said(verb, self.setting.sentence, is_kind))
+        self.said.append(Said(verb, self.setting.sentence))
         return Atom(f"#{len(self.said) - 1}")
 
     def _statement(self, statement: Statement) -> Formula:

@@ -1,5 +1,6 @@
 """A clause's auxiliaries and tense."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -37,6 +38,22 @@ def spelled_out(verb: Word) -> Word:
     if done.lower == "got" and first.lower in ("has", "have") and done.first("dobj"):
         return replace(done.without(first), text=first.text, lemma="have", tag=first.tag)
     return replace(done, lemma="have") if text == "have" else done
+
+
+def with_perfects_spelled_out(roots: Sequence[Word]) -> list[Word]:
+    """ "She's signed" is "she has signed" where the other clauses only speak of one who signs."""
+    verbs = [each for root in roots for each in root.subtree() if each.is_verb and not each.saying("'s")]
+    active = {each.lemma for each in verbs if each.first("nsubj") and not each.first("dobj", "auxpass")}
+    active -= {each.lemma for each in verbs if each.first("dobj", "auxpass")}
+
+    def spelled(verb: Word) -> Word:
+        short, children = verb.saying("'s"), list(map(spelled, verb.children))
+        if short and short.dep == "auxpass" and verb.lemma in active and not verb.first("agent"):
+            children = [replace(each, dep="nsubj") if each.dep == "nsubjpass" else each for each in children]
+            children = [replace(each, dep="aux") if each.place == short.place else each for each in children]
+        return replace(verb, children=tuple(children))
+
+    return list(map(spelled, roots))
 
 
 def finite(verb: Word, tag: Literal["VBZ", "VBD"]) -> Word:

@@ -60,13 +60,6 @@ def are_antonyms(one: str, other: str) -> bool:
     )
 
 
-def are_degrees_of_one_scale(one: str, other: str) -> bool:
-    """Warm and hot."""
-    heads = [next(iter(senses(word, "a")), None) for word in (one, other)]
-    scales = [set(each.follow(Pointer.ATTRIBUTE)) if each else set() for each in heads]
-    return heads[0] != heads[1] and bool(scales[0] & scales[1])
-
-
 def are_converse_comparatives(one: str, other: str) -> bool:
     """Taller and shorter."""
     bases = [[each for each in dictionary_forms(word, "ADJ") if each != word] for word in (one, other)]

@@ -1,4 +1,4 @@
-"""“Both of them” and “neither of them”, after two who were named."""
+"""“Both of them”, “neither of them” and “one of them”, after two who were named."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 _ONE = r"(?:(?:[Tt]he|[Mm]y|[Oo]ur|[Yy]our) [a-z]+|[A-Z][\w'-]*(?: [A-Z][\w'-]*)?)"
 _PAIR = re.compile(rf"(?<!, )(?<!and )\b(?!(?:Both|So|And|But)\b)({_ONE}) and ({_ONE}|I)\b(?!,? (?:and|or) [A-Z])")
 _THEM = re.compile(
-    r"\b(?:([Bb]oth|[Nn]either|[Ee]ither|[Ee]ach) (?:one )?of (?:them|the two)|([Tt]hey) both)\b(?! [a-z]+s of)"
+    r"\b(?:([Bb]oth|[Nn]either|[Ee]ither|[Ee]ach) (?:one )?of (?:them|the two)|[Tt]hey both"
+    r"|^((?:[Aa]t least )?[Oo]ne) of (?:them|the two))\b(?! [a-z]+s of)"
 )
 _JOINED = {"both": "and", "each": "and", "neither": "nor", "either": "or"}
 
@@ -23,6 +24,7 @@ def with_pairs_named(sentences: Sequence[str]) -> Iterator[str]:
         if found and pair:
             word = (found[1] or "both").lower().replace("each", "both")
             one, other = (re.sub(r"^(?:The|My|Our|Your) ", lambda first: first[0].lower(), each) for each in pair)
-            phrase = f"{word if found.start() else word.capitalize()} {one} {_JOINED[word]} {other}"
+            phrase = f"{one} or {other}" if found[2] else f"{word} {one} {_JOINED[word]} {other}"
+            phrase = phrase if found.start() else phrase[0].upper() + phrase[1:]
             sentence = sentence[: found.start()] + phrase + sentence[found.end() :]
         yield sentence

@@ -1,6 +1,7 @@
 """Everyday ways to state a condition or to assert something, put as the parser reads them best."""
 
 import re
+from collections.abc import Sequence
 
 from .connectives import NOT_BOTH
 from .lexicon import word_class
@@ -20,6 +21,9 @@ _MODEST = (
     r"|(?:it|the reason) (?:has to|must) be(?: the case)? that) (?=\S+ \S)"
     r"|,? (?:i'm afraid|i guess|i think|then)(?=[.!]*$)|^(?:yes|no), "
 )
+# Where no premise speaks of a duty, "it has to be in the car" only draws the conclusion.
+_BOUND_TO_BE = r"(?<!not )(?<!n't )\b(?:has|have) (?:got )?to be\b(?! \w+(?:ed|en)\b)"
+_DUTY = r"(?i)\b(?:(?:has|have|got) to|must|needs?|should)\b"
 _NEEDED = f"(?:{'|'.join(sorted(word_class('necessary')))})"
 _REWRITES = (
     (r"(?i)\bit (?:wasn't|was not|isn't|is not) ((?-i:[A-Z])\w+) (?:who|that) (.+)", r"it is not true that \1 \2"),
@@ -48,9 +52,12 @@ _REWRITES = (
 )
 
 
-def in_plain_form(sentence: str, *, is_conclusion: bool) -> str:
+def in_plain_form(sentence: str, drawn_from: Sequence[str] | None = None) -> str:
+    """A conclusion comes with its premises."""
     plain = re.sub(_KNOWN, "", sentence)
-    plain = re.sub(_MODEST, "", plain) if is_conclusion else plain
+    if drawn_from is not None:
+        plain = re.sub(_MODEST, "", plain)
+        plain = plain if re.search(_DUTY, " ".join(drawn_from)) else re.sub(_BOUND_TO_BE, "must be", plain)
     for pattern, replacement in _REWRITES:
         plain = re.sub(pattern, replacement, plain)
     return plain if plain == sentence else plain[:1].upper() + plain[1:]

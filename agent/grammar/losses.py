@@ -1,9 +1,8 @@
 """Where a formula may differ from its sentence. These marks keep it from a false verdict."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from ..english.lexicon import pattern, word_class
+from ..english.lexicon import word_class
 from ..english.measures import scales_of
 from ..english.modifiers import Effect
 from ..english.negation import VERBAL
@@ -24,7 +23,6 @@ from .meaning import (
     entities,
     walk,
 )
-from .sentence import Sentence
 from .syntax.tree import Word
 
 _MEASURING_WORDS = ("worth", "now", "currently", "already", "still", "altogether", "contain", "away")
@@ -72,18 +70,6 @@ def left_out(tree: Sequence[Word], sentence: str, meaning: Meaning) -> Iterator[
     is_denied = any(isinstance(node, Denied) or getattr(node, "quantifier", None) is Quantifier.NO for node in nodes)
     if len(denials) % 2 and not is_denied and not any(word.lower in ("unless", "false", "untrue") for word in tree):
         yield denials[0]
-
-
-def unread_phrases(sentence: Sentence, conclusion: int | None) -> Iterator[Flaw]:
-    """Words of structure that no reader has a rule for. They block a proof."""
-    index, is_premise = sentence.index, sentence.index != conclusion
-    if conclusion is None:
-        return
-    for word in filter(None, re.findall(pattern("proviso"), sentence.text) * is_premise):
-        yield Flaw(index, f"“{word}” sets a condition", weaker=False, is_beyond_logic=True)
-    if re.search(pattern("more_than_that"), sentence.text):
-        message = "“not just” and “not only” deny nothing of what follows them"
-        yield Flaw(index, message, stronger=is_premise, weaker=not is_premise, is_beyond_logic=True)
 
 
 def unanalysed(

@@ -32,6 +32,7 @@ from .sums.written import as_a_written_sum, with_results
 from .syntax.parsing import parse_sentences
 from .syntax.rosters import with_roster_read
 from .syntax.tree import UnanalysableError, Word
+from .unread import unread_phrases
 from .writing.assembly import written
 
 MAX_SENTENCE_WORDS = 120
@@ -148,10 +149,10 @@ def _flaws(
     argument: Argument, sentences: list[Sentence], failures: dict[int, Opaque], limits: Limited, choices: Choices
 ) -> Iterator[Flaw]:
     conclusion = None if choices.conclusion is None else sentences[choices.conclusion].index
+    yield from () if conclusion is None else unread_phrases(argument, sentences)
     for each in sentences:
         if lost := list(losses.left_out(each.words, each.text, each.meaning)):
             yield Flaw(each.index, f"the formula leaves out “{'”, “'.join(lost)}”")
-        yield from losses.unread_phrases(each, conclusion)
         if "but not both" in argument.sentences[each.index] and words(each.text).count("or") > 1:
             yield Flaw(each.index, "“but not both” may govern only one “or”", weaker=False)
     meanings = [(s.index, failures.get(at) or limits.meanings[at] or s.meaning) for at, s in enumerate(sentences)]

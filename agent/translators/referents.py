@@ -129,7 +129,8 @@ def _candidates(pronoun: Word, verb: Word, window: Sequence[_Sentence]) -> list[
     for sentence in reversed(window):
         is_own, is_a_rule = sentence is window[-1], bool(set(among(sentence.text, "general")) - {"that", "who"})
         for noun in (each for each in reversed(_nouns(sentence.root)) if _agrees(pronoun, each)):
-            candidate = _candidate(noun, is_supposed=is_a_rule or bool(sentence.root.first("neg")))
+            is_denied = bool(sentence.root.first("neg")) and noun.dep not in SUBJECTS
+            candidate = _candidate(noun, is_supposed=is_a_rule or is_denied)
             is_general = not (candidate and candidate.is_definite)
             if is_own and is_general and (noun.dep in SUBJECTS or (is_a_rule and noun.place < pronoun.place)):
                 return []

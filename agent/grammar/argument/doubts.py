@@ -20,10 +20,11 @@ def doubts(choices: Choices) -> Iterator[Flaw]:
         if is_all and at.is_negative and not at.in_conditional and at.sentence != choices.conclusion:
             yield Flaw(at.sentence, f"“{noun.article} … not” may mean “not {noun.article}”", weaker=False)
         others = [each for each in choices.survey.mentions_of[noun.lemma] if each.at.sentence != at.sentence]
-        is_needed = at.is_condition or at.sentence == choices.conclusion
-        if noun.article == "another" and is_needed and all(each.entity.article != "another" for each in others):
-            message = f"the formula does not say that “{noun.text}” is a further one"
-            yield Flaw(at.sentence, message, stronger=at.is_condition, weaker=not at.is_condition)
+        if noun.article == "another" and all(each.entity.article != "another" for each in others):
+            is_stronger = at.is_condition != (at.is_negative or at.is_denied)
+            if is_stronger != (at.sentence == choices.conclusion):  # The other way round, a proof is safe.
+                message = f"the formula does not say that “{noun.text}” is a further one"
+                yield Flaw(at.sentence, message, stronger=is_stronger, weaker=not is_stronger)
         if noun.quantifier is Quantifier.FEW and any(
             each.entity.quantifier is Quantifier.VAGUE and each.at.is_negative != at.is_negative for each in others
         ):

@@ -125,9 +125,7 @@ def _limit(meaning: Meaning) -> _Limit | None:
             subject
         ) and _applies(verb):
             return _Limit(condition=Denied(condition))
-        case Clause(Entity(lemma="exception"), Being() | Denied() as others) | Clause(
-            Entity(lemma="exception"), others
-        ) if others and all(isinstance(m, Being) for m in members(others)):
+        case Clause(Entity(lemma="exception"), others) if others and all(isinstance(m, Being) for m in members(others)):
             return _Limit(_beings(joined("and", [each.entity for each in members(others) if isinstance(each, Being)])))
         case Clause(subject, Being(those)) if any(_exempts(each) for each in walk(those)) and _is_a_class(subject):
             return _Limit(

@@ -122,7 +122,3 @@ def words(meaning: Meaning, form: Form, name: Naming = as_written) -> Words:
             yield from (*words(second, form, name), getattr(meaning, "word", "if"), *words(first, "present", name))
         case Opaque(text=text) | Elided(stand_in=Event(word=text)):
             yield text
-
-
-def text(meaning: Meaning) -> str:
-    return " ".join(str(each) for each in words(meaning, "present") if each)
