@@ -3,21 +3,26 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
 from itertools import combinations
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
+import numpy.typing as npt
 
 from ..english.kinship import is_ambiguous
 from ..english.quantities import find_quantities
 from ..english.words import is_content, lemma
 from .encoders import read_words
 
+WEIGHTS_NAME = "senses.npz"
 _IN_A_SET_PHRASE = r"[0-9] \w+ (long)\b|\bas (long|well|soon) as\b|\b(going) to\b"
 _AUXILIARIES = ("be", "have", "do", "get")  # They take their sense from what follows them.
 _OPENING = "And "  # The model reads a sentence's first word unlike any other.
 # In one sense, the encodings of a verb differ by this much more, and so do those of a word in the conclusion.
-_FOR_A_VERB, _FOR_A_BARE_VERB, _FOR_A_CONCLUSION = 0.09, 0.3, 0.15
+_FOR_A_VERB, _FOR_A_CONCLUSION = 0.1, 0.2
+States = npt.NDArray[np.float32]  # a row for each use of a word
 
 
 class Shift(NamedTuple):
@@ -26,18 +31,55 @@ class Shift(NamedTuple):
     sentences: tuple[int, int]
 
 
-class Use(NamedTuple):
-    tag: str  # its first two letters
-    has_an_object: bool
+class Projection(NamedTuple):
+    """It takes out of a word's encoding what varies within one sense, such as its number and its place in a clause."""
+
+    mean: States
+    scale: States
+    directions: States  # orthonormal rows
+
+    @classmethod
+    @cache
+    def shipped(cls) -> Self:
+        with files(__package__).joinpath(WEIGHTS_NAME).open("rb") as file:
+            return cls(**{name: each.astype(np.float32) for name, each in np.load(file).items()})
+
+    def likeness(self, one: States, other: States) -> float:
+        """The cosine of the closest two uses."""
+        return float((self._sense(one) @ self._sense(other).T).max())
+
+    def _sense(self, states: States) -> States:
+        scaled = (states - self.mean) / self.scale
+        rest = scaled - scaled @ self.directions.T @ self.directions
+        return np.asarray(rest / np.linalg.norm(rest, axis=1, keepdims=True))
 
 
 def greatest_shift(
-    sentences: Sequence[str], among: Sequence[int], tags: Callable[[str], Mapping[str, Use]]
+    sentences: Sequence[str], among: Sequence[int], tags: Callable[[str], Mapping[str, str]]
 ) -> Shift | None:
-    """Of the words that these sentences share, and for which the dictionary has unrelated senses.
+    """`tags` gives the part of speech of each word in a sentence. A noun is not compared with a verb."""
+    shared = shared_words(sentences, among)
+    parts = {index: tags(sentences[index]) for index in sorted({index for uses in shared.values() for index in uses})}
 
-    `tags` gives the part of speech of each word in a sentence. A noun is not compared with a verb.
-    """
+    def tags_of(word: str, *where: int) -> set[str]:
+        return {parts[at][word] for at in where if word in parts[at]}
+
+    def likeness(word: str, one: int, other: int) -> float:
+        cosine = Projection.shipped().likeness(shared[word][one], shared[word][other])
+        is_a_verb, is_concluded = "VB" in tags_of(word, one, other), other == len(sentences) - 1
+        return cosine + _FOR_A_VERB * is_a_verb + _FOR_A_CONCLUSION * is_concluded
+
+    shifts = (
+        Shift(likeness(word, *two), word, two)
+        for word, uses in shared.items()
+        for two in combinations(uses, 2)
+        if tags_of(word, *two) != {"NN", "VB"}
+    )
+    return min(shifts, default=None)
+
+
+def shared_words(sentences: Sequence[str], among: Sequence[int]) -> dict[str, dict[int, States]]:
+    """Those that stand in several of these sentences, and for which the dictionary has unrelated senses."""
     places: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index in among:
         is_measured = {found.start(found.lastindex or 0) for found in re.finditer(_IN_A_SET_PHRASE, sentences[index])}
@@ -52,28 +94,11 @@ def greatest_shift(
     shared = {word: uses for word, uses in shared.items() if word not in _AUXILIARIES}
     indexes = sorted({index for uses in shared.values() for index in uses})
     tokens = dict(zip(indexes, read_words([_OPENING + _as_inside(sentences[index]) for index in indexes]), strict=True))
-    parts = {index: tags(sentences[index]) for index in indexes}
 
-    def uses_of(word: str, *where: int) -> list[Use]:
-        return [parts[at][word] for at in where if word in parts[at]]
+    def states(index: int, starts: list[int]) -> States:
+        return tokens[index].states[np.searchsorted(tokens[index].places - len(_OPENING), starts)].astype(np.float32)
 
-    def states(index: int, starts: list[int]) -> "np.ndarray":
-        found = tokens[index].states[np.searchsorted(tokens[index].places - len(_OPENING), starts)].astype(np.float32)
-        return np.asarray(found / np.linalg.norm(found, axis=1, keepdims=True))
-
-    def likeness(word: str, one: int, other: int) -> float:
-        cosines = states(one, shared[word][one]) @ states(other, shared[word][other]).T
-        verbs = [each for each in uses_of(word, one, other) if each.tag == "VB"]
-        allowance = _FOR_A_VERB if any(each.has_an_object for each in verbs) else _FOR_A_BARE_VERB * bool(verbs)
-        return float(cosines.max()) + allowance + _FOR_A_CONCLUSION * (other == len(sentences) - 1)
-
-    shifts = (
-        Shift(likeness(word, *two), word, two)
-        for word, uses in shared.items()
-        for two in combinations(uses, 2)
-        if {each.tag for each in uses_of(word, *two)} != {"NN", "VB"}
-    )
-    return min(shifts, default=None)
+    return {word: {index: states(index, starts) for index, starts in uses.items()} for word, uses in shared.items()}
 
 
 def _as_inside(sentence: str) -> str:

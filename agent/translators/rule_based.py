@@ -8,7 +8,7 @@ from ..grammar.stages import obstacle, translate
 from ..grammar.syntax.parsing import parse_sentences
 from ..judges.compounds import doubtful_compounds
 from ..judges.novelty import new_idea
-from ..judges.senses import Use, greatest_shift
+from ..judges.senses import greatest_shift
 from ..logic.formula import Exists, ForAll
 from ..logic.translation import Argument, Translation
 from ..logic.walk import nodes
@@ -17,7 +17,7 @@ from ..solver.finding import Finding
 from .protocol import Translator
 from .referents import with_referents
 
-_UNLIKE, _DOUBTFUL_LIKENESS = 0.61, 0.66  # cosines
+_UNLIKE, _DOUBTFUL_LIKENESS = 0.54, 0.6  # cosines
 _SHORT_PROOF = 4  # sentences
 
 
@@ -80,8 +80,8 @@ def _applies_a_generality(finding: Finding) -> bool:
     return any(isinstance(node, ForAll | Exists) for formula in formulas for node in nodes(formula))
 
 
-def _tags(sentence: str) -> dict[str, Use]:
-    """Each word's dictionary form, with how it is used."""
+def _tags(sentence: str) -> dict[str, str]:
+    """Each word's dictionary form, with the first two letters of its tag."""
     plain = paraphrased(sentence)
     found = [] if obstacle(plain) else parse_sentences([plain])[0].subtree()
-    return {lemma(each.lower): Use(each.tag[:2], bool(each.first("dobj"))) for each in found}
+    return {lemma(each.lower): each.tag[:2] for each in found}

@@ -34,6 +34,12 @@ def test_it_does_not_follow(text):
         ("The hatch was sealed on Monday. So the hatch is sealed.", "another time"),
         ("Ivo will be paid. So Ivo is paid.", "another time"),
         ("Ada shares a desk with Ines. She is left-handed. So Ada is left-handed.", "may mean Ines or Ada"),
+        ("The gate does not open automatically. So the gate does not open.", "may deny only “automatically”"),
+        ("Ines did not paint the shed herself. So Ines did not paint the shed.", "may deny only “herself”"),
+        ("Ugo did not pay at once. So Ugo did not pay.", "may deny only “at once”"),
+        ("It may snow. In that case, the pass will close. So the pass will close.", "sets a condition"),
+        ("In a fire, the doors will lock. So the doors will lock.", "“In a fire” sets a condition"),
+        ("Without rain, the crop will fail. So the crop will fail.", "“Without rain” sets a condition"),
     ],
 )
 def test_the_proof_is_withheld(text, reason):
@@ -49,6 +55,8 @@ def test_the_proof_is_withheld(text, reason):
         "If Ivo signed, the deal stands. Ivo would sign. So the deal stands.",
         "Ugo will wave after he docks. So he will dock.",
         "In the play, Ivo is a king. Every king is rich. So Ivo is rich.",
+        "Ugo did not buy another goat. So Ugo did not buy a goat.",
+        "Otherwise, the ferry is late. So the ferry is late.",
     ],
 )
 def test_no_link_gives_a_proof(text):
@@ -67,6 +75,12 @@ def test_no_link_gives_a_proof(text):
         "Except the vans, every car in the yard was washed. Mo is a car in the yard, and Mo is not a van. "
         "So Mo was cleaned.",
         "If the fern was not covered, it did not survive the frost. It survived the frost. So it was covered.",
+        "Every law that is not just is void. The toll law is a law and is not just. So the toll law is void.",
+        "Quick update: the ferry is late. If the ferry is late, we walk. So we walk.",
+        "Ada and Ugo are both late. So Ada is late.",
+        "Ada and Ugo are rowing. One of them is late. Ada is not late. So Ugo is late.",
+        "The key is in the drawer or in the backpack. It isn't in the drawer, so it has to be in the backpack.",
+        "Ugo did not buy a goat. So Ugo did not buy another goat.",
     ],
 )
 def test_the_proof_stands(text):
