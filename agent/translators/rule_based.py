@@ -17,7 +17,7 @@ from ..solver.finding import Finding
 from .protocol import Translator
 from .referents import with_referents
 
-_UNLIKE, _DOUBTFUL_LIKENESS = 0.54, 0.6  # cosines
+_UNLIKE, _DOUBTFUL_LIKENESS = 0.53, 0.6  # cosines
 _SHORT_PROOF = 4  # sentences
 
 

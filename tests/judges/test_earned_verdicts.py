@@ -10,6 +10,10 @@ from nl2fol import check
     [
         ("All banks lend money. The muddy edge of the river is a bank. So it lends money.", "bank"),
         ("Every seal eats fish. The wax on this letter is a seal. So it eats fish.", "seal"),
+        (
+            "Every virus makes people cough. The program that wiped my disk is a virus. So it makes people cough.",
+            "virus",
+        ),
     ],
 )
 def test_a_proof_is_withheld_where_a_word_has_two_senses(text, word):
@@ -19,7 +23,7 @@ def test_a_proof_is_withheld_where_a_word_has_two_senses(text, word):
 
 
 def test_a_word_that_keeps_its_sense_draws_no_warning():
-    result = check("All banks lend money. Northgate is a bank. So Northgate lends money.", llm="never")
+    result = check("Every virus makes people cough. Influenza is a virus. So it makes people cough.", llm="never")
     assert (result.verdict, result.warnings) == ("valid", [])
 
 
