@@ -11,7 +11,7 @@ from itertools import combinations
 
 import numpy as np
 
-from nl2fol.judges.senses import Projection, States, shared_words
+from nl2fol.judges.senses import Projection, States, as_inside, shared_words
 from nl2fol.runtime.batching import in_batches
 
 from .data.loaders import starter
@@ -28,7 +28,7 @@ def same_sense_texts() -> list[list[str]]:
 
 def fit(texts: Sequence[Sequence[str]]) -> Projection:
     """The directions are those in which two uses in one sense differ most."""
-    found = in_batches(lambda sentences: shared_words(sentences, range(len(sentences))), texts)
+    found = in_batches(lambda text: shared_words([*map(as_inside, text)], range(len(text))), texts)
     twins = (two for shared in found for uses in shared.values() for two in combinations(uses.values(), 2))
     pairs: States = np.array([(one[0], other[0]) for one, other in twins])
     mean, scale = pairs.mean(axis=(0, 1)), pairs.std(axis=(0, 1))

@@ -110,6 +110,12 @@ class Clause:
         return [each for each, head in heads.items() if head.entity in ("DATE", "TIME") or head.is_a("deictic_time")]
 
     @cached_property
+    def days(self) -> set[str]:
+        """The names in the phrases that say when or how often: "on Monday", "every Friday"."""
+        phrases = (*self.times, *self.verb.all("npadvmod"))
+        return {word.lemma for each in phrases for word in each.subtree() if word.tag.startswith("NNP")}
+
+    @cached_property
     def tense(self) -> Tense:
         return tense_of(self.verb)
 

@@ -67,6 +67,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or Effect.UNKNOWN in _dropped(pair)
         or _loses_an_unknown_word(given, then)
         or _is_of_another_name(given, then)
+        or bool(given.days and then.days - given.days)
     )
 
 
@@ -187,7 +188,8 @@ def _finishes(given: Clause, then: Clause) -> bool:
 
 
 def _is_of_another_name(given: Clause, then: Clause) -> bool:
-    if not (given.subject and then.subject and given.subject.is_a_name and then.subject.is_a_name):
+    """A judge takes "that person" for whoever is named."""
+    if not (given.subject and then.subject and then.subject.is_a_name) or given.subject.is_a_pronoun:
         return False
     return set(words(then.subject.key)).isdisjoint(words(given.text))
 

@@ -194,7 +194,8 @@ class Links:
         if any(ruled) and may_be_of_one_time(pair.given, pair.then, self.reading.rules):
             tense = (pair.then if ruled[0] else pair.given).tense
             pair = replace(pair, given=pair.given.in_tense(tense), then=pair.then.in_tense(tense))
-        if ruled == [True, False] and not pair.given.times and is_of_one_occasion(self.reading):
+        covers_it = not pair.given.times and pair.given.days <= pair.then.days
+        if ruled == [True, False] and covers_it and is_of_one_occasion(self.reading):
             pair = replace(pair, then=pair.then.without_times())
         two = amounts.differing(pair)
         return amounts.with_one_amount(pair, *two) if two else pair

@@ -74,7 +74,8 @@ class Claim:
     def states_a_rule(self) -> bool:
         return bool(
             re.search(
-                r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only|provided|long as)\b",
+                r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only|provided|long as"
+                r"|(?:is|are) (?:required|needed|necessary))\b",
                 self.text,
             )
         )

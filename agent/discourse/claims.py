@@ -7,6 +7,7 @@ from dataclasses import replace
 from .claim import Claim, Cue, Role
 from .clauses import claims_in, is_a_statement, parsed
 from .document import Document, Sentence
+from .ellipsis import with_the_subject_repeated
 from .labels import Label
 from .markers import marker
 from .pieces import Piece, pieces
@@ -27,6 +28,7 @@ def claims_of(document: Document) -> list[Claim]:
         text, is_outright = _without_retraction(sentence.text)
         if len(text) < len(sentence.text):
             retractions[number] = is_outright
+        text = with_the_subject_repeated(text)
         own = pieces(text, is_worked=is_worked) if text else [Piece(sentence.text, says_nothing=True)]
         found += _wholes(sentence, number, list(own), is_asked)
         is_asked |= sentence.text.value.endswith("?")

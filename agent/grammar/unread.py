@@ -1,11 +1,12 @@
-"""Structure that no reader has a rule for. It blocks a proof."""
+"""Structure that no reader has a rule for. It blocks the verdict that it could change."""
 
 import re
 from collections.abc import Iterator, Sequence
 
+from ..english.connectives import CONDITIONS
 from ..english.lexicon import paraphrased, pattern, word_class
 from ..english.numerals import any_of
-from ..english.words import among, content_stems
+from ..english.words import among, content_stems, words
 from ..logic.translation import Argument, Flaw
 from .meaning import Quantifier
 from .reading.auxiliaries import auxiliaries, mood_of
@@ -20,6 +21,8 @@ def unread_phrases(argument: Argument, sentences: Sequence[Sentence]) -> Iterato
     texts = [" ".join(each.replace("’", "'").split()) for each in argument.sentences]
     for index, phrase in (*_provisos(texts[:-1]), *_suppositions(sentences, argument)):
         yield Flaw(index, f"“{phrase}” sets a condition", weaker=False, is_beyond_logic=True)
+    for index, message in _understated(texts[:-1]):
+        yield Flaw(index, message, stronger=False, is_beyond_logic=True)
     for index, text in enumerate(texts):
         others, is_premise = (*texts[:index], *texts[index + 1 :]), index < len(argument.premises)
         lone = (each for each in _denied_asides(text) if not any(each in other for other in others))
@@ -28,6 +31,15 @@ def unread_phrases(argument: Argument, sentences: Sequence[Sentence]) -> Iterato
             messages.append("“not just” and “not only” deny nothing of what follows them")
         for message in messages:
             yield Flaw(index, message, stronger=is_premise, weaker=not is_premise, is_beyond_logic=True)
+
+
+def _understated(premises: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Where a premise may give more than its formula does."""
+    has_a_rule = any(CONDITIONS.intersection(words(each)) for each in premises)
+    for index, text in enumerate(premises):
+        yield from ((index, f"“{each}” stands for a clause") for each in re.findall(pattern("likewise"), text))
+        if has_a_rule and (found := re.match(pattern("recalled"), text)):
+            yield index, f"what follows “{found[1]}” may be meant as given"
 
 
 def _provisos(premises: Sequence[str]) -> Iterator[tuple[int, str]]:

@@ -19,9 +19,11 @@ from .encoders import read_words
 WEIGHTS_NAME = "senses.npz"
 _IN_A_SET_PHRASE = r"[0-9] \w+ (long)\b|\bas (long|well|soon) as\b|\b(going) to\b"
 _AUXILIARIES = ("be", "have", "do", "get")  # They take their sense from what follows them.
+_FUNCTION_WORDS = frozenset(["IN", "MD"])  # by their tags
 _OPENING = "And "  # The model reads a sentence's first word unlike any other.
 # In one sense, the encodings of a verb differ by this much more, and so do those of a word in the conclusion.
 _FOR_A_VERB, _FOR_A_CONCLUSION = 0.1, 0.2
+_FOR_A_BARE_USE = 0.15  # "Ugo is a member" gives the model next to nothing to go by.
 States = npt.NDArray[np.float32]  # a row for each use of a word
 
 
@@ -58,8 +60,10 @@ def greatest_shift(
     sentences: Sequence[str], among: Sequence[int], tags: Callable[[str], Mapping[str, str]]
 ) -> Shift | None:
     """`tags` gives the part of speech of each word in a sentence. A noun is not compared with a verb."""
-    shared = shared_words(sentences, among)
-    parts = {index: tags(sentences[index]) for index in sorted({index for uses in shared.values() for index in uses})}
+    parts = {index: tags(sentences[index]) for index in among}
+    named = {at for at, own in parts.items() if next(iter(own.values()), "") == "NNP"}
+    bare = {at for at, own in parts.items() if sum(tag != "NNP" and is_content(word) for word, tag in own.items()) == 1}
+    shared = shared_words([each if at in named else as_inside(each) for at, each in enumerate(sentences)], among)
 
     def tags_of(word: str, *where: int) -> set[str]:
         return {parts[at][word] for at in where if word in parts[at]}
@@ -67,33 +71,36 @@ def greatest_shift(
     def likeness(word: str, one: int, other: int) -> float:
         cosine = Projection.shipped().likeness(shared[word][one], shared[word][other])
         is_a_verb, is_concluded = "VB" in tags_of(word, one, other), other == len(sentences) - 1
-        return cosine + _FOR_A_VERB * is_a_verb + _FOR_A_CONCLUSION * is_concluded
+        allowance = max(_FOR_A_CONCLUSION * is_concluded, _FOR_A_BARE_USE * (one in bare or other in bare))
+        return cosine + _FOR_A_VERB * is_a_verb + allowance
 
     shifts = (
         Shift(likeness(word, *two), word, two)
         for word, uses in shared.items()
         for two in combinations(uses, 2)
-        if tags_of(word, *two) != {"NN", "VB"}
+        if (found := tags_of(word, *two)) != {"NN", "VB"} and not (found and found <= _FUNCTION_WORDS)
     )
     return min(shifts, default=None)
 
 
 def shared_words(sentences: Sequence[str], among: Sequence[int]) -> dict[str, dict[int, States]]:
-    """Those that stand in several of these sentences, and for which the dictionary has unrelated senses."""
+    """Those that stand in several of these sentences, and for which the dictionary has unrelated senses.
+
+    A word with a capital is taken for a name.
+    """
     places: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index in among:
         is_measured = {found.start(found.lastindex or 0) for found in re.finditer(_IN_A_SET_PHRASE, sentences[index])}
         measures = is_measured | {
             at for each in find_quantities(sentences[index]) for at in range(each.start, each.end)
         }
-        for found in re.finditer(r"(?<![\w'’-])[A-Za-z][a-z]+(?![\w-])", sentences[index]):
-            is_name = found[0].istitle() and found.start() > 0
-            if is_content(word := found[0].lower()) and not is_name and found.start() not in measures:
-                places[lemma(word)][index].append(found.start())
+        for found in re.finditer(r"(?<![\w'’-])[a-z]{2,}(?![\w-])", sentences[index]):
+            if is_content(found[0]) and found.start() not in measures:
+                places[lemma(found[0])][index].append(found.start())
     shared = {word: uses for word, uses in places.items() if len(uses) > 1 and is_ambiguous(word)}
     shared = {word: uses for word, uses in shared.items() if word not in _AUXILIARIES}
     indexes = sorted({index for uses in shared.values() for index in uses})
-    tokens = dict(zip(indexes, read_words([_OPENING + _as_inside(sentences[index]) for index in indexes]), strict=True))
+    tokens = dict(zip(indexes, read_words([_OPENING + sentences[index] for index in indexes]), strict=True))
 
     def states(index: int, starts: list[int]) -> States:
         return tokens[index].states[np.searchsorted(tokens[index].places - len(_OPENING), starts)].astype(np.float32)
@@ -101,5 +108,5 @@ def shared_words(sentences: Sequence[str], among: Sequence[int]) -> dict[str, di
     return {word: {index: states(index, starts) for index, starts in uses.items()} for word, uses in shared.items()}
 
 
-def _as_inside(sentence: str) -> str:
+def as_inside(sentence: str) -> str:
     return sentence[:1].lower()[:1] + sentence[1:]

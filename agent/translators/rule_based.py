@@ -59,7 +59,7 @@ def vet_senses(finding: Finding) -> Finding:
     In a long proof, or among the many uses of a text's own term, two differ by chance. Then it only warns.
     """
     assert finding.written
-    if not (finding.is_proof and _applies_a_generality(finding)):
+    if not (finding.is_proof and (finding.used_rules or _applies_a_generality(finding))):
         return finding
     argument, used = finding.written.argument, finding.used_sentences
     shift = greatest_shift(argument.sentences, used, _tags)
@@ -73,15 +73,15 @@ def vet_senses(finding: Finding) -> Finding:
 
 
 def _applies_a_generality(finding: Finding) -> bool:
-    """Otherwise each word of the proof is said of the same individuals throughout, which fixes its sense."""
+    """Without that or a link, a proof only repeats whole statements, which fixes the sense of their words."""
     assert finding.translation
-    sentences = (finding.translation.formulas[index] for index in finding.used_sentences)
-    formulas = (*sentences, *(rule.formula for rule in finding.used_rules))
+    formulas = (finding.translation.formulas[index] for index in finding.used_sentences)
     return any(isinstance(node, ForAll | Exists) for formula in formulas for node in nodes(formula))
 
 
 def _tags(sentence: str) -> dict[str, str]:
-    """Each word's dictionary form, with the first two letters of its tag."""
+    """Each word's dictionary form, in order, with the first two letters of its tag. A name has "NNP"."""
     plain = paraphrased(sentence)
     found = [] if obstacle(plain) else parse_sentences([plain])[0].subtree()
-    return {lemma(each.lower): each.tag[:2] for each in found}
+    tags = {lemma(each.lower): each.tag if each.tag == "NNP" else each.tag[:2] for each in found}
+    return {word: tag for word, tag in tags.items() if word.isalpha()}

@@ -39,9 +39,32 @@ def test_it_does_not_follow(text):
         ("It may snow. In that case, the pass will close. So the pass will close.", "sets a condition"),
         ("In a fire, the doors will lock. So the doors will lock.", "“In a fire” sets a condition"),
         ("Without rain, the crop will fail. So the crop will fail.", "“Without rain” sets a condition"),
+        (
+            "Whenever the club fines someone, that person is suspended. The club fined Ada. So Ines is suspended.",
+            "charitable reading",
+        ),
     ],
 )
 def test_the_proof_is_withheld(text, reason):
+    result = CHECKER.check(text)
+    assert result.verdict == "undecided"
+    assert reason in result.reason
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (
+            "Ada or Ugo will drive. If Ada drives, we need a map, and the same goes if Ugo drives. So we need a map.",
+            "stands for a clause",
+        ),
+        (
+            "If the fuse were blown, the lamp would be off. You said the lamp is not off. So the fuse is not blown.",
+            "may be meant as given",
+        ),
+    ],
+)
+def test_no_fault_is_found_in_what_was_not_read(text, reason):
     result = CHECKER.check(text)
     assert result.verdict == "undecided"
     assert reason in result.reason

@@ -31,6 +31,16 @@ TWINS = [
     "All members may swim here. Ivo is a [member|guest]. May Ivo swim here? Yes, Ivo may swim here.",
     "The rod is \\(\\text{[12|2]}\\) cm long. So the rod is over 5 cm long.",
     "All \u200eherons\u200f wade. Kit is a \u202a[heron|crow]\u202c. So Kit wades.",
+    "All herons wade. Kit is a [heron|crow] and therefore wades.",
+    "All herons are shy. Kit is a [heron|crow] and therefore shy.",
+    "All members may row. Kit is a [member|guest] and may therefore row.",
+    "Only members may row. Ugo is [not |]a member, so I'm afraid he may not row.",
+    "Only members may row. Ugo may [row|swim], which tells me he is a member.",
+    "If it hails, the ferry is late. It is [|not ]hailing. Unfortunately, that means the ferry is late.",
+    "Just to clarify, all herons wade. Kit is a [heron|crow]. So Kit wades.",
+    "A permit is required to fish here. Because Ugo doesn't have a [permit|boat], he can't fish here.",
+    "Any time there's fog, the ferry is late. The ferry is [not |]late. So there is no fog.",
+    "Ines swims every Friday unless it snows. Last [Friday|Monday] she didn't swim, so it must have snowed that day.",
 ]
 
 

@@ -10,6 +10,7 @@ from nl2fol import check
     [
         ("All banks lend money. The muddy edge of the river is a bank. So it lends money.", "bank"),
         ("Every seal eats fish. The wax on this letter is a seal. So it eats fish.", "seal"),
+        ("All fans use electricity. Ivo is a fan. So Ivo uses electricity.", "fan"),
         (
             "Every virus makes people cough. The program that wiped my disk is a virus. So it makes people cough.",
             "virus",
@@ -22,8 +23,17 @@ def test_a_proof_is_withheld_where_a_word_has_two_senses(text, word):
     assert f"“{word}” to mean the same" in result.reason
 
 
-def test_a_word_that_keeps_its_sense_draws_no_warning():
-    result = check("Every virus makes people cough. Influenza is a virus. So it makes people cough.", llm="never")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Every virus makes people cough. Influenza is a virus. So it makes people cough.",
+        "All banks lend money. Northgate is a bank. So Northgate lends money.",
+        "All men are mortal. Socrates is a man. So Socrates is mortal.",
+        "All dogs are insured. Kit is a dog. So Kit is insured.",
+    ],
+)
+def test_a_word_that_keeps_its_sense_draws_no_warning(text):
+    result = check(text, llm="never")
     assert (result.verdict, result.warnings) == ("valid", [])
 
 
