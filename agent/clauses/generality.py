@@ -86,6 +86,8 @@ def quantified(phrase: Word, *, is_told: bool = False) -> Binder | None:
     if phrase.dep.startswith("csubj"):
         who = phrase.first(*SUBJECTS)
         return Binder(phrase, who, Force.ALL) if who and who.lower in ("whoever", "whatever") else None
+    if phrase.lower in ("whoever", "whatever") and phrase.dep in SUBJECTS and not phrase.children:
+        return None  # The parser has missed the second verb.
     partitive = next((each.first("pobj") for each in phrase.all("prep") if each.lower == "of"), None)
     is_a_part = phrase.lower == "one" and len(phrase.children) == 1
     is_a_part |= is_told and (phrase.lower == "several" or (phrase.lower == "few" and bool(phrase.saying("a"))))

@@ -67,6 +67,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or Effect.UNKNOWN in _dropped(pair)
         or _loses_an_unknown_word(given, then)
         or _is_of_another_name(given, then)
+        or _generalises(given, then)
         or bool(given.days and then.days - given.days)
     )
 
@@ -192,6 +193,13 @@ def _is_of_another_name(given: Clause, then: Clause) -> bool:
     if not (given.subject and then.subject and then.subject.is_a_name) or given.subject.is_a_pronoun:
         return False
     return set(words(then.subject.key)).isdisjoint(words(given.text))
+
+
+def _generalises(given: Clause, then: Clause) -> bool:
+    """From one thing to a kind: "this jar is unopened" to "unopened jars can be returned"."""
+    kind = then.verb.first(*SUBJECTS)
+    is_a_kind = kind and kind.tag == "NNS" and not (then.is_general or kind.first("det", "poss", "nummod"))
+    return bool(given.subject and is_a_kind and then.tense == "present" and then.verb.tag != "VBG")
 
 
 def rests_on_the_world(pair: Pair) -> bool:

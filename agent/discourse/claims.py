@@ -60,7 +60,8 @@ def _without_retraction(text: Text) -> tuple[Text, bool]:
     """The rest of the sentence, and whether something was taken back in so many words."""
     is_outright = False
     while found := re.match(
-        rf"(?:({marker('retracting')})|{marker('hesitating')}(?=[,.!:—–]| -))(?:[.!…]+$|[,.!:;]+ | ?[—–] ?| - |$)",
+        rf"(?:(?:but )?({marker('retracting')})|{marker('hesitating')}(?=[,.!:—–]| -))"
+        r"(?:[.!…]+$|[,.!:;]+ | ?[—–] ?| - |$)",
         text.value,
     ):
         text, is_outright = text[found.end() :], is_outright or bool(found[1])

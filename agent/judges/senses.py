@@ -19,7 +19,7 @@ from .encoders import read_words
 WEIGHTS_NAME = "senses.npz"
 _IN_A_SET_PHRASE = r"[0-9] \w+ (long)\b|\bas (long|well|soon) as\b|\b(going) to\b"
 _AUXILIARIES = ("be", "have", "do", "get")  # They take their sense from what follows them.
-_FUNCTION_WORDS = frozenset(["IN", "MD"])  # by their tags
+_FUNCTION_WORDS = frozenset(["IN", "MD", "RP"])  # by their tags
 _OPENING = "And "  # The model reads a sentence's first word unlike any other.
 # In one sense, the encodings of a verb differ by this much more, and so do those of a word in the conclusion.
 _FOR_A_VERB, _FOR_A_CONCLUSION = 0.1, 0.2

@@ -80,6 +80,7 @@ def test_no_fault_is_found_in_what_was_not_read(text, reason):
         "Ugo did not pay at once. So Ugo did not pay.",
         "Ugo did not buy another goat. So Ugo did not buy a goat.",
         "Otherwise, the ferry is late. So the ferry is late.",
+        "Whatever is sweet tastes of honey. The broth was bitter. So the broth tasted of honey.",
     ],
 )
 def test_no_link_gives_a_proof(text):
