@@ -59,7 +59,7 @@ class Projection(NamedTuple):
 def greatest_shift(
     sentences: Sequence[str], among: Sequence[int], tags: Callable[[str], Mapping[str, str]]
 ) -> Shift | None:
-    """`tags` gives the part of speech of each word in a sentence. A noun is not compared with a verb."""
+    """`tags` gives the part of speech of each word in a sentence."""
     parts = {index: tags(sentences[index]) for index in among}
     named = {at for at, own in parts.items() if next(iter(own.values()), "") == "NNP"}
     bare = {at for at, own in parts.items() if sum(tag != "NNP" and is_content(word) for word, tag in own.items()) == 1}
@@ -67,6 +67,13 @@ def greatest_shift(
 
     def tags_of(word: str, *where: int) -> set[str]:
         return {parts[at][word] for at in where if word in parts[at]}
+
+    def is_comparable(word: str, one: int, other: int) -> bool:
+        """A noun is not compared with a verb, nor is the verb of "Bo trains", which the model may take for a noun."""
+        found = tags_of(word, one, other)
+        if "VB" in found and ("NN" in found or bare & {one, other}):
+            return False
+        return not found or not found <= _FUNCTION_WORDS
 
     def likeness(word: str, one: int, other: int) -> float:
         cosine = Projection.shipped().likeness(shared[word][one], shared[word][other])
@@ -78,7 +85,7 @@ def greatest_shift(
         Shift(likeness(word, *two), word, two)
         for word, uses in shared.items()
         for two in combinations(uses, 2)
-        if (found := tags_of(word, *two)) != {"NN", "VB"} and not (found and found <= _FUNCTION_WORDS)
+        if is_comparable(word, *two)
     )
     return min(shifts, default=None)
 

@@ -29,6 +29,7 @@ def test_a_proof_is_withheld_where_a_word_has_two_senses(text, word):
         "Every virus makes people cough. Influenza is a virus. So it makes people cough.",
         "All banks lend money. Northgate is a bank. So Northgate lends money.",
         "All men are mortal. Socrates is a man. So Socrates is mortal.",
+        "Everyone who trains is fit. Bo trains. So Bo is fit.",
         "All dogs are insured. Kit is a dog. So Kit is insured.",
     ],
 )
