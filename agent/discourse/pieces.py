@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
+from ..english.lexicon import pattern
 from ..english.words import EMOJI
 from .markers import marker
 from .questions import AUXILIARY
@@ -78,7 +79,8 @@ def _piece(text: Text, framing: str, *, is_first: bool) -> Piece:
     while opening := re.match(rf"{_LEAD_IN}?(?:{conclusion}|{marker('premise')})[,:]? (?=\S)", text.value):
         concluded_by = f"{'' if is_first else ', '}{opening[1].lower()}" if opening[1] else concluded_by
         backs_up, text = not opening[1], _unframed(text[opening.end() :], framing)
-    text = text.sub(rf"^{marker('regretting')},? (?=\S+ \S)", "") if concluded_by else text
+    if concluded_by:
+        text = text.sub(rf"(?i)^{pattern('regretting')}(?: that)?(?! (?:of|to|for|that)\b),? (?=\S+ \S)", "")
     if "if " not in text.value.lower() and re.search(_INNER_MARKER, text.value):
         concluded_by, text = concluded_by or "therefore", text.sub(_INNER_MARKER, "")
     backs_up |= bool(re.search(r", (?:you see|after all)\b", text.value) or re.match(r"(?i)because [^,]+$", text.value))

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from .connectives import NOT_BOTH
-from .lexicon import word_class
+from .lexicon import pattern, word_class
 
 # What the author says that they know is asserted.
 _KNOWN = (
     r"(?i)^(?:(?:but|and|well|so|however|unfortunately|sadly),? )*"
-    r"(?:(?:i'm|i am|we're|we are) (?:afraid|sorry to say)|(?:it )?turn(?:s|ed) out"
+    rf"(?:{pattern('regretting')}|(?:it )?turn(?:s|ed) out"
     r"|it(?: is|'s) (?:now )?(?:true|certain|the case)"
     r"|(?:i|we)(?:'ve| have)? (?:can confirm|confirmed|established|(?:also |already |do |now )?know))(?: that)?,? "
     r"(?!(?:that|about|of|how|if|to)\b|wh)(?=\S+ \S)"
@@ -58,6 +58,6 @@ def in_plain_form(sentence: str, drawn_from: Sequence[str] | None = None) -> str
     if drawn_from is not None:
         plain = re.sub(_MODEST, "", plain)
         plain = plain if re.search(_DUTY, " ".join(drawn_from)) else re.sub(_BOUND_TO_BE, "must be", plain)
-    for pattern, replacement in _REWRITES:
-        plain = re.sub(pattern, replacement, plain)
+    for wording, replacement in _REWRITES:
+        plain = re.sub(wording, replacement, plain)
     return plain if plain == sentence else plain[:1].upper() + plain[1:]

@@ -16,7 +16,6 @@ from ..english.quantities import find_quantities
 from ..english.words import is_content, lemma
 from .encoders import read_words
 
-WEIGHTS_NAME = "senses.npz"
 _IN_A_SET_PHRASE = r"[0-9] \w+ (long)\b|\bas (long|well|soon) as\b|\b(going) to\b"
 _AUXILIARIES = ("be", "have", "do", "get")  # They take their sense from what follows them.
 _FUNCTION_WORDS = frozenset(["IN", "MD", "RP"])  # by their tags
@@ -43,7 +42,7 @@ class Projection(NamedTuple):
     @classmethod
     @cache
     def shipped(cls) -> Self:
-        with files(__package__).joinpath(WEIGHTS_NAME).open("rb") as file:
+        with files(__package__).joinpath("senses.npz").open("rb") as file:
             return cls(**{name: each.astype(np.float32) for name, each in np.load(file).items()})
 
     def likeness(self, one: States, other: States) -> float:
@@ -73,7 +72,7 @@ def greatest_shift(
         found = tags_of(word, one, other)
         if "VB" in found and ("NN" in found or bare & {one, other}):
             return False
-        return not found or not found <= _FUNCTION_WORDS
+        return not (found and found <= _FUNCTION_WORDS)
 
     def likeness(word: str, one: int, other: int) -> float:
         cosine = Projection.shipped().likeness(shared[word][one], shared[word][other])

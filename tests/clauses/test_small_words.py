@@ -43,17 +43,6 @@ def test_it_does_not_follow(text):
             "Whenever the club fines someone, that person is suspended. The club fined Ada. So Ines is suspended.",
             "charitable reading",
         ),
-    ],
-)
-def test_the_proof_is_withheld(text, reason):
-    result = CHECKER.check(text)
-    assert result.verdict == "undecided"
-    assert reason in result.reason
-
-
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [
         (
             "Ada or Ugo will drive. If Ada drives, we need a map, and the same goes if Ugo drives. So we need a map.",
             "stands for a clause",
@@ -64,7 +53,7 @@ def test_the_proof_is_withheld(text, reason):
         ),
     ],
 )
-def test_no_fault_is_found_in_what_was_not_read(text, reason):
+def test_the_verdict_is_withheld(text, reason):
     result = CHECKER.check(text)
     assert result.verdict == "undecided"
     assert reason in result.reason
