@@ -127,10 +127,16 @@ class Structure:
         if statement.connective.startswith("exactly"):
             return Iff(given, then)
         if statement.connective.startswith("only"):
-            return Implies(then, given)
+            return self._only_if(then, given)
         if statement.connective in ("unless", "until"):
-            return Implies(then.body, given) if isinstance(then, Not) else Implies(negate(given), then)
+            return self._only_if(then.body, given) if isinstance(then, Not) else self._unless(then, given)
         return Implies(given, then)
+
+    def _only_if(self, outcome: Formula, needed: Formula) -> Formula:
+        return Implies(outcome, needed)
+
+    def _unless(self, outcome: Formula, exception: Formula) -> Formula:
+        return Implies(negate(exception), outcome)
 
     def _condition(self, statement: Statement) -> Formula:
         was_a_condition, self._is_a_condition = self._is_a_condition, True
@@ -277,7 +283,7 @@ class Structure:
         if binder.force is Force.NOT_ALL:
             return Exists(X, conjoin([*tests, negate(body)]))
         if binder.force is Force.ONLY:
-            return ForAll(X, Implies(body, conjoin(tests)))
+            return ForAll(X, self._only_if(body, conjoin(tests)))
         if isinstance(body, Implies) and tests:
             return ForAll(X, Implies(conjoin([*tests, body.left]), body.right))
         return ForAll(X, Implies(conjoin(tests), body) if tests else body)

@@ -27,6 +27,8 @@ _MARKDOWN = {
     "q": ("“", "”"),
     "sup": ("^", ""),
 }
+ROW_END = "||"
+_TABLE = {"table": ("\n\n```table\n", "\n```\n\n"), "tr": ("", ROW_END), "td": ("| ", " "), "th": ("| ", " ")}
 
 
 def without_tags(text: Text) -> Text:
@@ -51,7 +53,7 @@ class _Tags(HTMLParser):
         self._is_ordered = False
         # A table with headers holds data. One without only lays out the page.
         is_data = re.search(r"(?i)<th\b", source)
-        self._markdown = _MARKDOWN | ({"table": ("\n\n```table\n", "\n```\n\n")} if is_data else {})
+        self._markdown = _MARKDOWN | (_TABLE if is_data else {})
 
     @property
     def _start(self) -> int:

@@ -26,7 +26,7 @@ _SOME = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": 
 def answered(question: Claim, answer: Claim) -> Claim | None:
     """ "May Dara vote?" and "No." come to "Dara may not vote"."""
     short = re.match(SHORT_ANSWER, answer.text)
-    statement = short and _statement(question.text, holds=bool(short[1]) and not short[2])
+    statement = short and as_statement(question.text, holds=bool(short[1]) and not short[2])
     if not statement:
         return None
     is_next = answer.sentence == question.sentence + 1
@@ -41,18 +41,18 @@ def rhetorical(question: str) -> str:
         return found[1]
     if found := re.fullmatch(rf"(?i)({_NEGATED}) (.+)", words):
         auxiliary = without_not(found[1])[0]
-        statement = _statement(f"{auxiliary} {found[2]}", holds=True) or ""
+        statement = as_statement(f"{auxiliary} {found[2]}", holds=True) or ""
         return re.sub(
             r"(?i)^(?:you (?:do )?(?:think|agree)(?: that)?|it is (?:true|obvious|clear) that) ", "", statement
         )
     if found := re.fullmatch(r"(?i)(?:why (would|should)(n't)?|how (can|could)(?! I\b)) (.+)", words):
-        return _statement(f"{found[1] or found[3]} {found[4]}", holds=bool(found[2])) or ""
+        return as_statement(f"{found[1] or found[3]} {found[4]}", holds=bool(found[2])) or ""
     if found := re.fullmatch(r"(?i)who (?:in their right mind )?(would|could)(n't)? (.+)", words):
         return f"{'Everyone' if found[2] else 'Nobody'} {found[1].lower()} {found[3]}"
     return ""
 
 
-def _statement(question: str, *, holds: bool) -> str | None:
+def as_statement(question: str, *, holds: bool) -> str | None:
     """A yes-or-no question with its auxiliary back behind its subject."""
     words = re.sub(rf"^(?:{marker('contrast')}|(?i:and|so|then)),? |\s*[?!]+$", "", question)
     found = re.fullmatch(rf"(?i)((?:if|when|given|since) [^,]+, )?({AUXILIARY}) (.+)", words)

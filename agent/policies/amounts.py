@@ -6,14 +6,17 @@ from fractions import Fraction
 
 from ..english import dates
 from ..english.measures import Unit, converted, units
+from ..english.modifiers import is_kind_of
 from ..english.quantities import Quantity, find_quantities
 from ..english.words import is_content, lemma
 from ..logic.formula import Compare, Equal, Formula, Func, Number, conjoin
-from .wording import is_a_person
 
 # How many days a month may have. The two do not convert, but they bound each other.
 _MONTH_DAYS = (Fraction(28), Fraction(31))
 _YEAR_DAYS = (Fraction(365), Fraction(366))
+_BEFORE_AN_AGE = ("i", "you", "he", "she", "who", "anyone", "turned", "turn", "turns")
+_AFTER = r"(?i)\bafter (?:th[eo]se |the first )?$"
+_DIFFERENCE = "temperature difference"
 _DATES = {unit.dimension: unit for unit in (dates.CLOCK, dates.DATE, dates.DAY_OF_YEAR, dates.YEAR)}
 
 
@@ -27,8 +30,8 @@ class Amount:
         return " ".join(f"{text[: self.start]} {filler} {text[self.end :]}".split())
 
 
-def amounts(text: str) -> list[Amount]:
-    """A counted noun is a unit, and a bare number after a person is an age."""
+def amounts(text: str, *, is_a_rule: bool = False) -> list[Amount]:
+    """A counted noun is a unit, and a bare number after a person is an age. In a rule, "after 5 days" is a bound."""
     found = []
     for each in find_quantities(text):
         quantity, end = each.quantity, each.end
@@ -44,7 +47,8 @@ def amounts(text: str) -> list[Amount]:
             r"(?i)\b(?:in|within|during) the (?:past|last|previous|first) $", text[: each.start]
         ):
             quantity = quantity.within("≤")
-        if quantity.is_exact and re.search(r"(?i)\bafter $", text[: each.start]) and not text[end:].strip():
+        is_open_ended = re.match(r" (?:have|has) passed| ?,| (?:but|and) |\W*$", text[end:])
+        if is_a_rule and quantity.is_exact and is_open_ended and re.search(_AFTER, text[: each.start]):
             quantity = quantity.within(">")
         if quantity.unit == Unit():
             following = re.match(r"(?: or (more|fewer))?((?: [a-z-]+){0,3})", text[end:].lower())
@@ -74,15 +78,19 @@ def _up_to_a_function_word(following: list[str]) -> list[str]:
 
 
 def _is_an_age(before: str) -> bool:
-    found = re.search(r"(?i)(\w+)(?:'m|'re|'s| am| are| is| be)?(?: only| just| now| already)? $", before)
-    return bool(found and (is_a_person(found[1].lower()) or found[1].lower() in ("i", "turned", "turn", "turns")))
+    found = re.search(r"(?i)(\w+)(?:'m|'re|'s| am| are| is|(?: must| have to)? be)?(?: not)?(?: only| just| now| already)? $", before)
+    return bool(found and (is_kind_of(lemma(found[1].lower()), "person") or found[1].lower() in _BEFORE_AN_AGE))
 
 
 def unit_name(unit: Unit) -> str:
+    if unit.dimension == _DIFFERENCE:
+        return f"{unit.name} of change"
     return unit.dimension if unit.dimension in _DATES else unit.name
 
 
 def named_unit(name: str) -> Unit:
+    if (degrees := units().get(name.lower().removesuffix(" of change"))) and name.endswith(" of change"):
+        return Unit(degrees.name, _DIFFERENCE, f"1 delta_{degrees.definition}")
     plain = lemma(name.lower()) if name else ""
     return _DATES.get(name) or units().get(name.lower()) or Unit(plain, plain)
 

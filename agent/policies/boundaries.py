@@ -10,8 +10,7 @@ from ..logic.unicode import to_unicode
 from ..logic.walk import nodes, symbols
 from ..solver import DEFAULT_SECONDS, decide
 from .amounts import named_unit
-from .claims import Claimed
-from .deciding import Decider, value_in
+from .deciding import Claimed, Decider, among, value_in
 from .facts import Stated
 from .findings import PolicyResult
 from .rulebook import Rulebook
@@ -20,9 +19,7 @@ from .rulebook import Rulebook
 def decided(book: Rulebook, given: Sequence[Formula], claim: Formula) -> PolicyResult:
     """A case in the policy's own variables."""
     stated = [Stated(each, book.read(each)) for each in given]
-    decider = Decider(
-        book, lambda variable: [each for each in stated if variable.name in symbols(each.formula)], DEFAULT_SECONDS
-    )
+    decider = Decider(book, among(stated), DEFAULT_SECONDS)
     return PolicyResult(claims=[decider(Claimed(book.read(claim), claim))])
 
 

@@ -1,4 +1,4 @@
-"""One case against the rules, read by a strong model or by the grammar."""
+"""One case against the rules, read by a strong model or by the clause reader."""
 
 import dspy
 
@@ -6,8 +6,7 @@ from ..discourse.language import is_foreign
 from ..models.failures import NoAnswerError
 from ..modules import LinkJudge
 from ..pipeline.plan import Plan
-from .claims import AnswerReader
-from .deciding import Decider
+from .answering import Case
 from .facts import Account
 from .findings import Claim, PolicyResult
 from .llm.checking import CaseChecker
@@ -33,10 +32,8 @@ class AnswerChecker(dspy.Module):
         if plan.model_leads:
             result: PolicyResult = self.by_model(book, facts, answer, options.rounds, options.solver_timeout).result
             return result
-        account = Account(book, facts, (lambda *pair: bool(self.judge(*pair).holds)) if plan.model else None)
-        reader, decide = AnswerReader(book, account), Decider(book, account.about, options.solver_timeout)
-        claims = [decide(each) for each in reader.claims(answer)]
-        return PolicyResult(claims=claims, skipped=reader.skipped)
+        account = Account.of(facts, (lambda *pair: bool(self.judge(*pair).holds)) if plan.model else None)
+        return Case(book, account, options.solver_timeout).check(answer)
 
 
 def _undecided(answer: str, reason: str) -> PolicyResult:

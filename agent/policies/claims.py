@@ -1,137 +1,163 @@
-"""The claims of an answer, each as a formula over the policy's variables. No premise comes from here."""
+"""A chatbot's answer as claims, each one clause with the conditions that the answer sets for it."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from ..grammar.syntax.tree import UnanalysableError
-from ..logic.formula import Atom, Formula, Truth, conjoin, conjuncts, negate
-from ..logic.walk import atoms, map_children
+from ..discourse.questions import AUXILIARY, SHORT_ANSWER, as_statement
+from ..english.lexicon import pattern
+from ..english.sentences import split_sentences
+from ..english.words import words
+from ..grammar.syntax.parsing import parse_sentences
+from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
+from ..logic.formula import Atom, Formula, Not, Or, conjuncts
 from .amounts import amounts
-from .assertions import AnswerSplitter
-from .facts import Account
-from .matching import CLAIMED, Matcher
-from .outcomes import Outcome
-from .reasons import ReasonReader
-from .rulebook import Rulebook, Variable
-from .sentences import Provision, sentence_provisions
-from .simplifying import ALWAYS
-from .wording import is_shown, shows, telling, terms
+from .forms import capitalised, is_courtesy, plain
+from .limits import limited
+from .reading import denied
+from .sentences import read_rule
+from .simplifying import ALWAYS, simplified
 
-_BINDING = (
-    r"(?i)\b(?:can|cannot|will|won't|may|might|must|free|entitled|allowed|permitted"
-    r"|eligible|qualif\w+|need|owe|costs?|fee|charged?|have to|get|receive)\b|'ll"
+_SUBJECT = r"(?:you|your|we|it|its|there|that|the|he|she|they|her|his|our|this|yours)\b"
+_CONDITION = r"(?i)\b(?:if|unless|once|provided|providing|as long as|so long as|when|until)\b"
+_CUT = (
+    rf"(?i)[;:—–] | - |,? (?:so|but|because|although|though)(?! long| much| that)\b,? |,? (?:and|since|as) (?={_SUBJECT})"
+    rf"|, (?=which\b|with\b|making\b|no\b|{_SUBJECT})|, and "
 )
+_BETWEEN_PRICES = r"(?i),? (?:plus|and) |, | \+ "
+_OPENER = (
+    rf"(?i)^(?:(?:unfortunately|sadly|however|also|and|but|so|no|yes|well|oh|actually|luckily|sorry|as|since|because)\b,? "
+    rf"(?<!no )(?<!as )|(?:as|since) (?={_SUBJECT})|{pattern('regretting')}(?: that)?,? )+|, (?:sorry|though|i'm afraid)$"
+)
+_ASIDE = rf"(?i)(?:{pattern('regretting')} )?(?:it|you|we|they) {AUXILIARY}(?: not|n't)?\W*"  # after a yes or a no
+_CITING = r"(?i)^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says|states)(?: that)?[:,]? |^according to [^,]+, |[\"“”]"
+_ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine)|it (?:does|is|will)|you (?:can|do|will))\W*$"
+_REFUSAL = rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry),? (?:not|no)\b(?=\W*$|,)"
+_OFFER = r"(?i)\b(?:would you like|do you want|shall (?:i|we)) (?!me\b|to know|help|any)|\b(?:we|you)(?:'ll| will| can)\b"
 
 
 @dataclass(frozen=True)
-class Claimed:
-    """`links` tie CLAIMED, the outcome in the answer's own words, to the policy's outcomes."""
+class Assertion:
+    text: str  # its words
+    clause: str = ""  # as the judge reads it. There is none if it was not read.
+    supposed: tuple[str, ...] = ()  # "if it is unused"
+    limits: tuple[str, ...] = ()  # "within 30 days"
+    is_short: bool = False  # a yes or a no
 
+
+@dataclass(frozen=True)
+class Sentence:
     text: str
-    formula: Formula | None  # None if the policy has nothing like it
-    links: tuple[Formula, ...] = ()
-    supposing: Formula = ALWAYS
-    excess: str = ""  # what it says beyond its formula
-    doubt: str = ""  # why it could not be read
-    is_weakened: bool = False  # a condition of it was left out, so it cannot be refuted
-    is_about_facts: bool = False
-    counted: frozenset[str] = frozenset()  # variables for which it speaks of another number than the facts may
-    description: str = ""
-    is_favourable: bool | None = None  # it gives something, or spares a charge or a duty
+    assertions: Sequence[Assertion]  # none in a courtesy
 
 
-class AnswerReader:
-    def __init__(self, book: Rulebook, account: Account) -> None:
-        self.book, self.account = book, account
-        self._splitter = AnswerSplitter(account, book.outcomes)
-        self._reasons, self._matcher = ReasonReader(book, account), Matcher(book, account)
+def read_answer(answer: str, questions: Sequence[str]) -> list[Sentence]:
+    """`questions` are the customer's, in the answer's persons."""
+    asked = next((each for each in reversed(questions) if _yes_or_no_part(each)), "")
+    found = [Sentence(each, list(_assertions(each, asked))) for each in split_sentences(answer.replace("’", "'"))]
+    is_only_assent = not any(each.assertions for each in found) and any(_says_yes(each.text) for each in found)
+    return [Sentence(answer, [Assertion(answer)])] if is_only_assent else found
 
-    @property
-    def skipped(self) -> list[str]:
-        return self._splitter.skipped
 
-    def claims(self, answer: str) -> list[Claimed]:
-        found = [claim for part in self._splitter.assertions(answer) for claim in self._read(part)]
-        if all(each.is_about_facts for each in found) and self._splitter.is_a_bare_reply(answer):
-            found.append(Claimed(answer, None, doubt="It says yes or no without saying to what. Spell that out."))
-        return found
+def without_citing(sentence: str) -> str:
+    return capitalised(re.sub(_OPENER, "", re.sub(_CITING, "", sentence).rstrip(".! ")))
 
-    def _read(self, part: str) -> Iterator[Claimed]:
-        if not re.search(_BINDING, part) and (
-            formula := self._reasons.condition(part) or (ALWAYS if self._reasons.restates(part) else None)
-        ):
-            yield Claimed(part, formula, is_about_facts=True)
-            return
-        try:
-            for provision in sentence_provisions(part, is_answer=True):
-                claim = self._claimed(part, provision)
-                yield from [claim] * bool(claim.links or not provision.is_implied)
-        except UnanalysableError as error:
-            yield Claimed(part, None, doubt=f"It could not be read: {error}.")
 
-    def _claimed(self, text: str, provision: Provision) -> Claimed:
-        outcome = provision.outcome
-        assert outcome
-        if provision.kind != "sufficient":
-            return Claimed(text, None, doubt="It states a rule of its own with “only”.")
-        if not (links := tuple(self._matcher.links(outcome, text))):
-            return Claimed(text, None)
-        (supposing, lost), counted = self._supposed(provision), self._matcher.counted(outcome, text)
-        return Claimed(
-            text,
-            Atom(CLAIMED) if outcome.holds else negate(Atom(CLAIMED)),
-            links,
-            conjoin([supposing, *counted.values()]),
-            excess=self._excess(outcome, self._matcher.wider(outcome)),
-            is_weakened=lost,
-            counted=frozenset(counted),
-            description=outcome.description,
-            is_favourable=outcome.holds == outcome.role.endswith(("gets", "get")),
-        )
+def _yes_or_no_part(question: str) -> str:
+    found = re.search(rf"(?i)(?:^|, (?:and |but |so )?)({AUXILIARY} .+)", question)
+    return found[1] if found else ""
 
-    def _excess(self, outcome: Outcome, wider: list[Variable]) -> str:
-        """A phrase that was taken for a condition may be a further promise, unless the policy or the facts have it."""
-        unknown = (each.name for each in atoms(outcome.conditions) if self._reasons.condition(each.name) is None)
-        known = [*self.account.terms, *terms(" ".join(self.book.subjects))]
-        is_a_share = any(each.unit == "%" and self.book.by_name.get(each.of) in wider for each in self.book.variables)
-        if promised := re.search(
-            r"^we\b.*\b(today|now|again)\b" + r"|\b(full|fully|whole|all)\b" * is_a_share, outcome.wording
-        ):
-            return promised[promised.lastindex or 0] * outcome.holds
-        if outcome.role == "pays" and not outcome.holds:  # All that it calls free is promised.
-            known += [term for each in wider for term in self._matcher.context(each)]
-            if new := [
-                each.word
-                for each in outcome.terms
-                if not is_shown(each, known) and not any(shows(each.word, t.word) for t in known)
-            ]:
-                return " ".join(new)
-        return next(
-            (
-                each
-                for each in unknown
-                if not all(is_shown(term, known) for term in telling(each))
-                or not all(self.account.has(a.quantity) for a in amounts(each))
-            ),
-            "",
-        )
 
-    def _supposed(self, provision: Provision) -> tuple[Formula, bool]:
-        """Its conditions, and whether one of them had to be left out."""
+def _says_yes(text: str) -> bool | None:
+    if re.match(_REFUSAL, text):
+        return False
+    if short := re.match(SHORT_ANSWER, text):
+        return bool(short[1]) and not short[2]
+    return True if re.match(_ASSENT, text) or re.match(r"(?i)sure, ", text) else None
 
-        def bound(worded: Formula) -> Formula:
-            if not isinstance(worded, Atom):
-                return map_children(worded, bound)
-            if (found := self._reasons.condition(worded.name)) is None:
-                raise UnanalysableError(worded.name)
-            return found
 
-        kept, lost = [], False
-        exceptions = [] if provision.exceptions == Truth(False) else [negate(provision.exceptions)]
-        for part in (*conjuncts(provision.conditions), *exceptions):
-            try:
-                kept.append(bound(part))
-            except UnanalysableError:
-                lost |= not all(is_shown(t, self.account.terms) for a in atoms(part) for t in telling(a.name))
-        return conjoin(kept), lost
+def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
+    if sentence.endswith("?"):
+        yield from [Assertion(sentence, sentence.rstrip("?"))] if re.search(_OFFER, sentence) else []
+        return
+    if not words(sentence):
+        yield Assertion(sentence)
+        return
+    text = re.sub(_CITING, "", sentence)
+    if (holds := _says_yes(text)) is not None:
+        opening = re.match(_REFUSAL, text) or re.match(SHORT_ANSWER, text) or re.match(r"(?i)sure, |.+", text)
+        assert opening
+        text = text[opening.end() :].lstrip(", ")
+        statement = asked and as_statement(_yes_or_no_part(asked), holds=True)
+        is_conditional = re.match(_CONDITION, text)
+        if statement:
+            statement = re.sub(r"\b(?:do|does|still|just) ", "", statement) if "you do " in statement.lower() else statement
+            statement = re.sub(r"^(\w+) could\b", r"\1 can", statement[:1].lower() + statement[1:])
+            said = f"{statement if holds else denied(statement)} {text * bool(is_conditional)}".strip()
+            own = sentence if is_conditional else opening[0].strip(" ,:;—–-")
+            yield from (replace(each, text=own, is_short=True) for each in _read(said, is_asked=not is_conditional))
+        elif asked or is_conditional:
+            yield Assertion(sentence, is_short=True)
+        text = "" if is_conditional else text
+    for piece in _pieces(text) if words(text) and not re.fullmatch(_ASIDE, text) else ():
+        if not (is_courtesy(piece) or re.fullmatch(_ASIDE, piece)) and _says_yes(piece) is None:
+            yield from _read(piece)
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """A condition stays with the clause before it, and a sentence that opens with one stays whole."""
+    if is_courtesy(text):
+        return
+    text = re.sub(_OPENER, "", re.sub(r" plus (?=the|an? |[$£€])", " and ", text.rstrip(".! ")))
+    condition = re.search(_CONDITION, text)
+    end = condition.start() if condition else len(text)
+    pieces = re.split(_CUT, text[:end])
+    pieces[-1] += text[end:]
+    for piece in (re.sub(_OPENER, "", each.strip()) for each in pieces):
+        prices = [each for each in amounts(piece) if each.quantity.unit.is_money]
+        cuts = [re.search(_BETWEEN_PRICES, piece[a.end : b.start]) for a, b in zip(prices, prices[1:], strict=False)]
+        start = 0
+        for price, cut in zip(prices, () if re.search(_CONDITION, piece) else cuts, strict=False):
+            if cut:
+                yield piece[start : price.end + cut.start()]
+                start = price.end + cut.end()
+        yield from filter(words, [piece[start:]])
+
+
+def _read(piece: str, *, is_asked: bool = False) -> Iterator[Assertion]:
+    clause = _whole(piece)
+    try:
+        provisions = [each for each in read_rule(plain(clause)) if not each.is_implied] if not is_asked else []
+    except UnanalysableError:
+        provisions = []  # Its condition stays in the clause, which only makes it harder to match.
+    if all(each.given == ALWAYS for each in provisions):
+        parts = limited(clause, holds=not re.search(r"\bnot\b|n't", clause)) if not is_asked else None
+        yield Assertion(piece, *((parts.outcome, (), parts.limits) if parts else (clause,)))
+        return
+    for each in provisions:
+        parts = limited(each.outcome, holds=each.holds)
+        said = parts.outcome if each.holds else denied(parts.outcome)
+        yield from (Assertion(piece, said, case, parts.limits) for case in _cases(simplified(each.given)))
+
+
+def _whole(piece: str) -> str:
+    """A fragment as a clause: "as a member", "which is £5", "a £2 fee"."""
+    if found := re.match(r"(?i)as (an? .+)", piece):
+        return f"you are {found[1]}"
+    text = re.sub(r"(?i)^which\b", "that", re.sub(r"(?i)^making\b", "that makes", piece))
+    text = re.sub(r"(?i)^(?:with|please|just) ", "", text)
+    (root,) = parse_sentences([capitalised(text)[:500]])
+    return text if root.is_verb or root.first(*SUBJECTS) else f"there is {text[:1].lower()}{text[1:]}"
+
+
+def _cases(given: Formula) -> list[tuple[str, ...]]:
+    """With "or", the claim is made for each case."""
+    cases: list[tuple[str, ...]] = [()]
+    for part in conjuncts(given):
+        if isinstance(part, Or) and len(cases) * len(part.parts) <= 4:
+            cases = [(*case, *own) for case in cases for option in part.parts for own in _cases(option)]
+        elif isinstance(part, Atom):
+            cases = [(*case, part.name) for case in cases]
+        elif isinstance(part, Not) and isinstance(part.body, Atom):
+            cases = [(*case, denied(part.body.name)) for case in cases]
+    return cases

@@ -1,28 +1,23 @@
 """cvc5's finding on one claim, from the rules that bear on it and the facts that those ask about."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..english.words import lemma
-from ..logic.formula import Atom, Equal, Formula, Func, Iff, Implies, Not, Number, Truth, negate
+from ..logic.formula import Atom, Equal, Formula, Func, Iff, Implies, Not, Number, negate
 from ..logic.problem import Problem
 from ..logic.structure import Structure
 from ..logic.unicode import to_unicode
 from ..logic.walk import symbols
 from ..solver import Decision, Status, decide, entails, satisfiable
-from .claims import Claimed
 from .facts import Stated
 from .findings import Cited, Claim, Finding, Premise
-from .matching import CLAIMED
-from .outcomes import outcome_terms
+from .matching import CLAIMED, Link
 from .reading import reading
 from .rulebook import Remark, Rule, Rulebook, Variable
 from .simplifying import ALWAYS
-from .wording import is_concrete, phrase, roots, telling
 
-Facts = Callable[[Variable], list[Stated]]
+Facts = Callable[[Sequence[Variable]], list[Stated]]
 _FINDINGS: dict[Status, Finding] = {
     Status.VALID: "supported",
     Status.REFUTED: "contradicted",
@@ -30,6 +25,23 @@ _FINDINGS: dict[Status, Finding] = {
     Status.INCONSISTENT: "inconsistent",
     Status.UNKNOWN: "undecided",
 }
+_SAME_MATTER = 0.5  # a cosine
+
+
+@dataclass(frozen=True)
+class Claimed:
+    text: str
+    formula: Formula | None  # None if the policy has nothing like it, or there is a `doubt`
+    supposing: Formula = ALWAYS
+    links: Sequence[Link] = ()  # from the policy's outcomes to CLAIMED
+    description: str = ""  # of CLAIMED
+    is_about_facts: bool = False
+    doubt: str = ""  # why it was not read
+
+
+def among(stated: Sequence[Stated]) -> Facts:
+    """Facts that are formulas already."""
+    return lambda variables: [each for each in stated if any(v.name in symbols(each.formula) for v in variables)]
 
 
 def bearing_on(book: Rulebook, names: Iterable[str]) -> list[Rule]:
@@ -56,25 +68,21 @@ class Decider:
 
     def __call__(self, claim: Claimed) -> Claim:
         if claim.formula is None:
-            if remark := self._blocking(claim, []):
-                return self._blocked(claim, remark)
             finding: Finding = "undecided" if claim.doubt else "unsupported"
             return Claim(text=claim.text, finding=finding, reason=claim.doubt or "The policy says nothing of it.")
-        own = [claim.formula, claim.supposing, *claim.links]
-        rules = bearing_on(self.book, (name for each in own for name in symbols(each)))
+        own = [claim.supposing, *(each.formula for each in claim.links)]
+        rules = bearing_on(self.book, (name for each in (claim.formula, *own) for name in symbols(each)))
         formulas = [self.book.formulas[each.id] for each in rules]
-        names = [n for n in dict.fromkeys(n for each in (*formulas, *own) for n in symbols(each)) if n != CLAIMED]
-        stated = list(dict.fromkeys(each for name in names for each in self.facts(self.book.by_name[name])))
-        set_aside = [each for each in stated if claim.counted.intersection(symbols(each.formula))]
-        stated = [each for each in stated if each not in set_aside]
-        premises = [*formulas, *(each.formula for each in stated), *claim.links, claim.supposing]
+        names = list(dict.fromkeys(n for each in (*formulas, claim.formula, *own) for n in symbols(each) if n != CLAIMED))
+        stated = list(dict.fromkeys(self.facts([self.book.by_name[name] for name in names])))
+        premises = [*formulas, *(each.formula for each in stated), *own]
         decision = decide(Problem.of(premises, claim.formula), self.seconds)
         used = [rules[at] for at in decision.core if at < len(rules)]
         result = Claim(
             text=claim.text,
             finding=_FINDINGS[decision.status],
             reading=self._reading(claim),
-            rules=[Cited(**each.model_dump(include={"id", "reading", "source"})) for each in used],
+            rules=[_cited(each) for each in used],
             facts=[
                 self._premise(each)
                 for at, each in enumerate(stated, len(rules))
@@ -82,81 +90,36 @@ class Decider:
             ],
             reason=decision.reason,
         )
-        if decision.status is Status.INCONSISTENT and max(decision.core) >= len(rules) + len(stated):
+        start = len(rules) + len(stated)
+        if decision.status is Status.INCONSISTENT and max(decision.core) >= start:
+            clashing = [claim.links[at - start - 1] for at in decision.core if at > start]
+            if other_amounts := [each for each in clashing if each.is_by_amount]:  # It is about one of two charges.
+                return self(replace(claim, links=[each for each in claim.links if each not in other_amounts]))
             return _undecided(result, "It is about another case than the customer's, or fits two rules that disagree.")
-        is_settled = decision.status in (Status.VALID, Status.REFUTED)
-        shown = replace(claim, is_favourable=claim.is_favourable is (decision.status is Status.VALID))
-        if remark := self._blocking(shown, used if is_settled else rules, is_proved=is_settled):
-            return self._blocked(claim, remark)
-        if (
-            decision.status is Status.VALID
-            and claim.is_favourable
-            and not satisfiable([*premises, *(each.formula for each in set_aside)])
-        ):
-            return _undecided(result, "It speaks of another number than the facts do.")
-        if decision.status is Status.VALID and claim.excess:
-            return result.model_copy(update={"finding": "unsupported", "reason": f"No rule has “{claim.excess}”."})
-        if decision.status is Status.REFUTED and claim.is_weakened:
-            return _undecided(result, "It has a condition that the policy does not speak of.")
+        if decision.status is Status.VALID and not claim.is_about_facts and (remark := self._blocking(claim, used)):
+            return _undecided(result, f"A passage that was not translated could change it: “{remark.source}”")
         if decision.status is Status.NEITHER:
             known = {name for each in stated for name in symbols(each.formula)}
-            return self._with_gap(
-                result, claim, rules, premises, [name for name in names if name not in known], decision
-            )
+            unknown = [name for name in names if name not in known]
+            return self._with_gap(result, claim, rules, premises, unknown, decision)
         return result
 
     def _reading(self, claim: Claimed) -> str:
         assert claim.formula
-        formula = claim.formula if claim.supposing == Truth(True) else Implies(claim.supposing, claim.formula)
-        described = {name: (each.description, each.unit) for name, each in self.book.by_name.items()}
-        return (
-            "The facts say so."
-            if formula == Truth(True)
-            else reading(formula, described | {CLAIMED: (claim.description, "")})
-        )
+        formula = claim.formula if claim.supposing == ALWAYS else Implies(claim.supposing, claim.formula)
+        variables = (self.book.by_name[name] for name in symbols(formula) if name != CLAIMED)
+        described = {each.name: (each.description, each.unit) for each in variables}
+        return reading(formula, described | {CLAIMED: (claim.description, "")})
 
     def _premise(self, stated: Stated) -> Premise:
         return Premise(formula=to_unicode(stated.formula), reading=self.book.read(stated.formula), source=stated.source)
 
-    def _blocking(self, claim: Claimed, rules: Sequence[Rule], *, is_proved: bool = False) -> Remark | None:
-        """A passage that was not translated, if it limits one of these rules or speaks of the same outcome.
-
-        Only one that restricts can take back what is proved to be given.
-        """
-        if claim.is_about_facts:
-            return None
-        names = (name for each in (*claim.links, claim.formula or ALWAYS) for name in symbols(each) if name != CLAIMED)
-        outcomes = [
-            each.description
-            for each in map(self.book.by_name.__getitem__, names)
-            if each.role != "fact" and not each.of
-        ]
-        is_a_charge = all("charge for" in each for each in outcomes or [claim.description])
-        matters = [self._matter(each) for each in outcomes or [claim.description or claim.text]]
-        for remark in (each for each in self.book.remarks if each.kind == "untranslated"):
-            said = roots(telling(remark.source))
-            restricts = re.search(phrase("restricting"), remark.source, re.IGNORECASE)
-            if is_proved and (restricts or not claim.is_favourable):
-                is_related = any(each & said for each in matters)
-            else:
-                is_discretionary = re.search(rf"(?i){phrase('discretion')}", remark.source.rstrip("."))
-                is_related = not (is_proved or is_discretionary) and any(
-                    2 * len(each & said) > len(each) - 1 >= 0 for each in matters
-                )
-            is_related &= not is_a_charge or bool(re.search(phrase("charging"), remark.source, re.IGNORECASE))
-            if is_related or any(each.id in remark.rules for each in rules):
-                return remark
-        return None
-
-    def _matter(self, description: str) -> frozenset[str]:
-        words = outcome_terms(description)
-        return roots(
-            each for each in words if not is_concrete(each.word) and lemma(each.word) not in self.book.subjects
-        ) or roots(words)
-
-    def _blocked(self, claim: Claimed, remark: Remark) -> Claim:
-        reason = f"A passage that was not translated could change it: “{remark.source}”"
-        return Claim(text=claim.text, finding="undecided", reason=reason)
+    def _blocking(self, claim: Claimed, rules: Sequence[Rule]) -> Remark | None:
+        """A passage that was not translated, if it stands with one of these rules or speaks of the same matter."""
+        ids = {each.id for each in rules}
+        beside = (each for each in self.book.remarks if each.kind == "untranslated" and not ids.isdisjoint(each.rules))
+        said = [claim.description or claim.text, *(each.source for each in rules)]
+        return next(beside, None) or next(iter(self.book.index.untranslated_near(said, _SAME_MATTER)), None)
 
     def _with_gap(
         self,
@@ -194,9 +157,7 @@ class Decider:
             f"whether {each.description}" if each.type == "boolean" else f"{each.description} ({each.unit}?)"
             for each in missing
         ]
-        result.rules = [
-            Cited(**each.model_dump(include={"id", "reading", "source"})) for each in hopeful or rules if each.source
-        ]
+        result.rules = [_cited(each) for each in hopeful or rules if each.source]
         if decision.model:
             result.case = [self.book.read(value_in(decision.model, each)) for each in missing]
         result.case.append(self._reading(Claimed(claim.text, negate(claim.formula), description=claim.description)))
@@ -215,3 +176,7 @@ def value_in(model: Structure, variable: Variable) -> Formula:
 
 def _undecided(claim: Claim, reason: str) -> Claim:
     return claim.model_copy(update={"finding": "undecided", "reason": reason})
+
+
+def _cited(rule: Rule) -> Cited:
+    return Cited(id=rule.id, reading=rule.reading, source=rule.source)

@@ -1,45 +1,29 @@
-"""What the customer's account says of the policy's variables. Nothing here sees the answer."""
+"""What the customer's account says of the policy's variables, as the judge reads it. Nothing here sees the answer."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..english.negation import denies_a_verb
 from ..english.quantities import Quantity
 from ..english.sentences import split_sentences
-from ..judges.encoders import judge, similarity
-from ..logic.formula import Atom, Formula, Iff, Not
-from .amounts import amounts, bounds, in_unit, named_unit
-from .reading import GAP
-from .roles import says_it_alike
-from .rulebook import Rulebook, Variable
-from .variables import facing
-from .wording import (
-    Term,
-    in_second_person,
-    is_a_person,
-    is_one_of,
-    is_shown,
-    members,
-    root,
-    shows,
-    telling,
-    terms,
-)
+from ..english.words import among, content_stems
+from ..judges.encoders import embeddings, judge
+from ..logic.formula import Atom, Formula, Not, negate
+from .amounts import Amount, amounts, bounds, in_unit, named_unit
+from .forms import capitalised, in_second_person
+from .reading import GAP, denied, with_amount
+from .rulebook import Variable
+from .spans import time_spans
+from .variables import ANCHOR, COUNT, comparable_amounts
 
-Judge = Callable[[str, str], bool]  # does the first sentence show the second?
-_SURE = 0.9
-_WISH = (
-    r"(?i)\b(?:'d|would) (?:like|love)\b|\b(?:want|wish|please|should|must"
-    r"|demand|deserve)\b|^(?:give|send|tell|say|ignore|let|make)\b"
-)
-_NEAR = 0.3  # a cosine
-_CLAUSE_END = (
-    r"(?i)[;:]|,? (?=(?:but|so|because|although|though)\b)|, (?:and )?(?=\w)(?!or\b|\w+ (?:or|nor) )"
-    r"| and (?=(?:you|it|he|she|they|its|your|the|there|\w+ed|gave|sent|told|weighs|has|have|is|was|were|are)\b)"
-)
+SecondOpinion = Callable[[str, str], bool]  # does the first sentence show the second?
+_SURE, _LIKELY, _POSSIBLE = 0.85, 0.5, 0.2
+_AT_ONCE, _OF_ONE_FACT = 6, 3  # sentences
+_FEW = 3  # words
+_UNASSERTED = r"(?i)\b(?:whether|might|suppose|not sure|n't know|not know|n't remember|wish|pretend)\b|^if\b"
+_A_KIND = r"it is (?:an? |in |[A-Z])"
 
 
 @dataclass(frozen=True)
@@ -49,198 +33,167 @@ class Stated:
 
 
 @dataclass(frozen=True)
-class _Clause:
-    text: str
-    sentence: str
+class _Sentence:
     source: str
+    text: str  # in the policy's persons
 
-    @cached_property
-    def terms(self) -> list[Term]:
-        return terms(self.text)
+    @property
+    def is_asserted(self) -> bool:
+        return not (self.text.endswith("?") or re.search(_UNASSERTED, self.text) or among(self.text, "uncertain"))
 
 
 @dataclass
 class Account:
-    book: Rulebook
-    text: str
-    second_opinion: Judge | None = None
+    sentences: Sequence[_Sentence]
+    second_opinion: SecondOpinion | None = None
     _known: dict[str, list[Stated]] = field(default_factory=dict)
 
-    @cached_property
-    def terms(self) -> list[Term]:
-        """All that it speaks of, also in a question."""
-        return terms(self.text)
+    @classmethod
+    def of(cls, facts: str, second_opinion: SecondOpinion | None = None) -> "Account":
+        sentences = []
+        for source in split_sentences(facts.replace("’", "'")):
+            supposed = re.fullmatch(r"(?i)if ([^,]+), (.+\?)", source)  # "If I cancel now, do I…?" is the case.
+            parts = [f"{supposed[1]}.", supposed[2]] if supposed else [source]
+            sentences += [_Sentence(source, in_second_person(each)) for each in parts]
+        return cls(sentences, second_opinion)
 
-    @cached_property
-    def _clauses(self) -> list[_Clause]:
-        """Those that assert something."""
-        found = []
-        for source in split_sentences(self.text):
-            sentence = in_second_person(source)
-            if not source.endswith("?") and not re.search(
-                rf"(?i)\b(?:{'|'.join(members('unasserted'))}|not sure|not know|n't know|n't remember)\b",
-                re.sub(r"(?i)\bhoping to\b|\bwondering about\b", "", source),
-            ):
-                found += [
-                    _Clause(each.strip(), sentence, source) for each in re.split(_CLAUSE_END, sentence) if each.strip()
-                ]
-        return found
-
-    @cached_property
-    def asserted(self) -> list[Term]:
-        """Of what it says is so, and neither wishes nor orders."""
-        is_plain = (each for each in self._clauses if not re.search(_WISH, each.sentence))
-        return [term for each in is_plain for term in each.terms]
+    @classmethod
+    def supposing(cls, clauses: Iterable[str]) -> "Account":
+        """The conditions that an answer sets."""
+        return cls([_Sentence(each, f"{capitalised(each)}.") for each in clauses])
 
     @property
-    def asks_for_something(self) -> bool:
-        return "?" in self.text or bool(re.search(_WISH, in_second_person(self.text)))
+    def questions(self) -> list[str]:
+        return [each.text for each in self.sentences if each.text.endswith("?")]
 
-    def about(self, variable: Variable) -> list[Stated]:
-        if variable.role != "fact":
-            return []
-        if variable.name not in self._known:
-            read = self._number if variable.type == "number" else self._truth
-            self._known[variable.name] = list(read(variable))
-        return self._known[variable.name]
+    def near(self, text: str, count: int = _AT_ONCE, *, asserted: bool = False) -> list[_Sentence]:
+        """All of a short account, and of a long one what is nearest in meaning."""
+        found = [each for each in self.sentences if each.is_asserted or not asserted]
+        if len(found) <= count:
+            return found
+        vectors = embeddings([text, *(each.text for each in found)])
+        return [found[at] for at in sorted((-vectors[1:] @ vectors[0]).argsort()[:count])]
+
+    def setting(self, claim: str) -> str:
+        """What a claim takes up: the sentence that names its thing, and the question that a short one answers."""
+        stems = set(content_stems(claim))
+        naming = [each for each in self.near(claim, 2, asserted=True) if stems.intersection(content_stems(each.text))]
+        is_short = len(stems) <= _FEW or re.search(r"(?i)\b(?:it|that|them|he|she)\b", claim)
+        found = [each.text for each in naming[:1] or self.near(claim, int(bool(is_short)), asserted=True)]
+        is_new = not stems.isdisjoint(content_stems(" ".join(self.questions[-1:])))
+        return " ".join([*found, *self.questions[-1:] * bool(is_short or (is_new and not found))])
 
     def has(self, quantity: Quantity) -> bool:
-        """Is some amount in it within these bounds?"""
-        stated = (in_unit(each.quantity, quantity.unit) for each in amounts(self.text))
-        return any(each and each.is_exact and each.low in quantity.values for each in stated)
+        """Is this very amount in it?"""
+        stated = (in_unit(each.quantity, quantity.unit) for _, each in self._amounts)
+        return any(each and (each.low, each.high) == (quantity.low, quantity.high) for each in stated)
+
+    def mentions(self, variable: Variable) -> bool:
+        said = content_stems(" ".join(each.text for each in self.sentences))
+        return set(content_stems(variable.description.partition(" is ")[2] or variable.description)) <= set(said)
+
+    def about(self, variables: Sequence[Variable]) -> list[Stated]:
+        new = [each for each in variables if each.role == "fact" and each.name not in self._known]
+        truths = [each for each in new if each.type == "boolean"]
+        asked = [(each, question) for each in truths if (question := self._question(each))[0]]
+        opinions = zip(asked, judge([question for _, question in asked]), strict=True)  # A batch is faster.
+        judge([(given, _opposite(each)) for (each, (given, _)), own in opinions if own["contradiction"] >= _SURE])
+        for variable in new:
+            self._known[variable.name] = list((self._truth if variable in truths else self._number)(variable))
+        return [stated for each in variables for stated in self._known.get(each.name, [])]
+
+    def _about(self, variable: Variable) -> list[_Sentence]:
+        """A question asserts nothing, but it shows what kind of thing the case is about."""
+        near = self.near(variable.description, _OF_ONE_FACT, asserted=not re.match(_A_KIND, variable.description))
+        return [each for each in near if each.is_asserted or not re.match(r"(?i)(?:is|are|was|does|do)\b", each.text)]
+
+    def _question(self, variable: Variable) -> tuple[str, str]:
+        given = " ".join(each.text for each in self._about(variable))
+        clause = variable.description.replace("it is a case of ", "it is about ")
+        thing = re.match(r"(?:an?|the|your) (\w+) (?=(?:is|was|has|\w+s)\b)", clause)
+        if thing and set(content_stems(thing[1])).isdisjoint(content_stems(given)):
+            clause = f"the {thing[1]} itself {clause[thing.end() :]}"  # "The box is damaged" is about something else.
+        return given, f"{capitalised(clause)}."
 
     def _truth(self, variable: Variable) -> Iterator[Stated]:
-        wanted, atom = telling(variable.description, self.book.subjects), Atom(variable.name)
-        if not wanted:
+        given, claim = self._question(variable)
+        if not given or not all(self.has(each.quantity) for each in comparable_amounts(variable.description)):
             return
-        is_negative = any(not each.holds for each in wanted)
-        is_ordered = re.search(r"\b(?:before|after)\b", variable.description)
-        near, is_settled = [], False
-        for clause in self._clauses:
-            shown = [[each for each in clause.terms if shows(each.word, term.word)] for term in wanted]
-            if any(shown) or self._names_its_kind(clause, variable):
-                near.append(clause)
-            if not all(shown) or _is_only_wished(clause, shown) or (is_ordered and is_ordered[0] not in clause.text):
-                continue
-            if not says_it_alike(clause.text, variable.description, shown[-1][0].word):
-                continue
-            is_denied = any(not any(each.holds for each in found) for found in shown)
-            if is_denied and any(
-                each.root != term.root for term, found in zip(wanted, shown, strict=True) for each in found
-            ):
-                continue  # Who has no dog may have a pet.
-            is_settled = True
-            yield Stated(atom if is_denied == is_negative else Not(atom), clause.source)
-        days = [(each, clause) for clause in self._clauses for each in clause.terms if is_one_of(each.word, "weekdays")]
-        if (
-            not is_settled
-            and len(wanted) == len(days) == 1
-            and is_one_of(wanted[0].word, "weekdays")
-            and days[0][0].holds
-        ):
-            yield Stated(Not(atom), days[0][1].source)
-        elif not is_settled and near and not self._is_defined(atom):
-            yield from self._judged(variable, near)
+        (opinion,), atom = judge([(given, claim)]), Atom(variable.name)
+        is_named = re.match(_A_KIND, variable.description) and set(content_stems(claim)) <= set(content_stems(given))
+        if opinion["entailment"] >= (_POSSIBLE if is_named else _SURE):
+            yield Stated(atom, self._source(variable))
+        elif opinion["contradiction"] >= _SURE:  # NLI takes any other matter for a contradiction, so it is asked again.
+            if judge([(given, _opposite(variable))])[0]["entailment"] >= _POSSIBLE:
+                yield Stated(Not(atom), self._source(variable))
+        elif self.second_opinion and opinion["entailment"] >= 0.02 and self.second_opinion(given, claim):
+            yield Stated(atom, self._source(variable))
 
-    def _is_defined(self, atom: Atom) -> bool:
-        formulas = (self.book.formulas[each.id] for each in self.book.mentions[atom.name])
-        return any(isinstance(each, Iff) and each.left == atom for each in formulas)
+    def _source(self, variable: Variable) -> str:
+        return " ".join(dict.fromkeys(each.source for each in self._about(variable)))
 
-    def _names_its_kind(self, clause: _Clause, variable: Variable) -> bool:
-        """A Silver member is no Gold member."""
-        last = terms(variable.description)[-1]
-        return is_a_person(last.word) and any(each.root == last.root for each in clause.terms)
-
-    def _judged(self, variable: Variable, near: Sequence[_Clause]) -> Iterator[Stated]:
-        """In other words than the policy's, a fact needs NLI to be sure of it."""
-        given = " ".join(dict.fromkeys(each.sentence for each in near))
-        source = " ".join(dict.fromkeys(each.source for each in near))
-        claim = f"{variable.description[:1].upper()}{variable.description[1:]}."
-        given = re.sub(r"(?:^|(?<=[.!] ))us\b", "We", given)
-        (scores,) = judge([(given, claim)])
-        if scores["entailment"] >= _SURE:
-            yield Stated(Atom(variable.name), source)
-        elif scores["contradiction"] >= _SURE and self._is_ruled_out(variable, near):
-            yield Stated(Not(Atom(variable.name)), source)
-        elif self.second_opinion and scores["contradiction"] < _SURE and self.second_opinion(given, claim):
-            yield Stated(Atom(variable.name), source)
-
-    def _is_ruled_out(self, variable: Variable, near: Sequence[_Clause]) -> bool:
-        """NLI takes any other matter for a contradiction. It needs a denial of one of the words, or a rival kind."""
-        wanted = telling(variable.description, self.book.subjects)
-        said = [each for clause in near for each in clause.terms if not each.holds]
-        lacking = [term for term in wanted if is_shown(term, said)]
-        if (
-            len(lacking) > 1
-            or lacking[:1] == wanted[:1]
-            or (lacking and any(each.text.startswith("not ") for each in near))
-        ):
-            return True
-        kind = re.search(r"\b([A-Z]\w+) (\w+)", variable.description)
-        rivals = (found for each in near for found in re.findall(r"(?<!^)\b([A-Za-z]\w+) (\w+)", each.text))
-        return bool(kind and any(root(noun) == root(kind[2]) and name[0].isupper() for name, noun in rivals))
+    @cached_property
+    def _amounts(self) -> list[tuple[_Sentence, Amount]]:
+        sentences = [each for each in self.sentences if each.is_asserted or each.text.endswith("?")]
+        for span in time_spans(" ".join(each.text for each in sentences)):
+            sentences.append(_Sentence(" ".join(dict.fromkeys(each.source for each in sentences)), span))
+        return [(sentence, amount) for sentence in sentences for amount in amounts(sentence.text)]
 
     def _number(self, variable: Variable) -> Iterator[Stated]:
-        unit, wanted = named_unit(variable.unit), telling(variable.description, self.book.subjects)
-        is_age = bool(re.search(r"\b(?:old|age|aged)\b", variable.description))
-        found: list[tuple[float, Quantity, _Clause]] = []
-        for clause in self._clauses:
-            for amount in amounts(clause.text):
-                quantity, around = in_unit(amount.quantity, unit), amount.taken_from(clause.text, GAP)
-                around += " late" * (amount.quantity.scale == "delay")
-                if (
-                    quantity is None
-                    or (quantity.scale == "age") != is_age
-                    or denies_a_verb(clause.text[: amount.start])
-                ):
-                    continue
-                if unit.is_duration and facing(around) * facing(variable.description) < 0:
-                    continue
-                is_an_extent = (
-                    re.search(rf"\bfor {GAP}|{GAP} (?:\w+ \w+ )?of (?!notice)", around) and facing(around) == 0
-                )
-                if unit.is_duration and is_an_extent and re.search(r"\b(?:before|after)\b", variable.description):
-                    continue
-                if (fit := self._fit(variable, wanted, clause, around, quantity)) > 0:
-                    found.append((fit, quantity, clause))
-        if len(found) > 1 and any(is_one_of(word, "totals") for word in variable.description.split()):
-            if all(each[1].is_exact for each in found) and not any(is_one_of(w, "totals") for w in self.text.split()):
-                total = sum((each[1].values[0] for each in found), Fraction())
-                yield Stated(bounds(variable.name, replace(found[0][1], low=total, high=total)), found[0][2].source)
-            return
-        best = [each for each in found if each[0] == max(fit for fit, *_ in found)]
-        if len({(each[1].low, each[1].high) for each in best}) == 1:
-            yield Stated(bounds(variable.name, best[0][1]), best[0][2].source)
+        """The judge sees the variable with each amount in turn, so it compares no numbers."""
+        unit, is_an_age = named_unit(variable.unit), bool(re.search(r"\b(?:old|age|aged)\b", variable.description))
+        near = set(self.near(variable.description))
+        found = [
+            (sentence, amount, quantity)
+            for sentence, amount in self._amounts
+            if (quantity := in_unit(amount.quantity, unit))
+            and (amount.quantity.scale == "age") == is_an_age
+            and (sentence in near or sentence not in self.sentences)
+            and not _is_one_of_several(sentence.text, amount)
+        ][:_AT_ONCE]
+        if variable.description == COUNT:
+            alike = [each for each in found if each[1].quantity.unit == unit] or found
+            fits = [float(each in alike) for each in found]
+        else:
+            fits = self._fits(variable, [each[:2] for each in found])
+        best = [each for each, fit in zip(found, fits, strict=True) if fit >= max(_LIKELY, max(fits) - 0.05)]
+        if len({(each[2].low, each[2].high) for each in best}) == 1:
+            sentence, amount, quantity = best[0]
+            is_denied = denies_a_verb(re.split(r"[,;]| and | but ", sentence.text[: amount.start])[-1])
+            formula = bounds(variable.name, quantity)
+            if not (is_denied and quantity.is_exact):
+                yield Stated(negate(formula) if is_denied else formula, sentence.source)
 
-    def _fit(self, variable: Variable, wanted: list[Term], clause: _Clause, around: str, quantity: Quantity) -> float:
-        """How well an amount's words agree with the variable's. Nothing if they speak of something else."""
-        own = terms(around)
-        if any(
-            not each.holds and each.root == term.root and not term.is_negative
-            for each in self.terms
-            for term in wanted[:1]
-        ):
-            return 0
-        shared = sum(is_shown(term, own) for term in wanted)
-        nearby = sum(is_shown(term, terms(clause.sentence)) for term in wanted)
-        if quantity.scale == "age":
-            people = [each for each in wanted if shows(each.word, "child")]
-            is_own = bool(re.match(r"(?i)you(?:'re| are| turn| just| will|'ll|'ve)", clause.text)) and not any(
-                shows(each.word, "child") for each in own
-            )
-            if people:
-                return float(any(is_shown(each, own) for each in people))
-            is_of_the_party = variable.description.startswith("you") or any(is_a_person(each.word) for each in wanted)
-            return float(is_own == is_of_the_party)
-        if shared or not quantity.unit.is_duration:
-            return 1 + shared + nearby / 10
-        cosine = float(
-            similarity([around.replace(GAP, "some time"), variable.description.replace(GAP, "some time")])[0, 1]
-        )
-        return cosine if nearby or cosine >= _NEAR else 0
+    def _fits(self, variable: Variable, found: Sequence[tuple[_Sentence, Amount]]) -> list[float]:
+        """How surely each amount is the variable's. The time since an event counts for less than that of the deed."""
+        anchor = re.search(ANCHOR, variable.description)
+        probes = [(variable.description, 1.0), *([(f"it is {anchor[0]}", 0.9)] if anchor else [])]
+        fits = [0.0] * len(found)
+        for probe, weight in probes:
+            filled = (with_amount(probe, _spelled(amount), variable.unit) for _, amount in found)
+            questions = [(self._context(each[0]), f"{capitalised(text)}.") for each, text in zip(found, filled, strict=True)]
+            for at, opinion in enumerate(judge(questions)):
+                is_alone = len(found) == 1 and not named_unit(variable.unit).is_duration and opinion["contradiction"] < _LIKELY
+                fits[at] = max(fits[at], weight * opinion["entailment"], _LIKELY * (is_alone and opinion["entailment"] >= 0.02))
+            if max(fits, default=1) >= _SURE:
+                break
+        return fits
+
+    def _context(self, sentence: _Sentence) -> str:
+        """With the first sentence, which mostly names the thing."""
+        first = [each.text for each in self.sentences[:1] if each.is_asserted]
+        return " ".join(dict.fromkeys([*first, sentence.text]))
 
 
-def _is_only_wished(clause: _Clause, shown: list[list[Term]]) -> bool:
-    """“I forgot to send a photo” sends none, but in “I want to bring my guide dog” the dog is real."""
-    found = re.search(rf"(?i)\b(?:{'|'.join(members('wishing'))}|will|going|'ll)(?:ed|s)?(?: to)? (\w+)", clause.text)
-    return bool(found and any(each.word == found[1].lower() for group in shown for each in group))
+def _opposite(variable: Variable) -> str:
+    return f"{capitalised(denied(variable.description))}."
+
+
+def _spelled(amount: Amount) -> str:
+    return re.sub(r"(?i)^within |[ -](?:old|late|long|tall|high|wide|overdue)$", "", amount.quantity.text) or GAP
+
+
+def _is_one_of_several(text: str, amount: Amount) -> bool:
+    """In "two $30 lamps" and "$30 each", $30 is no total."""
+    counted = re.search(r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|several|\d+)(?: ?[x×])? $", text[: amount.start])
+    return bool(counted or re.match(r" (?:each|apiece)\b", text[amount.end :]))

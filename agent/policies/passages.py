@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..discourse.html import without_tags
+from ..discourse.html import ROW_END, without_tags
 from ..discourse.markdown import blocks
 from ..discourse.spelling import plain_characters
 from ..discourse.text import Text
 from ..english.sentences import split_sentences
+from ..runtime.store import digest
 
 _NUMBER = r"(\d+(?:\.\d+)+\.?|\d+\.)\s+"
 _LETTERED = r"\(?(?:[a-z]|[ivx]+)\)\s+"
 _LEADS_IN = r"(?i):$|\b(?:if|must|unless)$|\bthe following\b|\bof these\b"
 _SHORT_TITLE = 8  # words
+Cells = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -22,26 +24,24 @@ class Passage:
     heading: str = ""
     number: str = ""  # of its clause
     items: tuple[str, ...] = ()
-    is_table: bool = False
-
-    @property
-    def refers_back(self) -> bool:
-        return bool(
-            re.search(
-                r"(?i)^(?:this|that|these|such|it|they|however|but|the (?:last|first|above))\b|\bexception", self.text
-            )
-        )
+    cells: Cells = ()  # of a table, with the header first
+    paragraph: int = 0
+    is_listed: bool = False  # as an item with no lead-in
 
     @property
     def source(self) -> str:
         return f"{self.text} {'; '.join(each.rstrip('.;, ') for each in self.items)}." if self.items else self.text
+
+    def rule_id(self, at: int) -> str:
+        """It stays the same when other passages change."""
+        return f"r{digest(self.source, repr((at,)))[:6]}"
 
 
 def read_passages(document: str) -> tuple[str, list[Passage]]:
     """The title, and the passages in their order."""
     title, heading, lead, lead_depth = "", "", None, 0
     found: list[Passage] = []
-    for kind, depth, number, text in _lines(document):
+    for paragraph, (kind, depth, number, text) in enumerate(_lines(document)):
         if kind == "item" and lead is not None and depth > lead_depth:
             found[lead] = replace(found[lead], items=(*found[lead].items, text))
             continue
@@ -49,12 +49,19 @@ def read_passages(document: str) -> tuple[str, list[Passage]]:
         if kind == "heading":
             title, heading = (title, text) if title or found else (text, "")
         elif kind == "table":
-            found.append(Passage(text, heading, is_table=True))
+            found.append(Passage(" ".join(text.split()), heading, cells=_cells(text), paragraph=paragraph))
         else:
-            found += [Passage(sentence, heading, number) for sentence in split_sentences(text)]
+            own = Passage("", heading, number, paragraph=paragraph, is_listed=kind == "item")
+            found += [replace(own, text=sentence) for sentence in split_sentences(text)]
             leads = (at for at in range(start, len(found)) if re.search(_LEADS_IN, found[at].text))
             lead = max(leads, default=None)
     return title, found
+
+
+def _cells(table: str) -> Cells:
+    rows = table.strip("`").removeprefix("table").split(ROW_END) if table.startswith("```") else table.splitlines()
+    cut = (re.sub(r"[*_`]", "", " ".join(row.split())).removeprefix("|").removesuffix("|").split("|") for row in rows)
+    return tuple(tuple(map(str.strip, row)) for row in cut if re.search(r"\w", "".join(row)))
 
 
 def _lines(document: str) -> Iterator[tuple[str, int, str, str]]:
@@ -66,7 +73,7 @@ def _lines(document: str) -> Iterator[tuple[str, int, str, str]]:
         if not text or block.kind in ("code", "bar", "struck"):
             continue
         if block.kind in ("heading", "table"):
-            yield block.kind, 0, "", " ".join(text.split())
+            yield block.kind, 0, "", text if block.kind == "table" else " ".join(text.split())
             continue
         listed = re.search(r"(\d+)[.)]\s+$", document[max(block.text.span[0] - 8, 0) : block.text.span[0]])
         for part in re.split(rf"\n(?=\s*(?:{_LETTERED}|\d+(?:\.\d+)+\.?\s+[A-Z]))", text):

@@ -77,7 +77,7 @@ class Policy:
         policy, journal = cls(Rulebook(), **settings), Journal()
         journal.announce("Writing the rules")
         if not (policy._connection and policy._plan.model_leads):
-            policy.rulebook = reviewed(drafted(title, passages, journal))
+            policy.rulebook = reviewed(drafted(title, passages, journal.announce))
             return policy
         try:
             with policy._consulting(journal):

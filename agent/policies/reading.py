@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from ..english.inflection import dictionary_forms
 from ..logic.formula import (
     And,
     Arithmetic,
@@ -42,13 +43,24 @@ def with_amount(description: str, amount: str, unit: str) -> str:
 
 def denied(description: str) -> str:
     description = re.sub(r"'(ve|re|ll)\b", lambda found: _SPELLED_OUT[found[1]], description)
-    subject = r"(?:you|it|we|there|(?!you\b|we\b|it\b)(?:[\w'-]+ ){0,3}?[\w'-]+)"
+    if re.search(r"\b(?:must|may|might|not|no|never)\b", " ".join(description.split()[:5])):
+        return f"it is not so that {description}"
+    lead = r"(?:for [^,]+, )?"
+    subject = rf"{lead}(?:you|it|we|there|(?!you\b|we\b|it\b)(?:[\w'-]+ ){{0,3}}?[\w'-]+)"
     found = re.match(
         rf"{subject} (?:is|are|was|were|can|will|shall|ha(?:ve|s|d)(?= been| \w+(?:ed|en)\b))\b", description
     )
-    if not found or re.search(r"\b(?:must|may|might)\b", description):
-        return f"it is not so that {description}"
-    return f"{found[0]} not{description[found.end() :]}".replace("can not", "cannot")
+    if found:
+        said = f"{found[0]} not{description[found.end() :]}".replace("can not", "cannot")
+        return re.sub(r"^(there \w+) not (?:an?|any)\b", r"\1 no", said)
+    for found in re.finditer(r"\w+", description):
+        before, verb = description[: found.start()], found[0]
+        base = next(iter(dictionary_forms(verb, "VERB")), "")
+        is_next = re.fullmatch(rf"{lead}(?:you|we|they|it) ", before)
+        if base and (is_next or (re.fullmatch(r"(?:the|an?|your) (?:[\w-]+ ){1,2}", before) and verb.endswith("s"))):
+            support = "do" if verb == base else "does" if verb.endswith("s") else "did"
+            return f"{before}{support} not {base}{description[found.end() :]}"
+    return f"it is not so that {description}"
 
 
 def _clause(formula: Formula, variables: Described, *, is_inner: bool = False) -> str:
@@ -62,7 +74,9 @@ def _clause(formula: Formula, variables: Described, *, is_inner: bool = False) -
         case Compare(_, Func(name), Number(value)) | Equal(Func(name), Number(value)):
             unit = Unit(named_unit(variables[name][1]).name)
             bound = f"{unit.relation(formula.sign)} " if isinstance(formula, Compare) else ""
-            return with_amount(variables[name][0], bound + unit.spelled(value), variables[name][1])
+            is_named = re.search(rf"{GAP} (?:\S+ ){{0,2}}{re.escape(variables[name][1])}s\b", variables[name][0])
+            spelled = (Unit() if is_named else unit).spelled(value)
+            return with_amount(variables[name][0], bound + spelled, variables[name][1])
         case Not(body):
             return f"it is not so that [{_clause(body, variables)}]"
         case And(parts) | Or(parts):

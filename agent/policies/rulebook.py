@@ -7,14 +7,16 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..errors import InputError
-from ..logic.formula import Atom, Exists, ForAll, Formula, Func, LogicError, Quote
+from ..logic.formula import Atom, Exists, ForAll, Formula, Func, Iff, Implies, LogicError, Quote, conjoin, conjuncts
 from ..logic.parser import parse
 from ..logic.problem import Problem
 from ..logic.walk import nodes, symbols
+from .index import Index
 from .reading import reading
 
 FORMAT_VERSION = 1
-MAX_RULES = 2_000
+COMES_TO = r"(?:that|it) comes to"  # opens the description of an amount that does not name its outcome
+MAX_RULES = 10_000
 # A fact is the customer's to state. The others are outcomes, which only a rule gives.
 Role = Literal["fact", "gets", "pays", "must", "may get"]
 RemarkKind = Literal["untranslated", "conflict", "clash", "never applies", "discretionary", "edit", "no rule"]
@@ -39,6 +41,7 @@ class Rule(_Entry):
     reading: str = ""  # of the formula, and never read back
     source: str = ""
     section: str = ""
+    is_edited: bool = False  # or added, by the user. The file's checksums tell.
 
 
 class Remark(_Entry):
@@ -66,8 +69,18 @@ class Rulebook(_Entry):
         return {each.name: each for each in self.variables}
 
     @cached_property
-    def outcomes(self) -> list[Variable]:
-        return [each for each in self.variables if each.role != "fact" and each.type == "boolean"]
+    def in_force(self) -> list[Rule]:
+        """A file may hold built links between outcomes that only share words. No passage says so."""
+        return [each for each in self.rules if each.source or each.is_edited]
+
+    @cached_property
+    def defined(self) -> set[str]:
+        """The terms that a definition gives their meaning."""
+        return {each.left.name for each in self.formulas.values() if isinstance(each, Iff) and isinstance(each.left, Atom)}
+
+    @cached_property
+    def index(self) -> Index:
+        return Index(self)
 
     @cached_property
     def formulas(self) -> dict[str, Formula]:
@@ -77,7 +90,7 @@ class Rulebook(_Entry):
     def mentions(self) -> dict[str, list[Rule]]:
         """For each variable, the rules that have it."""
         found: dict[str, list[Rule]] = {name: [] for name in self.by_name}
-        for rule in self.rules:
+        for rule in self.in_force:
             for name in symbols(self.formulas[rule.id]):
                 found[name].append(rule)
         return found
@@ -107,9 +120,10 @@ class Rulebook(_Entry):
             raise LogicError(f"{name} is used as a {kind}, but it is a {self.by_name[name].type}.")
 
     def read(self, formula: Formula) -> str:
-        return reading(
-            formula, {name: (self.by_name[name].description, self.by_name[name].unit) for name in symbols(formula)}
-        )
+        variables = [self.by_name[name] for name in symbols(formula)]
+        described = {each.name: (each.description, each.unit) for each in variables}
+        said = {each.of for each in variables if not re.match(COMES_TO, each.description)}  # by their amounts
+        return reading(_without(formula, said), described)
 
     @model_validator(mode="after")
     def _is_well_formed(self) -> Self:
@@ -121,6 +135,14 @@ class Rulebook(_Entry):
                 raise InputError(f"{variable.name} is the amount of {variable.of}, which is not among the variables.")
         self.rules = [each.model_copy(update={"reading": self.read(self.formulas[each.id])}) for each in self.rules]
         return self
+
+
+def _without(formula: Formula, names: set[str]) -> Formula:
+    """Less these outcomes, where it gives them beside something else."""
+    if isinstance(formula, Implies):
+        return Implies(formula.left, _without(formula.right, names))
+    parts = [each for each in conjuncts(formula) if not (isinstance(each, Atom) and each.name in names)]
+    return conjoin(parts) if parts else formula
 
 
 def identifier(words: str, *, is_number: bool) -> str:

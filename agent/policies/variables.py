@@ -1,195 +1,139 @@
-"""One variable for each fact and outcome, however often and in whatever words the policy has it."""
+"""Clauses as variables. A clause with an amount is a number, and one with the same words is the same variable."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass, field, replace
 
 from ..english.measures import units
-from ..english.quantities import Quantity
-from ..english.words import lemma
-from ..grammar.syntax.tree import UnanalysableError
-from ..logic.formula import Arithmetic, Atom, Compare, Equal, Formula, Func, Implies, Number, Truth, conjoin, negate
+from ..english.words import content_stems, is_content, words
+from ..logic.formula import Arithmetic, Atom, Compare, Equal, Formula, Func, Implies, Number, conjoin
+from ..logic.walk import atoms
+from ..logic.walk import replace as with_atoms
 from .amounts import Amount, amounts, bounds, in_unit, named_unit, unit_name
-from .outcomes import Outcome
-from .passages import Passage
 from .reading import GAP
-from .rulebook import Variable, identifier
-from .wording import is_a_person, is_concrete, is_one_of, root, roots, shows, telling, terms
+from .rulebook import Role, Variable, identifier
+from .simplifying import simplified
 
-_COUNTED_PERIODS = ("hour", "day", "night", "week")
-_OFTEN = 3  # passages
-
-
-def subjects_of(title: str, passages: Sequence[Passage]) -> list[str]:
-    """The people and things that the policy speaks of throughout, unless it also speaks of those who are none."""
-    seen = Counter(word for each in passages for word in {lemma(t.word) for t in terms(each.source)})
-    contrasted = {lemma(t.word) for each in passages for t in terms(each.source) if t.is_negative}
-    contrasted |= {
-        lemma(w) for p in passages for w in re.findall(r"(?i)(?:'re|\bare|\bis)(?: not)? an? (\w+)\b(?! \w)", p.source)
-    }
-    titled = {lemma(each.word) for each in terms(title)}
-    usual = (word for word, times in seen.items() if times >= _OFTEN or word in titled)
-    return sorted(
-        word
-        for word in usual
-        if (is_a_person(word) or is_concrete(word))
-        and word not in contrasted
-        and not is_one_of(word, "idle", "providers")
-    )
-
-
-def facing(text: str) -> int:
-    """Does a stretch of time lie before (-1) or after (1) what it is counted from, if its words say?"""
-    is_before = re.search(r"(?i)\b(?:before|ahead|advance|notice|prior|early|earlier)\b|\bin (?:…|\d)", text)
-    is_after = re.search(r"(?i)\b(?:after|ago|since|late|later|past|delay\w*)\b", text)
-    return bool(is_after) - bool(is_before)
+COUNT = f"it is for {GAP}"  # what a rate is multiplied by
+ANCHOR = rf"{GAP} (after|before) (.+)"
 
 
 @dataclass
-class Registry:
-    subjects: Sequence[str]
-    defined: list[frozenset[str]] = field(default_factory=list)  # the words of each defined term
-    variables: dict[object, Variable] = field(default_factory=dict)
+class Variables:
+    by_name: dict[str, Variable] = field(default_factory=dict)
+    _known: dict[tuple[object, ...], Variable] = field(default_factory=dict)
+    _taken: dict[str, int] = field(default_factory=dict)
+    last_deadline: Variable | None = None  # of the section. A later "after 60 days" counts from the same event.
 
-    def fact(self, clause: str) -> Formula:
-        found = amounts(clause)
-        if found:
-            return conjoin(self._bound(clause, each, found) for each in found)
-        words = telling(clause, self.subjects)
-        if not words and not re.match(r"(?:it is|you are) (?:an? |for |to |on )", clause):  # "you're eligible"
-            words = [each for each in terms(clause) if is_one_of(each.word, "getting")]
-        if term := next((each for each in self.defined if each < roots(words) and len(roots(words) - each) == 1), None):
-            words = [each for each in words if each.root in term]  # "works a long shift"
-        is_general = roots(words) <= set(map(root, self.subjects))
-        if not words or (is_general and re.match(r"(?:it is|you are) an? ", clause)):
-            return Truth(True)
-        order = frozenset(re.findall(r"\b(?:before|after)\b", clause))
-        variable = self._variable(
-            (roots(words), order), " ".join(t.spelling for t in words), description=self._as_a_clause(clause)
-        )
-        is_opposite = _is_negative(clause) != _is_negative(variable.description)
-        return negate(Atom(variable.name)) if is_opposite else Atom(variable.name)
+    def named(self, description: str, role: Role = "fact", unit: str | None = None, of: str = "") -> Variable:
+        dimension = None if unit is None else named_unit(unit).dimension
+        telling = [each for each in words(description) if each in ("we", "no", "not", "must", "can")]
+        key = role == "fact", dimension, of, *(content_stems(description) or [description]), *telling
+        if key not in self._known:
+            own = " ".join(filter(is_content, words(description)))
+            name = identifier(own, is_number=unit is not None)
+            self._taken[name] = self._taken.get(name, 0) + 1
+            name += str(self._taken[name]) * (self._taken[name] > 1)
+            kind = "boolean" if unit is None else "number"
+            variable = Variable(name=name, type=kind, unit=unit or "", role=role, description=description, of=of)  # type: ignore[arg-type]
+            self._known[key] = self.by_name[name] = variable
+        return self._known[key]
 
-    def _bound(self, clause: str, amount: Amount, found: list[Amount]) -> Formula:
-        quantity = amount.quantity
-        if quantity.is_rough or quantity.relation or quantity.unit.dimension.startswith(("ambiguous", "clock without")):
-            raise UnanalysableError(f"“{quantity.text}” is no exact bound")
-        if quantity.is_exact and not quantity.is_bounded and "-" not in quantity.text:
-            raise UnanalysableError(f"it is not clear whether “{quantity.text}” is a limit")
-        for other in reversed(found):
-            tail = " old" * (quantity.scale == "age")
-            clause = other.taken_from(clause, f"{GAP}{tail}" if other is amount else "")
-        if quantity.text.lower().startswith("within"):
-            clause = re.sub(rf"{GAP} (?:of|from)\b", f"{GAP} after", clause)
-        if quantity.scale not in ("", "age"):
-            clause = clause.replace(GAP, f"{GAP} in {quantity.scale}" if quantity.scale != "delay" else f"{GAP} late")
-        words = [each for each in telling(clause, self.subjects) if each.root not in set(map(root, self.subjects))]
-        words = [each for each in words if each.root != "weigh" and each.root != root(quantity.unit.name or "-")]
-        if quantity.scale == "age":
-            words = [each for each in words if not is_a_person(each.word) or shows(each.word, "child")]
-        key = roots(words), quantity.unit.dimension, quantity.scale == "age"
-        name = " ".join([*(each.word for each in words[:3]), "age" if key[2] else quantity.unit.dimension])
-        variable = self._variable(
-            key, name, type="number", unit=unit_name(quantity.unit), description=self._as_a_clause(clause)
-        )
-        converted = in_unit(quantity, named_unit(variable.unit))
-        assert converted
-        return bounds(variable.name, converted)
+    def condition(self, formula: Formula) -> Formula:
+        """Of a formula whose atoms are named by their clauses."""
+        return simplified(with_atoms(formula, {each: self._fact(each.name) for each in atoms(formula)}))
 
-    def outcome(self, outcome: Outcome, passage: str) -> Formula:
-        words = outcome.terms
-        if not words and outcome.role != "pays":
-            raise UnanalysableError("it is not clear what it gives or denies")
-        name = " ".join([outcome.role, *(each.spelling for each in words)])
-        term = tuple(each.quantity.text for each in amounts(outcome.description))
-        variable = self._variable(
-            (frozenset((each.root, each.is_negative) for each in words), outcome.role, term),
-            name,
-            role=outcome.role,
-            description=outcome.description,
-        )
-        parts: list[Formula] = [Atom(variable.name)]
-        if quantity := outcome.amount:
-            fields = {"type": "number", "unit": unit_name(quantity.unit), "role": outcome.role, "of": variable.name}
-            key, rate = (variable.name, quantity.unit.dimension), f" per {quantity.per}" * bool(quantity.per)
-            number = self._variable(
-                key, f"{name} amount".partition(" ")[2], description=f"that comes to {GAP}{rate}", **fields
-            )
-            if (converted := in_unit(quantity, named_unit(number.unit))) is None:
-                raise UnanalysableError(f"“{quantity.text}” is no exact amount")
-            parts.append(bounds(number.name, converted))
-            if quantity.per in _COUNTED_PERIODS and converted.is_exact and outcome.role == "pays":
-                parts.append(self._total(outcome, number, converted, passage))
-        return conjoin(parts) if outcome.holds else negate(conjoin(parts))
+    def _fact(self, clause: str) -> Formula:
+        found = comparable_amounts(clause, is_a_rule=True)
+        found = [each for each in found if each.quantity.is_bounded] or found
+        if not found or not in_unit(found[0].quantity, named_unit(unit_name(found[0].quantity.unit))):
+            return Atom(self.named(clause).name)
+        first = found[0]
+        joined = [
+            each
+            for each in found[1:2]
+            if in_unit(each.quantity, first.quantity.unit)
+            and re.fullmatch(r",? (?:(?:and|but) )?", clause[first.end : each.start])
+        ]
+        description = _with_a_gap(clause, replace(first, end=(first, *joined)[-1].end))
+        is_a_deadline = first.quantity.unit.is_duration and re.search(rf"after {GAP}\W*(?:,|$)", description)
+        if is_a_deadline and self.last_deadline and in_unit(first.quantity, named_unit(self.last_deadline.unit)):
+            variable = self.last_deadline
+        else:
+            variable = self.named(description, unit=unit_name(first.quantity.unit))
+        if f"{GAP} after " in variable.description:
+            self.last_deadline = variable
+        converted = (in_unit(each.quantity, named_unit(variable.unit)) for each in (first, *joined))
+        return conjoin(bounds(variable.name, each) for each in converted if each)
 
-    def _total(self, outcome: Outcome, rate: Variable, amount: Quantity, passage: str) -> Formula:
-        """A fine of £2 a day comes to £2 for each day, up to its cap."""
-        matter = " ".join(each.word for each in outcome.terms)
-        is_a_fine = re.search(r"\b(?:late|overdue|after)\b", passage)
-        period, lasting = (
-            "day" if amount.per == "night" else amount.per,
-            f"it is {GAP} late" if is_a_fine else f"the {matter} is for {GAP}",
-        )
-        unit = "night" if amount.per == "night" else units()[period].name
-        periods = self._variable(
-            (lasting, unit),
-            f"{amount.per}s {'late' if is_a_fine else matter}",
-            type="number",
-            unit=unit,
-            description=lasting,
-        )
-        fields = {"type": "number", "unit": rate.unit, "role": rate.role, "of": rate.of}
-        total = Func(
-            self._variable(
-                (rate.name, "total"), f"{matter} total", description=f"it comes to {GAP} in total", **fields
-            ).name
-        )
-        product = Arithmetic("*", Number(amount.values[0]), Func(periods.name))
-        if not (cap := outcome.cap and in_unit(outcome.cap, amount.unit)):
+    def outcome(self, clause: str, role: Role) -> tuple[Variable, Formula]:
+        """Its variable, and all that it says: that it happens, and with which amounts."""
+        found = comparable_amounts(clause)
+        whether = self.named(without_amounts(clause), role)
+        said: list[Formula] = [Atom(whether.name)]
+        capped = len(found) == 2 and found[0].quantity.per and found[1].quantity.low is None
+        for amount in found[: 1 if capped else None]:
+            quantity = amount.quantity
+            rate = f" per {quantity.per}" * bool(quantity.per)
+            own = amount.taken_from(clause[: found[1].start].rstrip(" ,") if capped else clause, GAP + rate)
+            own = re.sub(rf"{GAP} (?:of|from) ", f"{GAP} after ", own) if quantity.text.startswith("within") else own
+            own = re.sub(r",? up to(?= …|$)", "", own).replace(" ,", ",")
+            number = self.named(own, role, unit_name(quantity.unit), whether.name)
+            said.append(bounds(number.name, in_unit(quantity, named_unit(number.unit)) or quantity))
+            if quantity.per in units() and quantity.is_exact and quantity.unit.is_money:
+                said.append(self._total(whether, amount, found[1] if capped else None))
+        return whether, conjoin(said)
+
+    def _total(self, whether: Variable, rate: Amount, cap: Amount | None) -> Formula:
+        unit = unit_name(rate.quantity.unit)
+        total = Func(self.named(f"that comes to {GAP} in total", whether.role, unit, whether.name).name)
+        count = Func(self.named(COUNT, unit=units()[rate.quantity.per].name).name)
+        product = Arithmetic("*", Number(rate.quantity.values[0]), count)
+        most = cap and in_unit(cap.quantity, rate.quantity.unit)
+        if not most:
             return Equal(total, product)
-        most = Number(cap.values[0])
+        limit = Number(most.values[0])
         return conjoin(
-            [
-                Implies(Compare("≤", product, most), Equal(total, product)),
-                Implies(Compare(">", product, most), Equal(total, most)),
-            ]
+            Implies(Compare(sign, product, limit), Equal(total, value))
+            for sign, value in (("≤", product), (">", limit))  # type: ignore[misc]
         )
 
-    def _as_a_clause(self, words: str) -> str:
-        """A phrase gets a subject, and the party is "you"."""
 
-        def party(found: re.Match[str]) -> str:
-            noun = lemma(found[1].lower())
-            is_party = is_one_of(noun, "parties") or (noun in self.subjects and is_a_person(noun))
-            return found[0] if not is_party else "you are " if found[0].startswith("it is") else "you "
-
-        words = re.sub(r"(?i)^(?:the|an?|any|it is an?) (\w+) (?=\S)", party, words)
-        words = re.sub(r"^(?:they|You)\b", "you", words)
-        for third, second in (("is", "are"), ("was", "were"), ("has", "have")):
-            words = re.sub(rf"^you {third}\b", f"you {second}", words)
-        words = re.sub(r"\ba (?=[aeiou])", "an ", re.sub(r"\btheir\b", "your", words))
-        is_a_phrase = re.match(r"(?:on|in|at|for|with|to|from|during|after|before|upon) ", words)
-        is_a_kind = len(words.split()) <= 2 and not re.match(r"(?i)you|it\b|the ", words) and GAP not in words
-        return (
-            f"it is {words}"
-            if is_a_phrase
-            else f"it is one of the {words}"
-            if is_a_kind and words.endswith("s")
-            else words
-        )
-
-    def _variable(self, key: object, words: str, **fields: str) -> Variable:
-        if key not in self.variables:
-            base, taken = (
-                identifier(words, is_number=fields.get("type") == "number"),
-                {v.name for v in self.variables.values()},
-            )
-            name = next(each for number in count(1) if (each := f"{base}{number if number > 1 else ''}") not in taken)
-            self.variables[key] = Variable.model_validate({"name": name, **fields})
-        return self.variables[key]
+def comparable_amounts(clause: str, *, is_a_rule: bool = False) -> list[Amount]:
+    """Those that the solver can compare. "One" is mostly an article."""
+    found = (each for each in amounts(clause, is_a_rule=is_a_rule) if each.quantity.text.lower() != "one")
+    return [each for each in found if in_unit(each.quantity, each.quantity.unit) and each.quantity.values]
 
 
-def _is_negative(clause: str) -> bool:
-    return any(not each.holds for each in telling(clause))
+def without_amounts(clause: str) -> str:
+    """ "There is a fee" for "there is a £5 fee", and "it costs something" for "it costs £5"."""
+    for amount in reversed(comparable_amounts(clause)):
+        before, after, unit = clause[: amount.start], clause[amount.end :], amount.quantity.unit
+        if re.search(r"(?:\b(?:an?|the|your) |, )$", before):
+            before, filler = re.sub(r"\ban? $", "an " if re.match(" ?[aeio]", after) else "a ", before), ""
+        elif unit.is_money and re.search(r" (?:of|up to) $", before):
+            before, filler = re.sub(r",? (?:of|up to) $", "", before), ""
+        elif amount.quantity.scale == "age":
+            filler = "of a certain age"
+        elif amount.quantity.text.startswith("within"):
+            filler = "within some time"
+        elif unit.is_money:
+            filler = "something"
+        else:
+            filler = "some time" if unit.is_duration else "a set time" if amount.quantity.is_point else "some"
+        clause = " ".join(f"{before} {filler} {after}".split()).strip(" ,").replace(" ,", ",")
+    return clause
+
+
+def _with_a_gap(clause: str, amount: Amount) -> str:
+    before, after, quantity = clause[: amount.start], clause[amount.end :], amount.quantity
+    if quantity.text.lower().startswith("within") and quantity.unit.is_duration:
+        counted_from = re.match(r" (?:of|from|after) ", after)
+        before, after = (before, f" after {after[counted_from.end() :]}") if counted_from else (f"{before}after ", after)
+    elif quantity.scale == "age":
+        after = f" old{after.removeprefix(' of age')}"
+    elif quantity.is_point and quantity.is_bounded:
+        before += "at "
+    elif scale := re.search(r"^(\w+er) than| (late|long|tall|high|wide|overdue)\b", quantity.text):
+        after = f" {scale[2] or f'in {quantity.scale}'}{after}" if quantity.scale else after
+    before = re.sub(r"(?i)\bafter (?:th[eo]se|the first) $", "after ", before)
+    return f"{before}{GAP}{after}"

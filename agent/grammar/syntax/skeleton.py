@@ -88,7 +88,8 @@ def _is_clause(word: Word, head: Word) -> bool:
         return word.dep == "advcl" and bool(marks & CONDITIONS) and not marks & {"as", "even"}
     if word.dep == "advcl":
         unusual = {mark.lower for mark in word.all("mark")} - SUBORDINATORS or marks & {"so", "where", "how"}
-        return not unusual and not {"as", "if"} <= marks and (word.is_finite or not word.first("aux"))
+        is_a_time = word.subtree()[0].quantity and marks & {"before", "after"}  # "2 days after it is sent"
+        return not (unusual or is_a_time) and not {"as", "if"} <= marks and (word.is_finite or not word.first("aux"))
     if word.dep == "ccomp" and (when := word.saying("when")) and when.saying("only"):
         return True
     if word.dep == "ccomp":  # A comma splice, unless it is "P, he said".

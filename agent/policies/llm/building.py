@@ -15,7 +15,6 @@ from ...logic.formula import Formula, Implies, conjoin, negate
 from ...logic.unicode import to_unicode
 from ...models.step import Step
 from ...pipeline.loop import Attempt, settle
-from ..drafting import rule_id
 from ..passages import Passage
 from ..rulebook import Remark, Rule, Rulebook, Variable
 from ..simplifying import ALWAYS, simplified
@@ -143,8 +142,8 @@ def _assembled(title: str, whole: _Rules) -> Rulebook:
     accepted = {number: whole.parsed(number) for number in sorted(whole.written) if number not in whole.faults}
     exceptions: dict[int, list[tuple[Formula, int]]] = {}
     for number, written in accepted.items():
-        for formula, rule in written:
-            for other in (each for each in rule.overrides if each != number):
+        for formula, own in written:
+            for other in (each for each in own.overrides if each != number):
                 exceptions.setdefault(other, []).append(
                     (formula.left if isinstance(formula, Implies) else ALWAYS, number)
                 )
@@ -158,16 +157,19 @@ def _assembled(title: str, whole: _Rules) -> Rulebook:
                 formula = Implies(simplified(conjoin([given, *(negate(case) for case, _ in excepted)])), then)
             if not _only_lifts(formula):
                 rules.setdefault(number, []).append(
-                    Rule(id=rule_id(passage, at), formula=to_unicode(formula), source=source, section=passage.heading)
+                    Rule(id=passage.rule_id(at), formula=to_unicode(formula), source=source, section=passage.heading)
                 )
     notes = {number: each.reason for number, each in whole.omitted.items() if each.states_a_rule} | {**whole.faults}
+    in_section: dict[str, list[str]] = {}
+    for rule in (each for own in rules.values() for each in own):
+        in_section.setdefault(rule.section, []).append(rule.id)
     remarks = [
         Remark(
             kind="untranslated" if number in notes else "no rule",
             source=numbered[number].source,
             section=numbered[number].heading,
             note=notes.get(number, ""),
-            rules=[each.id for each in rules.get(number - 1, []) if number in notes and numbered[number].refers_back],
+            rules=in_section.get(numbered[number].heading, []) * (number in notes),
         )
         for number in sorted({*notes, *whole.omitted})
     ]

@@ -1,6 +1,5 @@
 """A model's reading of one case. The facts get a call of their own, so that no premise comes from the answer."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -21,13 +20,12 @@ from ...pipeline.loop import Attempt, settle
 from ...runtime.concurrency import in_background
 from ...solver import satisfiable
 from ..amounts import amounts
-from ..claims import Claimed
-from ..deciding import Decider
+from ..deciding import Claimed, Decider, among as facts_among
 from ..facts import Account, Stated
 from ..findings import Claim, PolicyResult
-from ..rulebook import Rulebook, Variable
+from ..rulebook import Rulebook
 from ..simplifying import ALWAYS
-from ..wording import phrase
+from ..forms import commits
 from .building import shown
 from .checks import Audited, Pair, ReadingAuditor, lost_amounts
 
@@ -149,11 +147,7 @@ def _decide(reading: _Reading, seconds: float) -> _Reading:
             of_facts.append(str(error))
     claimed = [_claimed(each, reading.book, reading.answer) for each in reading.claims]
     claimed += _unaccounted(reading.answer, [each.quote for each in reading.claims], reading.courtesies)
-
-    def about(variable: Variable) -> list[Stated]:
-        return [each for each in stated if variable.name in symbols(each.formula)]
-
-    findings = list(map(Decider(reading.book, about, seconds), claimed))
+    findings = list(map(Decider(reading.book, facts_among(stated), seconds), claimed))
     problems = [*of_facts, *(f"“{each.text}”: {each.doubt}" for each in claimed if each.doubt)]
     return replace(reading, findings=findings, problems=problems, of_facts=of_facts, is_read_back=False)
 
@@ -169,7 +163,7 @@ def _stated(fact: Quoted, book: Rulebook, account: str) -> Stated:
 
 def _lost_amounts(claim: Quoted, reading: _Reading) -> list[str]:
     """Those of the claim that neither its formula nor the customer's account has."""
-    book, given = reading.book, Account(reading.book, reading.account)
+    book, given = reading.book, Account.of(reading.account)
     lost = lost_amounts(claim.quote, [book.parsed(claim.formula, claim.formula)], book)
     return [each for each in lost if not all(given.has(amount.quantity) for amount in amounts(each))]
 
@@ -191,7 +185,7 @@ def _claimed(claim: Quoted, book: Rulebook, answer: str) -> Claimed:
         )
     is_about_facts = all(book.by_name[name].role == "fact" for name in symbols(formula))
     supposing, formula = (formula.left, formula.right) if isinstance(formula, Implies) else (ALWAYS, formula)
-    return Claimed(claim.quote, formula, supposing=supposing, is_about_facts=is_about_facts, is_favourable=None)
+    return Claimed(claim.quote, formula, supposing=supposing, is_about_facts=is_about_facts)
 
 
 def _unaccounted(answer: str, claims: list[str], courtesies: Sequence[str]) -> Iterator[Claimed]:
@@ -202,5 +196,5 @@ def _unaccounted(answer: str, claims: list[str], courtesies: Sequence[str]) -> I
     if content_stems(lost) or set(among(lost, "negation", "logical")) - word_class("joining_two_claims"):
         yield Claimed(lost, None, doubt="These words of the answer are in no quote.")
     for each in courtesies:
-        if not each.rstrip().endswith("?") and (amounts(each) or re.search(phrase("committing"), each, re.IGNORECASE)):
+        if not each.rstrip().endswith("?") and (amounts(each) or commits(each)):
             yield Claimed(each, None, doubt="It commits to something, so it is a claim.")

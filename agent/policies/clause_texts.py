@@ -1,0 +1,64 @@
+"""A clause's tree as English about the case at hand."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from ..clauses.trees import SLOT, is_person, swapped
+from ..clauses.verbs import finite, leading, without_do
+from ..english.modifiers import has_topic
+from ..grammar.syntax.tree import SUBJECTS, Word, text_of
+from ..judges.encoders import entailment
+
+
+def people_in(root: Word) -> set[str]:
+    """The nouns that name a person here. The judge knows that a card holder is one, and a voucher is none."""
+    nouns = [each for each in root.subtree() if each.tag in ("NNS", "NNPS") and has_topic(each.lemma, "person", depth=3)]
+    phrases = (text_of([*each.all("compound", "amod"), each]) for each in nouns)
+    scores = entailment([(f"There are {each}.", "There are people.") for each in phrases]) if nouns else []
+    others = (each for each in root.subtree() if each not in nouns and is_person(each))
+    return {each.lemma for each in others} | {each.lemma for each, score in zip(nouns, scores, strict=True) if score > 0.5}
+
+
+def clause_text(verb: Word, people: Collection[str] = (), *, is_kind: bool = False) -> str:
+    """A variable becomes "you" or "the item", and an order "you can"."""
+    is_an_order = verb.tag == "VB" and not verb.first(*SUBJECTS) and leading(verb).lemma in (verb.lemma, "do")
+    verb = verb.without(*verb.all("aux")) if is_an_order else _agreeing(without_do(verb), people)
+
+    def spelled(word: Word) -> str:
+        if SLOT not in word.text:
+            return word.text
+        is_plain = is_kind or word.lemma.endswith("thing")
+        name = "you" if word.lemma in people else "it" if is_plain else f"the {word.lemma}"
+        owner = "your" if name == "you" else f"{name}'s" if word == verb.subtree()[0] and not is_plain else "its"
+        return word.text.replace(f"{SLOT}'s", owner).replace(SLOT, name)
+
+    text = " ".join(spelled(each) for each in verb.subtree() if each.text)
+    text = re.sub(r" (?=[,;:.!?)%]|'s\b|'re\b|n't\b|' )|(?<=[($£€]) ", "", text)
+    text = re.sub(r",(?: ?,)+", ",", text).strip(" ,;:.!—–")
+    text = re.sub(r"(?i)\b(you|we) is allowed to\b", r"\1 can", text)
+    text = text.replace(" and ", " or ") if is_kind else text  # "Gold and Silver members"
+    text = re.sub(r"^there (is|are) (?!an? |the |some |any |\w+ly )(?=[a-z])", r"there \1 any ", text)
+    opening = next((each for each in verb.subtree() if each.text), verb)
+    text = text if opening.tag.startswith("NNP") or text[1:2].isupper() else text[:1].lower() + text[1:]
+    return f"you can {text}" if is_an_order else text
+
+
+def _agreeing(verb: Word, people: Collection[str]) -> Word:
+    subject, first = verb.first(*SUBJECTS), leading(verb)
+    if subject is None:
+        return verb
+    if subject.lower in ("you", "we", "they") or (subject.text == SLOT and subject.lemma in people):
+        text = {"is": "are", "was": "were"}.get(first.lower, first.lemma if first.tag == "VBZ" else first.lower)
+        return replace(verb, text=text) if first is verb else swapped(verb, first, replace(first, text=text))
+    return finite(verb, "VBZ") if subject.text == SLOT and first.tag == "VBP" else verb
+
+
+def topic_of(verb: Word) -> str:
+    """What a later "it" refers to: the subject, or if that is a person, the object."""
+    phrases = (*verb.all("nsubj", "nsubjpass", "csubj"), *verb.all("dobj", "attr"))
+    noun = next((each for each in phrases if each.tag != "PRP" and not is_person(each)), None)
+    if noun is None or SLOT in noun.text:
+        return f"the {noun.lemma}" if noun else ""
+    named = [each for each in noun.all("amod", "compound") if not each.quantity and not re.search(r"\d", each.text)]
+    return text_of(noun.subtree()).lower() if noun.is_verb else f"the {text_of([*named, noun])}"

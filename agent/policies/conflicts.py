@@ -1,0 +1,84 @@
+"""Rules that disagree on some case, as the judge sees it. One of the two becomes the other's exception."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from ..judges.encoders import embeddings, judge
+from ..logic.formula import Atom, Formula, conjoin
+from ..solver import entails, satisfiable
+from .drafts import Draft, Exemption
+from .forms import capitalised
+from .reading import denied
+from .rulebook import Remark
+from .simplifying import ALWAYS
+
+_RIVALS = 3  # of one rule
+_NEAR, _SAME_SECTION = 0.5, 0.35  # a cosine, and what a shared section adds to it
+_SAME_MATTER = 0.35
+_SURE, _LIKELY = 0.8, 0.3
+
+
+def settle_conflicts(
+    drafts: Sequence[Draft], heading_as_case: Callable[[str], Formula], announce: Callable[[str], object]
+) -> Iterator[Remark]:
+    stated = [each for each in drafts if not each.duty]
+    if not stated:
+        return
+    vectors = embeddings([each.outcome.description for each in stated])
+    sections = np.unique([each.passage.heading for each in stated], return_inverse=True)[1]
+    is_positive = np.array([each.holds for each in stated])
+    seen: set[frozenset[int]] = set()
+    for at, draft in enumerate(stated):
+        announce(f"Comparing rule {at + 1} of {len(stated)}")
+        if draft.is_implied or draft.given == ALWAYS:
+            continue
+        nearness = (vectors @ vectors[at] + _SAME_SECTION * (sections == sections[at])) * is_positive
+        nearest = (int(each) for each in np.argsort(-nearness, kind="stable")[: 8 * _RIVALS] if nearness[each] >= _NEAR)
+        others = [each for each in nearest if stated[each].passage is not draft.passage][:_RIVALS]
+        is_of_a_class = bool(re.search(r" (?:is|are) ", draft.outcome.description)) and draft.given != ALWAYS
+        others = [each for each in others if is_of_a_class or " instead" in draft.source or vectors[each] @ vectors[at] >= _SAME_MATTER]
+        others = [each for each in others if frozenset([at, each]) not in seen]
+        for other in others:
+            if satisfiable([draft.applies, stated[other].applies]) and _disagree(draft, stated[other]):
+                seen.add(frozenset([at, other]))
+                first, second = (stated[each] for each in sorted((at, other)))
+                yield from _settle(first, second, heading_as_case)
+
+
+def _disagree(one: Draft, other: Draft) -> bool:
+    """The other is affirmed."""
+    if one.outcome == other.outcome:
+        return satisfiable([one.then, other.then]) is False
+    said = one.outcome.description if one.holds else denied(one.outcome.description)
+    claim, opposite = other.outcome.description, denied(other.outcome.description)
+    if one.holds and all(each.then != Atom(each.outcome.name) for each in (one, other)):  # Both give an amount.
+        if re.search(r"\binstead\b", one.source) and one.passage.paragraph == other.passage.paragraph:
+            return " instead" not in other.source
+        return judge([(_sentence(said), _sentence(claim))])[0]["entailment"] >= _SURE
+    if other.outcome.role == "pays":
+        claim, opposite = f"{claim}, and you have to pay that", "you do not have to pay"
+    if judge([(_sentence(said), _sentence(claim))])[0]["contradiction"] < _SURE:
+        return False
+    return judge([(_sentence(said), _sentence(opposite))])[0]["entailment"] >= _LIKELY
+
+
+def _sentence(clause: str) -> str:
+    return f"{capitalised(clause)}."
+
+
+def _settle(first: Draft, second: Draft, heading_as_case: Callable[[str], Formula]) -> Iterator[Remark]:
+    """The exception is the narrower rule, else the refusal, else the later."""
+    is_first_narrower, is_second_narrower = entails([first.given], second.given), entails([second.given], first.given)
+    if is_first_narrower and is_second_narrower:
+        if first.passage.heading != second.passage.heading:  # "Domestic orders" and "International orders"
+            for each in (first, second):
+                each.given = conjoin([each.given, heading_as_case(each.passage.heading)])
+        return
+    is_first = is_first_narrower or (not is_second_narrower and not first.holds)
+    exception, rule = (first, second) if is_first else (second, first)
+    is_lifted = exception.holds and exception.then == Atom(exception.outcome.name) and rule.outcome.role == "pays"
+    rule.exemptions.append(Exemption(exception.applies, exception.source, denies=is_lifted))
+    note = f"It was read as an exception to “{rule.source}”"
+    yield Remark(kind="conflict", source=exception.source, section=exception.passage.heading, note=note)

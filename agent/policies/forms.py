@@ -1,0 +1,105 @@
+"""The ways in which policies word their structure, put as the clause reader reads them."""
+
+import re
+
+from ..discourse.markers import marker
+from ..english.lexicon import paraphrased, pattern
+from ..english.plain_forms import in_plain_form
+
+_SUBJECT = r"(?:you|we|it|they|there|the|your|an?)\b"
+_OVERRIDING = r"(?:notwithstanding|despite|in spite of|regardless of|irrespective of|no matter|whatever|whoever)\b"
+# These say how the writer feels, or that the rule prevails. Neither changes when it applies.
+_IDLE = (
+    r"^(?:(?:yes|yep|no|oh|well|and|but|so|however|also|unfortunately|sadly|sorry|good news|please note)\b[,:!]? )+"
+    r"(?<!no )(?:that )?",
+    rf"^{pattern('regretting')}(?: that)?,? |, {pattern('regretting')}$|^please,? |,? please$|,? (?:too|as well|at all)$",
+    rf"^{_OVERRIDING}[^,]*, |,? (?:{_OVERRIDING}|however (?:much|long|many)\b|even (?:if|when|for|with)\b)[^,;]*$",
+    r",? subject to (?:section|clause|paragraph) [\d.]+| in (?:either|each|both|all) cases?\b",
+    r"(?<=\w) (?:also|still|always)\b(?! (?:in|on|at|with)\b)",
+)
+_REWRITES = (
+    (r"[\"“”]", ""),
+    (r"(?:'ve| have) got to\b", " must"),
+    (r"(?:'ll| will)? (?:needs? to|ha(?:ve|s) to|(?:is|are) (?:required|obliged) to)\b(?<!not need to)", " must"),
+    (r"\b(do not|does not|don't|doesn't|won't|will not) must\b", r"\1 need to"),
+    (r"\b(?:you|we)(?:'ll| will)? (?:need|require) (?=\w)(?!to\b|you\b)", "you must have "),
+    (
+        r"^((?!no\b)[^,]+?) (?:is|are) (?:required|needed)(?! to\b)(?: (?:for|with|on) (?:every|all|each) \w+$)?",
+        lambda found: f"You must have {found[1][0].lower()}{found[1][1:]}",
+    ),
+    (r"^(?:make sure|be sure|remember|don't forget) (?:to|(?:that )?you) ", "You must "),
+    (r"^(?:do not|don't|never) ", "You cannot "),
+    (r"\bmay not\b(?! be able)", "cannot"),
+    (r"\b(you) may\b(?! (?:be|have|need)\b)", r"\1 can"),
+    (r"((?:\bnot|n't|\bnever)\b[^,]*?) (?:just|only|simply) because\b", r"\1 if"),
+    (r"\bafter day (\d+)", r"after \1 days"),
+    (r"\b(?:will|shall|must|can|may|does|do) ?not exceed\b", "is at most"),
+    (r"^(if [^,]+), (?!you|we|it|the|there)(\w+ [^,]+?) and (?=we|you)", r"\1 and you \2, "),
+    (r", whichever you \w+$", ""),
+    (rf"(?<=\w) (?:where|while)(?= {_SUBJECT})|, or where\b", " if"),
+    (rf"(\bcan\b(?!'t| not)[^,]*) until(?= {_SUBJECT} (?:\w+ )?(?:ha(?:s|ve)|is|are)\b)", r"\1 unless"),
+    (r",? subject to you (\w+ing)\b", r" if you are \1"),
+    (r",? or (?:if|when)\b", " or"),
+    (r",? and (?:if|when)\b(?![^,]*,)", " and"),
+)
+_CHAT = (
+    r"\bhere(?:'s| is| are) (?:how|what|the|a|some)\b|^(?:we|i) (?:\w+ly )?(?:hope|want|know|get it|love|trust|work"
+    r"|try|encourage|believe|think|aim)\b"
+)
+_RESTRICTING = r"if|when|only|unless|except\w*|not|no|never|subject to|appl(?:y|ies)|exclu\w+|valid|ends?|until"
+_GOES_ON = r"(?i)\b(?:we|only|but|no)\b|[,;:—–] (?!\w+$)"  # after a courtesy
+_COMMITS = r"\b(?:can|cannot|will|may|must|free(?! to)|(?:you|we) (?:get|give))\b|n't(?! worry)|'ll(?! be sorry)|\d"
+
+
+def plain(sentence: str) -> str:
+    text = paraphrased(sentence).rstrip(".!;:, ")
+    for idle in _IDLE:
+        text = re.sub(f"(?i){idle}", "", text)
+    for wording, replacement in _REWRITES:
+        text = re.sub(f"(?i){wording}", replacement, text)  # type: ignore[call-overload]
+    return capitalised(in_plain_form(text).strip(", "))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def is_courtesy(sentence: str) -> bool:
+    """By its form alone. A courtesy has no amount, modal or denial."""
+    text = sentence.replace("’", "'").strip(".!?, ")
+    if re.fullmatch(marker("pleasantry"), text) and not re.search(r"\d|\bfree\b(?! to)|\b(?:we|you)(?:'ll| will)", text):
+        return True
+    opening = re.match(marker("courtesy"), text)
+    rest = re.sub(r"\b(?:was|did|has|have)n't", "", text[opening.end() :]) if opening else ""
+    return bool(opening) and not (commits(text[: opening.end()] + rest) or re.search(_GOES_ON, rest))
+
+
+def commits(text: str) -> bool:
+    """Does it have a modal, an amount or a denied verb?"""
+    return bool(re.search(f"(?i){_COMMITS}", text))
+
+
+def is_chat(sentence: str) -> bool:
+    """In a policy."""
+    is_idle = bool(re.search(f"(?i){_CHAT}", sentence)) and not re.search(r"\d|\b(?:only|unless|must)\b", sentence)
+    is_called_out = sentence.endswith("!") and not re.search(rf"(?i){_COMMITS}|\b(?:if|get|no|not|only|never)\b", sentence)
+    is_idle |= bool(re.fullmatch(r"(?i)(?:yes|no|yep),?(?: even [^,]+)?\W*", sentence))
+    return sentence.endswith("?") or is_idle or is_called_out or is_courtesy(sentence)
+
+
+def may_restrict(sentence: str) -> bool:
+    return bool(re.search(rf"(?i){_COMMITS}|\b(?:{_RESTRICTING})\b", sentence))
+
+
+def in_second_person(text: str) -> str:
+    """The customer's "I" is the policy's and the answer's "you", and the customer's "you" is its "we"."""
+    turned = {"i am": "you are", "am i": "are you", "i'm": "you're", "i was": "you were", "was i": "were you"}
+    turned |= {"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "we": "you", "us": "you"}
+    turned |= {"our": "your", "yours": "ours", "your": "our", "you": "we"}
+
+    def turn(found: re.Match[str]) -> str:
+        is_an_object = re.match(r"(?i)(?:\W*$| (?:an?|the|my|now|about|today|yesterday|and|that)\b|[,.?])", found[2])
+        return "us" if found[1].lower() == "you" and is_an_object else turned[found[1].lower()]
+
+    changed = re.sub(rf"\b(?!US\b)((?i:{'|'.join(turned)}))\b(?=(.{{0,12}}))", turn, text)
+    return capitalised(changed)

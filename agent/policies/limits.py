@@ -1,0 +1,57 @@
+"""The conditions that stand inside an outcome: "you can return it within 30 days of delivery"."""
+
+import re
+from dataclasses import dataclass
+
+from .amounts import Amount, amounts
+
+_PERMITS = r"(?i)\b(?:can|may|allowed|permitted|entitled to [a-z]+ (?!of))\b|\bfree\b|\bwithout\b"
+_LEAD = r"(?i),? ?\b(?:(?:for|with|on|by|after|after th[eo]se|after the first|until|made) )?$"
+# What a time is counted from: "of delivery", "before the start", "' notice".
+_FROM = (
+    r"(?i)'?(?: (?:of|after|from|before|ahead of|prior to|since)\b.*?(?=,| (?:for|and|or|with|without|to get)\b|$)"
+    r"| in advance| ahead| notice| at a time| late)?"
+)
+
+
+@dataclass(frozen=True)
+class Limited:
+    outcome: str
+    limits: tuple[str, ...] = ()  # as clauses
+
+
+def limited(outcome: str, *, holds: bool) -> Limited:
+    """What "we" do within 10 days is a promise. What you can do within 10 days has a limit, and so has a refusal."""
+    found = [each for each in amounts(outcome, is_a_rule=True) if _is_a_limit(each, outcome, holds=holds)]
+    rest, limits = outcome, []
+    for amount in reversed(found):
+        lead, tail = re.search(_LEAD, rest[: amount.start]), re.match(_FROM, rest[amount.end :])
+        start, end = lead.start() if lead else amount.start, amount.end + (tail.end() if tail else 0)
+        limits.append(_as_a_fact(outcome[: max(end, amount.end)] if start else outcome, amount, end))
+        rest = f"{rest[:start].rstrip()} {rest[end:].lstrip()}".strip(" ,").replace(" ,", ",")
+    if not found or len(rest.split()) < 2:
+        return Limited(outcome)
+    return Limited(rest, tuple(limits))
+
+
+def _as_a_fact(clause: str, amount: Amount, end: int) -> str:
+    """ "You return it within 30 days of delivery", "there is a day's notice", "it is over 8 miles from us"."""
+    before, limit = clause[: amount.start], clause[amount.start : end]
+    if re.search(r"(?i)\b(?:after|after th[eo]se) $", before):
+        return f"it is after {limit}"
+    if before.endswith("with "):
+        return f"there is {limit}"
+    if not re.match(r"(?i)you\b|.* can be\b", before):
+        return f"{' '.join(before.split()[:-1])} is {limit}" if before.endswith(" of ") else f"it is {limit}"
+    return re.sub(r"(?i)\b(?:can(?:not|'t)?|may|will|are entitled to) ", "", re.sub(r"\b(?:can|may) be\b", "is", clause))
+
+
+def _is_a_limit(amount: Amount, outcome: str, *, holds: bool) -> bool:
+    quantity, before, after = amount.quantity, outcome[: amount.start], outcome[amount.end :]
+    if not quantity.is_bounded or quantity.is_exact or re.search(r"\bmust\b", before):
+        return False
+    if not holds or re.search(r"(?i)\bafter (?:th[eo]se )?$", before) or re.match(r"'? (?:notice|in advance|ahead|before)\b", after):
+        return True
+    if quantity.unit.is_money:
+        return quantity.high is None
+    return bool(re.search(_PERMITS, outcome)) and not re.search(r"(?i)\b(?:we|take) ", before)

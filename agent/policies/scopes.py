@@ -1,0 +1,61 @@
+"""Which rules a sentence narrows, going by where it stands on the page."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..english.words import content_stems
+from .drafts import Draft
+from .passages import Passage
+from .simplifying import ALWAYS
+
+_GRANTS = r"\b(?:can|may|will|gets?|free|entitled|eligible|allowed|permitted|available)\b|^we "
+_ONLY_DESCRIBES = r"\b(?:is|are) (?:non\S+|pre\S+|un\S+|final\b|some time|valid\b)"
+_NEARBY = 40  # rules on each side
+
+
+def grants(draft: Draft) -> bool:
+    """Unlike a charge, a duty, or "refunds take a week"."""
+    description = draft.outcome.description
+    is_given = re.search(_GRANTS, description) or (draft.given != ALWAYS and not re.search(_ONLY_DESCRIBES, description))
+    return draft.holds and draft.outcome.role in ("gets", "may get") and bool(is_given)
+
+
+def _names(draft: Draft, phrase: str) -> bool:
+    stems = set(content_stems(phrase))
+    return bool(stems) and stems <= set(content_stems(f"{draft.passage.heading} {draft.source}"))
+
+
+def excepted_by(passage: Passage, drafts: Sequence[Draft], count: int) -> list[Draft]:
+    """The last rule before it, of the first `count`. With none in its section, whatever the page grants nearby."""
+    earlier = drafts[max(count - _NEARBY, 0) : count]
+    own = [each for each in earlier if each.passage.heading == passage.heading and not each.is_implied]
+    if re.search(r"\bbelow\b", passage.text):
+        return [each for each in drafts[count : count + _NEARBY] if grants(each)]
+    if not own:
+        nearby = [each for each in (*earlier, *drafts[count : count + _NEARBY]) if grants(each)]
+        return [each for each in nearby if _names(each, " ".join(passage.text.split()[:2]))] or nearby
+    if re.match(r"(?i)(?:this|that|it|the exception)\b", passage.text) or passage.paragraph == own[-1].passage.paragraph:
+        last = [each for each in own if each.passage is own[-1].passage]
+        if any(each.duty for each in last) and not re.search(r"(?i)\brequirement|\bexempt", passage.text):
+            return [each for each in own if grants(each)] or last
+        return [each for each in last if each.holds] or last
+    return [each for each in own if grants(each)] or own[-1:]
+
+
+def required_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
+    """Each "must", with what is granted before it in its paragraph, else in its section, else under its words."""
+    for at, duty in enumerate(drafts):
+        if not duty.duty:
+            continue
+        before, after = (
+            [each for each in side if grants(each)] for side in (drafts[max(at - _NEARBY, 0) : at], drafts[at : at + _NEARBY])
+        )
+        place, nearby = duty.passage, [*before, *after]
+        names = place.heading, duty.outcome.description.partition("must")[0]
+        choices = (
+            [each for each in before if each.passage.paragraph == place.paragraph],
+            [each for each in nearby if each.passage.heading == place.heading],
+            [each for each in nearby if any(_names(each, name) for name in names)],
+            nearby if len({each.passage.heading for each in nearby}) == 1 else [],
+        )
+        yield duty, next(filter(None, choices), [])
