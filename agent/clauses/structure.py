@@ -265,6 +265,10 @@ class Structure:
         bound = _with_variable(binder, verb)
         return self._for_all(binder, lambda: self._clause(bound), is_past=_is_past(verb))
 
+    def _test(self, verb: Word) -> Formula:
+        """One of the things that a variable must be."""
+        return self._clause(verb)
+
     def _for_all(self, binder: Binder, scope: Callable[[], Formula], *, is_past: bool = False) -> Formula:
         self._is_bound = True
         tests: list[Formula] = [Atom(PERSON, (X,))] * (binder.noun.is_a("person") and binder.force is not Force.SOME)
@@ -272,7 +276,7 @@ class Structure:
             first = len(self.said)
             takes_the_past = is_past and binder.force is not Force.SOME and not each.has_a_tense
             takes_the_past &= each.clause.lemma == "be"
-            test = self._clause(finite(each.clause, "VBD") if takes_the_past else each.clause)
+            test = self._test(finite(each.clause, "VBD") if takes_the_past else each.clause)
             if not at and each.clause.lemma == "be" and each.clause.first("attr") and binder.noun.is_noun:
                 self.said[first:] = [replace(said, is_kind=True) for said in self.said[first:]]
             tests.append(test if each.holds else negate(test))

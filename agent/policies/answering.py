@@ -6,26 +6,27 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
 
-from ..english.negation import denies_a_verb
+from ..english.negation import denies_a_verb, is_negative, without_not
 from ..english.words import content_stems
 from ..judges.encoders import judge
-from ..logic.formula import Atom, Compare, Equal, Number
+from ..logic.formula import Atom, Compare, Equal, Number, negate
 from ..logic.walk import nodes, symbols
 from .amounts import amounts, bounds, in_unit, named_unit
 from .claims import Assertion, Sentence, read_answer, without_citing
 from .deciding import Claimed, Decider, Facts
 from .facts import Account, Stated
 from .findings import Claim, Finding, PolicyResult
-from .forms import capitalised
-from .matching import CLAIMED, links
+from .forms import as_sentence, capitalised
+from .matching import CLAIMED, Matcher
+from .prices import with_worked_prices
 from .quoting import quoted
+from .reading import denied
 from .rulebook import Rulebook, Variable
 from .variables import comparable_amounts
 
 _SURE, _LIKELY = 0.85, 0.5
-_PROMISES = r"(?i)^(?:we|i)\b|\b(?:can|cannot|will|may|must|gets?|owe|entitled|eligible|free)\b|n't\b(?<!haven't)(?<!isn't)(?<!didn't)|'ll"
-_TOTAL = r"(?i)\b(?:total|altogether|in all|makes|comes to|just|only)\b"
-_MOST_TERMS = 6  # of a sum
+_AN_OFFER = "It takes for granted that the customer gets something."
+_PROMISES = r"(?i)^(?:we|i)\b|\b(?:can|cannot|will|may|must|gets?|owe|entitled|eligible|free)\b|won't|'ll"
 
 
 @dataclass
@@ -36,13 +37,23 @@ class Case:
 
     def check(self, answer: str) -> PolicyResult:
         sentences = read_answer(answer, self.account.questions)
-        found = self._with_sums([pair for sentence in sentences for pair in self._sentence(sentence)])
+        found = with_worked_prices([pair for each in sentences for pair in self._sentence(each)], self.account)
         short = [each for sentence in sentences for each in sentence.assertions if each.is_short]
         answers = [self._claim(each) for each in short if not self._is_spelled_out(each, found)]
         if any(claim.finding != "supported" for _, claim in found):  # The rest says better what is amiss.
             answers = [each for each in answers if each.finding == "contradicted"]
-        claims = [*answers, *(claim for _, claim in found)]
-        return PolicyResult(claims=claims, skipped=[each.text for each in sentences if not each.assertions])
+        skipped = [each.text for each in sentences if not each.assertions]
+        offers = [Claim(text=each, finding="unsupported", reason=_AN_OFFER) for each in skipped if self._offers(each)]
+        claims = [*answers, *(claim for _, claim in found), *offers]
+        return PolicyResult(claims=claims, skipped=[each for each in skipped if all(each != own.text for own in offers)])
+
+    def _offers(self, courtesy: str) -> bool:
+        """ "Enjoy your upgrade!" promises one."""
+        if not re.search(r"(?i)\b(?:enjoy|congratulations on) (?:your|the|an?)\b", courtesy):
+            return False
+        nearest = [each.variable.description for each, _ in self.book.index.ranked(courtesy, "", "")[:1]]
+        opinions = judge([(courtesy, as_sentence(each)) for each in ("you get something extra", *nearest)])
+        return any(each["entailment"] >= _LIKELY for each in opinions)
 
     def _sentence(self, sentence: Sentence) -> list[tuple[Assertion, Claim]]:
         """What the facts leave open may be true all the same, as a restatement of the policy."""
@@ -65,47 +76,66 @@ class Case:
         if not clause:
             return Claim(text=text, finding="undecided", reason="It could not be read.")
         supposed, limits = Account.supposing(assertion.supposed), Account.supposing(assertion.limits)
-        decide = self._decider(supposed.about, self.account.about, limits.about)
+
+        def plainly_supposed(variables: Sequence[Variable]) -> list[Stated]:
+            return supposed.about([each for each in variables if each.type == "number" or supposed.mentions(each)])
+
+        decide = self._decider(plainly_supposed, self._facts, supposed.about, limits.about)
         is_a_promise = bool(re.search(_PROMISES, clause))
         if not is_a_promise and (reason := self._threshold(assertion)):
             return decide(reason)
-        own = links(self.book, clause, self.account)
+        own = Matcher(self.book, self.account, clause).links()
         claimed = Claimed(text, Atom(CLAIMED), links=own, description=clause) if own else Claimed(text, None)
         claim = decide(claimed)
-        if own and assertion.limits and claim.finding != "contradicted":  # "Up to 6 months" promises the sixth.
-            utmost = self._decider(lambda variables: list(map(_at_its_bound, limits.about(variables))))(claimed)
-            claim = utmost if utmost.finding == "contradicted" else claim
+        if own and assertion.limits and claim.finding != "contradicted":
+            claim = self._at_the_limit(claim, claimed, limits, plainly_supposed, self._facts, supposed.about)
         linked = (self.book.by_name[name] for each in own for name in symbols(each.formula) if name != CLAIMED)
         is_of_the_facts = not is_a_promise and all(each.role == "fact" for each in linked)
         if claim.finding == "unsupported" and is_of_the_facts and self._repeats_the_facts(clause):
             return Claim(text=text, finding="supported", reading="The facts say so.")
         return claim
 
+    def _at_the_limit(self, claim: Claim, claimed: Claimed, limits: Account, *others: Facts) -> Claim:
+        """ "You can pause for up to 6 months" promises the sixth month too, whatever the customer asked for."""
+
+        def utmost(variables: Sequence[Variable]) -> list[Stated]:
+            return [_at_its_bound(each) for each in limits.about(variables)]
+
+        if (alone := self._decider(utmost)(claimed)).finding == "contradicted":
+            return alone
+        if claim.finding != "supported":
+            return claim
+        if not (alone.facts or all(self.account.has(each.quantity) for _, each in limits.amounts)):
+            return Claim(text=claim.text, finding="unsupported", reason="The policy has no such limit.")
+        whole = self._decider(limits.about, *others)(claimed)
+        return claim if whole.finding == "supported" else whole
+
+    def _facts(self, variables: Sequence[Variable]) -> list[Stated]:
+        """A defined term follows from its meaning, unless the customer uses it."""
+        defined = self.book.defined
+        return self.account.about([each for each in variables if each.name not in defined or self.account.mentions(each)])
+
     def _decider(self, *sources: Facts) -> Decider:
-        """Of each variable, the first source that speaks of it counts. A defined term follows from its meaning."""
+        """Of each variable, the first source that speaks of it counts."""
 
         def facts(variables: Sequence[Variable]) -> list[Stated]:
             found: list[Stated] = []
             for about in sources:
                 known = {name for each in found for name in symbols(each.formula)}
-                is_open = (each for each in variables if each.name not in known)
-                found += about([each for each in is_open if each.name not in self.book.defined or self._is_named(each, about)])
+                found += about([each for each in variables if each.name not in known])
             return found
 
         return Decider(self.book, facts, self.seconds)
 
-    def _is_named(self, term: Variable, about: Facts) -> bool:
-        return about != self.account.about or self.account.mentions(term)
-
     def _repeats_the_facts(self, clause: str) -> bool:
         given = " ".join(each.text for each in self.account.near(clause, 3, asserted=True))
         are_known = all(self.account.has(each.quantity) for each in amounts(clause))
-        return bool(given) and are_known and judge([(given, f"{capitalised(clause)}.")])[0]["entailment"] >= _SURE
+        return bool(given) and are_known and judge([(given, as_sentence(clause))])[0]["entailment"] >= _SURE
 
     def _threshold(self, assertion: Assertion) -> Claimed | None:
         """A reason such as "you're within 30 days" is about the fact that has this threshold in the rules."""
         found = amounts(assertion.clause, is_a_rule=True)
-        if len(found) != 1 or not found[0].quantity.is_bounded or assertion.supposed or "not" in assertion.clause.split():
+        if len(found) != 1 or not found[0].quantity.is_bounded or assertion.supposed:
             return None
         own = set(content_stems(found[0].taken_from(assertion.clause)))
         own -= set(content_stems(" ".join(each.text for each in self.account.sentences)))
@@ -115,22 +145,9 @@ class Case:
                 continue
             thresholds = {n.value for rule in rules for n in nodes(self.book.formulas[rule.id]) if isinstance(n, Number)}
             if thresholds.issuperset(quantity.values) and self.account.about([number]):
-                return Claimed(assertion.text, bounds(number.name, quantity), is_about_facts=True)
+                said = bounds(number.name, quantity)
+                return Claimed(assertion.text, negate(said) if denies_a_verb(assertion.clause) else said, is_about_facts=True)
         return None
-
-    def _with_sums(self, found: list[tuple[Assertion, Claim]]) -> list[tuple[Assertion, Claim]]:
-        """A price that adds up the answer's other prices stands or falls with them."""
-        prices = {at: own[0] for at, (each, _) in enumerate(found) if len(own := _prices(each.clause)) == 1}
-        for at, value in prices.items() if len(prices) <= _MOST_TERMS else ():
-            (assertion, claim), others = found[at], [each for each in prices if each != at]
-            groups = (group for count in range(2, len(others) + 1) for group in combinations(others, count))
-            terms = next((group for group in groups if sum(prices[each] for each in group) == value), None)
-            rest = re.sub(_TOTAL, "", comparable_amounts(assertion.clause)[0].taken_from(assertion.clause))
-            if terms and len(content_stems(rest)) <= 1 and not denies_a_verb(rest):
-                is_right = all(found[each][1].finding == "supported" for each in terms)
-                finding: Finding = "supported" if is_right else "unsupported"
-                found[at] = assertion, Claim(text=claim.text, finding=finding, reason="It is the sum of the other prices.")
-        return found
 
     def _is_spelled_out(self, short: Assertion, found: list[tuple[Assertion, Claim]]) -> bool:
         """Does the rest of the answer say its yes or no in other words? A rule with conditions says no yes."""
@@ -138,19 +155,18 @@ class Case:
         rest = [each.clause for each, _ in found if each.clause and (is_a_no or not each.supposed)]
         if not (rest and short.clause):
             return False
-        given = " ".join([self.account.setting(short.clause), *(f"{capitalised(each)}." for each in rest)])
-        return judge([(given, f"{capitalised(short.clause)}.")])[0]["entailment"] >= _LIKELY
+        given = " ".join([self.account.setting(short.clause), *(as_sentence(each) for each in rest)])
+        if judge([(given, as_sentence(short.clause))])[0]["entailment"] >= _LIKELY:
+            return True
+        opposite = as_sentence(without_not(short.clause)[0] if is_a_no else denied(short.clause))
+        is_alike = is_a_no == any(map(is_negative, rest))
+        return is_alike and judge([(given, opposite)])[0]["contradiction"] >= _SURE
 
 
 def _at_its_bound(stated: Stated) -> Stated:
     formula = stated.formula
     is_included = isinstance(formula, Compare) and formula.sign in "≤≥"
     return replace(stated, formula=Equal(formula.left, formula.right)) if is_included and isinstance(formula, Compare) else stated
-
-
-def _prices(clause: str) -> list[Fraction]:
-    found = (each.quantity for each in comparable_amounts(clause))
-    return [each.values[0] for each in found if each.unit.is_money and each.is_exact]
 
 
 def _is_general(assertions: Sequence[Assertion], statement: str) -> bool:

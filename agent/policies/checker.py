@@ -32,7 +32,7 @@ class AnswerChecker(dspy.Module):
         if plan.model_leads:
             result: PolicyResult = self.by_model(book, facts, answer, options.rounds, options.solver_timeout).result
             return result
-        account = Account.of(facts, (lambda *pair: bool(self.judge(*pair).holds)) if plan.model else None)
+        account = Account.of(facts, book.subjects, (lambda *pair: bool(self.judge(*pair).holds)) if plan.model else None)
         return Case(book, account, options.solver_timeout).check(answer)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from ..discourse.questions import AUXILIARY, SHORT_ANSWER, as_statement
 from ..english.lexicon import pattern
+from ..english.negation import denies_a_verb
 from ..english.sentences import split_sentences
 from ..english.words import words
 from ..grammar.syntax.parsing import parse_sentences
@@ -21,18 +22,19 @@ from .simplifying import ALWAYS, simplified
 _SUBJECT = r"(?:you|your|we|it|its|there|that|the|he|she|they|her|his|our|this|yours)\b"
 _CONDITION = r"(?i)\b(?:if|unless|once|provided|providing|as long as|so long as|when|until)\b"
 _CUT = (
-    rf"(?i)[;:—–] | - |,? (?:so|but|because|although|though)(?! long| much| that)\b,? |,? (?:and|since|as) (?={_SUBJECT})"
+    rf"(?i)[;:—–] | - |,? (?:so|but|because|although|though)(?! long| much| that)\b,? |,? (?:and|since|(?<!soon )(?<!well )(?<!same )as) (?={_SUBJECT})"
     rf"|, (?=which\b|with\b|making\b|no\b|{_SUBJECT})|, and "
 )
-_BETWEEN_PRICES = r"(?i),? (?:plus|and) |, | \+ "
+_BETWEEN_PRICES = r"(?i),? (?:plus|and) |,(?: or)? | [+=] | (?=comes to)"
 _OPENER = (
     rf"(?i)^(?:(?:unfortunately|sadly|however|also|and|but|so|no|yes|well|oh|actually|luckily|sorry|as|since|because)\b,? "
     rf"(?<!no )(?<!as )|(?:as|since) (?={_SUBJECT})|{pattern('regretting')}(?: that)?,? )+|, (?:sorry|though|i'm afraid)$"
 )
 _ASIDE = rf"(?i)(?:{pattern('regretting')} )?(?:it|you|we|they) {AUXILIARY}(?: not|n't)?\W*"  # after a yes or a no
-_CITING = r"(?i)^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says|states)(?: that)?[:,]? |^according to [^,]+, |[\"“”]"
-_ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine)|it (?:does|is|will)|you (?:can|do|will))\W*$"
-_REFUSAL = rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry),? (?:not|no)\b(?=\W*$|,)"
+_CITING = r"(?i)^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says|states)(?: that)?[:,]? |^(?:according to|under (?:section|clause|our)) [^,]+, |[\"“”]"
+_ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine)|it (?:does|is|will)|(?:you|we) (?:can|do|will))\W*$"
+_REFUSAL = rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry),? (?:not|no)\b(?=\W*$|,)|(?:it|you|we) (?:doesn't|isn't|can't|don't|won't)(?=\W*$|,)"
+_IDLE_IN_A_QUESTION = r"(?<=ou) do(?= \w)| (?:starting )?(?:today|right now|now|still|just|please)\b"
 _OFFER = r"(?i)\b(?:would you like|do you want|shall (?:i|we)) (?!me\b|to know|help|any)|\b(?:we|you)(?:'ll| will| can)\b"
 
 
@@ -91,7 +93,7 @@ def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
         statement = asked and as_statement(_yes_or_no_part(asked), holds=True)
         is_conditional = re.match(_CONDITION, text)
         if statement:
-            statement = re.sub(r"\b(?:do|does|still|just) ", "", statement) if "you do " in statement.lower() else statement
+            statement = re.sub(_IDLE_IN_A_QUESTION, "", statement)
             statement = re.sub(r"^(\w+) could\b", r"\1 can", statement[:1].lower() + statement[1:])
             said = f"{statement if holds else denied(statement)} {text * bool(is_conditional)}".strip()
             own = sentence if is_conditional else opening[0].strip(" ,:;—–-")
@@ -131,11 +133,11 @@ def _read(piece: str, *, is_asked: bool = False) -> Iterator[Assertion]:
     except UnanalysableError:
         provisions = []  # Its condition stays in the clause, which only makes it harder to match.
     if all(each.given == ALWAYS for each in provisions):
-        parts = limited(clause, holds=not re.search(r"\bnot\b|n't", clause)) if not is_asked else None
-        yield Assertion(piece, *((parts.outcome, (), parts.limits) if parts else (clause,)))
+        parts = limited(clause, holds=not denies_a_verb(clause), is_claimed=True)
+        yield Assertion(piece, parts.outcome, (), parts.limits)
         return
     for each in provisions:
-        parts = limited(each.outcome, holds=each.holds)
+        parts = limited(each.outcome, holds=each.holds, is_claimed=True)
         said = parts.outcome if each.holds else denied(parts.outcome)
         yield from (Assertion(piece, said, case, parts.limits) for case in _cases(simplified(each.given)))
 
@@ -144,7 +146,7 @@ def _whole(piece: str) -> str:
     """A fragment as a clause: "as a member", "which is £5", "a £2 fee"."""
     if found := re.match(r"(?i)as (an? .+)", piece):
         return f"you are {found[1]}"
-    text = re.sub(r"(?i)^which\b", "that", re.sub(r"(?i)^making\b", "that makes", piece))
+    text = re.sub(r"(?i)^which\b", "that", re.sub(r"(?i)^(?:making|comes to)\b", "that makes", piece))
     text = re.sub(r"(?i)^(?:with|please|just) ", "", text)
     (root,) = parse_sentences([capitalised(text)[:500]])
     return text if root.is_verb or root.first(*SUBJECTS) else f"there is {text[:1].lower()}{text[1:]}"

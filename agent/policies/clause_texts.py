@@ -6,22 +6,26 @@ from dataclasses import replace
 
 from ..clauses.trees import SLOT, is_person, swapped
 from ..clauses.verbs import finite, leading, without_do
-from ..english.modifiers import has_topic
+from ..english.wordnet import senses
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from ..judges.encoders import entailment
 
 
 def people_in(root: Word) -> set[str]:
     """The nouns that name a person here. The judge knows that a card holder is one, and a voucher is none."""
-    nouns = [each for each in root.subtree() if each.tag in ("NNS", "NNPS") and has_topic(each.lemma, "person", depth=3)]
+    nouns = [each for each in root.subtree() if each.tag in ("NNS", "NNPS") and _may_be_people(each.lemma)]
     phrases = (text_of([*each.all("compound", "amod"), each]) for each in nouns)
-    scores = entailment([(f"There are {each}.", "There are people.") for each in phrases]) if nouns else []
+    scores = entailment([(f"The {each} are here.", "Some people are here.") for each in phrases]) if nouns else []
     others = (each for each in root.subtree() if each not in nouns and is_person(each))
     return {each.lemma for each in others} | {each.lemma for each, score in zip(nouns, scores, strict=True) if score > 0.5}
 
 
+def _may_be_people(noun: str) -> bool:
+    return any(each.topic == "person" for each in senses(noun, "n")[:3])
+
+
 def clause_text(verb: Word, people: Collection[str] = (), *, is_kind: bool = False) -> str:
-    """A variable becomes "you" or "the item", and an order "you can"."""
+    """A variable becomes "you" or "the item", and an order "you should"."""
     is_an_order = verb.tag == "VB" and not verb.first(*SUBJECTS) and leading(verb).lemma in (verb.lemma, "do")
     verb = verb.without(*verb.all("aux")) if is_an_order else _agreeing(without_do(verb), people)
 
@@ -41,7 +45,7 @@ def clause_text(verb: Word, people: Collection[str] = (), *, is_kind: bool = Fal
     text = re.sub(r"^there (is|are) (?!an? |the |some |any |\w+ly )(?=[a-z])", r"there \1 any ", text)
     opening = next((each for each in verb.subtree() if each.text), verb)
     text = text if opening.tag.startswith("NNP") or text[1:2].isupper() else text[:1].lower() + text[1:]
-    return f"you can {text}" if is_an_order else text
+    return f"you should {text}" if is_an_order else text
 
 
 def _agreeing(verb: Word, people: Collection[str]) -> Word:

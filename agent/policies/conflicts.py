@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from ..judges.encoders import embeddings, judge
+from ..judges.encoders import embeddings, entailment, judge
 from ..logic.formula import Atom, Formula, conjoin
 from ..solver import entails, satisfiable
 from .drafts import Draft, Exemption
-from .forms import capitalised
+from .forms import as_sentence
 from .reading import denied
 from .rulebook import Remark
+from .scopes import grants
 from .simplifying import ALWAYS
 
 _RIVALS = 3  # of one rule
-_NEAR, _SAME_SECTION = 0.5, 0.35  # a cosine, and what a shared section adds to it
+_NEAR, _SAME_SECTION = 0.55, 0.45  # a cosine, and what a shared section adds to it
 _SAME_MATTER = 0.35
 _SURE, _LIKELY = 0.8, 0.3
 
@@ -28,7 +29,7 @@ def settle_conflicts(
         return
     vectors = embeddings([each.outcome.description for each in stated])
     sections = np.unique([each.passage.heading for each in stated], return_inverse=True)[1]
-    is_positive = np.array([each.holds for each in stated])
+    is_positive = np.array([grants(each) or (each.holds and each.outcome.role == "pays") for each in stated])
     seen: set[frozenset[int]] = set()
     for at, draft in enumerate(stated):
         announce(f"Comparing rule {at + 1} of {len(stated)}")
@@ -38,7 +39,8 @@ def settle_conflicts(
         nearest = (int(each) for each in np.argsort(-nearness, kind="stable")[: 8 * _RIVALS] if nearness[each] >= _NEAR)
         others = [each for each in nearest if stated[each].passage is not draft.passage][:_RIVALS]
         is_of_a_class = bool(re.search(r" (?:is|are) ", draft.outcome.description)) and draft.given != ALWAYS
-        others = [each for each in others if is_of_a_class or " instead" in draft.source or vectors[each] @ vectors[at] >= _SAME_MATTER]
+        near = _NEAR - _SAME_SECTION if is_of_a_class or " instead" in draft.source else _SAME_MATTER
+        others = [each for each in others if vectors[each] @ vectors[at] >= near]
         others = [each for each in others if frozenset([at, each]) not in seen]
         for other in others:
             if satisfiable([draft.applies, stated[other].applies]) and _disagree(draft, stated[other]):
@@ -56,16 +58,16 @@ def _disagree(one: Draft, other: Draft) -> bool:
     if one.holds and all(each.then != Atom(each.outcome.name) for each in (one, other)):  # Both give an amount.
         if re.search(r"\binstead\b", one.source) and one.passage.paragraph == other.passage.paragraph:
             return " instead" not in other.source
-        return judge([(_sentence(said), _sentence(claim))])[0]["entailment"] >= _SURE
+        is_narrower = entails([one.given], other.given) or one.passage.heading != other.passage.heading
+        return bool(is_narrower) and min(entailment([(said, claim), (claim, said)])) >= _LIKELY
     if other.outcome.role == "pays":
         claim, opposite = f"{claim}, and you have to pay that", "you do not have to pay"
-    if judge([(_sentence(said), _sentence(claim))])[0]["contradiction"] < _SURE:
+    if judge([(as_sentence(said), as_sentence(claim))])[0]["contradiction"] < _SURE:
         return False
-    return judge([(_sentence(said), _sentence(opposite))])[0]["entailment"] >= _LIKELY
-
-
-def _sentence(clause: str) -> str:
-    return f"{capitalised(clause)}."
+    # NLI takes any other matter for a contradiction, so it is asked again from the other side.
+    if not one.holds:
+        return judge([(as_sentence(one.outcome.description), as_sentence(claim))])[0]["contradiction"] < _LIKELY
+    return judge([(as_sentence(said), as_sentence(opposite))])[0]["entailment"] >= _LIKELY
 
 
 def _settle(first: Draft, second: Draft, heading_as_case: Callable[[str], Formula]) -> Iterator[Remark]:

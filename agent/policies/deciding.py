@@ -25,7 +25,7 @@ _FINDINGS: dict[Status, Finding] = {
     Status.INCONSISTENT: "inconsistent",
     Status.UNKNOWN: "undecided",
 }
-_SAME_MATTER = 0.5  # a cosine
+_SAME_MATTER = 0.6  # a cosine
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Decider:
         """A passage that was not translated, if it stands with one of these rules or speaks of the same matter."""
         ids = {each.id for each in rules}
         beside = (each for each in self.book.remarks if each.kind == "untranslated" and not ids.isdisjoint(each.rules))
-        said = [claim.description or claim.text, *(each.source for each in rules)]
+        said = [claim.description or claim.text]
         return next(beside, None) or next(iter(self.book.index.untranslated_near(said, _SAME_MATTER)), None)
 
     def _with_gap(

@@ -26,8 +26,9 @@ from .tables import read_table
 from .variables import Variables, comparable_amounts
 
 _DISCRETION = r",? (?:but |though )?(?:(?:that|this)(?:'s| is) )?(?:at|in) [\w' ]{0,30}?discretion"
-_MAY = r"(?i)^(?!you\b).*?\b(?:may|might) (?!be\b)"
+_MAY = r"(?i)^we\b.* (?:may|might) |^(?:we|you) (?:may|might) |\b(?:may|might) (?:be |\w+ you\b)"
 _A_CASE = r"(?i)(?:if|for|you(?:'re| are))\b(?! something| anything)[^?]+$"  # as a heading
+_ASKS_FOR_A_CASE = r"(?i)^(?!wh|how|can\b).*(?:\w(?:ed|en)\b|n't|\b(?:not|is|are|was|were|have|has|did|do|lost)\b).*\?$"
 _FREQUENT = 3  # mentions
 
 
@@ -80,7 +81,7 @@ class _Page:
         if meaning.definition:
             self.definitions.append((passage, *meaning.definition))
         setting: Formula = ALWAYS
-        is_asked = before and before.paragraph == passage.paragraph and before.text.endswith("?")
+        is_asked = before and before.paragraph == passage.paragraph and re.search(_ASKS_FOR_A_CASE, before.text)
         if before and is_asked and all(each.given == ALWAYS and "you" in each.outcome for each in meaning.provisions):
             setting = read_condition(before.text.rstrip("?"), self.reader.subjects)  # "Already shipped? You can't…"
         if re.match(_A_CASE, passage.heading) or self._names_people(passage):

@@ -1,7 +1,7 @@
 """What the customer's account says of the policy's variables, as the judge reads it. Nothing here sees the answer."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from ..english.words import among, content_stems
 from ..judges.encoders import embeddings, judge
 from ..logic.formula import Atom, Formula, Not, negate
 from .amounts import Amount, amounts, bounds, in_unit, named_unit
-from .forms import capitalised, in_second_person
+from .forms import as_sentence, capitalised, in_second_person
 from .reading import GAP, denied, with_amount
 from .rulebook import Variable
 from .spans import time_spans
@@ -45,22 +45,23 @@ class _Sentence:
 @dataclass
 class Account:
     sentences: Sequence[_Sentence]
+    subjects: Collection[str] = ()  # Among them is the organisation's name, which a customer leaves out.
     second_opinion: SecondOpinion | None = None
     _known: dict[str, list[Stated]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, facts: str, second_opinion: SecondOpinion | None = None) -> "Account":
+    def of(cls, facts: str, subjects: Collection[str] = (), second_opinion: SecondOpinion | None = None) -> "Account":
         sentences = []
         for source in split_sentences(facts.replace("’", "'")):
             supposed = re.fullmatch(r"(?i)if ([^,]+), (.+\?)", source)  # "If I cancel now, do I…?" is the case.
             parts = [f"{supposed[1]}.", supposed[2]] if supposed else [source]
             sentences += [_Sentence(source, in_second_person(each)) for each in parts]
-        return cls(sentences, second_opinion)
+        return cls(sentences, subjects, second_opinion)
 
     @classmethod
     def supposing(cls, clauses: Iterable[str]) -> "Account":
         """The conditions that an answer sets."""
-        return cls([_Sentence(each, f"{capitalised(each)}.") for each in clauses])
+        return cls([_Sentence(each, as_sentence(each)) for each in clauses])
 
     @property
     def questions(self) -> list[str]:
@@ -81,11 +82,12 @@ class Account:
         is_short = len(stems) <= _FEW or re.search(r"(?i)\b(?:it|that|them|he|she)\b", claim)
         found = [each.text for each in naming[:1] or self.near(claim, int(bool(is_short)), asserted=True)]
         is_new = not stems.isdisjoint(content_stems(" ".join(self.questions[-1:])))
-        return " ".join([*found, *self.questions[-1:] * bool(is_short or (is_new and not found))])
+        asked = self.questions[-1:] * bool(is_short or (is_new and not found))
+        return " ".join([*found, *(f"You ask: {each}" for each in asked)])
 
     def has(self, quantity: Quantity) -> bool:
         """Is this very amount in it?"""
-        stated = (in_unit(each.quantity, quantity.unit) for _, each in self._amounts)
+        stated = (in_unit(each.quantity, quantity.unit) for _, each in self.amounts)
         return any(each and (each.low, each.high) == (quantity.low, quantity.high) for each in stated)
 
     def mentions(self, variable: Variable) -> bool:
@@ -110,10 +112,11 @@ class Account:
     def _question(self, variable: Variable) -> tuple[str, str]:
         given = " ".join(each.text for each in self._about(variable))
         clause = variable.description.replace("it is a case of ", "it is about ")
+        clause = re.sub(r"(?<= )([A-Z]\w+) (?=\w)", lambda name: "" if name[1].lower() in self.subjects else name[0], clause)
         thing = re.match(r"(?:an?|the|your) (\w+) (?=(?:is|was|has|\w+s)\b)", clause)
         if thing and set(content_stems(thing[1])).isdisjoint(content_stems(given)):
             clause = f"the {thing[1]} itself {clause[thing.end() :]}"  # "The box is damaged" is about something else.
-        return given, f"{capitalised(clause)}."
+        return given, as_sentence(clause)
 
     def _truth(self, variable: Variable) -> Iterator[Stated]:
         given, claim = self._question(variable)
@@ -133,7 +136,7 @@ class Account:
         return " ".join(dict.fromkeys(each.source for each in self._about(variable)))
 
     @cached_property
-    def _amounts(self) -> list[tuple[_Sentence, Amount]]:
+    def amounts(self) -> list[tuple[_Sentence, Amount]]:
         sentences = [each for each in self.sentences if each.is_asserted or each.text.endswith("?")]
         for span in time_spans(" ".join(each.text for each in sentences)):
             sentences.append(_Sentence(" ".join(dict.fromkeys(each.source for each in sentences)), span))
@@ -145,7 +148,7 @@ class Account:
         near = set(self.near(variable.description))
         found = [
             (sentence, amount, quantity)
-            for sentence, amount in self._amounts
+            for sentence, amount in self.amounts
             if (quantity := in_unit(amount.quantity, unit))
             and (amount.quantity.scale == "age") == is_an_age
             and (sentence in near or sentence not in self.sentences)
@@ -171,7 +174,7 @@ class Account:
         fits = [0.0] * len(found)
         for probe, weight in probes:
             filled = (with_amount(probe, _spelled(amount), variable.unit) for _, amount in found)
-            questions = [(self._context(each[0]), f"{capitalised(text)}.") for each, text in zip(found, filled, strict=True)]
+            questions = [(self._context(each[0]), as_sentence(text)) for each, text in zip(found, filled, strict=True)]
             for at, opinion in enumerate(judge(questions)):
                 is_alone = len(found) == 1 and not named_unit(variable.unit).is_duration and opinion["contradiction"] < _LIKELY
                 fits[at] = max(fits[at], weight * opinion["entailment"], _LIKELY * (is_alone and opinion["entailment"] >= 0.02))
@@ -186,7 +189,7 @@ class Account:
 
 
 def _opposite(variable: Variable) -> str:
-    return f"{capitalised(denied(variable.description))}."
+    return as_sentence(denied(variable.description))
 
 
 def _spelled(amount: Amount) -> str:

@@ -25,13 +25,15 @@ _REWRITES = (
     (r"\b(?:you|we)(?:'ll| will)? (?:need|require) (?=\w)(?!to\b|you\b)", "you must have "),
     (
         r"^((?!no\b)[^,]+?) (?:is|are) (?:required|needed)(?! to\b)(?: (?:for|with|on) (?:every|all|each) \w+$)?",
-        lambda found: f"You must have {found[1][0].lower()}{found[1][1:]}",
+        lambda found: f"There must be {found[1][0].lower()}{found[1][1:]}",
     ),
     (r"^(?:make sure|be sure|remember|don't forget) (?:to|(?:that )?you) ", "You must "),
     (r"^(?:do not|don't|never) ", "You cannot "),
     (r"\bmay not\b(?! be able)", "cannot"),
     (r"\b(you) may\b(?! (?:be|have|need)\b)", r"\1 can"),
     (r"((?:\bnot|n't|\bnever)\b[^,]*?) (?:just|only|simply) because\b", r"\1 if"),
+    (r"\b(can|will|is|are) no longer\b", r"\1 not"),
+    (r" for (?:each|every) (?:full |whole )?(minute|hour|day|night|week|month|year|mile)\b", r" per \1"),
     (r"\bafter day (\d+)", r"after \1 days"),
     (r"\b(?:will|shall|must|can|may|does|do) ?not exceed\b", "is at most"),
     (r"^(if [^,]+), (?!you|we|it|the|there)(\w+ [^,]+?) and (?=we|you)", r"\1 and you \2, "),
@@ -62,6 +64,10 @@ def plain(sentence: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def as_sentence(clause: str) -> str:
+    return f"{capitalised(clause)}."
 
 
 def is_courtesy(sentence: str) -> bool:

@@ -1,7 +1,9 @@
 """Finds the few outcomes and sentences of a policy that are near a claim, so that a check costs the same for any size."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,9 +11,10 @@ import numpy as np
 import numpy.typing as npt
 
 from ..english.sentences import split_sentences
+from ..english.words import words
 from ..judges.encoders import embeddings
-from ..logic.formula import Atom
-from ..logic.walk import signed_atoms
+from ..logic.formula import Atom, Formula, Implies, Not, Number
+from ..logic.walk import nodes, signed_atoms
 
 if TYPE_CHECKING:
     from .rulebook import Remark, Rule, Rulebook, Variable
@@ -19,12 +22,43 @@ if TYPE_CHECKING:
 Vectors = npt.NDArray[np.float32]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outcome:
+    """What the rules give, refuse or define."""
+
     variable: "Variable"
     amounts: "Sequence[Variable]"
-    signs: frozenset[bool]  # whether rules give it, refuse it, or both
+    rules: Sequence[Formula]
     source: str
+
+    @cached_property
+    def signs(self) -> set[bool]:
+        """Whether rules give it, refuse it, or both."""
+        found = (pair for each in self.rules for pair in signed_atoms(_consequence(each)))
+        return {holds for atom, holds in found if atom == Atom(self.variable.name)} or {True}
+
+    @cached_property
+    def refused_if(self) -> list[Formula]:
+        refusal = Not(Atom(self.variable.name))
+        return [each.left for each in self.rules if isinstance(each, Implies) and each.right == refusal]
+
+    @cached_property
+    def is_unconditional(self) -> bool:
+        return not any(isinstance(each, Implies) for each in self.rules)
+
+    @cached_property
+    def figures(self) -> set[Fraction]:
+        return {node.value for each in self.rules for node in nodes(_consequence(each)) if isinstance(node, Number)}
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Those in its subject, if no condition says whom it is for: "Basic has no downloads"."""
+        subject = re.match(r"(?:[A-Z][\w-]+ )+", self.variable.description)
+        return set(words(subject[0])) if subject and self.is_unconditional else set()
+
+
+def _consequence(rule: Formula) -> Formula:
+    return rule.right if isinstance(rule, Implies) else rule
 
 
 @dataclass
@@ -34,22 +68,18 @@ class Index:
     @cached_property
     def outcomes(self) -> list[Outcome]:
         """With the defined terms, which an answer can claim too."""
-        signs: dict[str, set[bool]] = {}
-        sources: dict[str, str] = {}
-        amounts: dict[str, list[Variable]] = {}
-        for rule in self.book.in_force:
-            formula = self.book.formulas[rule.id]
-            for atom, holds in signed_atoms(formula):
-                if isinstance(atom, Atom) and (self.book.by_name[atom.name].role != "fact" or atom.name in self.book.defined):
-                    signs.setdefault(atom.name, set()).add(holds)
-                    sources.setdefault(atom.name, f"{rule.section}. {rule.source}")
-        for number in (each for each in self.book.variables if each.type == "number" and each.role != "fact"):
+        book, amounts = self.book, dict[str, list["Variable"]]()
+        for number in (each for each in book.variables if each.type == "number" and each.role != "fact"):
             amounts.setdefault(number.of or number.name, []).append(number)
-            if not number.of and self.book.mentions[number.name]:
-                signs[number.name], sources[number.name] = {True}, self.book.mentions[number.name][0].source
         return [
-            Outcome(self.book.by_name[name], amounts.get(name, []), frozenset(own), sources[name])
-            for name, own in signs.items()
+            Outcome(
+                each,
+                amounts.get(each.name, []),
+                [book.formulas[rule.id] for rule in rules],
+                f"{rules[0].section}. {rules[0].source}",
+            )
+            for each in book.variables
+            if (rules := book.mentions[each.name]) and not each.of and (each.role != "fact" or each.name in book.defined)
         ]
 
     @cached_property

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from .amounts import Amount, amounts
 
 _PERMITS = r"(?i)\b(?:can|may|allowed|permitted|entitled to [a-z]+ (?!of))\b|\bfree\b|\bwithout\b"
-_LEAD = r"(?i),? ?\b(?:(?:for|with|on|by|after|after th[eo]se|after the first|until|made) )?$"
+_LEAD = r"(?i),? ?\b(?:(?:for (?:an? )?\w+ of|for|with|on|by|after|after th[eo]se|after the first|until|made) )?$"
 # What a time is counted from: "of delivery", "before the start", "' notice".
 _FROM = (
-    r"(?i)'?(?: (?:of|after|from|before|ahead of|prior to|since)\b.*?(?=,| (?:for|and|or|with|without|to get)\b|$)"
+    r"(?i)(?: (?:\w+ )?(?:day|night|hour)s\b)?'?(?: (?:of|after|from|before|ahead of|prior to|since)\b.*?(?=,| (?:for|and|or|with|without|to get)\b|$)"
     r"| in advance| ahead| notice| at a time| late)?"
 )
 
@@ -20,9 +20,11 @@ class Limited:
     limits: tuple[str, ...] = ()  # as clauses
 
 
-def limited(outcome: str, *, holds: bool) -> Limited:
+def limited(outcome: str, *, holds: bool, is_claimed: bool = False) -> Limited:
     """What "we" do within 10 days is a promise. What you can do within 10 days has a limit, and so has a refusal."""
     found = [each for each in amounts(outcome, is_a_rule=True) if _is_a_limit(each, outcome, holds=holds)]
+    if is_claimed and not found and re.search(r"(?i)\bcan\b", outcome):  # "You can pause for 2 months."
+        found = [each for each in amounts(outcome) if each.quantity.unit.is_duration and outcome[: each.start].endswith(" for ")]
     rest, limits = outcome, []
     for amount in reversed(found):
         lead, tail = re.search(_LEAD, rest[: amount.start]), re.match(_FROM, rest[amount.end :])
@@ -41,8 +43,10 @@ def _as_a_fact(clause: str, amount: Amount, end: int) -> str:
         return f"it is after {limit}"
     if before.endswith("with "):
         return f"there is {limit}"
+    if measured := re.search(r"(\w+?)s? of $", before):
+        return f"the {measured[1]} is {limit}"
     if not re.match(r"(?i)you\b|.* can be\b", before):
-        return f"{' '.join(before.split()[:-1])} is {limit}" if before.endswith(" of ") else f"it is {limit}"
+        return f"it is {limit}"
     return re.sub(r"(?i)\b(?:can(?:not|'t)?|may|will|are entitled to) ", "", re.sub(r"\b(?:can|may) be\b", "is", clause))
 
 
@@ -50,7 +54,7 @@ def _is_a_limit(amount: Amount, outcome: str, *, holds: bool) -> bool:
     quantity, before, after = amount.quantity, outcome[: amount.start], outcome[amount.end :]
     if not quantity.is_bounded or quantity.is_exact or re.search(r"\bmust\b", before):
         return False
-    if not holds or re.search(r"(?i)\bafter (?:th[eo]se )?$", before) or re.match(r"'? (?:notice|in advance|ahead|before)\b", after):
+    if (not holds and not re.search(r"(?i)\b(?:is|are|was)(?: not|n't) $", before)) or re.search(r"(?i)\bafter (?:th[eo]se )?$", before) or re.match(r"'? (?:notice|in advance|ahead|before)\b", after):
         return True
     if quantity.unit.is_money:
         return quantity.high is None

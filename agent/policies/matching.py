@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..english.negation import denies_a_verb, without_not
+from ..english.words import words
 from ..judges.encoders import judge
 from ..logic.formula import Atom, Formula, Implies, Not, conjoin, negate
 from .amounts import Amount, bounds, in_unit, named_unit
 from .facts import Account
-from .forms import capitalised
+from .forms import as_sentence
 from .index import Outcome
 from .reading import denied, with_amount
 from .rulebook import COMES_TO, Rulebook, Variable
@@ -18,14 +19,14 @@ from .variables import comparable_amounts
 
 CLAIMED = "Claimed_"
 _CANDIDATES = 4
-_NEAR, _SAME_MATTER, _MARGIN = 0.15, 0.3, 0.15  # cosines
+_NEAR, _SAME_MATTER, _SAME_WORDS, _MARGIN, _SAME_FIGURE = 0.15, 0.28, 0.65, 0.15, 0.2  # cosines
 _SURE, _POSSIBLE = 0.8, 0.3
+_UNPROMISED = r"(?i)\b(?:may|might|could|discretion)\b"
 
 
 @dataclass(frozen=True)
 class Link:
     formula: Formula
-    nearness: float
     is_by_amount: bool = False  # It denies the claim only for another amount.
 
 
@@ -33,55 +34,110 @@ class Link:
 class _Statement:
     """What the policy may say of the case, with the claim's own amount in it."""
 
-    text: str
-    formula: Formula
+    outcome: Outcome
     nearness: float
-    wrong_amount: Formula | None = None
-    has_its_amounts: bool = True
+    holds: bool
+    text: str
+    amount: Formula | None = None
+    has_its_amounts: bool = True  # Every other amount of the claim is the customer's.
+
+    @property
+    def whether(self) -> list[Formula]:
+        atom = Atom(self.outcome.variable.name)
+        return [atom if self.holds else Not(atom)] if self.outcome.variable.type == "boolean" else []
+
+    @property
+    def formula(self) -> Formula:
+        return conjoin([*self.whether, *filter(None, [self.amount])])
+
+    @property
+    def opposite(self) -> str:
+        return denied(self.outcome.variable.description) if self.holds else self.outcome.variable.description
 
 
-def links(book: Rulebook, claim: str, account: Account) -> list[Link]:
-    claimed, sentence = comparable_amounts(claim), f"{capitalised(claim)}."
-    setting = account.setting(claim)
-    if setting:  # What the customer says must not settle it.
-        (alone,) = judge([(setting, sentence)])
-        setting *= alone["neutral"] >= _POSSIBLE
-    ranked = book.index.ranked(claim, account.setting(claim), " ".join(each.text for each in account.near(claim)))
-    priced = (each for each in ranked if claimed and _fitting(each[0], claimed))
-    chosen = list(islice(priced, _CANDIDATES - 1))
-    chosen += [each for each in ranked[: _CANDIDATES - len(chosen)] if each not in chosen and each[1] >= _NEAR]
-    statements = [each for outcome, near in chosen for each in _statements(outcome, near, claimed, account)]
-    given = [f"{setting} {capitalised(each.text)}.".strip() for each in statements]
-    opinions = judge([(each, sentence) for each in given])
-    stating = [each for each, opinion in zip(statements, opinions, strict=True) if opinion["entailment"] >= _SURE]
-    best = max((each.nearness for each in statements), default=0)
-    against = [
-        (each, text)
-        for each, text, opinion in zip(statements, given, opinions, strict=True)
-        if opinion["contradiction"] >= _SURE and each.nearness >= max(_SAME_MATTER, best - _MARGIN)
-    ]
-    # NLI takes any other matter for a contradiction, so it is asked again from the other side.
-    again = judge([(text, _opposite(claim)) for _, text in against]) if against else []
-    denying = [each for (each, _), opinion in zip(against, again, strict=True) if opinion["entailment"] >= _POSSIBLE]
-    stating, denying = (
-        [each for each in side if all(other.formula != negate(each.formula) for other in side)]
-        for side in (stating, denying)
-    )
-    best, atom = max((each.nearness for each in stating), default=0), Atom(CLAIMED)
-    stating = [each for each in stating if each.wrong_amount is None or each.nearness >= best - _MARGIN]
-    return [
-        *(Link(Implies(each.formula, atom), each.nearness) for each in stating if each.has_its_amounts),
-        *(
-            Link(Implies(each.wrong_amount, Not(atom)), each.nearness, is_by_amount=True)
-            for each in stating
-            if each.wrong_amount
-        ),
-        *(Link(Implies(each.formula, Not(atom)), each.nearness) for each in denying),
-    ]
+@dataclass(frozen=True)
+class Matcher:
+    book: Rulebook
+    account: Account
+    claim: str
+
+    def links(self) -> list[Link]:
+        setting, claim = self.account.setting(self.claim), as_sentence(self.claim)
+        statements = [each for candidate in self._candidates(setting) for each in self._statements(*candidate)]
+        if setting and statements and judge([(setting, claim)])[0]["neutral"] < _POSSIBLE:
+            setting = ""  # What the customer says must not settle it.
+
+        def asked(texts: Sequence[str], hypothesis: str = claim) -> list[dict[str, float]]:
+            return judge([(f"{setting} {as_sentence(each)}".strip(), hypothesis) for each in texts])
+
+        opinions = list(zip(statements, asked([each.text for each in statements]), strict=True))
+        stating = [each for each, opinion in opinions if opinion["entailment"] >= _SURE and self._may_state(each)]
+        against = [each for each, opinion in opinions if opinion["contradiction"] >= _SURE and each.nearness >= _SAME_MATTER]
+        best = max((each.nearness for each in (*stating, *against)), default=0)
+        stating, against = ([each for each in side if each.nearness >= best - _MARGIN] for side in (stating, against))
+        # NLI takes any other matter for a contradiction. That shows when the statement's opposite gets the same.
+        turned = zip(against, asked([each.opposite for each in against]), strict=True)
+        against = [each for each, opinion in turned if opinion["contradiction"] < _SURE]
+        doubted = [each for each in against if each.holds or denies_a_verb(self.claim)]
+        again = zip(doubted, asked([each.text for each in doubted], _opposite(self.claim)), strict=True)
+        refused = [each for each, opinion in again if opinion["entailment"] < _POSSIBLE]
+        stating = [each for each in stating if all(other.formula != negate(each.formula) for other in stating)]
+        return list(self._links(stating, [each for each in against if each not in refused]))
+
+    def _links(self, stating: list[_Statement], denying: list[_Statement]) -> Iterator[Link]:
+        """What one rule gives, another may refuse in other words. So its case has to be ruled out."""
+        atom = Atom(CLAIMED)
+        for each in stating:
+            refusals = (other for other in denying if each.holds and not other.holds and other.outcome != each.outcome)
+            cases = [negate(case) for other in refusals for case in other.outcome.refused_if]
+            if each.has_its_amounts:
+                yield Link(Implies(conjoin([each.formula, *cases]), atom))
+            if each.amount:
+                yield Link(Implies(conjoin([*each.whether, negate(each.amount)]), Not(atom)), is_by_amount=True)
+        yield from (Link(Implies(each.formula, Not(atom))) for each in denying)
+
+    def _candidates(self, setting: str) -> list[tuple[Outcome, float]]:
+        """Those that have a figure of the claim come first. One that names a plan or a place needs it named."""
+        facts, claimed = " ".join(each.text for each in self.account.near(self.claim)), comparable_amounts(self.claim)
+        figures = {value for each in claimed for value in each.quantity.values}
+        said = {*words(f"{facts} {self.claim}"), *self.book.subjects}
+        ranked = [
+            (outcome, nearness + _SAME_FIGURE * bool(figures & outcome.figures))
+            for outcome, nearness in self.book.index.ranked(self.claim, setting, facts)
+            if outcome.names <= said
+        ]
+        ranked.sort(key=lambda each: -each[1])
+        chosen = list(islice((each for each in ranked if claimed and _fitting(each[0], claimed)), _CANDIDATES - 1))
+        chosen += [each for each in ranked[: _CANDIDATES - len(chosen)] if each not in chosen]
+        best = max((nearness for _, nearness in chosen), default=0)
+        return [each for each in chosen if each[1] >= max(_NEAR, best - 2 * _MARGIN)]
+
+    def _statements(self, outcome: Outcome, nearness: float) -> Iterator[_Statement]:
+        claimed, description = comparable_amounts(self.claim), outcome.variable.description
+        fitting, is_boolean = _fitting(outcome, claimed), outcome.variable.type == "boolean"
+        unknown = [each for each in claimed if not self.account.has(each.quantity)]
+        for number, amount in fitting if True in outcome.signs else ():
+            quantity = in_unit(amount.quantity, named_unit(number.unit))
+            assert quantity
+            frame = number.description.replace(f" per {quantity.per}", "") if quantity.per else number.description
+            text = with_amount(frame, amount.quantity.text, number.unit)
+            text = f"{description}, and {text}" if is_boolean and re.match(COMES_TO, text) else text
+            yield _Statement(outcome, nearness, True, text, bounds(number.name, quantity), unknown in ([], [amount]))
+        for holds in sorted(outcome.signs - {True} if fitting else outcome.signs) if is_boolean else ():
+            yield _Statement(outcome, nearness, holds, description if holds else denied(description), None, not unknown)
+
+    def _may_state(self, statement: _Statement) -> bool:
+        """What may be offered is not promised, and "we pay refunds within a week" does not say that one is due."""
+        outcome = statement.outcome
+        if outcome.variable.role == "may get" and statement.holds and not re.search(_UNPROMISED, self.claim):
+            return False
+        is_a_term = any(named_unit(each.unit).is_duration for each in outcome.amounts) and not statement.amount
+        return not (is_a_term and statement.holds and "within some time" in statement.text) or statement.nearness >= _SAME_WORDS
 
 
 def _opposite(claim: str) -> str:
-    return f"{capitalised(without_not(claim)[0] if denies_a_verb(claim) else denied(claim[:1].lower() + claim[1:]))}."
+    affirmed = re.sub(r"(?i)\bno (?=\w)", "some ", without_not(claim)[0])
+    return as_sentence(affirmed if denies_a_verb(claim) or " no " in claim else denied(claim[:1].lower() + claim[1:]))
 
 
 def _fitting(outcome: Outcome, claimed: Sequence[Amount]) -> list[tuple[Variable, Amount]]:
@@ -91,24 +147,5 @@ def _fitting(outcome: Outcome, claimed: Sequence[Amount]) -> list[tuple[Variable
         for amount in claimed
         for number in outcome.amounts
         if in_unit(amount.quantity, named_unit(number.unit))
-        and not (amount.quantity.per and f"per {amount.quantity.per}" not in number.description)
+        and not (amount.quantity.per and re.search(rf"{COMES_TO} … in total|\bper (?!{amount.quantity.per})", number.description))
     ]
-
-
-def _statements(outcome: Outcome, nearness: float, claimed: Sequence[Amount], account: Account) -> Iterator[_Statement]:
-    variable, fitting = outcome.variable, _fitting(outcome, claimed)
-    whether = [Atom(variable.name)] * (variable.type == "boolean")
-    are_known = all(account.has(each.quantity) for each in claimed)
-    for number, amount in fitting if True in outcome.signs else ():
-        quantity = in_unit(amount.quantity, named_unit(number.unit))
-        assert quantity
-        text = with_amount(number.description.replace(f" per {quantity.per}", ""), amount.quantity.text, number.unit)
-        is_a_rest = whether and re.match(COMES_TO, text)
-        text = f"{variable.description}, and {text}" if is_a_rest else text
-        within = bounds(number.name, quantity)
-        others = all(account.has(each.quantity) for each in claimed if each != amount)
-        yield _Statement(text, conjoin([*whether, within]), nearness, conjoin([*whether, negate(within)]), others)
-    if whether and True in outcome.signs and not fitting:
-        yield _Statement(variable.description, whether[0], nearness, None, are_known)
-    if whether and False in outcome.signs:
-        yield _Statement(denied(variable.description), Not(whether[0]), nearness, None, are_known)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from ..english.lexicon import word_class
 from ..english.words import as_a_clause, content_stems
 from ..grammar.syntax.parsing import parse_sentences
-from ..grammar.syntax.tree import UnanalysableError
+from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
 from ..logic.formula import Atom, Formula, conjoin, disjoin, negate
+from ..logic.walk import atoms
 from .amounts import amounts
 from .forms import capitalised, plain
 from .limits import limited
@@ -121,6 +122,8 @@ class PassageReader:
             excepted = len(meaning.exceptions)
             self._read_part(plain(part), given, meaning)
             given = conjoin([given, *meaning.exceptions[excepted:]])
+        if two:
+            meaning.provisions = [each for each in meaning.provisions if not each.is_implied]
 
     def _read_part(self, text: str, given: Formula, meaning: Meaning) -> None:
         if found := _first(_ONLY, text):
@@ -131,13 +134,16 @@ class PassageReader:
             if named := re.match(rf"(?i)this (\w+) {_IS_NOT} ", text):
                 meaning.provisions.append(Provision(case, f"the {named[1]} covers it", holds=False, is_implied=True))
             if rest := found.groupdict().get("rest"):
-                rest = re.sub(r"^they ", "you " if "you are" in str(case) else "it ", rest)
-                self._read_part(plain(rest if _has_a_subject(rest) else f"they {rest}"), case, meaning)
+                is_you = any(each.name.startswith("you ") for each in atoms(case))
+                rest = rest if _has_a_subject(rest) and not re.match(r"\w+ly |always ", rest) else f"they {rest}"
+                self.topic = ""
+                self._read_part(plain(re.sub(r"^they ", "you " if is_you else "they ", rest)), case, meaning)
             return
         if found := re.fullmatch(f"(?i){_OTHERWISE}", text):
-            if self.last_given == ALWAYS:
+            if self.last_given == ALWAYS and not re.search(r"\bmay\b", text):
                 raise UnanalysableError("it refers to a condition that was not found")
-            text, given = capitalised(found["rest"]), conjoin([given, negate(self.last_given)])
+            text = capitalised(found["rest"])
+            given = given if self.last_given == ALWAYS else conjoin([given, negate(self.last_given)])
         if (found := re.fullmatch(_FRONTED, text)) and _has_a_subject(found["rest"]):
             text, given = capitalised(found["rest"]), conjoin([given, self.case(found["case"])])
         if (found := re.fullmatch(r"(.+?),? and ((?:we|you|the|it)\b.+)", text)) and _is_an_order(found[1]):
@@ -221,11 +227,12 @@ def _first(patterns: Iterable[str], text: str) -> re.Match[str] | None:
 
 def _has_a_subject(text: str) -> bool:
     (root,) = parse_sentences([capitalised(text)[:300]])
-    return root.is_finite and bool(root.first("nsubj", "nsubjpass", "expl", "csubj"))
+    return root.is_finite and bool(root.first(*SUBJECTS))
 
 
 def _is_an_order(text: str) -> bool:
-    return parse_sentences([capitalised(text)[:300]])[0].tag == "VB"
+    (root,) = parse_sentences([capitalised(text)[:300]])
+    return root.tag == "VB" and root.place < 2 and not root.first(*SUBJECTS)
 
 
 def _completed(lead: str, pointer: re.Match[str] | None, item: str) -> str:

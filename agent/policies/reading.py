@@ -45,6 +45,8 @@ def denied(description: str) -> str:
     description = re.sub(r"'(ve|re|ll)\b", lambda found: _SPELLED_OUT[found[1]], description)
     if re.search(r"\b(?:must|may|might|not|no|never)\b", " ".join(description.split()[:5])):
         return f"it is not so that {description}"
+    if " something" in description:
+        return description.replace(" something", " nothing", 1)
     lead = r"(?:for [^,]+, )?"
     subject = rf"{lead}(?:you|it|we|there|(?!you\b|we\b|it\b)(?:[\w'-]+ ){{0,3}}?[\w'-]+)"
     found = re.match(
@@ -57,7 +59,7 @@ def denied(description: str) -> str:
         before, verb = description[: found.start()], found[0]
         base = next(iter(dictionary_forms(verb, "VERB")), "")
         is_next = re.fullmatch(rf"{lead}(?:you|we|they|it) ", before)
-        if base and (is_next or (re.fullmatch(r"(?:the|an?|your) (?:[\w-]+ ){1,2}", before) and verb.endswith("s"))):
+        if base and (is_next or (re.fullmatch(r"(?:(?:the|an?|your) [\w-]+|[A-Z]\w+) (?:[\w-]+ ){0,2}", before) and verb.endswith("s"))):
             support = "do" if verb == base else "does" if verb.endswith("s") else "did"
             return f"{before}{support} not {base}{description[found.end() :]}"
     return f"it is not so that {description}"

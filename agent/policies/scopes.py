@@ -16,7 +16,8 @@ _NEARBY = 40  # rules on each side
 def grants(draft: Draft) -> bool:
     """Unlike a charge, a duty, or "refunds take a week"."""
     description = draft.outcome.description
-    is_given = re.search(_GRANTS, description) or (draft.given != ALWAYS and not re.search(_ONLY_DESCRIBES, description))
+    is_given = draft.given != ALWAYS or (re.search(_GRANTS, description) and "some time" not in description)
+    is_given = is_given and not re.search(_ONLY_DESCRIBES, description)
     return draft.holds and draft.outcome.role in ("gets", "may get") and bool(is_given)
 
 
@@ -51,11 +52,12 @@ def required_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
             [each for each in side if grants(each)] for side in (drafts[max(at - _NEARBY, 0) : at], drafts[at : at + _NEARBY])
         )
         place, nearby = duty.passage, [*before, *after]
-        names = place.heading, duty.outcome.description.partition("must")[0]
+        stands_alone = all(each.duty for each in drafts[max(at - _NEARBY, 0) : at + _NEARBY] if each.passage.heading == place.heading)
+        names = place.heading * stands_alone, duty.outcome.description.partition("must")[0]
         choices = (
             [each for each in before if each.passage.paragraph == place.paragraph],
             [each for each in nearby if each.passage.heading == place.heading],
             [each for each in nearby if any(_names(each, name) for name in names)],
-            nearby if len({each.passage.heading for each in nearby}) == 1 else [],
+            nearby if stands_alone and len({each.passage.heading for each in nearby}) == 1 else [],
         )
         yield duty, next(filter(None, choices), [])

@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from ..clauses.coordination import Coordination
 from ..clauses.generality import Binder, Force, Usage, quantified
 from ..clauses.necessity import need
 from ..clauses.polarity import affirmed
@@ -30,7 +31,7 @@ _CUTS = (
     r"(?i)(?P<word>if|when|once|unless) (?P<given>.+), (?:then )?(?P<main>(?:you|we|there|it|the|your)\b[^,]+)",
     r"(?i)(?P<main>.+?),? (?P<word>only if|if|unless|when|once) (?P<given>.+)",
 )
-_HIDES_A_RULE = r"(?i)\b(?:if|unless|except|subject to|provided|otherwise)\b"
+_HIDES_A_RULE = r"(?i)\b(?:if|unless|except|subject to|provided(?= that| you)|otherwise)\b|^(?:once|when)\b"
 _OF_A_CLASS = ("for", "on", "to", "of", "in", "with", "during", "from")
 
 
@@ -66,6 +67,15 @@ class _Rules(Structure):
     def _rule(self, given: Word, then: Word) -> Formula:
         return self._only_if(self._condition(Clause(given)), self._condition(Clause(then)))
 
+    def _joined(self, members: Coordination, *, holds: bool) -> Formula | None:
+        """The judge reads a list inside an outcome better than the parser cuts it."""
+        first, *others = members.clauses
+        is_a_list = all(each.place == first.place for each in others) and not first.saying("must")
+        return None if is_a_list and not self._is_a_condition else super()._joined(members, holds=holds)
+
+    def _test(self, verb: Word) -> Formula:
+        return self._condition(Clause(verb))
+
     def _without_modals(self, verb: Word) -> Word:
         return verb if verb.saying("must") else super()._without_modals(verb)
 
@@ -73,7 +83,7 @@ class _Rules(Structure):
         """A reason is part of what a rule says: "we don't refund it because you disliked it"."""
         if isinstance(statement, Subordination) and isinstance(main := statement.main, Clause):
             word, side = statement.connective, words_of(statement.side)
-            if word.split()[-1] not in CONDITIONS | CONCESSIONS | {"once", "after", "until"}:
+            if word.split()[-1] not in CONDITIONS | CONCESSIONS | {"once", "until"}:
                 rest = Word(" ".join([word, *(each.text for each in side)]), side[0].place, word, "IN", "advcl")
                 return self._clause(main.verb.with_children([*main.verb.children, rest]))
         return super()._statement(statement)
@@ -161,8 +171,8 @@ def _provisions(sentence: str, subjects: Collection[str]) -> list[Provision]:
     except RecursionError:
         raise UnanalysableError("it is nested too deeply") from None
     if _lost(sentence, _clauses(found), subjects):
-        plain, holds = affirmed(root)
-        return [Provision(ALWAYS, clause_text(plain), holds, topic_of(root))]
+        plain, holds = affirmed(root) if isinstance(skeleton(root), Clause) else (root, True)
+        return [Provision(ALWAYS, clause_text(plain), holds, topic_of(root), _duty(plain, (), holds=holds))]
     return found
 
 
@@ -218,7 +228,8 @@ def _in_words(formula: Formula, reader: _Rules) -> Formula:
             return ALWAYS
         case Atom(name):
             said = reader.said[int(name[1:])]
-            return ALWAYS if _fits_any_case(said, reader.subjects) else Atom(clause_text(said.verb, reader.people, is_kind=said.is_kind))
+            is_listed = sum(each.is_kind for each in reader.said) > 1
+            return ALWAYS if _fits_any_case(said, reader.subjects) and not is_listed else Atom(clause_text(said.verb, reader.people, is_kind=said.is_kind))
         case Implies() | Iff():
             raise UnanalysableError("it has a rule inside a condition")
         case ForAll(_, Implies(left, right)):

@@ -25,7 +25,7 @@ def read_table(cells: Cells) -> Iterator[tuple[str, list[Provision]]]:
     priced = [at for at in values if any(each.quantity.unit.is_money for row in rows for each in amounts(row[at]))]
     for row in rows:
         given = _band(header[bands[0]], row[bands[0]]) if bands else _kind(row[0], header[0])
-        found = [Provision(given, f"the {header[0].lower()} is {row[0]}")] if bands and bands != [0] else []
+        found = [Provision(given, f"it is in the {row[0]} {header[0].lower()}")] if bands and bands != [0] else []
         for at in (each for each in values if not re.fullmatch(_BLANK, row[each])):
             is_a_case = len(priced) > 1 and at in priced
             own = conjoin([given, _kind(header[at]) if is_a_case else ALWAYS])
