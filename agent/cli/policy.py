@@ -40,7 +40,7 @@ def build(
     api_base: flags.ApiBase = None,
     llm: Llm = "auto",
     trust: flags.ModelTrust = "auto",
-    timeout: flags.Timeout = flags.DEFAULTS.timeout,
+    timeout: Annotated[float | None, Option(help="Seconds for the build. With an LLM, 600 unless given.")] = None,
 ) -> None:
     """Turn a document into variables and rules that you can read and edit."""
     text = read_text(document, encoding)
@@ -48,15 +48,16 @@ def build(
         raise InputError("--output must not be the document.")
 
     from ..policies import files
-    from ..policies.policy import Policy
+    from ..policies.policy import Policy, PolicySettings
 
     if output.exists():
         files.load(output)  # before any call is paid for
+    settings = PolicySettings(model=model, api_base=api_base, llm=llm, trust=trust)
+    if timeout is not None:
+        settings["timeout"] = timeout
     with progress() as on_progress:
-        policy = Watcher(on_progress).run(
-            lambda: Policy.build(text, model=model, api_base=api_base, llm=llm, trust=trust, timeout=timeout)
-        )
-    policy.save(output)
+        policy = Watcher(on_progress).run(lambda: Policy.build(text, **settings))
+        Watcher(on_progress).run(lambda: policy.save(output))
     if as_json:
         print(policy.rulebook.model_dump_json())
     else:

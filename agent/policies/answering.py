@@ -1,6 +1,7 @@
 """One case against the rules with no strong model: the clause reader cuts, the judge links and cvc5 decides."""
 
 import re
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -16,11 +17,11 @@ from .claims import Assertion, Sentence, read_answer, without_citing
 from .deciding import Claimed, Decider, Facts
 from .facts import Account, Stated
 from .findings import Claim, Finding, PolicyResult
+from .clause_texts import negated
 from .forms import as_sentence, capitalised
 from .matching import CLAIMED, Matcher
 from .prices import with_worked_prices
 from .quoting import quoted
-from .reading import denied
 from .rulebook import Rulebook, Variable
 from .variables import comparable_amounts
 
@@ -33,7 +34,8 @@ _PROMISES = r"(?i)^(?:we|i)\b|\b(?:can|cannot|will|may|must|gets?|owe|entitled|e
 class Case:
     book: Rulebook
     account: Account
-    seconds: float
+    seconds: float  # for the solver
+    deadline: float  # by the monotonic clock
 
     def check(self, answer: str) -> PolicyResult:
         sentences = read_answer(answer, self.account.questions)
@@ -75,6 +77,8 @@ class Case:
         text, clause = assertion.text, assertion.clause
         if not clause:
             return Claim(text=text, finding="undecided", reason="It could not be read.")
+        if time.monotonic() > self.deadline:
+            return Claim(text=text, finding="undecided", reason="The time ran out.")
         supposed, limits = Account.supposing(assertion.supposed), Account.supposing(assertion.limits)
 
         def plainly_supposed(variables: Sequence[Variable]) -> list[Stated]:
@@ -90,7 +94,7 @@ class Case:
         if own and assertion.limits and claim.finding != "contradicted":
             claim = self._at_the_limit(claim, claimed, limits, plainly_supposed, self._facts, supposed.about)
         linked = (self.book.by_name[name] for each in own for name in symbols(each.formula) if name != CLAIMED)
-        is_of_the_facts = not is_a_promise and all(each.role == "fact" for each in linked)
+        is_of_the_facts = not (is_a_promise or assertion.supposed or assertion.limits) and all(each.role == "fact" for each in linked)
         if claim.finding == "unsupported" and is_of_the_facts and self._repeats_the_facts(clause):
             return Claim(text=text, finding="supported", reading="The facts say so.")
         return claim
@@ -158,7 +162,7 @@ class Case:
         given = " ".join([self.account.setting(short.clause), *(as_sentence(each) for each in rest)])
         if judge([(given, as_sentence(short.clause))])[0]["entailment"] >= _LIKELY:
             return True
-        opposite = as_sentence(without_not(short.clause)[0] if is_a_no else denied(short.clause))
+        opposite = as_sentence(without_not(short.clause)[0] if is_a_no else negated(short.clause))
         is_alike = is_a_no == any(map(is_negative, rest))
         return is_alike and judge([(given, opposite)])[0]["contradiction"] >= _SURE
 

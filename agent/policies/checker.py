@@ -1,5 +1,7 @@
 """One case against the rules, read by a strong model or by the clause reader."""
 
+import time
+
 import dspy
 
 from ..discourse.language import is_foreign
@@ -33,7 +35,7 @@ class AnswerChecker(dspy.Module):
             result: PolicyResult = self.by_model(book, facts, answer, options.rounds, options.solver_timeout).result
             return result
         account = Account.of(facts, book.subjects, (lambda *pair: bool(self.judge(*pair).holds)) if plan.model else None)
-        return Case(book, account, options.solver_timeout).check(answer)
+        return Case(book, account, options.solver_timeout, time.monotonic() + options.timeout).check(answer)
 
 
 def _undecided(answer: str, reason: str) -> PolicyResult:

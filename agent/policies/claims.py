@@ -13,9 +13,9 @@ from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
 from ..logic.formula import Atom, Formula, Not, Or, conjuncts
 from .amounts import amounts
-from .forms import capitalised, is_courtesy, plain
+from .clause_texts import negated
+from .forms import LONGEST, capitalised, is_courtesy, plain
 from .limits import limited
-from .reading import denied
 from .sentences import read_rule
 from .simplifying import ALWAYS, simplified
 
@@ -82,7 +82,7 @@ def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
     if sentence.endswith("?"):
         yield from [Assertion(sentence, sentence.rstrip("?"))] if re.search(_OFFER, sentence) else []
         return
-    if not words(sentence):
+    if not words(sentence) or len(sentence) > LONGEST:
         yield Assertion(sentence)
         return
     text = re.sub(_CITING, "", sentence)
@@ -95,7 +95,7 @@ def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
         if statement:
             statement = re.sub(_IDLE_IN_A_QUESTION, "", statement)
             statement = re.sub(r"^(\w+) could\b", r"\1 can", statement[:1].lower() + statement[1:])
-            said = f"{statement if holds else denied(statement)} {text * bool(is_conditional)}".strip()
+            said = f"{statement if holds else negated(statement)} {text * bool(is_conditional)}".strip()
             own = sentence if is_conditional else opening[0].strip(" ,:;—–-")
             yield from (replace(each, text=own, is_short=True) for each in _read(said, is_asked=not is_conditional))
         elif asked or is_conditional:
@@ -138,7 +138,7 @@ def _read(piece: str, *, is_asked: bool = False) -> Iterator[Assertion]:
         return
     for each in provisions:
         parts = limited(each.outcome, holds=each.holds, is_claimed=True)
-        said = parts.outcome if each.holds else denied(parts.outcome)
+        said = parts.outcome if each.holds else negated(parts.outcome)
         yield from (Assertion(piece, said, case, parts.limits) for case in _cases(simplified(each.given)))
 
 
@@ -161,5 +161,5 @@ def _cases(given: Formula) -> list[tuple[str, ...]]:
         elif isinstance(part, Atom):
             cases = [(*case, part.name) for case in cases]
         elif isinstance(part, Not) and isinstance(part.body, Atom):
-            cases = [(*case, denied(part.body.name)) for case in cases]
+            cases = [(*case, negated(part.body.name)) for case in cases]
     return cases

@@ -7,8 +7,10 @@ from dataclasses import replace
 from ..clauses.trees import SLOT, is_person, swapped
 from ..clauses.verbs import finite, leading, without_do
 from ..english.wordnet import senses
+from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from ..judges.encoders import entailment
+from .reading import denied
 
 
 def people_in(root: Word) -> set[str]:
@@ -27,13 +29,13 @@ def _may_be_people(noun: str) -> bool:
 def clause_text(verb: Word, people: Collection[str] = (), *, is_kind: bool = False) -> str:
     """A variable becomes "you" or "the item", and an order "you should"."""
     is_an_order = verb.tag == "VB" and not verb.first(*SUBJECTS) and leading(verb).lemma in (verb.lemma, "do")
-    verb = verb.without(*verb.all("aux")) if is_an_order else _agreeing(without_do(verb), people)
+    verb = verb.without(*verb.all("aux")) if is_an_order else _agreeing(verb if verb.first("neg") else without_do(verb), people)
 
     def spelled(word: Word) -> str:
         if SLOT not in word.text:
             return word.text
         is_plain = is_kind or word.lemma.endswith("thing")
-        name = "you" if word.lemma in people else "it" if is_plain else f"the {word.lemma}"
+        name = "you" if word.lemma in (*people, "anyone") else "it" if is_plain else f"the {word.lemma}"
         owner = "your" if name == "you" else f"{name}'s" if word == verb.subtree()[0] and not is_plain else "its"
         return word.text.replace(f"{SLOT}'s", owner).replace(SLOT, name)
 
@@ -52,7 +54,7 @@ def _agreeing(verb: Word, people: Collection[str]) -> Word:
     subject, first = verb.first(*SUBJECTS), leading(verb)
     if subject is None:
         return verb
-    if subject.lower in ("you", "we", "they") or (subject.text == SLOT and subject.lemma in people):
+    if subject.lower in ("you", "we", "they") or (subject.text == SLOT and subject.lemma in (*people, "anyone")):
         text = {"is": "are", "was": "were"}.get(first.lower, first.lemma if first.tag == "VBZ" else first.lower)
         return replace(verb, text=text) if first is verb else swapped(verb, first, replace(first, text=text))
     return finite(verb, "VBZ") if subject.text == SLOT and first.tag == "VBP" else verb
@@ -66,3 +68,20 @@ def topic_of(verb: Word) -> str:
         return f"the {noun.lemma}" if noun else ""
     named = [each for each in noun.all("amod", "compound") if not each.quantity and not re.search(r"\d", each.text)]
     return text_of(noun.subtree()).lower() if noun.is_verb else f"the {text_of([*named, noun])}"
+
+
+def negated(clause: str) -> str:
+    """As the judge reads a denial best. It makes little of "it is not so that"."""
+    if not (plain := denied(clause)).startswith("it is not so that"):
+        return plain
+    (root,) = parse_sentences([clause])
+    first, subject = leading(root), root.first(*SUBJECTS)
+    if not (subject and root.is_verb) or root.first("neg"):
+        return plain
+    if first.lower in ("must", "should"):
+        text = "need not"
+    elif first is not root or root.lemma == "be":
+        text = f"{first.text} not"
+    else:
+        text = f"{ {'VBZ': 'does', 'VBD': 'did'}.get(root.tag, 'do') } not {root.lemma}"
+    return text_of(replace(each, text=text) if each == first else each for each in root.subtree())

@@ -9,15 +9,15 @@ from ..judges.encoders import embeddings, entailment, judge
 from ..logic.formula import Atom, Formula, conjoin
 from ..solver import entails, satisfiable
 from .drafts import Draft, Exemption
+from .clause_texts import negated
 from .forms import as_sentence
-from .reading import denied
 from .rulebook import Remark
 from .scopes import grants
 from .simplifying import ALWAYS
 
 _RIVALS = 3  # of one rule
 _NEAR, _SAME_SECTION = 0.55, 0.45  # a cosine, and what a shared section adds to it
-_SAME_MATTER = 0.35
+_SAME_MATTER, _SAME_CHARGE = 0.35, 0.55
 _SURE, _LIKELY = 0.8, 0.3
 
 
@@ -41,6 +41,8 @@ def settle_conflicts(
         is_of_a_class = bool(re.search(r" (?:is|are) ", draft.outcome.description)) and draft.given != ALWAYS
         near = _NEAR - _SAME_SECTION if is_of_a_class or " instead" in draft.source else _SAME_MATTER
         others = [each for each in others if vectors[each] @ vectors[at] >= near]
+        if not draft.holds:  # That we don't deliver abroad leaves the delivery fee as it is.
+            others = [each for each in others if grants(stated[each]) or vectors[each] @ vectors[at] >= _SAME_CHARGE]
         others = [each for each in others if frozenset([at, each]) not in seen]
         for other in others:
             if satisfiable([draft.applies, stated[other].applies]) and _disagree(draft, stated[other]):
@@ -53,8 +55,8 @@ def _disagree(one: Draft, other: Draft) -> bool:
     """The other is affirmed."""
     if one.outcome == other.outcome:
         return satisfiable([one.then, other.then]) is False
-    said = one.outcome.description if one.holds else denied(one.outcome.description)
-    claim, opposite = other.outcome.description, denied(other.outcome.description)
+    said = one.outcome.description if one.holds else negated(one.outcome.description)
+    claim, opposite = other.outcome.description, negated(other.outcome.description)
     if one.holds and all(each.then != Atom(each.outcome.name) for each in (one, other)):  # Both give an amount.
         if re.search(r"\binstead\b", one.source) and one.passage.paragraph == other.passage.paragraph:
             return " instead" not in other.source

@@ -33,7 +33,7 @@ _FREQUENT = 3  # mentions
 
 
 def drafted(title: str, passages: Sequence[Passage], announce: Callable[[str], object]) -> Rulebook:
-    page = _Page(PassageReader(subjects := _subjects(title, passages)))
+    page = _Page(PassageReader(subjects := _subjects(title, passages)), Variables(_names(passages)))
     for at, passage in enumerate(passages):
         announce(f"Reading sentence {at + 1} of {len(passages)}")
         page.add(passage, passages[at - 1] if at else None)
@@ -50,10 +50,18 @@ def _subjects(title: str, passages: Sequence[Passage]) -> list[str]:
     return list(dict.fromkeys([*named, *list(things)[:1]]))
 
 
+def _names(passages: Sequence[Passage]) -> dict[str, str]:
+    """By their lower case: the words that have a capital inside a sentence, and never lack one."""
+    text = " . ".join(each.source for each in passages)
+    plain = set(re.findall(r"\b[a-z]+\b", text))
+    found = (each for each in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+\b", text) if each.lower() not in plain)
+    return {each.lower(): each for each in found if is_content(each.lower())}
+
+
 @dataclass
 class _Page:
     reader: PassageReader
-    variables: Variables = field(default_factory=Variables)
+    variables: Variables
     drafts: list[Draft] = field(default_factory=list)
     exceptions: list[tuple[Passage, Formula, int]] = field(default_factory=list)  # with the count of drafts before
     definitions: list[tuple[Passage, str, Formula]] = field(default_factory=list)

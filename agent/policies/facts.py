@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..discourse.questions import AUXILIARY
 from ..english.negation import denies_a_verb
 from ..english.quantities import Quantity
 from ..english.sentences import split_sentences
@@ -12,8 +13,9 @@ from ..english.words import among, content_stems
 from ..judges.encoders import embeddings, judge
 from ..logic.formula import Atom, Formula, Not, negate
 from .amounts import Amount, amounts, bounds, in_unit, named_unit
+from .clause_texts import negated
 from .forms import as_sentence, capitalised, in_second_person
-from .reading import GAP, denied, with_amount
+from .reading import GAP, with_amount
 from .rulebook import Variable
 from .spans import time_spans
 from .variables import ANCHOR, COUNT, comparable_amounts
@@ -23,6 +25,8 @@ _SURE, _LIKELY, _POSSIBLE = 0.85, 0.5, 0.2
 _AT_ONCE, _OF_ONE_FACT = 6, 3  # sentences
 _FEW = 3  # words
 _UNASSERTED = r"(?i)\b(?:whether|might|suppose|not sure|n't know|not know|n't remember|wish|pretend)\b|^if\b"
+_ASKING = rf"{AUXILIARY} (?:i|my|we|you|it|this|that|these|the|there)\b"
+_ASKS_A_FACT = r"(?i)(?:is|are|was) "
 _A_KIND = r"it is (?:an? |in |[A-Z])"
 
 
@@ -53,8 +57,10 @@ class Account:
     def of(cls, facts: str, subjects: Collection[str] = (), second_opinion: SecondOpinion | None = None) -> "Account":
         sentences = []
         for source in split_sentences(facts.replace("’", "'")):
-            supposed = re.fullmatch(r"(?i)if ([^,]+), (.+\?)", source)  # "If I cancel now, do I…?" is the case.
-            parts = [f"{supposed[1]}.", supposed[2]] if supposed else [source]
+            text = f"{source.rstrip('.')}?" if re.match(rf"(?i){_ASKING}[^?]*$", source) else source
+            # "If I cancel now, do I…?" states the case, and so does a sentence that runs into a question.
+            two = re.fullmatch(r"(?i)if ([^,]+), (.+\?)", text) or re.fullmatch(rf"(.+?),? (?=[A-Z])((?i:{_ASKING}).+\?)", text)
+            parts = [f"{two[1]}.", two[2]] if two else [text]
             sentences += [_Sentence(source, in_second_person(each)) for each in parts]
         return cls(sentences, subjects, second_opinion)
 
@@ -106,8 +112,10 @@ class Account:
 
     def _about(self, variable: Variable) -> list[_Sentence]:
         """A question asserts nothing, but it shows what kind of thing the case is about."""
-        near = self.near(variable.description, _OF_ONE_FACT, asserted=not re.match(_A_KIND, variable.description))
-        return [each for each in near if each.is_asserted or not re.match(r"(?i)(?:is|are|was|does|do)\b", each.text)]
+        asked = (each for each in self.sentences if each.text.endswith("?") and not re.match(_ASKS_A_FACT, each.text))
+        showing = [each for each in asked if not set(content_stems(each.text)).isdisjoint(content_stems(variable.description))]
+        near = self.near(variable.description, _OF_ONE_FACT, asserted=True)
+        return [*near, *showing[-1:]] if re.match(_A_KIND, variable.description) else near
 
     def _question(self, variable: Variable) -> tuple[str, str]:
         given = " ".join(each.text for each in self._about(variable))
@@ -189,7 +197,7 @@ class Account:
 
 
 def _opposite(variable: Variable) -> str:
-    return as_sentence(denied(variable.description))
+    return as_sentence(negated(variable.description))
 
 
 def _spelled(amount: Amount) -> str:

@@ -42,8 +42,9 @@ def _parsed(text: str, path: Path) -> tuple[Rulebook, Built]:
     if isinstance(version := content.get("version"), int) and version > FORMAT_VERSION:
         raise InputError(f"{path} is a version {version} policy. Upgrade nl2fol to read it.")
     built = content.pop("built", {})
+    built = built if isinstance(built, dict) else {}
     try:
-        return Rulebook.model_validate(content), built if isinstance(built, dict) else {}
+        book = Rulebook.model_validate(content)
     except ValidationError as error:
         fault = error.errors()[0]
         place = " ".join(str(each + 1) if isinstance(each, int) else each for each in fault["loc"])
@@ -52,6 +53,9 @@ def _parsed(text: str, path: Path) -> tuple[Rulebook, Built]:
         ) from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    for rule in book.rules:
+        rule.is_edited = built.get(rule.id) != _checksum(rule)
+    return book, built
 
 
 def _key(entry: BaseModel) -> str:
@@ -61,7 +65,7 @@ def _key(entry: BaseModel) -> str:
 
 
 def _checksum(entry: BaseModel) -> str:
-    return digest(entry.model_dump(exclude={"reading"}))[:8]
+    return digest(entry.model_dump(exclude={"reading", "is_edited"}))[:8]
 
 
 def save(book: Rulebook, path: Path) -> Rulebook:
@@ -86,7 +90,7 @@ def save(book: Rulebook, path: Path) -> Rulebook:
         for entry in getattr(book, name):
             table = tables.get(_key(entry))
             body[name].append(
-                _update(table if isinstance(table, Table) else tomlkit.table(), entry.model_dump(exclude_defaults=True))
+                _update(table if isinstance(table, Table) else tomlkit.table(), entry.model_dump(exclude_defaults=True, exclude={"is_edited"}))
             )
     body["built"] = built
     content = re.sub(
@@ -116,7 +120,14 @@ def _merged(new: Rulebook, old: Rulebook, built: Built) -> Rulebook:
     def merged(name: str) -> list[Any]:
         earlier = {_key(each): each for each in getattr(old, name)}
         own = {key: each for key, each in earlier.items() if built.get(key) != _checksum(each)}
-        fresh = {key: each for each in getattr(new, name) if (key := _key(each)) in earlier or key not in built}
+        untouched = earlier.keys() - own.keys()
+
+        def is_wanted(key: str) -> bool:
+            """A further rule of a passage whose first was edited or deleted would bring back what that said."""
+            first = key.partition("-")[0] if name == "rules" else key
+            return key in earlier if key in built else first not in built or first in untouched
+
+        fresh = {key: each for each in getattr(new, name) if is_wanted(key := _key(each))}
         return list((fresh | own).values())
 
     rules, current = merged("rules"), {each.id: _checksum(each) for each in new.rules}

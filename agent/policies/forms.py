@@ -6,21 +6,22 @@ from ..discourse.markers import marker
 from ..english.lexicon import paraphrased, pattern
 from ..english.plain_forms import in_plain_form
 
+LONGEST = 800  # characters of a sentence that is read
 _SUBJECT = r"(?:you|we|it|they|there|the|your|an?)\b"
 _OVERRIDING = r"(?:notwithstanding|despite|in spite of|regardless of|irrespective of|no matter|whatever|whoever)\b"
 # These say how the writer feels, or that the rule prevails. Neither changes when it applies.
 _IDLE = (
-    r"^(?:(?:yes|yep|no|oh|well|and|but|so|however|also|unfortunately|sadly|sorry|good news|please note)\b[,:!]? )+"
+    r"^(?:(?:yes|yep|no|oh|well|and|but|so|however|also|unfortunately|sadly|sorry|good news|please note|for example)\b[,:!]? )+"
     r"(?<!no )(?:that )?",
     rf"^{pattern('regretting')}(?: that)?,? |, {pattern('regretting')}$|^please,? |,? please$|,? (?:too|as well|at all)$",
     rf"^{_OVERRIDING}[^,]*, |,? (?:{_OVERRIDING}|however (?:much|long|many)\b|even (?:if|when|for|with)\b)[^,;]*$",
     r",? subject to (?:section|clause|paragraph) [\d.]+| in (?:either|each|both|all) cases?\b",
-    r"(?<=\w) (?:also|still|always)\b(?! (?:in|on|at|with)\b)",
+    r"(?<=\w) (?:also|still|always|alike)\b(?! (?:in|on|at|with)\b)",
 )
 _REWRITES = (
     (r"[\"“”]", ""),
     (r"(?:'ve| have) got to\b", " must"),
-    (r"(?:'ll| will)? (?:needs? to|ha(?:ve|s) to|(?:is|are) (?:required|obliged) to)\b(?<!not need to)", " must"),
+    (r"(?<!might)(?<!may)(?<!without)(?:'ll| will)? (?:needs? to|ha(?:ve|s) to|(?:is|are) (?:required|obliged) to)\b(?<!not need to)", " must"),
     (r"\b(do not|does not|don't|doesn't|won't|will not) must\b", r"\1 need to"),
     (r"\b(?:you|we)(?:'ll| will)? (?:need|require) (?=\w)(?!to\b|you\b)", "you must have "),
     (

@@ -52,9 +52,9 @@ def _as_a_fact(clause: str, amount: Amount, end: int) -> str:
 
 def _is_a_limit(amount: Amount, outcome: str, *, holds: bool) -> bool:
     quantity, before, after = amount.quantity, outcome[: amount.start], outcome[amount.end :]
-    if not quantity.is_bounded or quantity.is_exact or re.search(r"\bmust\b", before):
+    if not quantity.is_bounded or quantity.is_exact or re.search(r"\bmust\b|\b(?:is|are|was)(?: not|n't)? $", before):
         return False
-    if (not holds and not re.search(r"(?i)\b(?:is|are|was)(?: not|n't) $", before)) or re.search(r"(?i)\bafter (?:th[eo]se )?$", before) or re.match(r"'? (?:notice|in advance|ahead|before)\b", after):
+    if not holds or re.search(r"(?i)\bafter (?:th[eo]se )?$", before) or re.match(r"'? (?:notice|in advance|ahead|before)\b", after):
         return True
     if quantity.unit.is_money:
         return quantity.high is None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 
 from ..english.negation import denies_a_verb, without_not
@@ -11,9 +12,10 @@ from ..judges.encoders import judge
 from ..logic.formula import Atom, Formula, Implies, Not, conjoin, negate
 from .amounts import Amount, bounds, in_unit, named_unit
 from .facts import Account
+from .clause_texts import negated
 from .forms import as_sentence
 from .index import Outcome
-from .reading import denied, with_amount
+from .reading import with_amount
 from .rulebook import COMES_TO, Rulebook, Variable
 from .variables import comparable_amounts
 
@@ -52,7 +54,7 @@ class _Statement:
 
     @property
     def opposite(self) -> str:
-        return denied(self.outcome.variable.description) if self.holds else self.outcome.variable.description
+        return negated(self.outcome.variable.description) if self.holds else self.outcome.variable.description
 
 
 @dataclass(frozen=True)
@@ -86,23 +88,26 @@ class Matcher:
 
     def _links(self, stating: list[_Statement], denying: list[_Statement]) -> Iterator[Link]:
         """What one rule gives, another may refuse in other words. So its case has to be ruled out."""
-        atom = Atom(CLAIMED)
+        atom, named = Atom(CLAIMED), [each for each in stating if each.outcome.figures & self._figures]
         for each in stating:
             refusals = (other for other in denying if each.holds and not other.holds and other.outcome != each.outcome)
             cases = [negate(case) for other in refusals for case in other.outcome.refused_if]
             if each.has_its_amounts:
                 yield Link(Implies(conjoin([each.formula, *cases]), atom))
-            if each.amount:
+            if each.amount and (each in named or not named):
                 yield Link(Implies(conjoin([*each.whether, negate(each.amount)]), Not(atom)), is_by_amount=True)
         yield from (Link(Implies(each.formula, Not(atom))) for each in denying)
+
+    @property
+    def _figures(self) -> set[Fraction]:
+        return {value for each in comparable_amounts(self.claim) for value in each.quantity.values}
 
     def _candidates(self, setting: str) -> list[tuple[Outcome, float]]:
         """Those that have a figure of the claim come first. One that names a plan or a place needs it named."""
         facts, claimed = " ".join(each.text for each in self.account.near(self.claim)), comparable_amounts(self.claim)
-        figures = {value for each in claimed for value in each.quantity.values}
         said = {*words(f"{facts} {self.claim}"), *self.book.subjects}
         ranked = [
-            (outcome, nearness + _SAME_FIGURE * bool(figures & outcome.figures))
+            (outcome, nearness + _SAME_FIGURE * bool(self._figures & outcome.figures))
             for outcome, nearness in self.book.index.ranked(self.claim, setting, facts)
             if outcome.names <= said
         ]
@@ -124,7 +129,7 @@ class Matcher:
             text = f"{description}, and {text}" if is_boolean and re.match(COMES_TO, text) else text
             yield _Statement(outcome, nearness, True, text, bounds(number.name, quantity), unknown in ([], [amount]))
         for holds in sorted(outcome.signs - {True} if fitting else outcome.signs) if is_boolean else ():
-            yield _Statement(outcome, nearness, holds, description if holds else denied(description), None, not unknown)
+            yield _Statement(outcome, nearness, holds, description if holds else negated(description), None, not unknown)
 
     def _may_state(self, statement: _Statement) -> bool:
         """What may be offered is not promised, and "we pay refunds within a week" does not say that one is due."""
@@ -137,7 +142,7 @@ class Matcher:
 
 def _opposite(claim: str) -> str:
     affirmed = re.sub(r"(?i)\bno (?=\w)", "some ", without_not(claim)[0])
-    return as_sentence(affirmed if denies_a_verb(claim) or " no " in claim else denied(claim[:1].lower() + claim[1:]))
+    return as_sentence(affirmed if denies_a_verb(claim) or " no " in claim else negated(claim[:1].lower() + claim[1:]))
 
 
 def _fitting(outcome: Outcome, claimed: Sequence[Amount]) -> list[tuple[Variable, Amount]]:

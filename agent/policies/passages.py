@@ -42,7 +42,7 @@ def read_passages(document: str) -> tuple[str, list[Passage]]:
     title, heading, lead, lead_depth = "", "", None, 0
     found: list[Passage] = []
     for paragraph, (kind, depth, number, text) in enumerate(_lines(document)):
-        if kind == "item" and lead is not None and depth > lead_depth:
+        if kind == "item" and lead is not None and depth + bool(found[lead].number and not number) > lead_depth:
             found[lead] = replace(found[lead], items=(*found[lead].items, text))
             continue
         start, lead, lead_depth = len(found), None, depth

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import Any, Literal, Self, TypedDict, Unpack
 
@@ -69,7 +70,7 @@ class Policy:
     @classmethod
     @checking()
     def build(cls, document: str, **settings: Unpack[PolicySettings]) -> Self:
-        """From the text of a document in Markdown, HTML or plain text."""
+        """From the text of a document in Markdown, HTML or plain text. With no LLM, only a `timeout` given limits it."""
         require_text_within(document, "The policy", MAX_DOCUMENT_LENGTH)
         title, passages = read_passages(document)
         if not passages or is_foreign(" ".join(each.source for each in passages)):
@@ -77,7 +78,13 @@ class Policy:
         policy, journal = cls(Rulebook(), **settings), Journal()
         journal.announce("Writing the rules")
         if not (policy._connection and policy._plan.model_leads):
-            policy.rulebook = reviewed(drafted(title, passages, journal.announce))
+
+            def announce(activity: str) -> None:
+                if journal.seconds > (limit := settings.get("timeout", inf)):
+                    raise InputError(f"The policy was not built within the timeout of {limit:g} s. Allow it longer.")
+                journal.announce(activity)
+
+            policy.rulebook = reviewed(drafted(title, passages, announce))
             return policy
         try:
             with policy._consulting(journal):

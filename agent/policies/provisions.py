@@ -11,7 +11,7 @@ from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
 from ..logic.formula import Atom, Formula, conjoin, disjoin, negate
 from ..logic.walk import atoms
 from .amounts import amounts
-from .forms import capitalised, plain
+from .forms import LONGEST, capitalised, plain
 from .limits import limited
 from .passages import Passage
 from .sentences import Provision, read_condition, read_rule, under
@@ -72,6 +72,8 @@ class PassageReader:
     def read(self, passage: Passage) -> Meaning:
         """Raises UnanalysableError."""
         meaning = Meaning()
+        if max(map(len, (passage.text, *passage.items))) > LONGEST:
+            raise UnanalysableError("it is too long")
         if passage.items:
             self._read_list(passage, meaning)
         elif passage.is_listed and re.search(_WE_DO, passage.heading) and not _has_a_subject(passage.text):
@@ -118,7 +120,7 @@ class PassageReader:
                 text = rest if _has_a_subject(rest) or _is_an_order(rest) else f"for {label}, it is {rest}"
         if two := re.fullmatch(_TWO_PRICES, text):
             text = f"{two['what']} {two['usual']} unless {two['case']}; {two['what']} {two['other']} if {two['case']}"
-        for part in re.split(r"; | [-–—] (?=(?:you|we|it)\b)|, so (?=please\b)", text):
+        for part in re.split(r"; | [-–—] (?=(?:you|we|it|this|for example)\b)|, so (?=please\b)", text):
             excepted = len(meaning.exceptions)
             self._read_part(plain(part), given, meaning)
             given = conjoin([given, *meaning.exceptions[excepted:]])

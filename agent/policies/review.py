@@ -1,13 +1,15 @@
 """What cvc5 finds wrong with a set of rules, whoever wrote them."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from ..logic.formula import Formula, Implies
 from ..logic.walk import symbols
+from ..runtime.watching import checkpoint
 from ..solver import satisfiable
 from .rulebook import Remark, RemarkKind, Rule, Rulebook
 from .simplifying import ALWAYS
+
+_COMPARED = 12  # of the earlier rules on one outcome, so that the time grows with their number and no faster
 
 
 def reviewed(book: Rulebook) -> Rulebook:
@@ -16,34 +18,38 @@ def reviewed(book: Rulebook) -> Rulebook:
 
 
 def _remarks(book: Rulebook) -> Iterator[Remark]:
-    def condition(rule: Rule) -> Formula:
+    def sides(rule: Rule) -> tuple[Formula, Formula]:
         formula = book.formulas[rule.id]
-        return formula.left if isinstance(formula, Implies) else ALWAYS
+        return (formula.left, formula.right) if isinstance(formula, Implies) else (ALWAYS, formula)
 
-    def outcomes(rule: Rule) -> list[str]:
-        return [name for name in symbols(book.formulas[rule.id]) if book.by_name[name].role != "fact"]
+    def outcomes(formula: Formula) -> list[str]:
+        return [name for name in symbols(formula) if book.by_name[name].role != "fact"]
 
-    def definitions(*rules: Rule) -> list[Formula]:
-        names = {name for each in rules for name in symbols(condition(each))}
-        return [book.formulas[each.id] for name in sorted(names) for each in book.mentions[name] if not outcomes(each)]
+    definitions: dict[str, list[Formula]] = {}
+    for formula in (each for each in book.formulas.values() if not outcomes(each)):
+        for name in symbols(formula):
+            definitions.setdefault(name, []).append(formula)
+
+    def can_hold(*formulas: Formula) -> bool | None:
+        names = dict.fromkeys(name for each in formulas for name in symbols(each))
+        return satisfiable([*formulas, *(each for name in names for each in definitions.get(name, [])[:_COMPARED])])
 
     def remark(kind: RemarkKind, rule: Rule, note: str, *others: Rule) -> Remark:
-        return Remark(
-            kind=kind, source=rule.source, section=rule.section, note=note, rules=[each.id for each in (rule, *others)]
-        )
+        ids = [each.id for each in (rule, *others)]
+        return Remark(kind=kind, source=rule.source, section=rule.section, note=note, rules=ids)
 
-    for rule in book.rules:
-        if satisfiable([condition(rule), *definitions(rule)]) is False:
+    giving: dict[str, list[Rule]] = {}  # An outcome among a rule's conditions is not given by it.
+    for at, rule in enumerate(book.in_force):
+        checkpoint(f"Reviewing rule {at + 1} of {len(book.in_force)}")
+        given, then = sides(rule)
+        if given != ALWAYS and can_hold(given) is False:
             yield remark("never applies", rule, "Its conditions cannot all hold.")
-        elif any(book.by_name[name].role == "may get" for name in outcomes(rule)):
+        elif any(book.by_name[name].role == "may get" for name in outcomes(then)):
             yield remark("discretionary", rule, "It may be offered, and never promised.")
-    pairs = (
-        pair
-        for name, rules in book.mentions.items()
-        if book.by_name[name].role != "fact"
-        for pair in combinations(rules, 2)
-    )
-    for one, other in {(a.id, b.id): (a, b) for a, b in pairs if a.source and b.source}.values():
-        case = [condition(one), condition(other), *definitions(one, other)]
-        if satisfiable([*case, book.formulas[one.id], book.formulas[other.id]]) is False and satisfiable(case):
-            yield remark("clash", other, f"Where “{one.source}” applies too, the finding is inconsistent.", one)
+        earlier = {each.id: each for name in outcomes(then) for each in giving.get(name, [])[-_COMPARED:]}
+        for other in (each for each in earlier.values() if sides(each)[1] != then):
+            if can_hold(then, sides(other)[1]) is False and can_hold(given, sides(other)[0]):
+                note = f"Where “{other.source or other.reading}” applies too, the finding is inconsistent."
+                yield remark("clash", rule, note, other)
+        for name in outcomes(then):
+            giving.setdefault(name, []).append(rule)

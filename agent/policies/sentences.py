@@ -29,9 +29,11 @@ from .simplifying import ALWAYS, simplified
 
 _CUTS = (
     r"(?i)(?P<word>if|when|once|unless) (?P<given>.+), (?:then )?(?P<main>(?:you|we|there|it|the|your)\b[^,]+)",
-    r"(?i)(?P<main>.+?),? (?P<word>only if|if|unless|when|once) (?P<given>.+)",
+    r"(?i)(?P<main>.+),? (?P<word>unless) (?P<given>.+)",
+    r"(?i)(?P<main>.+?),? (?P<word>only if|if|when|once) (?P<given>.+)",
 )
 _HIDES_A_RULE = r"(?i)\b(?:if|unless|except|subject to|provided(?= that| you)|otherwise)\b|^(?:once|when)\b"
+_CONCRETE = ("person", "artifact", "animal", "food", "substance")  # WordNet's topics
 _OF_A_CLASS = ("for", "on", "to", "of", "in", "with", "during", "from")
 
 
@@ -99,7 +101,14 @@ class _Rules(Structure):
         """The class that an outcome is for: "for members", "any bag over 32 kg"."""
         if self._is_a_condition:
             return None
-        for noun in (each for each in noun_phrases(verb) if each.dep in ("dobj", "pobj") and each.is_noun):
+        subject = verb.first("nsubj") or (verb.first("nsubjpass") if verb.saying("can") else None)
+        is_a_rule = verb.saying("can", "must") or any(each.quantity for each in verb.subtree())
+        if subject and is_a_rule and determiner(subject) in ("a", "an") and not any(w.quantity for w in subject.children):
+            if subject.first("amod", "compound") or names_a_kind(subject.lemma, self.subjects):
+                return Binder(subject, subject, Force.ALL) if has_topic(subject.lemma, *_CONCRETE, depth=3) else None
+        for noun in (each for each in noun_phrases(verb) if each.dep in ("dobj", "pobj")):
+            if noun.lower in ("those", "anyone") and noun.first("relcl", "acl"):
+                return Binder(noun, replace(noun, lemma="anyone"), Force.ALL)
             holder = next(each for each in verb.subtree() if noun in each.children)
             is_general = determiner(noun) == "any" or (noun.tag in ("NNS", "NNPS") and not determiner(noun))
             if not is_general or noun.quantity or noun.first("poss", "nummod"):
@@ -113,20 +122,23 @@ class _Rules(Structure):
 
 def names_a_kind(noun: str, subjects: Collection[str]) -> bool:
     """A case may or may not be about a motorcycle or a student. "Refunds take a week" needs no such condition."""
-    is_concrete = has_topic(noun, "person", "artifact", "animal", "food", "substance")
+    is_concrete = has_topic(noun, *_CONCRETE)
     return is_concrete and stem(noun) not in map(stem, subjects)
 
 
 def read_rule(sentence: str, subjects: Collection[str] = ()) -> list[Provision]:
     """Of a sentence in plain form. Raises UnanalysableError."""
     try:
-        found = _provisions(sentence, subjects)
+        return _in_the_open(_provisions(sentence, subjects))
     except UnanalysableError:
         cut = next(filter(None, (re.fullmatch(each, sentence) for each in _CUTS)), None)
         if not cut:
             raise
-        given, main = read_condition(cut["given"], subjects), _provisions(capitalised(cut["main"]), subjects)
-        found = under(cut["word"].lower(), given, main)
+        given, main = read_condition(cut["given"], subjects), read_rule(capitalised(cut["main"].rstrip(",")), subjects)
+        return _in_the_open(under(cut["word"].lower(), given, main))
+
+
+def _in_the_open(found: list[Provision]) -> list[Provision]:
     if any(re.search(_HIDES_A_RULE, clause) for clause in _clauses(found)):
         raise UnanalysableError("a condition was not found")
     return found

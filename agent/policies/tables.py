@@ -43,6 +43,7 @@ def _band(name: str, cell: str) -> Formula:
 
 
 def _kind(name: str, column: str = "") -> Formula:
+    name = re.sub(r" (?:and|&) |/", " or ", name)
     return Atom(f"the {column.lower()} is {name}" if column else f"it is {name}")
 
 

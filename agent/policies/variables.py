@@ -1,6 +1,7 @@
 """Clauses as variables. A clause with an amount is a number, and one with the same words is the same variable."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..english.measures import units
@@ -19,6 +20,7 @@ ANCHOR = rf"{GAP} (after|before) (.+)"
 
 @dataclass
 class Variables:
+    names: Mapping[str, str] = field(default_factory=dict)  # The reader may have put one in lower case.
     by_name: dict[str, Variable] = field(default_factory=dict)
     _known: dict[tuple[object, ...], Variable] = field(default_factory=dict)
     _taken: dict[str, int] = field(default_factory=dict)
@@ -29,6 +31,7 @@ class Variables:
         telling = [each for each in words(description) if each in ("we", "no", "not", "must", "can")]
         key = role == "fact", dimension, of, *(content_stems(description) or [description]), *telling
         if key not in self._known:
+            description = re.sub(r"\b[a-z]+\b", lambda word: self.names.get(word[0], word[0]), description)
             own = " ".join(filter(is_content, words(description)))
             name = identifier(own, is_number=unit is not None)
             self._taken[name] = self._taken.get(name, 0) + 1
