@@ -14,7 +14,7 @@ from ..logic.formula import Compare, Equal, Formula, Func, Number, conjoin
 # How many days a month may have. The two do not convert, but they bound each other.
 _MONTH_DAYS = (Fraction(28), Fraction(31))
 _YEAR_DAYS = (Fraction(365), Fraction(366))
-_BEFORE_AN_AGE = ("i", "you", "he", "she", "who", "anyone", "turned", "turn", "turns")
+_BEFORE_AN_AGE = ("i", "you", "he", "she", "who", "anyone", "someone", "turned", "turn", "turns")
 _AFTER = r"(?i)\bafter (?:th[eo]se |the first )?$"
 _DIFFERENCE = "temperature difference"
 _DATES = {unit.dimension: unit for unit in (dates.CLOCK, dates.DATE, dates.DAY_OF_YEAR, dates.YEAR)}
@@ -35,6 +35,9 @@ def amounts(text: str, *, is_a_rule: bool = False) -> list[Amount]:
     found = []
     for each in find_quantities(text):
         quantity, end = each.quantity, each.end
+        if quantity.unit.is_money and quantity.scale == "delay":  # "a £5 late fee"
+            end = text.rindex(" ", 0, end) if " " in quantity.text else end
+            quantity = replace(quantity, text=text[each.start : end], scale="")
         if quantity.text.lower() == "a second" or (
             quantity.text.lower() == "one"
             and (
@@ -51,7 +54,7 @@ def amounts(text: str, *, is_a_rule: bool = False) -> list[Amount]:
         if is_a_rule and quantity.is_exact and is_open_ended and re.search(_AFTER, text[: each.start]):
             quantity = quantity.within(">")
         if quantity.unit == Unit():
-            following = re.match(r"(?: or (more|fewer))?((?: [a-z-]+){0,3})", text[end:].lower())
+            following = re.match(r"(?: or (more|fewer))?(?: [$£€][\d.]+)?((?: [a-z-]+){0,3})", text[end:].lower())
             assert following
             nouns = list(_up_to_a_function_word(following[2].split()))
             unit = next((units()[word] for word in nouns if word in units()), None)
@@ -78,7 +81,9 @@ def _up_to_a_function_word(following: list[str]) -> list[str]:
 
 
 def _is_an_age(before: str) -> bool:
-    found = re.search(r"(?i)(\w+)(?:'m|'re|'s| am| are| is|(?: must| have to)? be)?(?: not)?(?: only| just| now| already)? $", before)
+    found = re.search(
+        r"(?i)(\w+)(?:'m|'re|'s| am| are| is|(?: must| have to)? be)?(?: not)?(?: only| just| now| already)? $", before
+    )
     return bool(found and (is_kind_of(lemma(found[1].lower()), "person") or found[1].lower() in _BEFORE_AN_AGE))
 
 

@@ -4,8 +4,6 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from itertools import combinations
 
 from ..english.negation import denies_a_verb, is_negative, without_not
 from ..english.words import content_stems
@@ -14,16 +12,15 @@ from ..logic.formula import Atom, Compare, Equal, Number, negate
 from ..logic.walk import nodes, symbols
 from .amounts import amounts, bounds, in_unit, named_unit
 from .claims import Assertion, Sentence, read_answer, without_citing
+from .clause_texts import negated
 from .deciding import Claimed, Decider, Facts
 from .facts import Account, Stated
-from .findings import Claim, Finding, PolicyResult
-from .clause_texts import negated
+from .findings import Claim, PolicyResult
 from .forms import as_sentence, capitalised
 from .matching import CLAIMED, Matcher
 from .prices import with_worked_prices
 from .quoting import quoted
 from .rulebook import Rulebook, Variable
-from .variables import comparable_amounts
 
 _SURE, _LIKELY = 0.85, 0.5
 _AN_OFFER = "It takes for granted that the customer gets something."
@@ -47,7 +44,9 @@ class Case:
         skipped = [each.text for each in sentences if not each.assertions]
         offers = [Claim(text=each, finding="unsupported", reason=_AN_OFFER) for each in skipped if self._offers(each)]
         claims = [*answers, *(claim for _, claim in found), *offers]
-        return PolicyResult(claims=claims, skipped=[each for each in skipped if all(each != own.text for own in offers)])
+        return PolicyResult(
+            claims=claims, skipped=[each for each in skipped if all(each != own.text for own in offers)]
+        )
 
     def _offers(self, courtesy: str) -> bool:
         """ "Enjoy your upgrade!" promises one."""
@@ -94,7 +93,9 @@ class Case:
         if own and assertion.limits and claim.finding != "contradicted":
             claim = self._at_the_limit(claim, claimed, limits, plainly_supposed, self._facts, supposed.about)
         linked = (self.book.by_name[name] for each in own for name in symbols(each.formula) if name != CLAIMED)
-        is_of_the_facts = not (is_a_promise or assertion.supposed or assertion.limits) and all(each.role == "fact" for each in linked)
+        is_of_the_facts = not (is_a_promise or assertion.supposed or assertion.limits) and all(
+            each.role == "fact" for each in linked
+        )
         if claim.finding == "unsupported" and is_of_the_facts and self._repeats_the_facts(clause):
             return Claim(text=text, finding="supported", reading="The facts say so.")
         return claim
@@ -117,7 +118,9 @@ class Case:
     def _facts(self, variables: Sequence[Variable]) -> list[Stated]:
         """A defined term follows from its meaning, unless the customer uses it."""
         defined = self.book.defined
-        return self.account.about([each for each in variables if each.name not in defined or self.account.mentions(each)])
+        return self.account.about(
+            [each for each in variables if each.name not in defined or self.account.mentions(each)]
+        )
 
     def _decider(self, *sources: Facts) -> Decider:
         """Of each variable, the first source that speaks of it counts."""
@@ -138,19 +141,24 @@ class Case:
 
     def _threshold(self, assertion: Assertion) -> Claimed | None:
         """A reason such as "you're within 30 days" is about the fact that has this threshold in the rules."""
-        found = amounts(assertion.clause, is_a_rule=True)
+        clause = re.sub(r"\b(?:past|beyond|outside)\b", "over", assertion.clause)
+        found = amounts(clause, is_a_rule=True)
         if len(found) != 1 or not found[0].quantity.is_bounded or assertion.supposed:
             return None
-        own = set(content_stems(found[0].taken_from(assertion.clause)))
+        own = set(content_stems(found[0].taken_from(clause)))
         own -= set(content_stems(" ".join(each.text for each in self.account.sentences)))
         for number in (each for each in self.book.variables if each.type == "number" and each.role == "fact"):
             quantity, rules = in_unit(found[0].quantity, named_unit(number.unit)), self.book.mentions[number.name]
             if not quantity or own - set(content_stems(" ".join([number.description, *(r.source for r in rules)]))):
                 continue
-            thresholds = {n.value for rule in rules for n in nodes(self.book.formulas[rule.id]) if isinstance(n, Number)}
+            thresholds = {
+                n.value for rule in rules for n in nodes(self.book.formulas[rule.id]) if isinstance(n, Number)
+            }
             if thresholds.issuperset(quantity.values) and self.account.about([number]):
                 said = bounds(number.name, quantity)
-                return Claimed(assertion.text, negate(said) if denies_a_verb(assertion.clause) else said, is_about_facts=True)
+                return Claimed(
+                    assertion.text, negate(said) if denies_a_verb(assertion.clause) else said, is_about_facts=True
+                )
         return None
 
     def _is_spelled_out(self, short: Assertion, found: list[tuple[Assertion, Claim]]) -> bool:
@@ -170,10 +178,16 @@ class Case:
 def _at_its_bound(stated: Stated) -> Stated:
     formula = stated.formula
     is_included = isinstance(formula, Compare) and formula.sign in "≤≥"
-    return replace(stated, formula=Equal(formula.left, formula.right)) if is_included and isinstance(formula, Compare) else stated
+    return (
+        replace(stated, formula=Equal(formula.left, formula.right))
+        if is_included and isinstance(formula, Compare)
+        else stated
+    )
 
 
 def _is_general(assertions: Sequence[Assertion], statement: str) -> bool:
     """Unlike a plain promise, which is about this customer whatever the page's words are."""
-    is_of_a_class = re.match(r"(?:[\w-]+ ){0,3}?\w+[^s]s (?!is\b|has\b)", statement) and not re.search(r"(?i)\byour?\b", statement)
+    is_of_a_class = re.match(r"(?:[\w-]+ ){0,3}?\w+[^s]s (?!is\b|has\b)", statement) and not re.search(
+        r"(?i)\byour?\b", statement
+    )
     return bool(is_of_a_class) or any(each.supposed or each.limits or not each.clause for each in assertions)

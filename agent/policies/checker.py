@@ -34,7 +34,9 @@ class AnswerChecker(dspy.Module):
         if plan.model_leads:
             result: PolicyResult = self.by_model(book, facts, answer, options.rounds, options.solver_timeout).result
             return result
-        account = Account.of(facts, book.subjects, (lambda *pair: bool(self.judge(*pair).holds)) if plan.model else None)
+        account = Account.of(
+            facts, book.subjects, (lambda *pair: bool(self.judge(*pair).holds)) if plan.model else None
+        )
         return Case(book, account, options.solver_timeout, time.monotonic() + options.timeout).check(answer)
 
 

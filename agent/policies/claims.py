@@ -31,11 +31,13 @@ _OPENER = (
     rf"(?<!no )(?<!as )|(?:as|since) (?={_SUBJECT})|{pattern('regretting')}(?: that)?,? )+|, (?:sorry|though|i'm afraid)$"
 )
 _ASIDE = rf"(?i)(?:{pattern('regretting')} )?(?:it|you|we|they) {AUXILIARY}(?: not|n't)?\W*"  # after a yes or a no
-_CITING = r"(?i)^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says|states)(?: that)?[:,]? |^(?:according to|under (?:section|clause|our)) [^,]+, |[\"“”]"
-_ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine)|it (?:does|is|will)|(?:you|we) (?:can|do|will))\W*$"
+_CITING = r"(?i)^as [\w ]+ (?:says|states|puts it), |^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says|states)(?: that)?[:,]? |^(?:according to|under (?:section|clause|our)) [^,]+, |[\"“”]"
+_ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine|no problem))\W*$"
 _REFUSAL = rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry),? (?:not|no)\b(?=\W*$|,)|(?:it|you|we) (?:doesn't|isn't|can't|don't|won't)(?=\W*$|,)"
 _IDLE_IN_A_QUESTION = r"(?<=ou) do(?= \w)| (?:starting )?(?:today|right now|now|still|just|please)\b"
-_OFFER = r"(?i)\b(?:would you like|do you want|shall (?:i|we)) (?!me\b|to know|help|any)|\b(?:we|you)(?:'ll| will| can)\b"
+_OFFER = (
+    r"(?i)\b(?:would you like|do you want|shall (?:i|we)) (?!me\b|to know|help|any)|\b(?:we|you)(?:'ll| will| can)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,8 @@ def _yes_or_no_part(question: str) -> str:
 def _says_yes(text: str) -> bool | None:
     if re.match(_REFUSAL, text):
         return False
+    if bare := re.fullmatch(rf"(?i)(?:it|you|we|they) {AUXILIARY}(?:, yes)?\W*|(not at all)\W*", text):
+        return not bare[1]
     if short := re.match(SHORT_ANSWER, text):
         return bool(short[1]) and not short[2]
     return True if re.match(_ASSENT, text) or re.match(r"(?i)sure, ", text) else None

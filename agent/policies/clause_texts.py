@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ..clauses.trees import SLOT, is_person, swapped
 from ..clauses.verbs import finite, leading, without_do
+from ..english.inflection import inflected
 from ..english.wordnet import senses
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
@@ -15,11 +16,19 @@ from .reading import denied
 
 def people_in(root: Word) -> set[str]:
     """The nouns that name a person here. The judge knows that a card holder is one, and a voucher is none."""
-    nouns = [each for each in root.subtree() if each.tag in ("NNS", "NNPS") and _may_be_people(each.lemma)]
-    phrases = (text_of([*each.all("compound", "amod"), each]) for each in nouns)
+    nouns = [
+        each
+        for each in root.subtree()
+        if each.tag in ("NN", "NNS", "NNPS") and each.dep != "compound" and _may_be_people(each.lemma)
+    ]
+    phrases = (
+        inflected(text_of([*each.all("compound", "amod"), replace(each, text=each.lemma)]), "NNS") for each in nouns
+    )
     scores = entailment([(f"The {each} are here.", "Some people are here.") for each in phrases]) if nouns else []
     others = (each for each in root.subtree() if each not in nouns and is_person(each))
-    return {each.lemma for each in others} | {each.lemma for each, score in zip(nouns, scores, strict=True) if score > 0.5}
+    return {each.lemma for each in others} | {
+        each.lemma for each, score in zip(nouns, scores, strict=True) if score > 0.5
+    }
 
 
 def _may_be_people(noun: str) -> bool:
@@ -29,7 +38,11 @@ def _may_be_people(noun: str) -> bool:
 def clause_text(verb: Word, people: Collection[str] = (), *, is_kind: bool = False) -> str:
     """A variable becomes "you" or "the item", and an order "you should"."""
     is_an_order = verb.tag == "VB" and not verb.first(*SUBJECTS) and leading(verb).lemma in (verb.lemma, "do")
-    verb = verb.without(*verb.all("aux")) if is_an_order else _agreeing(verb if verb.first("neg") else without_do(verb), people)
+    verb = (
+        verb.without(*verb.all("aux"))
+        if is_an_order
+        else _agreeing(verb if verb.first("neg") else without_do(verb), people)
+    )
 
     def spelled(word: Word) -> str:
         if SLOT not in word.text:

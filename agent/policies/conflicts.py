@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
+from ..english.words import content_stems
 from ..judges.encoders import embeddings, entailment, judge
 from ..logic.formula import Atom, Formula, conjoin
 from ..solver import entails, satisfiable
-from .drafts import Draft, Exemption
 from .clause_texts import negated
+from .drafts import Draft, Exemption
 from .forms import as_sentence
 from .rulebook import Remark
 from .scopes import grants
@@ -41,6 +42,8 @@ def settle_conflicts(
         is_of_a_class = bool(re.search(r" (?:is|are) ", draft.outcome.description)) and draft.given != ALWAYS
         near = _NEAR - _SAME_SECTION if is_of_a_class or " instead" in draft.source else _SAME_MATTER
         others = [each for each in others if vectors[each] @ vectors[at] >= near]
+        if draft.holds and " instead" not in draft.source:  # One thing is free and another is not.
+            others = [each for each in others if not _is_another_charge(draft, stated[each])]
         if not draft.holds:  # That we don't deliver abroad leaves the delivery fee as it is.
             others = [each for each in others if grants(stated[each]) or vectors[each] @ vectors[at] >= _SAME_CHARGE]
         others = [each for each in others if frozenset([at, each]) not in seen]
@@ -49,6 +52,12 @@ def settle_conflicts(
                 seen.add(frozenset([at, other]))
                 first, second = (stated[each] for each in sorted((at, other)))
                 yield from _settle(first, second, heading_as_case)
+
+
+def _is_another_charge(one: Draft, other: Draft) -> bool:
+    stems = (set(content_stems(each.outcome.description)) for each in (one, other))
+    is_apart = one.passage.paragraph != other.passage.paragraph and not set.intersection(*stems)
+    return is_apart and "pays" in (one.outcome.role, other.outcome.role)
 
 
 def _disagree(one: Draft, other: Draft) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from ..logic.formula import Atom, Equal, Formula, Func, Iff, Implies, Not, Number, negate
+from ..logic.formula import Atom, Equal, Formula, Func, Iff, Implies, Not, Number, conjoin, conjuncts, negate
 from ..logic.problem import Problem
 from ..logic.structure import Structure
 from ..logic.unicode import to_unicode
@@ -73,7 +73,9 @@ class Decider:
         own = [claim.supposing, *(each.formula for each in claim.links)]
         rules = bearing_on(self.book, (name for each in (claim.formula, *own) for name in symbols(each)))
         formulas = [self.book.formulas[each.id] for each in rules]
-        names = list(dict.fromkeys(n for each in (*formulas, claim.formula, *own) for n in symbols(each) if n != CLAIMED))
+        names = list(
+            dict.fromkeys(n for each in (*formulas, claim.formula, *own) for n in symbols(each) if n != CLAIMED)
+        )
         stated = list(dict.fromkeys(self.facts([self.book.by_name[name] for name in names])))
         premises = [*formulas, *(each.formula for each in stated), *own]
         decision = decide(Problem.of(premises, claim.formula), self.seconds)
@@ -99,6 +101,10 @@ class Decider:
         if decision.status is Status.VALID and not claim.is_about_facts and (remark := self._blocking(claim, used)):
             return _undecided(result, f"A passage that was not translated could change it: “{remark.source}”")
         if decision.status is Status.NEITHER:
+            for part in (each for each in conjuncts(claim.formula) if isinstance(each, Implies)):
+                own_case = self(replace(claim, formula=part.right, supposing=conjoin([claim.supposing, part.left])))
+                if own_case.finding == "contradicted":  # "You can cancel, and if you do, you get a refund."
+                    return own_case
             known = {name for each in stated for name in symbols(each.formula)}
             unknown = [name for name in names if name not in known]
             return self._with_gap(result, claim, rules, premises, unknown, decision)

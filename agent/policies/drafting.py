@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from ..discourse.questions import as_statement
 from ..english.modifiers import has_topic
 from ..english.words import content_stems, is_content, lemma, words
 from ..grammar.syntax.tree import UnanalysableError
@@ -14,7 +15,8 @@ from ..logic.unicode import to_unicode
 from ..logic.walk import atoms, symbols
 from .conflicts import settle_conflicts
 from .drafts import Draft, Exemption
-from .forms import capitalised, is_chat, may_restrict
+from .forms import capitalised, has_a_subject, is_chat, may_restrict
+from .kinds import read_kind
 from .limits import limited
 from .passages import Passage
 from .provisions import Meaning, PassageReader
@@ -27,7 +29,9 @@ from .variables import Variables, comparable_amounts
 
 _DISCRETION = r",? (?:but |though )?(?:(?:that|this)(?:'s| is) )?(?:at|in) [\w' ]{0,30}?discretion"
 _MAY = r"(?i)^we\b.* (?:may|might) |^(?:we|you) (?:may|might) |\b(?:may|might) (?:be |\w+ you\b)"
-_A_CASE = r"(?i)(?:if|for|you(?:'re| are))\b(?! something| anything)[^?]+$"  # as a heading
+_A_CASE = (
+    r"(?i)(?:if|(?:\w+s (?:on|for))|for|you(?:'re| are))\b(?! something| anything| your| our)[^?]+$"  # as a heading
+)
 _ASKS_FOR_A_CASE = r"(?i)^(?!wh|how|can\b).*(?:\w(?:ed|en)\b|n't|\b(?:not|is|are|was|were|have|has|did|do|lost)\b).*\?$"
 _FREQUENT = 3  # mentions
 
@@ -71,7 +75,7 @@ class _Page:
     def add(self, passage: Passage, before: Passage | None) -> None:
         if not before or before.heading != passage.heading:
             self.variables.last_deadline, self.reader.last_given = None, ALWAYS
-            self.reader.topic = ""
+            self.reader.topic, self.reader.last_exception = "", None
         try:
             if passage.cells:
                 for source, provisions in list(read_table(passage.cells)):
@@ -91,8 +95,10 @@ class _Page:
         setting: Formula = ALWAYS
         is_asked = before and before.paragraph == passage.paragraph and re.search(_ASKS_FOR_A_CASE, before.text)
         if before and is_asked and all(each.given == ALWAYS and "you" in each.outcome for each in meaning.provisions):
-            setting = read_condition(before.text.rstrip("?"), self.reader.subjects)  # "Already shipped? You can't…"
-        if re.match(_A_CASE, passage.heading) or self._names_people(passage):
+            setting = read_condition(_as_asked(before.text), self.reader.subjects)  # "Already shipped? You can't…"
+        is_conditional = all(each.given != ALWAYS for each in meaning.provisions)
+        is_a_deed = re.match(r"(?i)if you (?!are\b|have\b)", passage.heading)  # It only names the subject.
+        if (re.match(_A_CASE, passage.heading) and not (is_a_deed and is_conditional)) or self._names_people(passage):
             setting = conjoin([setting, self._heading(passage.heading)])
         self._add_rules(passage, passage.source, meaning.provisions, setting)
 
@@ -103,15 +109,23 @@ class _Page:
         return noun != last and has_topic(noun, "person") and bool(is_for_them)
 
     def _heading(self, heading: str) -> Formula:
-        found = re.fullmatch(r"(?i)(?:if|when) (.+)|(you\b.+)|(?:for )?(.+)", re.sub(r"^[\d. ]+", "", heading) or "it")
+        found = re.fullmatch(
+            r"(?i)(?:if|when) (.+)|(you\b.+)|(?:(?:\w+s )?(?:for|on) )?(.+)", re.sub(r"^[\d. ]+", "", heading) or "it"
+        )
         assert found
-        return self.reader.case(found[1] or found[2] or found[3], is_a_clause=not found[3])
+        return (read_kind if found[3] else read_condition)(found[1] or found[2] or found[3], self.reader.subjects)
 
     def heading_as_case(self, heading: str) -> Formula:
         return self.variables.condition(self._heading(heading))
 
     def _add_rules(
-        self, passage: Passage, source: str, provisions: Sequence[Provision], setting: Formula, *, has_limits: bool = True
+        self,
+        passage: Passage,
+        source: str,
+        provisions: Sequence[Provision],
+        setting: Formula,
+        *,
+        has_limits: bool = True,
     ) -> None:
         for each in provisions:
             outcome = re.sub(_DISCRETION, "", each.outcome)
@@ -146,7 +160,9 @@ class _Page:
                 own = (each for each in conjuncts(duty.applies) if each not in conjuncts(draft.given))
                 unmet = simplified(conjoin([*own, negate(duty.duty)]))
                 draft.exemptions.append(Exemption(unmet, duty.source, denies=[draft.passage] == last or not last))
-        refused = {name for each in self.drafts if not each.holds and not each.is_implied for name in symbols(each.given)}
+        refused = {
+            name for each in self.drafts if not each.holds and not each.is_implied for name in symbols(each.given)
+        }
         for draft, limit in self.limits:  # A page that says when it refuses may leave a gap on purpose.
             if refused.isdisjoint(symbols(limit)):
                 draft.exemptions.append(Exemption(simplified(negate(limit)), draft.source))
@@ -197,6 +213,15 @@ class _Page:
                 names = [self.variables.named(f"it is a {term}").name]
             found += [(passage, Iff(Atom(name), formula)) for name in names if formula not in (ALWAYS, NEVER)]
         return found
+
+
+def _as_asked(question: str) -> str:
+    text = as_statement(question, holds=True) or question.rstrip("?")
+    return (
+        text
+        if has_a_subject(text)
+        else f"{'you have' if re.match(r'(?i)[a-z]+ (?:an?|your|the) ', text) else 'it has'} {text.lower()}"
+    )
 
 
 def _role(outcome: str, provision: Provision) -> Role:

@@ -14,7 +14,7 @@ from ..judges.encoders import embeddings, judge
 from ..logic.formula import Atom, Formula, Not, negate
 from .amounts import Amount, amounts, bounds, in_unit, named_unit
 from .clause_texts import negated
-from .forms import as_sentence, capitalised, in_second_person
+from .forms import as_sentence, in_second_person
 from .reading import GAP, with_amount
 from .rulebook import Variable
 from .spans import time_spans
@@ -59,7 +59,9 @@ class Account:
         for source in split_sentences(facts.replace("’", "'")):
             text = f"{source.rstrip('.')}?" if re.match(rf"(?i){_ASKING}[^?]*$", source) else source
             # "If I cancel now, do I…?" states the case, and so does a sentence that runs into a question.
-            two = re.fullmatch(r"(?i)if ([^,]+), (.+\?)", text) or re.fullmatch(rf"(.+?),? (?=[A-Z])((?i:{_ASKING}).+\?)", text)
+            two = re.fullmatch(r"(?i)if ([^,]+), (.+\?)", text) or re.fullmatch(
+                rf"(.+?),? (?=[A-Z])((?i:{_ASKING}).+\?)", text
+            )
             parts = [f"{two[1]}.", two[2]] if two else [text]
             sentences += [_Sentence(source, in_second_person(each)) for each in parts]
         return cls(sentences, subjects, second_opinion)
@@ -113,14 +115,18 @@ class Account:
     def _about(self, variable: Variable) -> list[_Sentence]:
         """A question asserts nothing, but it shows what kind of thing the case is about."""
         asked = (each for each in self.sentences if each.text.endswith("?") and not re.match(_ASKS_A_FACT, each.text))
-        showing = [each for each in asked if not set(content_stems(each.text)).isdisjoint(content_stems(variable.description))]
+        showing = [
+            each for each in asked if not set(content_stems(each.text)).isdisjoint(content_stems(variable.description))
+        ]
         near = self.near(variable.description, _OF_ONE_FACT, asserted=True)
         return [*near, *showing[-1:]] if re.match(_A_KIND, variable.description) else near
 
     def _question(self, variable: Variable) -> tuple[str, str]:
         given = " ".join(each.text for each in self._about(variable))
         clause = variable.description.replace("it is a case of ", "it is about ")
-        clause = re.sub(r"(?<= )([A-Z]\w+) (?=\w)", lambda name: "" if name[1].lower() in self.subjects else name[0], clause)
+        clause = re.sub(
+            r"(?<= )([A-Z]\w+) (?=\w)", lambda name: "" if name[1].lower() in self.subjects else name[0], clause
+        )
         thing = re.match(r"(?:an?|the|your) (\w+) (?=(?:is|was|has|\w+s)\b)", clause)
         if thing and set(content_stems(thing[1])).isdisjoint(content_stems(given)):
             clause = f"the {thing[1]} itself {clause[thing.end() :]}"  # "The box is damaged" is about something else.
@@ -184,8 +190,12 @@ class Account:
             filled = (with_amount(probe, _spelled(amount), variable.unit) for _, amount in found)
             questions = [(self._context(each[0]), as_sentence(text)) for each, text in zip(found, filled, strict=True)]
             for at, opinion in enumerate(judge(questions)):
-                is_alone = len(found) == 1 and not named_unit(variable.unit).is_duration and opinion["contradiction"] < _LIKELY
-                fits[at] = max(fits[at], weight * opinion["entailment"], _LIKELY * (is_alone and opinion["entailment"] >= 0.02))
+                is_alone = (
+                    len(found) == 1 and not named_unit(variable.unit).is_duration and opinion["contradiction"] < _LIKELY
+                )
+                fits[at] = max(
+                    fits[at], weight * opinion["entailment"], _LIKELY * (is_alone and opinion["entailment"] >= 0.02)
+                )
             if max(fits, default=1) >= _SURE:
                 break
         return fits
@@ -206,5 +216,7 @@ def _spelled(amount: Amount) -> str:
 
 def _is_one_of_several(text: str, amount: Amount) -> bool:
     """In "two $30 lamps" and "$30 each", $30 is no total."""
-    counted = re.search(r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|several|\d+)(?: ?[x×])? $", text[: amount.start])
+    counted = re.search(
+        r"(?i)\b(?:two|three|four|five|six|seven|eight|nine|ten|several|\d+)(?: ?[x×])? $", text[: amount.start]
+    )
     return bool(counted or re.match(r" (?:each|apiece)\b", text[amount.end :]))

@@ -90,7 +90,10 @@ def save(book: Rulebook, path: Path) -> Rulebook:
         for entry in getattr(book, name):
             table = tables.get(_key(entry))
             body[name].append(
-                _update(table if isinstance(table, Table) else tomlkit.table(), entry.model_dump(exclude_defaults=True, exclude={"is_edited"}))
+                _update(
+                    table if isinstance(table, Table) else tomlkit.table(),
+                    entry.model_dump(exclude_defaults=True, exclude={"is_edited"}),
+                )
             )
     body["built"] = built
     content = re.sub(

@@ -5,6 +5,8 @@ import re
 from ..discourse.markers import marker
 from ..english.lexicon import paraphrased, pattern
 from ..english.plain_forms import in_plain_form
+from ..grammar.syntax.parsing import parse_sentences
+from ..grammar.syntax.tree import SUBJECTS
 
 LONGEST = 800  # characters of a sentence that is read
 _SUBJECT = r"(?:you|we|it|they|there|the|your|an?)\b"
@@ -21,7 +23,10 @@ _IDLE = (
 _REWRITES = (
     (r"[\"“”]", ""),
     (r"(?:'ve| have) got to\b", " must"),
-    (r"(?<!might)(?<!may)(?<!without)(?:'ll| will)? (?:needs? to|ha(?:ve|s) to|(?:is|are) (?:required|obliged) to)\b(?<!not need to)", " must"),
+    (
+        r"(?<!might)(?<!may)(?<!without)(?:'ll| will)? (?:needs? to|ha(?:ve|s) to|(?:is|are) (?:required|obliged) to)\b(?<!not need to)",
+        " must",
+    ),
     (r"\b(do not|does not|don't|doesn't|won't|will not) must\b", r"\1 need to"),
     (r"\b(?:you|we)(?:'ll| will)? (?:need|require) (?=\w)(?!to\b|you\b)", "you must have "),
     (
@@ -35,6 +40,7 @@ _REWRITES = (
     (r"((?:\bnot|n't|\bnever)\b[^,]*?) (?:just|only|simply) because\b", r"\1 if"),
     (r"\b(can|will|is|are) no longer\b", r"\1 not"),
     (r" for (?:each|every) (?:full |whole )?(minute|hour|day|night|week|month|year|mile)\b", r" per \1"),
+    (r" by (\w+ing (?:at least |more than |over )?\d)", r" if you are \1"),
     (r"\bafter day (\d+)", r"after \1 days"),
     (r"\b(?:will|shall|must|can|may|does|do) ?not exceed\b", "is at most"),
     (r"^(if [^,]+), (?!you|we|it|the|there)(\w+ [^,]+?) and (?=we|you)", r"\1 and you \2, "),
@@ -46,7 +52,7 @@ _REWRITES = (
     (r",? and (?:if|when)\b(?![^,]*,)", " and"),
 )
 _CHAT = (
-    r"\bhere(?:'s| is| are) (?:how|what|the|a|some)\b|^(?:we|i) (?:\w+ly )?(?:hope|want|know|get it|love|trust|work"
+    r"\bhere(?:'s| is| are) (?:how|wh\w+|the|a|some)\b|^(?:we|i) (?:\w+ly )?(?:hope|want|know|get it|love|hate|trust|work"
     r"|try|encourage|believe|think|aim)\b"
 )
 _RESTRICTING = r"if|when|only|unless|except\w*|not|no|never|subject to|appl(?:y|ies)|exclu\w+|valid|ends?|until"
@@ -67,6 +73,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def has_a_subject(text: str) -> bool:
+    (root,) = parse_sentences([capitalised(text)])
+    return root.is_finite and bool(root.first(*SUBJECTS))
+
+
 def as_sentence(clause: str) -> str:
     return f"{capitalised(clause)}."
 
@@ -74,7 +85,9 @@ def as_sentence(clause: str) -> str:
 def is_courtesy(sentence: str) -> bool:
     """By its form alone. A courtesy has no amount, modal or denial."""
     text = sentence.replace("’", "'").strip(".!?, ")
-    if re.fullmatch(marker("pleasantry"), text) and not re.search(r"\d|\bfree\b(?! to)|\b(?:we|you)(?:'ll| will)", text):
+    if re.fullmatch(marker("pleasantry"), text) and not re.search(
+        r"\d|\bfree\b(?! to)|\b(?:we|you)(?:'ll| will)", text
+    ):
         return True
     opening = re.match(marker("courtesy"), text)
     rest = re.sub(r"\b(?:was|did|has|have)n't", "", text[opening.end() :]) if opening else ""
@@ -89,7 +102,9 @@ def commits(text: str) -> bool:
 def is_chat(sentence: str) -> bool:
     """In a policy."""
     is_idle = bool(re.search(f"(?i){_CHAT}", sentence)) and not re.search(r"\d|\b(?:only|unless|must)\b", sentence)
-    is_called_out = sentence.endswith("!") and not re.search(rf"(?i){_COMMITS}|\b(?:if|get|no|not|only|never)\b", sentence)
+    is_called_out = sentence.endswith("!") and not re.search(
+        rf"(?i){_COMMITS}|\b(?:if|get|no|not|only|never)\b", sentence
+    )
     is_idle |= bool(re.fullmatch(r"(?i)(?:yes|no|yep),?(?: even [^,]+)?\W*", sentence))
     return sentence.endswith("?") or is_idle or is_called_out or is_courtesy(sentence)
 

@@ -79,7 +79,9 @@ class Index:
                 f"{rules[0].section}. {rules[0].source}",
             )
             for each in book.variables
-            if (rules := book.mentions[each.name]) and not each.of and (each.role != "fact" or each.name in book.defined)
+            if (rules := book.mentions[each.name])
+            and not each.of
+            and (each.role != "fact" or each.name in book.defined)
         ]
 
     @cached_property

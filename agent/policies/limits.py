@@ -24,7 +24,11 @@ def limited(outcome: str, *, holds: bool, is_claimed: bool = False) -> Limited:
     """What "we" do within 10 days is a promise. What you can do within 10 days has a limit, and so has a refusal."""
     found = [each for each in amounts(outcome, is_a_rule=True) if _is_a_limit(each, outcome, holds=holds)]
     if is_claimed and not found and re.search(r"(?i)\bcan\b", outcome):  # "You can pause for 2 months."
-        found = [each for each in amounts(outcome) if each.quantity.unit.is_duration and outcome[: each.start].endswith(" for ")]
+        found = [
+            each
+            for each in amounts(outcome)
+            if each.quantity.unit.is_duration and outcome[: each.start].endswith(" for ")
+        ]
     rest, limits = outcome, []
     for amount in reversed(found):
         lead, tail = re.search(_LEAD, rest[: amount.start]), re.match(_FROM, rest[amount.end :])
@@ -39,6 +43,8 @@ def limited(outcome: str, *, holds: bool, is_claimed: bool = False) -> Limited:
 def _as_a_fact(clause: str, amount: Amount, end: int) -> str:
     """ "You return it within 30 days of delivery", "there is a day's notice", "it is over 8 miles from us"."""
     before, limit = clause[: amount.start], clause[amount.start : end]
+    if amount.quantity.scale == "age":
+        return f"you are {limit.removeprefix('aged ')}"
     if re.search(r"(?i)\b(?:after|after th[eo]se) $", before):
         return f"it is after {limit}"
     if before.endswith("with "):
@@ -47,14 +53,20 @@ def _as_a_fact(clause: str, amount: Amount, end: int) -> str:
         return f"the {measured[1]} is {limit}"
     if not re.match(r"(?i)you\b|.* can be\b", before):
         return f"it is {limit}"
-    return re.sub(r"(?i)\b(?:can(?:not|'t)?|may|will|are entitled to) ", "", re.sub(r"\b(?:can|may) be\b", "is", clause))
+    return re.sub(
+        r"(?i)\b(?:can(?:not|'t)?|may|will|are entitled to) ", "", re.sub(r"\b(?:can|may) be\b", "is", clause)
+    )
 
 
 def _is_a_limit(amount: Amount, outcome: str, *, holds: bool) -> bool:
     quantity, before, after = amount.quantity, outcome[: amount.start], outcome[amount.end :]
     if not quantity.is_bounded or quantity.is_exact or re.search(r"\bmust\b|\b(?:is|are|was)(?: not|n't)? $", before):
         return False
-    if not holds or re.search(r"(?i)\bafter (?:th[eo]se )?$", before) or re.match(r"'? (?:notice|in advance|ahead|before)\b", after):
+    if (
+        not holds
+        or re.search(r"(?i)\bafter (?:th[eo]se )?$", before)
+        or re.match(r"'? (?:notice|in advance|ahead|before)\b", after)
+    ):
         return True
     if quantity.unit.is_money:
         return quantity.high is None

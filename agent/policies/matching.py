@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
 from ..english.negation import denies_a_verb, without_not
-from ..english.words import words
+from ..english.words import content_stems, words
 from ..judges.encoders import judge
-from ..logic.formula import Atom, Formula, Implies, Not, conjoin, negate
+from ..logic.formula import Atom, Formula, Implies, Not, conjoin, disjoin, negate
 from .amounts import Amount, bounds, in_unit, named_unit
-from .facts import Account
 from .clause_texts import negated
+from .facts import Account
 from .forms import as_sentence
 from .index import Outcome
 from .reading import with_amount
@@ -74,7 +74,9 @@ class Matcher:
 
         opinions = list(zip(statements, asked([each.text for each in statements]), strict=True))
         stating = [each for each, opinion in opinions if opinion["entailment"] >= _SURE and self._may_state(each)]
-        against = [each for each, opinion in opinions if opinion["contradiction"] >= _SURE and each.nearness >= _SAME_MATTER]
+        against = [
+            each for each, opinion in opinions if opinion["contradiction"] >= _SURE and each.nearness >= _SAME_MATTER
+        ]
         best = max((each.nearness for each in (*stating, *against)), default=0)
         stating, against = ([each for each in side if each.nearness >= best - _MARGIN] for side in (stating, against))
         # NLI takes any other matter for a contradiction. That shows when the statement's opposite gets the same.
@@ -94,9 +96,15 @@ class Matcher:
             cases = [negate(case) for other in refusals for case in other.outcome.refused_if]
             if each.has_its_amounts:
                 yield Link(Implies(conjoin([each.formula, *cases]), atom))
-            if each.amount and (each in named or not named):
+            if each.amount and (each in named or not named) and self._is_asked_about(each.outcome):
                 yield Link(Implies(conjoin([*each.whether, negate(each.amount)]), Not(atom)), is_by_amount=True)
         yield from (Link(Implies(each.formula, Not(atom))) for each in denying)
+
+    def _is_asked_about(self, outcome: Outcome) -> bool:
+        """ "It's £9" is no wrong price for each thing that has a fixed one."""
+        said = content_stems(" ".join([self.claim, *self.account.questions[-1:]]).replace(" per ", " "))
+        own = content_stems(re.sub(r" per \w+", "", outcome.variable.description))
+        return not outcome.is_unconditional or not set(said).isdisjoint(own)
 
     @property
     def _figures(self) -> set[Fraction]:
@@ -127,17 +135,39 @@ class Matcher:
             frame = number.description.replace(f" per {quantity.per}", "") if quantity.per else number.description
             text = with_amount(frame, amount.quantity.text, number.unit)
             text = f"{description}, and {text}" if is_boolean and re.match(COMES_TO, text) else text
-            yield _Statement(outcome, nearness, True, text, bounds(number.name, quantity), unknown in ([], [amount]))
+            is_a_total = " per " in number.description and not (
+                quantity.per or re.search(r"\b(?:each|per)\b", self.claim)
+            )
+            counts = self._counts(number) if is_a_total and quantity.is_exact else []
+            shares = (
+                replace(quantity, low=quantity.values[0] / each, high=quantity.values[0] / each) for each in counts
+            )
+            said = disjoin(bounds(number.name, each) for each in [*shares] or [quantity])
+            yield _Statement(outcome, nearness, True, text, said, unknown in ([], [amount]))
         for holds in sorted(outcome.signs - {True} if fitting else outcome.signs) if is_boolean else ():
-            yield _Statement(outcome, nearness, holds, description if holds else negated(description), None, not unknown)
+            yield _Statement(
+                outcome, nearness, holds, description if holds else negated(description), None, not unknown
+            )
+
+    def _counts(self, rate: Variable) -> list[Fraction]:
+        """How many tickets the customer has, if it is a rate per ticket."""
+        found = (each.quantity for _, each in self.account.amounts if each.quantity.is_exact and each.quantity.low)
+        return [each.values[0] for each in found if each.unit.name and f" per {each.unit.name}" in rate.description]
+
+    def _is_unpromised(self, outcome: Outcome) -> bool:
+        is_permitted = " may be " in outcome.variable.description and re.search(r"\bcan\b", self.claim)
+        return bool(is_permitted or re.search(_UNPROMISED, self.claim))
 
     def _may_state(self, statement: _Statement) -> bool:
         """What may be offered is not promised, and "we pay refunds within a week" does not say that one is due."""
         outcome = statement.outcome
-        if outcome.variable.role == "may get" and statement.holds and not re.search(_UNPROMISED, self.claim):
+        if outcome.variable.role == "may get" and statement.holds and not self._is_unpromised(outcome):
             return False
         is_a_term = any(named_unit(each.unit).is_duration for each in outcome.amounts) and not statement.amount
-        return not (is_a_term and statement.holds and "within some time" in statement.text) or statement.nearness >= _SAME_WORDS
+        return (
+            not (is_a_term and statement.holds and "within some time" in statement.text)
+            or statement.nearness >= _SAME_WORDS
+        )
 
 
 def _opposite(claim: str) -> str:
@@ -152,5 +182,8 @@ def _fitting(outcome: Outcome, claimed: Sequence[Amount]) -> list[tuple[Variable
         for amount in claimed
         for number in outcome.amounts
         if in_unit(amount.quantity, named_unit(number.unit))
-        and not (amount.quantity.per and re.search(rf"{COMES_TO} … in total|\bper (?!{amount.quantity.per})", number.description))
+        and not (
+            amount.quantity.per
+            and re.search(rf"{COMES_TO} … in total|\bper (?!{amount.quantity.per})", number.description)
+        )
     ]

@@ -20,7 +20,9 @@ _TOTAL = r"(?i)\b(?:total|altogether|in all|makes|comes to|just|only)\b"
 def with_worked_prices(found: Checked, account: Account) -> Checked:
     """It stands or falls with the prices that it is made of. A multiple needs its count among the facts."""
     prices = {at: own[0] for at, (each, _) in enumerate(found) if len(own := _prices(each.clause)) == 1}
-    counts = {each.quantity.low for _, each in account.amounts if each.quantity.is_exact and not each.quantity.unit.is_money}
+    counts = {
+        each.quantity.low for _, each in account.amounts if each.quantity.is_exact and not each.quantity.unit.is_money
+    }
     checked = list(found)
     for at in sorted(prices, key=prices.__getitem__) if len(prices) <= _MOST_PRICES else ():
         assertion, claim = checked[at]
@@ -28,7 +30,10 @@ def with_worked_prices(found: Checked, account: Account) -> Checked:
         if terms and claim.finding != "supported" and _is_a_bare_figure(assertion.clause, account):
             is_right = all(checked[each][1].finding == "supported" for each in terms)
             reason = "It is worked out from the answer's other prices."
-            checked[at] = assertion, Claim(text=claim.text, finding="supported" if is_right else "unsupported", reason=reason)
+            checked[at] = (
+                assertion,
+                Claim(text=claim.text, finding="supported" if is_right else "unsupported", reason=reason),
+            )
     return checked
 
 

@@ -50,7 +50,9 @@ def _with_its_amounts(statement: str, source: str) -> tuple[str, bool] | None:
             return None
         twin = equal[0] if equal else alike[0][0]
         left.remove(twin)
-        shapes = [(each.quantity.low is None, each.quantity.high is None, each.quantity.is_strict) for each in (amount, twin)]
+        shapes = [
+            (each.quantity.low is None, each.quantity.high is None, each.quantity.is_strict) for each in (amount, twin)
+        ]
         if equal and amount.quantity.is_bounded and shapes[0] != shapes[1]:
             return None
         if not equal:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from ..english.inflection import dictionary_forms
+from ..english.inflection import dictionary_forms, inflected
 from ..logic.formula import (
     And,
     Arithmetic,
@@ -47,10 +47,17 @@ def denied(description: str) -> str:
         return f"it is not so that {description}"
     if " something" in description:
         return description.replace(" something", " nothing", 1)
+    after_have = re.search(r"\bha(?:ve|s|d) (?:\w+ly |already )?(\w+)", description)
+    bases = dictionary_forms(after_have[1], "VERB") if after_have else ()
+    done = (
+        re.escape(after_have[0].partition(" ")[2])
+        if after_have and bases and inflected(bases[0], "VBN") == after_have[1]
+        else "been"
+    )
     lead = r"(?:for [^,]+, )?"
     subject = rf"{lead}(?:you|it|we|there|(?!you\b|we\b|it\b)(?:[\w'-]+ ){{0,3}}?[\w'-]+)"
     found = re.match(
-        rf"{subject} (?:is|are|was|were|can|will|shall|ha(?:ve|s|d)(?= been| \w+(?:ed|en)\b))\b", description
+        rf"{subject} (?:is|are|was|were|can|will|shall|ha(?:ve|s|d)(?= (?:{done}|\w+ed)\b))\b", description
     )
     if found:
         said = f"{found[0]} not{description[found.end() :]}".replace("can not", "cannot")
@@ -59,7 +66,10 @@ def denied(description: str) -> str:
         before, verb = description[: found.start()], found[0]
         base = next(iter(dictionary_forms(verb, "VERB")), "")
         is_next = re.fullmatch(rf"{lead}(?:you|we|they|it) ", before)
-        if base and (is_next or (re.fullmatch(r"(?:(?:the|an?|your) [\w-]+|[A-Z]\w+) (?:[\w-]+ ){0,2}", before) and verb.endswith("s"))):
+        if base and (
+            is_next
+            or (re.fullmatch(r"(?:(?:the|an?|your) [\w-]+|[A-Z]\w+) (?:[\w-]+ ){0,2}", before) and verb.endswith("s"))
+        ):
             support = "do" if verb == base else "does" if verb.endswith("s") else "did"
             return f"{before}{support} not {base}{description[found.end() :]}"
     return f"it is not so that {description}"

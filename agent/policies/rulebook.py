@@ -76,7 +76,9 @@ class Rulebook(_Entry):
     @cached_property
     def defined(self) -> set[str]:
         """The terms that a definition gives their meaning."""
-        return {each.left.name for each in self.formulas.values() if isinstance(each, Iff) and isinstance(each.left, Atom)}
+        return {
+            each.left.name for each in self.formulas.values() if isinstance(each, Iff) and isinstance(each.left, Atom)
+        }
 
     @cached_property
     def index(self) -> Index:

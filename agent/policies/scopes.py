@@ -35,11 +35,16 @@ def excepted_by(passage: Passage, drafts: Sequence[Draft], count: int) -> list[D
     if not own:
         nearby = [each for each in (*earlier, *drafts[count : count + _NEARBY]) if grants(each)]
         return [each for each in nearby if _names(each, " ".join(passage.text.split()[:2]))] or nearby
-    if re.match(r"(?i)(?:this|that|it|the exception)\b", passage.text) or passage.paragraph == own[-1].passage.paragraph:
+    if (
+        re.match(r"(?i)(?:this|that|it|the exception)\b", passage.text)
+        or passage.paragraph == own[-1].passage.paragraph
+    ):
         last = [each for each in own if each.passage is own[-1].passage]
         if any(each.duty for each in last) and not re.search(r"(?i)\brequirement|\bexempt", passage.text):
-            return [each for each in own if grants(each)] or last
+            return [each for each in own if grants(each) and not each.passage.cells] or last
         return [each for each in last if each.holds] or last
+    if passage.text.startswith("Neither"):
+        return [each for each in own if each.outcome.role == "pays"] or own[-2:]
     return [each for each in own if grants(each)] or own[-1:]
 
 
@@ -49,11 +54,14 @@ def required_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
         if not duty.duty:
             continue
         before, after = (
-            [each for each in side if grants(each)] for side in (drafts[max(at - _NEARBY, 0) : at], drafts[at : at + _NEARBY])
+            [each for each in side if grants(each)]
+            for side in (drafts[max(at - _NEARBY, 0) : at], drafts[at : at + _NEARBY])
         )
         place, nearby = duty.passage, [*before, *after]
-        stands_alone = all(each.duty for each in drafts[max(at - _NEARBY, 0) : at + _NEARBY] if each.passage.heading == place.heading)
-        names = place.heading * stands_alone, duty.outcome.description.partition("must")[0]
+        stands_alone = all(
+            each.duty for each in drafts[max(at - _NEARBY, 0) : at + _NEARBY] if each.passage.heading == place.heading
+        )
+        names = place.heading * stands_alone, duty.outcome.description.partition("must")[0].rpartition(",")[2]
         choices = (
             [each for each in before if each.passage.paragraph == place.paragraph],
             [each for each in nearby if each.passage.heading == place.heading],

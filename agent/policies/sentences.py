@@ -12,26 +12,28 @@ from ..clauses.generality import Binder, Force, Usage, quantified
 from ..clauses.necessity import need
 from ..clauses.polarity import affirmed
 from ..clauses.structure import PERSON, Said, Setting, Structure
-from ..clauses.trees import SLOT, determiner, is_person, noun_phrases, swapped
-from ..clauses.verbs import finite, leading, without_do, without_modal
+from ..clauses.trees import determiner, noun_phrases, swapped
+from ..clauses.verbs import without_modal
 from ..english.connectives import CONCESSIONS, CONDITIONS
 from ..english.modifiers import has_topic
-from ..english.words import as_a_clause, content_stems, stem
+from ..english.words import as_a_clause, content_stems, lemma, stem
 from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import Clause, Statement, Subordination, skeleton, words_of
-from ..grammar.syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
+from ..grammar.syntax.tree import UnanalysableError, Word, text_of
 from ..logic.formula import And, Atom, Exists, ForAll, Formula, Iff, Implies, Not, Or, conjoin, negate
 from ..logic.walk import atoms, map_children
-from .forms import capitalised
 from .clause_texts import clause_text, people_in, topic_of
+from .forms import capitalised
 from .simplifying import ALWAYS, simplified
 
 _CUTS = (
     r"(?i)(?P<word>if|when|once|unless) (?P<given>.+), (?:then )?(?P<main>(?:you|we|there|it|the|your)\b[^,]+)",
     r"(?i)(?P<main>.+),? (?P<word>unless) (?P<given>.+)",
-    r"(?i)(?P<main>.+?),? (?P<word>only if|if|when|once) (?P<given>.+)",
+    r"(?i)(?P<main>.+?),? (?P<word>only if|if|when|once(?= (?:you|it|we|the|your)\b)) (?P<given>.+)",
 )
+_MORE_THAN_ONE_CLAUSE = r"(?i)\bonly (?!if)|, (?:and|but|or|so) .*\b(?:if|unless|when|once)\b|\b(?:even|exactly|as|not) (?:if|when)\b|\bif\b.*, (?:but|so) "
+_FOR_THEY = ({"they": "it", "their": "its", "them": "it"}, {"they": "you", "their": "your", "them": "you"})
 _HIDES_A_RULE = r"(?i)\b(?:if|unless|except|subject to|provided(?= that| you)|otherwise)\b|^(?:once|when)\b"
 _CONCRETE = ("person", "artifact", "animal", "food", "substance")  # WordNet's topics
 _OF_A_CLASS = ("for", "on", "to", "of", "in", "with", "during", "from")
@@ -85,7 +87,9 @@ class _Rules(Structure):
         """A reason is part of what a rule says: "we don't refund it because you disliked it"."""
         if isinstance(statement, Subordination) and isinstance(main := statement.main, Clause):
             word, side = statement.connective, words_of(statement.side)
-            if word.split()[-1] not in CONDITIONS | CONCESSIONS | {"once", "until"}:
+            if word.split()[-1] not in CONDITIONS | CONCESSIONS | {"once"} and not (
+                word == "until" and main.verb.first("neg")
+            ):
                 rest = Word(" ".join([word, *(each.text for each in side)]), side[0].place, word, "IN", "advcl")
                 return self._clause(main.verb.with_children([*main.verb.children, rest]))
         return super()._statement(statement)
@@ -102,16 +106,17 @@ class _Rules(Structure):
         if self._is_a_condition:
             return None
         subject = verb.first("nsubj") or (verb.first("nsubjpass") if verb.saying("can") else None)
-        is_a_rule = verb.saying("can", "must") or any(each.quantity for each in verb.subtree())
-        if subject and is_a_rule and determiner(subject) in ("a", "an") and not any(w.quantity for w in subject.children):
-            if subject.first("amod", "compound") or names_a_kind(subject.lemma, self.subjects):
-                return Binder(subject, subject, Force.ALL) if has_topic(subject.lemma, *_CONCRETE, depth=3) else None
+        if subject and determiner(subject) in ("a", "an") and not any(each.quantity for each in subject.subtree()):
+            is_priced = any(each.quantity for each in verb.subtree())  # "A late return costs £9."
+            is_a_kind = names_a_kind(subject.lemma, self.subjects) and (is_priced or verb.saying("can", "must"))
+            if is_a_kind or (is_priced and subject.first("amod", "compound")):
+                return Binder(subject, subject, Force.ALL)
         for noun in (each for each in noun_phrases(verb) if each.dep in ("dobj", "pobj")):
             if noun.lower in ("those", "anyone") and noun.first("relcl", "acl"):
                 return Binder(noun, replace(noun, lemma="anyone"), Force.ALL)
             holder = next(each for each in verb.subtree() if noun in each.children)
             is_general = determiner(noun) == "any" or (noun.tag in ("NNS", "NNPS") and not determiner(noun))
-            if not is_general or noun.quantity or noun.first("poss", "nummod"):
+            if not (is_general and noun.is_noun) or noun.quantity or noun.first("poss", "nummod"):
                 continue
             is_narrowed = noun.first("relcl", "acl") or any(each.quantity for each in noun.subtree())
             is_a_class = noun.first("amod", "compound") or names_a_kind(noun.lemma, self.subjects)
@@ -127,15 +132,26 @@ def names_a_kind(noun: str, subjects: Collection[str]) -> bool:
 
 
 def read_rule(sentence: str, subjects: Collection[str] = ()) -> list[Provision]:
-    """Of a sentence in plain form. Raises UnanalysableError."""
-    try:
-        return _in_the_open(_provisions(sentence, subjects))
-    except UnanalysableError:
-        cut = next(filter(None, (re.fullmatch(each, sentence) for each in _CUTS)), None)
-        if not cut:
-            raise
-        given, main = read_condition(cut["given"], subjects), read_rule(capitalised(cut["main"].rstrip(",")), subjects)
-        return _in_the_open(under(cut["word"].lower(), given, main))
+    """Of a sentence in plain form. Raises UnanalysableError.
+
+    A closing condition is cut off first, since the parser may hang its last words on the main clause.
+    """
+    cut = next(filter(None, (re.fullmatch(each, sentence) for each in _CUTS)), None)
+    if not cut or cut.start("word") == 0 or re.search(_MORE_THAN_ONE_CLAUSE, sentence):
+        try:
+            return _in_the_open(_provisions(sentence, subjects))
+        except UnanalysableError:
+            if not cut:
+                raise
+    main = read_rule(capitalised(cut["main"].rstrip(",")), subjects)
+    is_you = any(each.outcome.startswith("you ") for each in main)
+    condition = re.sub(r"\bthe(y|ir|m)\b", lambda they: _FOR_THEY[is_you][they[0]], cut["given"])
+    condition = re.sub(
+        r"^it(?: are|'re)\b|^(?=\w+ed (?:\w+ly |by |in |on |within |at |before |after |more |less )|\w+ed$)",
+        "it is ",
+        condition,
+    )
+    return _in_the_open(under(cut["word"].lower(), read_condition(condition, subjects), main))
 
 
 def _in_the_open(found: list[Provision]) -> list[Provision]:
@@ -182,10 +198,22 @@ def _provisions(sentence: str, subjects: Collection[str]) -> list[Provision]:
         found = list(_flattened(reader.read(skeleton(root)), ALWAYS, reader))
     except RecursionError:
         raise UnanalysableError("it is nested too deeply") from None
-    if _lost(sentence, _clauses(found), subjects):
+    if found and found[0].duty:  # "You must be 21 and have a licence."
+        found = [_as_a_duty(each) if each.given == found[0].given and each.holds else each for each in found]
+    if not found or _lost(sentence, _clauses(found), subjects):
         plain, holds = affirmed(root) if isinstance(skeleton(root), Clause) else (root, True)
         return [Provision(ALWAYS, clause_text(plain), holds, topic_of(root), _duty(plain, (), holds=holds))]
     return found
+
+
+def _as_a_duty(provision: Provision) -> Provision:
+    parts = re.fullmatch(r"(you|it|the \w+) (?!must|can|will|may|is|are)(.+)", provision.outcome)
+    is_bare = parts and not provision.duty and parts[2].split()[0] == lemma(parts[2].split()[0])
+    return (
+        replace(provision, outcome=f"{parts[1]} must {parts[2]}", duty=Atom(parts[0]))
+        if parts and is_bare
+        else provision
+    )
 
 
 def _clauses(provisions: Sequence[Provision]) -> list[str]:
@@ -220,7 +248,9 @@ def _flattened(formula: Formula, given: Formula, reader: _Rules, *, is_implied: 
         case Atom(name) | Not(Atom(name)) if name.startswith("#"):
             verb, holds = reader.said[int(name[1:])].verb, isinstance(formula, Atom)
             duty = None if is_implied else _duty(verb, reader.people, holds=holds)
-            yield Provision(simplified(given), clause_text(verb, reader.people), holds, topic_of(verb), duty, is_implied)
+            yield Provision(
+                simplified(given), clause_text(verb, reader.people), holds, topic_of(verb), duty, is_implied
+            )
         case _:
             raise UnanalysableError("it has no one outcome")
 
@@ -241,7 +271,11 @@ def _in_words(formula: Formula, reader: _Rules) -> Formula:
         case Atom(name):
             said = reader.said[int(name[1:])]
             is_listed = sum(each.is_kind for each in reader.said) > 1
-            return ALWAYS if _fits_any_case(said, reader.subjects) and not is_listed else Atom(clause_text(said.verb, reader.people, is_kind=said.is_kind))
+            return (
+                ALWAYS
+                if _fits_any_case(said, reader.subjects) and not is_listed
+                else Atom(clause_text(said.verb, reader.people, is_kind=said.is_kind))
+            )
         case Implies() | Iff():
             raise UnanalysableError("it has a rule inside a condition")
         case ForAll(_, Implies(left, right)):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ..english.words import as_a_clause
+from ..english.modifiers import has_topic
+from ..english.words import as_a_clause, lemma, words
 from ..grammar.syntax.tree import UnanalysableError
-from ..logic.formula import Atom, Formula, conjoin
+from ..logic.formula import Atom, Formula, conjoin, disjoin
 from .amounts import amounts
 from .passages import Cells
 from .sentences import Provision
@@ -26,11 +27,17 @@ def read_table(cells: Cells) -> Iterator[tuple[str, list[Provision]]]:
     for row in rows:
         given = _band(header[bands[0]], row[bands[0]]) if bands else _kind(row[0], header[0])
         found = [Provision(given, f"it is in the {row[0]} {header[0].lower()}")] if bands and bands != [0] else []
+        given = disjoin([given, _kind(row[0])]) if found else given  # by its size, or by its name
         for at in (each for each in values if not re.fullmatch(_BLANK, row[each])):
-            is_a_case = len(priced) > 1 and at in priced
+            is_a_case = len(priced) > 1 and at in priced and not _names_a_sum(header[at])
             own = conjoin([given, _kind(header[at]) if is_a_case else ALWAYS])
             found.append(_cell(own, header[at], row[at], is_a_case=is_a_case, is_priced=at in priced))
         yield "; ".join(f"{name}: {cell}".strip(": ") for name, cell in zip(header, row, strict=True)) + ".", found
+
+
+def _names_a_sum(column: str) -> bool:
+    """ "Deposit" says what an amount is, and "Express" when it holds."""
+    return has_topic(lemma((words(column) or [""])[-1]), "possession")
 
 
 def _is_a_band(cell: str) -> bool:

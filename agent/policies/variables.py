@@ -131,7 +131,9 @@ def _with_a_gap(clause: str, amount: Amount) -> str:
     before, after, quantity = clause[: amount.start], clause[amount.end :], amount.quantity
     if quantity.text.lower().startswith("within") and quantity.unit.is_duration:
         counted_from = re.match(r" (?:of|from|after) ", after)
-        before, after = (before, f" after {after[counted_from.end() :]}") if counted_from else (f"{before}after ", after)
+        before, after = (
+            (before, f" after {after[counted_from.end() :]}") if counted_from else (f"{before}after ", after)
+        )
     elif quantity.scale == "age":
         after = f" old{after.removeprefix(' of age')}"
     elif quantity.is_point and quantity.is_bounded:

@@ -20,12 +20,13 @@ from ...pipeline.loop import Attempt, settle
 from ...runtime.concurrency import in_background
 from ...solver import satisfiable
 from ..amounts import amounts
-from ..deciding import Claimed, Decider, among as facts_among
+from ..deciding import Claimed, Decider
+from ..deciding import among as facts_among
 from ..facts import Account, Stated
 from ..findings import Claim, PolicyResult
+from ..forms import commits
 from ..rulebook import Rulebook
 from ..simplifying import ALWAYS
-from ..forms import commits
 from .building import shown
 from .checks import Audited, Pair, ReadingAuditor, lost_amounts
 
