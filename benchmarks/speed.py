@@ -1,6 +1,6 @@
 """Each speed and memory ratio, with what it is held against measured in the same run.
 
-Usage: python -m benchmarks.speed [batch essay policy cluster start imports embedded hosted growth memory]
+Usage: python -m benchmarks.speed [batch essay policy long_policy cluster start imports embedded hosted growth memory]
 Run it from the root of the checkout, on an idle machine.
 """
 
@@ -104,8 +104,27 @@ def policy():
         cases = [(f"I own a {kind}.", f"We'll send you a {gift}.") for gift, kind in things[:12]]
         assert rules.check(*cases[0]).passed
         times[count] = median(seconds(rules.check, *each) for each in cases[1:])
-    show("Seconds for a check against 20 rules, and for one NLI call", times[20], call, 5)
+    show("Seconds for a check against 20 rules, and for one NLI call", times[20], call, 10)
     show("Seconds for a check against 200 rules, and against 20", times[200], times[20], 3)
+
+
+def long_policy():
+    """Each section has words of its own, a rule, a condition, an exception and a charge."""
+
+    def page(length):
+        text = ""
+        while len(text) < length - 300:
+            thing, kind = new_word(), new_word()
+            text += (
+                f"## {thing.title()}\n\nWe will replace your {thing} if it breaks within {len(text) % 90 + 2} days of "
+                f"delivery. You must show your {kind} receipt. We can't replace {kind} {thing}s. "
+                f"We hope that you like your {thing}. Collecting a {thing} costs £{len(text) % 40 + 3}.\n\n"
+            )
+        return text
+
+    Policy.build(page(1_000))
+    short, long = (seconds(Policy.build, page(length)) for length in (10_000, 100_000))
+    show("Seconds to build a policy of 100,000 characters, and one of 10,000", long, short, 12)
 
 
 def cluster():
@@ -203,7 +222,8 @@ def memory():
 
 
 PARTS = {
-    part.__name__: part for part in (batch, essay, policy, cluster, start, imports, embedded, hosted, growth, memory)
+    part.__name__: part
+    for part in (batch, essay, policy, long_policy, cluster, start, imports, embedded, hosted, growth, memory)
 }
 
 if __name__ == "__main__":

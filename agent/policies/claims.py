@@ -30,7 +30,7 @@ _OPENER = (
     rf"(?i)^(?:(?:unfortunately|sadly|however|also|and|but|so|no|yes|well|oh|actually|luckily|sorry|as|since|because)\b,? "
     rf"(?<!no )(?<!as )|(?:as|since) (?={_SUBJECT})|{pattern('regretting')}(?: that)?,? )+|, (?:sorry|though|i'm afraid)$"
 )
-_ASIDE = rf"(?i)(?:{pattern('regretting')} )?(?:it|you|we|they) {AUXILIARY}(?: not|n't)?\W*"  # after a yes or a no
+_ASIDE = rf"(?i)(?:{pattern('regretting')} )?(?:it|you|we|they) {AUXILIARY}(?: not|n't)?\W*|{pattern('regretting')}"  # after a yes or a no
 _CITING = r"(?i)^as [\w ]+ (?:says|states|puts it), |^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says|states)(?: that)?[:,]? |^(?:according to|under (?:section|clause|our)) [^,]+, |[\"“”]"
 _ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine|no problem))\W*$"
 _REFUSAL = rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry),? (?:not|no)\b(?=\W*$|,)|(?:it|you|we) (?:doesn't|isn't|can't|don't|won't)(?=\W*$|,)"

@@ -57,7 +57,6 @@ def clause_text(verb: Word, people: Collection[str] = (), *, is_kind: bool = Fal
     text = re.sub(r",(?: ?,)+", ",", text).strip(" ,;:.!—–")
     text = re.sub(r"(?i)\b(you|we) is allowed to\b", r"\1 can", text)
     text = text.replace(" and ", " or ") if is_kind else text  # "Gold and Silver members"
-    text = re.sub(r"^there (is|are) (?!an? |the |some |any |\w+ly )(?=[a-z])", r"there \1 any ", text)
     opening = next((each for each in verb.subtree() if each.text), verb)
     text = text if opening.tag.startswith("NNP") or text[1:2].isupper() else text[:1].lower() + text[1:]
     return f"you should {text}" if is_an_order else text

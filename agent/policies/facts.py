@@ -90,7 +90,8 @@ class Account:
         is_short = len(stems) <= _FEW or re.search(r"(?i)\b(?:it|that|them|he|she)\b", claim)
         found = [each.text for each in naming[:1] or self.near(claim, int(bool(is_short)), asserted=True)]
         is_new = not stems.isdisjoint(content_stems(" ".join(self.questions[-1:])))
-        asked = self.questions[-1:] * bool(is_short or (is_new and not found))
+        is_spelled_out = len(stems) > 1 and stems <= set(content_stems(" ".join(self.questions[-1:])))
+        asked = self.questions[-1:] * bool(is_short or (is_new and not found)) * (not is_spelled_out)
         return " ".join([*found, *(f"You ask: {each}" for each in asked)])
 
     def has(self, quantity: Quantity) -> bool:

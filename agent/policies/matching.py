@@ -22,7 +22,8 @@ from .variables import comparable_amounts
 CLAIMED = "Claimed_"
 _CANDIDATES = 4
 _NEAR, _SAME_MATTER, _SAME_WORDS, _MARGIN, _SAME_FIGURE = 0.15, 0.28, 0.65, 0.15, 0.2  # cosines
-_SURE, _POSSIBLE = 0.8, 0.3
+_CLOSE = 0.5
+_SURE, _LIKELY, _POSSIBLE = 0.8, 0.6, 0.3
 _UNPROMISED = r"(?i)\b(?:may|might|could|discretion)\b"
 
 
@@ -64,29 +65,48 @@ class Matcher:
     claim: str
 
     def links(self) -> list[Link]:
-        setting, claim = self.account.setting(self.claim), as_sentence(self.claim)
+        setting = self.account.setting(self.claim)
         statements = [each for candidate in self._candidates(setting) for each in self._statements(*candidate)]
-        if setting and statements and judge([(setting, claim)])[0]["neutral"] < _POSSIBLE:
-            setting = ""  # What the customer says must not settle it.
-
-        def asked(texts: Sequence[str], hypothesis: str = claim) -> list[dict[str, float]]:
-            return judge([(f"{setting} {as_sentence(each)}".strip(), hypothesis) for each in texts])
-
-        opinions = list(zip(statements, asked([each.text for each in statements]), strict=True))
-        stating = [each for each, opinion in opinions if opinion["entailment"] >= _SURE and self._may_state(each)]
-        against = [
-            each for each, opinion in opinions if opinion["contradiction"] >= _SURE and each.nearness >= _SAME_MATTER
-        ]
-        best = max((each.nearness for each in (*stating, *against)), default=0)
-        stating, against = ([each for each in side if each.nearness >= best - _MARGIN] for side in (stating, against))
-        # NLI takes any other matter for a contradiction. That shows when the statement's opposite gets the same.
-        turned = zip(against, asked([each.opposite for each in against]), strict=True)
-        against = [each for each, opinion in turned if opinion["contradiction"] < _SURE]
-        doubted = [each for each in against if each.holds or denies_a_verb(self.claim)]
-        again = zip(doubted, asked([each.text for each in doubted], _opposite(self.claim)), strict=True)
-        refused = [each for each, opinion in again if opinion["entailment"] < _POSSIBLE]
+        given = [f"{setting} {as_sentence(each.text)}".strip() for each in statements]
+        opinions = judge([(each, as_sentence(self.claim)) for each in (*given, setting) if each and given])
+        if setting and given and opinions.pop()["neutral"] < _POSSIBLE:  # What the customer says must not settle it.
+            setting, opinions = "", self._asked("", [each.text for each in statements])
+        judged = list(zip(statements, opinions, strict=True))
+        stating = [each for each, opinion in judged if opinion["entailment"] >= _SURE and self._may_state(each)]
+        against = [pair for pair in judged if pair[1]["contradiction"] >= _LIKELY and pair[0].nearness >= _SAME_MATTER]
+        best = max((each.nearness for each in (*stating, *(each for each, _ in against))), default=0)
+        stating = [each for each in stating if each.nearness >= best - _MARGIN]
         stating = [each for each in stating if all(other.formula != negate(each.formula) for other in stating)]
-        return list(self._links(stating, [each for each in against if each not in refused]))
+        against = [pair for pair in against if pair[0].nearness >= best - _MARGIN]
+        return list(self._links(stating, self._denying(setting, against, stating)))
+
+    def _asked(self, setting: str, texts: Sequence[str], claim: str = "") -> list[dict[str, float]]:
+        return judge([(f"{setting} {as_sentence(each)}".strip(), as_sentence(claim or self.claim)) for each in texts])
+
+    def _denying(
+        self, setting: str, against: list[tuple[_Statement, dict[str, float]]], stating: list[_Statement]
+    ) -> list[_Statement]:
+        """NLI takes any other matter for a contradiction. That shows when a statement's opposite gets the same."""
+        stated = {(each.outcome, each.holds) for each in stating}
+        found = [each for each, _ in against if (each.outcome, not each.holds) in stated]
+        against = [
+            (each, opinion)
+            for each, opinion in against  # That the car park is open does not let every van in.
+            if each not in found
+            and not (
+                each.holds and each.outcome.is_unconditional and denies_a_verb(self.claim) and each.nearness < _CLOSE
+            )
+        ]
+        turned = self._asked(setting, [each.opposite for each, _ in against])
+        likely = [
+            each
+            for (each, own), other in zip(against, turned, strict=True)
+            if own["contradiction"] - other["contradiction"] >= _POSSIBLE
+        ]
+        doubted = [each for each in likely if each.holds or denies_a_verb(self.claim)]
+        again = self._asked(setting, [each.text for each in doubted], _opposite(self.claim)) if doubted else []
+        refused = [each for each, opinion in zip(doubted, again, strict=True) if opinion["entailment"] < _POSSIBLE / 2]
+        return [*found, *(each for each in likely if each not in refused)]
 
     def _links(self, stating: list[_Statement], denying: list[_Statement]) -> Iterator[Link]:
         """What one rule gives, another may refuse in other words. So its case has to be ruled out."""
@@ -138,6 +158,9 @@ class Matcher:
             is_a_total = " per " in number.description and not (
                 quantity.per or re.search(r"\b(?:each|per)\b", self.claim)
             )
+            rate = re.search(r" per (\w+)", number.description)
+            if rate and re.search(r"\beach\b", self.claim) and rate[1] not in self.claim:
+                continue  # It may be each of something else.
             counts = self._counts(number) if is_a_total and quantity.is_exact else []
             shares = (
                 replace(quantity, low=quantity.values[0] / each, high=quantity.values[0] / each) for each in counts
@@ -172,7 +195,7 @@ class Matcher:
 
 def _opposite(claim: str) -> str:
     affirmed = re.sub(r"(?i)\bno (?=\w)", "some ", without_not(claim)[0])
-    return as_sentence(affirmed if denies_a_verb(claim) or " no " in claim else negated(claim[:1].lower() + claim[1:]))
+    return affirmed if denies_a_verb(claim) or " no " in claim else negated(claim[:1].lower() + claim[1:])
 
 
 def _fitting(outcome: Outcome, claimed: Sequence[Amount]) -> list[tuple[Variable, Amount]]:

@@ -14,6 +14,7 @@ from .variables import comparable_amounts
 
 Checked = list[tuple[Assertion, Claim]]
 _MOST_PRICES = 6
+_A_FACTOR = r"\d ?%|\d each\b"
 _TOTAL = r"(?i)\b(?:total|altogether|in all|makes|comes to|just|only)\b"
 
 
@@ -34,6 +35,10 @@ def with_worked_prices(found: Checked, account: Account) -> Checked:
                 assertion,
                 Claim(text=claim.text, finding="supported" if is_right else "unsupported", reason=reason),
             )
+    if any(claim.finding == "unsupported" and re.search(_A_FACTOR, each.text) for each, claim in checked):
+        for at in (each for each in prices if checked[each][1].finding == "contradicted"):
+            reason = "It is worked out with a rate or a share that was not confirmed."
+            checked[at] = checked[at][0], Claim(text=checked[at][1].text, finding="unsupported", reason=reason)
     return checked
 
 

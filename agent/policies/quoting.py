@@ -44,7 +44,11 @@ def _with_its_amounts(statement: str, source: str) -> tuple[str, bool] | None:
         return None
     left, changed = list(theirs), 0
     for amount in reversed(own):
-        alike = [(each, same) for each in left if (same := in_unit(amount.quantity, each.quantity.unit))]
+        alike = [
+            (each, same)
+            for each in left
+            if each.quantity.per == amount.quantity.per and (same := in_unit(amount.quantity, each.quantity.unit))
+        ]
         equal = [each for each, same in alike if same.values == each.quantity.values]
         if not alike or (not equal and len(alike) > 1):
             return None

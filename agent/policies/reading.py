@@ -61,7 +61,7 @@ def denied(description: str) -> str:
     )
     if found:
         said = f"{found[0]} not{description[found.end() :]}".replace("can not", "cannot")
-        return re.sub(r"^(there \w+) not (?:an?|any)\b", r"\1 no", said)
+        return re.sub(r"^(there \w+) not(?: an?\b| any\b)?", r"\1 no", said)
     for found in re.finditer(r"\w+", description):
         before, verb = description[: found.start()], found[0]
         base = next(iter(dictionary_forms(verb, "VERB")), "")

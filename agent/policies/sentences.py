@@ -21,7 +21,7 @@ from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import Clause, Statement, Subordination, skeleton, words_of
 from ..grammar.syntax.tree import UnanalysableError, Word, text_of
-from ..logic.formula import And, Atom, Exists, ForAll, Formula, Iff, Implies, Not, Or, conjoin, negate
+from ..logic.formula import And, Atom, Exists, ForAll, Formula, Iff, Implies, Not, Or, conjoin, conjuncts, negate
 from ..logic.walk import atoms, map_children
 from .clause_texts import clause_text, people_in, topic_of
 from .forms import capitalised
@@ -249,10 +249,23 @@ def _flattened(formula: Formula, given: Formula, reader: _Rules, *, is_implied: 
             verb, holds = reader.said[int(name[1:])].verb, isinstance(formula, Atom)
             duty = None if is_implied else _duty(verb, reader.people, holds=holds)
             yield Provision(
-                simplified(given), clause_text(verb, reader.people), holds, topic_of(verb), duty, is_implied
+                simplified(given),
+                _with_its_kind(clause_text(verb, reader.people), given),
+                holds,
+                topic_of(verb),
+                duty,
+                is_implied,
             )
         case _:
             raise UnanalysableError("it has no one outcome")
+
+
+def _with_its_kind(outcome: str, given: Formula) -> str:
+    """ "The debit card is refused" says more to the judge than "the card is refused"."""
+    for each in conjuncts(given):
+        if isinstance(each, Atom) and (kind := re.fullmatch(r"it is an? ((?:(?!or )[\w-]+ )+)([\w-]+)", each.name)):
+            return outcome.replace(f"the {kind[2]}", f"the {kind[1]}{kind[2]}", 1)
+    return outcome
 
 
 def _duty(verb: Word, people: Collection[str], *, holds: bool) -> Formula | None:

@@ -68,7 +68,12 @@ TERMS = 'A "senior" is someone who is at least 67 years old.\n\nSeniors get a fr
         (TENTS, f"{IN_ORDER} Can I return it?", "Yes.", "supported"),
         (TENTS, f"{IN_ORDER} Can I return it?", "I'm afraid not.", "contradicted"),
         (TENTS, "The tent was delivered 5 weeks ago. Can I return it?", "No, sorry.", "supported"),
-        (TENTS, "The tent was delivered 5 weeks ago can I return it?", "Yes. Refunds take 3-6 working days.", "contradicted"),
+        (
+            TENTS,
+            "The tent was delivered 5 weeks ago can I return it?",
+            "Yes. Refunds take 3-6 working days.",
+            "contradicted",
+        ),
         (TENTS, "Can I return my tent?", "Yes. Refunds take 3-6 working days.", "unsupported"),
         # A rule restated, with its conditions
         (TENTS, "How long do I have?", "You can return a tent within 21 days of delivery.", "supported"),
@@ -76,7 +81,12 @@ TERMS = 'A "senior" is someone who is at least 67 years old.\n\nSeniors get a fr
         (TENTS, "", "Sorry, we can't accept returns of custom tents.", "supported"),
         (TENTS, "", "Refunds take 3-6 working days.", "supported"),
         (TENTS, "", "Refunds take 1 working day.", "contradicted"),
-        (TENTS, "It was delivered 9 days ago, and it's not a custom tent.", "If the tent is dry, you can return it.", "supported"),
+        (
+            TENTS,
+            "It was delivered 9 days ago, and it's not a custom tent.",
+            "If the tent is dry, you can return it.",
+            "supported",
+        ),
         (TENTS, "I'd like my money back.", "You will get a refund.", "unsupported"),
         # A worked price
         (CANOES, WINTER, "It's £25 plus £5 for a key fob, so £30 in total.", "supported"),
