@@ -38,7 +38,7 @@ class Case:
         sentences = read_answer(answer, self.account.questions)
         found = with_worked_prices([pair for each in sentences for pair in self._sentence(each)], self.account)
         short = [each for sentence in sentences for each in sentence.assertions if each.is_short]
-        answers = [self._claim(each) for each in short if not self._is_spelled_out(each, found)]
+        answers = list(filter(None, (self._yes_or_no(each, found) for each in short)))
         if any(claim.finding != "supported" for _, claim in found):  # The rest says better what is amiss.
             answers = [each for each in answers if each.finding == "contradicted"]
         skipped = [each.text for each in sentences if not each.assertions]
@@ -83,7 +83,14 @@ class Case:
         def plainly_supposed(variables: Sequence[Variable]) -> list[Stated]:
             return supposed.about([each for each in variables if each.type == "number" or supposed.mentions(each)])
 
-        decide = self._decider(plainly_supposed, self._facts, supposed.about, limits.about)
+        def priced(variables: Sequence[Variable]) -> list[Stated]:
+            """ "£5 for a key fob" says what it is the price of."""
+            is_a_price = any(each.quantity.unit.is_money for each in amounts(clause))
+            kinds = (each for each in variables if is_a_price and re.match(r"it is an? ", each.description))
+            named = (each for each in kinds if set(content_stems(each.description)) <= set(content_stems(clause)))
+            return [Stated(Atom(each.name), text) for each in named if each.type == "boolean"]
+
+        decide = self._decider(plainly_supposed, priced, self._facts, supposed.about, limits.about)
         is_a_promise = bool(re.search(_PROMISES, clause))
         if not is_a_promise and (reason := self._threshold(assertion)):
             return decide(reason)
@@ -161,10 +168,23 @@ class Case:
                 )
         return None
 
+    def _yes_or_no(self, short: Assertion, found: list[tuple[Assertion, Claim]]) -> Claim | None:
+        """None if the rest says the same, and is checked in its place. But no yes is let off a condition."""
+        claim = self._claim(short)
+        is_open = claim.finding in ("unsupported", "undecided")
+        is_refusal = denies_a_verb(short.clause) or " no " in short.clause
+        return None if is_open and (is_refusal or not claim.missing) and self._is_spelled_out(short, found) else claim
+
     def _is_spelled_out(self, short: Assertion, found: list[tuple[Assertion, Claim]]) -> bool:
         """Does the rest of the answer say its yes or no in other words? A rule with conditions says no yes."""
         is_a_no = denies_a_verb(short.clause) or " no " in short.clause
-        rest = [each.clause for each, _ in found if each.clause and (is_a_no or not each.supposed)]
+        asked = set(content_stems(short.clause))
+        rest = [
+            each.clause
+            for each, claim in found
+            if each.clause
+            and (is_a_no or (not each.supposed and (claim.facts or asked.intersection(content_stems(each.clause)))))
+        ]
         if not (rest and short.clause):
             return False
         given = " ".join([self.account.setting(short.clause), *(as_sentence(each) for each in rest)])

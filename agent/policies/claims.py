@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ..discourse.questions import AUXILIARY, SHORT_ANSWER, as_statement
 from ..english.lexicon import pattern
@@ -22,19 +23,31 @@ from .simplifying import ALWAYS, simplified
 _SUBJECT = r"(?:you|your|we|it|its|there|that|the|he|she|they|her|his|our|this|yours)\b"
 _CONDITION = r"(?i)\b(?:if|unless|once|provided|providing|as long as|so long as|when|until)\b"
 _CUT = (
-    rf"(?i)[;:—–] | - |,? (?:so|but|because|although|though)(?! long| much| that)\b,? |,? (?:and|since|(?<!soon )(?<!well )(?<!same )as) (?={_SUBJECT})"
+    r"(?i)[;:—–] | - |,? (?:so|but|because|although|though)(?! long| much| that)\b,? "
+    rf"|,? (?:and|since|(?<!soon )(?<!well )(?<!same )as) (?={_SUBJECT})"
     rf"|, (?=which\b|with\b|making\b|no\b|{_SUBJECT})|, and "
 )
 _BETWEEN_PRICES = r"(?i),? (?:plus|and) |,(?: or)? | [+=] | (?=comes to)"
 _OPENER = (
-    rf"(?i)^(?:(?:unfortunately|sadly|however|also|and|but|so|no|yes|well|oh|actually|luckily|sorry|as|since|because)\b,? "
-    rf"(?<!no )(?<!as )|(?:as|since) (?={_SUBJECT})|{pattern('regretting')}(?: that)?,? )+|, (?:sorry|though|i'm afraid)$"
+    r"(?i)^(?:(?:unfortunately|sadly|however|also|and|but|so|no|yes|well|oh|actually|luckily|sorry|as|since"
+    r"|because)\b,? "
+    rf"(?<!no )(?<!as )|(?:as|since) (?={_SUBJECT})|{pattern('regretting')}(?: that)?,? )+"
+    r"|, (?:sorry|though|i'm afraid)$"
 )
-_ASIDE = rf"(?i)(?:{pattern('regretting')} )?(?:it|you|we|they) {AUXILIARY}(?: not|n't)?\W*|{pattern('regretting')}"  # after a yes or a no
-_CITING = r"(?i)^as [\w ]+ (?:says|states|puts it), |^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says|states)(?: that)?[:,]? |^(?:according to|under (?:section|clause|our)) [^,]+, |[\"“”]"
+_ASIDE = (  # after a yes or a no
+    rf"(?i)(?:{pattern('regretting')} )?(?:it|you|we|they) {AUXILIARY}(?: not|n't)?\W*|{pattern('regretting')}"
+)
+_CITING = (
+    r"(?i)^as [\w ]+ (?:says|states|puts it), |^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says"
+    r"|states)(?: that)?[:,]? |^(?:according to|under (?:section|clause|our)) [^,]+, |[\"“”]"
+)
 _ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine|no problem))\W*$"
-_REFUSAL = rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry),? (?:not|no)\b(?=\W*$|,)|(?:it|you|we) (?:doesn't|isn't|can't|don't|won't)(?=\W*$|,)"
+_REFUSAL = (
+    rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry),? (?:not|no)\b(?=\W*$|,)"
+    r"|(?:it|you|we) (?:doesn't|isn't|can't|don't|won't)(?=\W*$|,)"
+)
 _IDLE_IN_A_QUESTION = r"(?<=ou) do(?= \w)| (?:starting )?(?:today|right now|now|still|just|please)\b"
+_OPEN = r"(?i)(?:.*, )?(?:wh|how|any)"  # a question that takes no yes or no
 _OFFER = (
     r"(?i)\b(?:would you like|do you want|shall (?:i|we)) (?!me\b|to know|help|any)|\b(?:we|you)(?:'ll| will| can)\b"
 )
@@ -59,8 +72,13 @@ def read_answer(answer: str, questions: Sequence[str]) -> list[Sentence]:
     """`questions` are the customer's, in the answer's persons."""
     asked = next((each for each in reversed(questions) if _yes_or_no_part(each)), "")
     found = [Sentence(each, list(_assertions(each, asked))) for each in split_sentences(answer.replace("’", "'"))]
-    is_only_assent = not any(each.assertions for each in found) and any(_says_yes(each.text) for each in found)
-    return [Sentence(answer, [Assertion(answer)])] if is_only_assent else found
+    claimed = " ".join(each.text for sentence in found for each in sentence.assertions)
+    is_explained = re.search(r"(?i)\byour?\b", claimed) or (
+        claimed and any(re.match(_OPEN, each) for each in questions)
+    )
+    short = next((each.text for each in found if _says_yes(each.text) is not None), "")
+    # With no question to go by, a yes may agree to anything.
+    return [Sentence(short, [Assertion(short)]), *found] if short and not (asked or is_explained) else found
 
 
 def without_citing(sentence: str) -> str:
@@ -121,7 +139,7 @@ def _pieces(text: str) -> Iterator[str]:
     pieces[-1] += text[end:]
     for piece in (re.sub(_OPENER, "", each.strip()) for each in pieces):
         prices = [each for each in amounts(piece) if each.quantity.unit.is_money]
-        cuts = [re.search(_BETWEEN_PRICES, piece[a.end : b.start]) for a, b in zip(prices, prices[1:], strict=False)]
+        cuts = [re.search(_BETWEEN_PRICES, piece[a.end : b.start]) for a, b in pairwise(prices)]
         start = 0
         for price, cut in zip(prices, () if re.search(_CONDITION, piece) else cuts, strict=False):
             if cut:

@@ -56,6 +56,7 @@ def clause_text(verb: Word, people: Collection[str] = (), *, is_kind: bool = Fal
     text = re.sub(r" (?=[,;:.!?)%]|'s\b|'re\b|n't\b|' )|(?<=[($£€]) ", "", text)
     text = re.sub(r",(?: ?,)+", ",", text).strip(" ,;:.!—–")
     text = re.sub(r"(?i)\b(you|we) is allowed to\b", r"\1 can", text)
+    text = re.sub(r"^you may (?!be\b|have\b|need\b)", "you can ", text).replace("you can not ", "you cannot ")
     text = text.replace(" and ", " or ") if is_kind else text  # "Gold and Silver members"
     opening = next((each for each in verb.subtree() if each.text), verb)
     text = text if opening.tag.startswith("NNP") or text[1:2].isupper() else text[:1].lower() + text[1:]

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..english.words import content_stems
 from ..judges.encoders import embeddings, entailment, judge
-from ..logic.formula import Atom, Formula, conjoin
+from ..logic.formula import And, Atom, Formula, conjoin
 from ..solver import entails, satisfiable
 from .clause_texts import negated
 from .drafts import Draft, Exemption
@@ -34,30 +34,34 @@ def settle_conflicts(
     seen: set[frozenset[int]] = set()
     for at, draft in enumerate(stated):
         announce(f"Comparing rule {at + 1} of {len(stated)}")
-        if draft.is_implied or draft.given == ALWAYS:
+        if draft.is_implied or (draft.given == ALWAYS and not isinstance(draft.then, And)):
             continue
         nearness = (vectors @ vectors[at] + _SAME_SECTION * (sections == sections[at])) * is_positive
         nearest = (int(each) for each in np.argsort(-nearness, kind="stable")[: 8 * _RIVALS] if nearness[each] >= _NEAR)
         others = [each for each in nearest if stated[each].passage is not draft.passage][:_RIVALS]
-        is_of_a_class = bool(re.search(r" (?:is|are) ", draft.outcome.description)) and draft.given != ALWAYS
-        near = _NEAR - _SAME_SECTION if is_of_a_class or " instead" in draft.source else _SAME_MATTER
-        others = [each for each in others if vectors[each] @ vectors[at] >= near]
-        if draft.holds and " instead" not in draft.source:  # One thing is free and another is not.
-            others = [each for each in others if not _is_another_charge(draft, stated[each])]
-        if not draft.holds:  # That we don't deliver abroad leaves the delivery fee as it is.
-            others = [each for each in others if grants(stated[each]) or vectors[each] @ vectors[at] >= _SAME_CHARGE]
-        others = [each for each in others if frozenset([at, each]) not in seen]
         for other in others:
+            if frozenset([at, other]) in seen or not _may_disagree(draft, stated[other], vectors[other] @ vectors[at]):
+                continue
             if satisfiable([draft.applies, stated[other].applies]) and _disagree(draft, stated[other]):
                 seen.add(frozenset([at, other]))
                 first, second = (stated[each] for each in sorted((at, other)))
                 yield from _settle(first, second, heading_as_case)
 
 
-def _is_another_charge(one: Draft, other: Draft) -> bool:
+def _may_disagree(one: Draft, other: Draft, nearness: float) -> bool:
+    """The judge is slow, and it sees conflicts between any two matters. So it is asked about few pairs."""
+    if one.outcome == other.outcome or one.given == ALWAYS or " instead" in one.source:
+        return one.outcome == other.outcome or one.given != ALWAYS
+    is_of_a_class = bool(re.search(r" (?:is|are) ", one.outcome.description))  # "Maps are final sale."
+    is_beside = one.passage.paragraph == other.passage.paragraph
+    if nearness < _SAME_MATTER and not is_of_a_class:
+        return False
+    if not one.holds:  # That we don't deliver abroad leaves the delivery fee as it is.
+        return grants(other) or nearness >= _SAME_CHARGE
+    if "pays" not in (one.outcome.role, other.outcome.role):
+        return is_of_a_class or is_beside
     stems = (set(content_stems(each.outcome.description)) for each in (one, other))
-    is_apart = one.passage.paragraph != other.passage.paragraph and not set.intersection(*stems)
-    return is_apart and "pays" in (one.outcome.role, other.outcome.role)
+    return is_beside or bool(set.intersection(*stems))  # Else one thing is free, and another is not.
 
 
 def _disagree(one: Draft, other: Draft) -> bool:
@@ -65,6 +69,8 @@ def _disagree(one: Draft, other: Draft) -> bool:
     if one.outcome == other.outcome:
         return satisfiable([one.then, other.then]) is False
     said = one.outcome.description if one.holds else negated(one.outcome.description)
+    if one.holds and (thing := re.match(r"the (\w+) is ", said)) and re.search(rf"(?i)^{thing[1]}s are ", one.source):
+        said = f"{thing[1]}s are {said[thing.end() :]}"  # as the page has it, since "the refund" may be another
     claim, opposite = other.outcome.description, negated(other.outcome.description)
     if one.holds and all(each.then != Atom(each.outcome.name) for each in (one, other)):  # Both give an amount.
         if re.search(r"\binstead\b", one.source) and one.passage.paragraph == other.passage.paragraph:
@@ -76,8 +82,10 @@ def _disagree(one: Draft, other: Draft) -> bool:
     if judge([(as_sentence(said), as_sentence(claim))])[0]["contradiction"] < _SURE:
         return False
     # NLI takes any other matter for a contradiction, so it is asked again from the other side.
-    if not one.holds:
-        return judge([(as_sentence(one.outcome.description), as_sentence(claim))])[0]["contradiction"] < _LIKELY
+    if not one.holds or (grants(other) and one.passage.paragraph == other.passage.paragraph):
+        turned = negated(said) if one.holds else one.outcome.description
+        if judge([(as_sentence(turned), as_sentence(claim))])[0]["contradiction"] < _LIKELY:
+            return True
     return judge([(as_sentence(said), as_sentence(opposite))])[0]["entailment"] >= _LIKELY
 
 

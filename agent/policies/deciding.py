@@ -41,7 +41,7 @@ class Claimed:
 
 def among(stated: Sequence[Stated]) -> Facts:
     """Facts that are formulas already."""
-    return lambda variables: [each for each in stated if any(v.name in symbols(each.formula) for v in variables)]
+    return lambda variables: [each for own in variables for each in stated if own.name in symbols(each.formula)]
 
 
 def bearing_on(book: Rulebook, names: Iterable[str]) -> list[Rule]:

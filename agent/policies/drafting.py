@@ -198,7 +198,7 @@ class _Page:
         for variable in self.variables.by_name.values():
             for stem in set(content_stems(variable.description)) if variable.role == "fact" else ():
                 by_stem.setdefault(stem, []).append(variable.name) if variable.type == "boolean" else None
-        found = []
+        found: list[tuple[Passage, Formula]] = []
         for passage, term, meaning in self.definitions:
             stems, formula = content_stems(term), self.variables.condition(meaning)
             names = [

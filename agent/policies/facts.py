@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..discourse.questions import AUXILIARY
-from ..english.negation import denies_a_verb
+from ..english.negation import denies_a_verb, is_negative
 from ..english.quantities import Quantity
 from ..english.sentences import split_sentences
 from ..english.words import among, content_stems
@@ -27,6 +27,7 @@ _FEW = 3  # words
 _UNASSERTED = r"(?i)\b(?:whether|might|suppose|not sure|n't know|not know|n't remember|wish|pretend)\b|^if\b"
 _ASKING = rf"{AUXILIARY} (?:i|my|we|you|it|this|that|these|the|there)\b"
 _ASKS_A_FACT = r"(?i)(?:is|are|was) "
+_LONG_AGO = r"(?i)\b(?:was|were|had)\b[^.,]*\b(?:ago|last \w+|in \d{4})\b"
 _A_KIND = r"it is (?:an? |in |[A-Z])"
 
 
@@ -60,7 +61,7 @@ class Account:
             text = f"{source.rstrip('.')}?" if re.match(rf"(?i){_ASKING}[^?]*$", source) else source
             # "If I cancel now, do I…?" states the case, and so does a sentence that runs into a question.
             two = re.fullmatch(r"(?i)if ([^,]+), (.+\?)", text) or re.fullmatch(
-                rf"(.+?),? (?=[A-Z])((?i:{_ASKING}).+\?)", text
+                rf"(.+?),? (?=[A-Z]|(?:can|could|do|will|am|should) I\b)((?i:{_ASKING}).+\?)", text
             )
             parts = [f"{two[1]}.", two[2]] if two else [text]
             sentences += [_Sentence(source, in_second_person(each)) for each in parts]
@@ -131,6 +132,8 @@ class Account:
         thing = re.match(r"(?:an?|the|your) (\w+) (?=(?:is|was|has|\w+s)\b)", clause)
         if thing and set(content_stems(thing[1])).isdisjoint(content_stems(given)):
             clause = f"the {thing[1]} itself {clause[thing.end() :]}"  # "The box is damaged" is about something else.
+        if re.match(r"you are (?!\w+ing)", clause) and re.search(_LONG_AGO, given):
+            clause += " at present"
         return given, as_sentence(clause)
 
     def _truth(self, variable: Variable) -> Iterator[Stated]:
@@ -138,6 +141,14 @@ class Account:
         if not given or not all(self.has(each.quantity) for each in comparable_amounts(variable.description)):
             return
         (opinion,), atom = judge([(given, claim)]), Atom(variable.name)
+        plain = {
+            is_negative(each.text): each
+            for each in self._about(variable)
+            if content_stems(each.text) == content_stems(claim)
+        }
+        if len(plain) == 2 and not is_negative(claim):  # It is both stated and denied.
+            yield from (Stated(Not(atom) if is_denied else atom, each.source) for is_denied, each in plain.items())
+            return
         is_named = re.match(_A_KIND, variable.description) and set(content_stems(claim)) <= set(content_stems(given))
         if opinion["entailment"] >= (_POSSIBLE if is_named else _SURE):
             yield Stated(atom, self._source(variable))

@@ -10,6 +10,7 @@ import tomlkit
 from pydantic import BaseModel, ValidationError
 from tomlkit.items import Table
 
+from ..english.sentences import split_sentences
 from ..errors import InputError
 from ..logic.parser import parse
 from ..logic.walk import symbols
@@ -119,7 +120,27 @@ def _comments(text: str) -> list[str]:
     return [each.rstrip() for each in _STRING_OR_COMMENT.findall(text) if each.startswith("#")]
 
 
+def _superseded(new: Rulebook, old: Rulebook, built: Built) -> set[str]:
+    """The new rules for a passage whose earlier rule was edited or deleted under another id.
+
+    Ids differ between readers. A deleted rule leaves only its id, so its passage is one that the old file lacks.
+    """
+
+    def passage(rule: Rule) -> str:
+        return next(iter(split_sentences(rule.source)), "")
+
+    ids, kept = {each.id for each in new.rules}, {each.id for each in old.rules}
+    edited = {passage(each) for each in old.rules if each.is_edited and each.id in built and each.id not in ids}
+    deleted = [key for key in built if re.fullmatch(r"r[0-9a-f]{6}", key) and key not in kept | ids]
+    mentioned = {text for each in (*old.rules, *old.remarks) for text in split_sentences(each.source)}  # type: ignore[attr-defined]
+    lacking = {passage(each) for each in new.rules} - mentioned if ids.isdisjoint(built) else set()
+    gone = edited | (lacking if len(lacking) <= len(deleted) else set())
+    return {each.id for each in new.rules if each.id not in built and passage(each) in gone}
+
+
 def _merged(new: Rulebook, old: Rulebook, built: Built) -> Rulebook:
+    superseded = _superseded(new, old, built)
+
     def merged(name: str) -> list[Any]:
         earlier = {_key(each): each for each in getattr(old, name)}
         own = {key: each for key, each in earlier.items() if built.get(key) != _checksum(each)}
@@ -130,7 +151,7 @@ def _merged(new: Rulebook, old: Rulebook, built: Built) -> Rulebook:
             first = key.partition("-")[0] if name == "rules" else key
             return key in earlier if key in built else first not in built or first in untouched
 
-        fresh = {key: each for each in getattr(new, name) if is_wanted(key := _key(each))}
+        fresh = {key: each for each in getattr(new, name) if is_wanted(key := _key(each)) and key not in superseded}
         return list((fresh | own).values())
 
     rules, current = merged("rules"), {each.id: _checksum(each) for each in new.rules}

@@ -13,9 +13,11 @@ _SUBJECT = r"(?:you|we|it|they|there|the|your|an?)\b"
 _OVERRIDING = r"(?:notwithstanding|despite|in spite of|regardless of|irrespective of|no matter|whatever|whoever)\b"
 # These say how the writer feels, or that the rule prevails. Neither changes when it applies.
 _IDLE = (
-    r"^(?:(?:yes|yep|no|oh|well|and|but|so|however|also|unfortunately|sadly|sorry|good news|please note|for example)\b[,:!]? )+"
+    r"^(?:(?:yes|yep|no|oh|well|and|but|so|however|also|unfortunately|sadly|sorry|good news|please note"
+    r"|for example)\b[,:!]? )+"
     r"(?<!no )(?:that )?",
-    rf"^{pattern('regretting')}(?: that)?,? |, {pattern('regretting')}$|^please,? |,? please$|,? (?:too|as well|at all)$",
+    rf"^{pattern('regretting')}(?: that)?,? |, {pattern('regretting')}$|^please,? |,? please$"
+    r"|,? (?:too|as well|at all)$",
     rf"^{_OVERRIDING}[^,]*, |,? (?:{_OVERRIDING}|however (?:much|long|many)\b|even (?:if|when|for|with)\b)[^,;]*$",
     r",? subject to (?:section|clause|paragraph) [\d.]+| in (?:either|each|both|all) cases?\b",
     r"(?<=\w) (?:also|still|always|alike)\b(?! (?:in|on|at|with)\b)",
@@ -24,7 +26,8 @@ _REWRITES = (
     (r"[\"“”]", ""),
     (r"(?:'ve| have) got to\b", " must"),
     (
-        r"(?<!might)(?<!may)(?<!without)(?:'ll| will)? (?:needs? to|ha(?:ve|s) to|(?:is|are) (?:required|obliged) to)\b(?<!not need to)",
+        r"(?<!might)(?<!may)(?<!without)(?:'ll| will)? (?:needs? to|ha(?:ve|s) to"
+        r"|(?:is|are) (?:required|obliged) to)\b(?<!not need to)",
         " must",
     ),
     (r"\b(do not|does not|don't|doesn't|won't|will not) must\b", r"\1 need to"),
@@ -41,6 +44,9 @@ _REWRITES = (
     (r"\b(can|will|is|are) no longer\b", r"\1 not"),
     (r" for (?:each|every) (?:full |whole )?(minute|hour|day|night|week|month|year|mile)\b", r" per \1"),
     (r" by (\w+ing (?:at least |more than |over )?\d)", r" if you are \1"),
+    (r"^(?:under|in|on|at) no \w+ (will|can|do) (we|you) ", r"\2 \1 not "),
+    (r"\bmust not (\w+) (?:more than|over) ", r"must \1 at most "),
+    (r"(?<!\bit is) during (\w+s)$", r" if it is during \1"),
     (r"\bafter day (\d+)", r"after \1 days"),
     (r"\b(?:will|shall|must|can|may|does|do) ?not exceed\b", "is at most"),
     (r"^(if [^,]+), (?!you|we|it|the|there)(\w+ [^,]+?) and (?=we|you)", r"\1 and you \2, "),
@@ -52,7 +58,8 @@ _REWRITES = (
     (r",? and (?:if|when)\b(?![^,]*,)", " and"),
 )
 _CHAT = (
-    r"\bhere(?:'s| is| are) (?:how|wh\w+|the|a|some)\b|^(?:we|i) (?:\w+ly )?(?:hope|want|know|get it|love|hate|trust|work"
+    r"\bhere(?:'s| is| are) (?:how|wh\w+|the|a|some)\b"
+    r"|^(?:we|i) (?:\w+ly )?(?:hope|want|know|get it|love|hate|trust|work"
     r"|try|encourage|believe|think|aim)\b"
 )
 _RESTRICTING = r"if|when|only|unless|except\w*|not|no|never|subject to|appl(?:y|ies)|exclu\w+|valid|ends?|until"
@@ -65,7 +72,7 @@ def plain(sentence: str) -> str:
     for idle in _IDLE:
         text = re.sub(f"(?i){idle}", "", text)
     for wording, replacement in _REWRITES:
-        text = re.sub(f"(?i){wording}", replacement, text)  # type: ignore[call-overload]
+        text = re.sub(f"(?i){wording}", replacement, text)
     return capitalised(in_plain_form(text).strip(", "))
 
 
@@ -89,9 +96,10 @@ def is_courtesy(sentence: str) -> bool:
         r"\d|\bfree\b(?! to)|\b(?:we|you)(?:'ll| will)", text
     ):
         return True
-    opening = re.match(marker("courtesy"), text)
-    rest = re.sub(r"\b(?:was|did|has|have)n't", "", text[opening.end() :]) if opening else ""
-    return bool(opening) and not (commits(text[: opening.end()] + rest) or re.search(_GOES_ON, rest))
+    if not (opening := re.match(marker("courtesy"), text)):
+        return False
+    rest = re.sub(r"\b(?:was|did|has|have)n't", "", text[opening.end() :])
+    return not (commits(text[: opening.end()] + rest) or re.search(_GOES_ON, rest))
 
 
 def commits(text: str) -> bool:

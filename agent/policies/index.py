@@ -1,4 +1,4 @@
-"""Finds the few outcomes and sentences of a policy that are near a claim, so that a check costs the same for any size."""
+"""The few outcomes and sentences that are near a claim, so that a check costs the same for any size of policy."""
 
 import re
 from collections.abc import Sequence

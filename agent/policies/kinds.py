@@ -35,4 +35,6 @@ def _one_kind(phrase: str, subjects: Collection[str]) -> Formula:
         return given
     (root,) = parse_sentences([f"It is {phrase}"])
     is_a_place = any(each.entity in ("GPE", "LOC") for each in root.children) and first != "in"
+    if (noun := root.first("attr")) and noun.tag == "NNS" and not noun.children:
+        return Atom(f"it is {'an' if noun.lemma[0] in 'aeio' else 'a'} {noun.lemma}")
     return Atom(f"it is {'in ' * is_a_place}{phrase}")

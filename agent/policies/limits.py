@@ -9,7 +9,8 @@ _PERMITS = r"(?i)\b(?:can|may|allowed|permitted|entitled to [a-z]+ (?!of))\b|\bf
 _LEAD = r"(?i),? ?\b(?:(?:for (?:an? )?\w+ of|for|with|on|by|after|after th[eo]se|after the first|until|made) )?$"
 # What a time is counted from: "of delivery", "before the start", "' notice".
 _FROM = (
-    r"(?i)(?: (?:\w+ )?(?:day|night|hour)s\b)?'?(?: (?:of|after|from|before|ahead of|prior to|since)\b.*?(?=,| (?:for|and|or|with|without|to get)\b|$)"
+    r"(?i)(?: (?:\w+ )?(?:day|night|hour)s\b)?'?(?: (?:of|after|from|before|ahead of|prior to|since)\b.*?(?=,"
+    r"| (?:for|and|or|with|without|to get)\b|$)"
     r"| in advance| ahead| notice| at a time| late)?"
 )
 

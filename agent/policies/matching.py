@@ -194,7 +194,7 @@ class Matcher:
 
 
 def _opposite(claim: str) -> str:
-    affirmed = re.sub(r"(?i)\bno (?=\w)", "some ", without_not(claim)[0])
+    affirmed = re.sub(r"(?i)\bno (?=\w)", "some ", without_not(claim.replace(" no longer", ""))[0])
     return affirmed if denies_a_verb(claim) or " no " in claim else negated(claim[:1].lower() + claim[1:])
 
 

@@ -47,7 +47,7 @@ def read_passages(document: str) -> tuple[str, list[Passage]]:
             continue
         start, lead, lead_depth = len(found), None, depth
         if kind == "heading":
-            title, heading = (title, text) if title or found else (text, "")
+            title, heading = (title, text) if title or found or heading or depth else (text, "")
         elif kind == "table":
             found.append(Passage(" ".join(text.split()), heading, cells=_cells(text), paragraph=paragraph))
         else:
@@ -65,7 +65,7 @@ def _cells(table: str) -> Cells:
 
 
 def _lines(document: str) -> Iterator[tuple[str, int, str, str]]:
-    """The kind, the depth in lists, the clause number and the words."""
+    """The kind, the depth in lists or below the title, the clause number and the words."""
     source = without_tags(plain_characters(Text.of(document))).sub(r"(?m)^[ \t]*[•◦▪‣][ \t]*", "- ")
     source = source.sub(r"(?m)^#+(?=[^#\s])", r"\g<0> ")
     for block in blocks(source):
@@ -73,7 +73,16 @@ def _lines(document: str) -> Iterator[tuple[str, int, str, str]]:
         if not text or block.kind in ("code", "bar", "struck"):
             continue
         if block.kind in ("heading", "table"):
-            yield block.kind, 0, "", text if block.kind == "table" else " ".join(text.split())
+            start = block.text.span[0]
+            is_below_the_title = block.kind == "heading" and re.search(
+                r"(?:##|<h[2-6]\b[^>]*>)\W*$", document[max(start - 80, 0) : start]
+            )
+            yield (
+                block.kind,
+                int(bool(is_below_the_title)),
+                "",
+                text if block.kind == "table" else " ".join(text.split()),
+            )
             continue
         listed = re.search(r"(\d+)[.)]\s+$", document[max(block.text.span[0] - 8, 0) : block.text.span[0]])
         for part in re.split(rf"\n(?=\s*(?:{_LETTERED}|\d+(?:\.\d+)+\.?\s+[A-Z]))", text):

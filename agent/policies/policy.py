@@ -70,7 +70,7 @@ class Policy:
     @classmethod
     @checking()
     def build(cls, document: str, **settings: Unpack[PolicySettings]) -> Self:
-        """From the text of a document in Markdown, HTML or plain text. With no LLM, only a `timeout` given limits it."""
+        """From a document in Markdown, HTML or plain text. With no LLM, it has no time limit but a given `timeout`."""
         require_text_within(document, "The policy", MAX_DOCUMENT_LENGTH)
         title, passages = read_passages(document)
         if not passages or is_foreign(" ".join(each.source for each in passages)):

@@ -44,15 +44,20 @@ _OTHERWISE = (
     r"(?:but )?(otherwise|if not|after that|in (?:all |any )?other cases?|with [\w ]+ than that"
     r"|(?:over|above|beyond) that(?: limit)?),? (?P<rest>.+)"
 )
-_EXCEPT = r",? except (?P<case>(?:[^,]+, )+(?:and|or) [^,]+$|[^,]+?)(?:, (?P<word>which|where|whose|who) (?P<rest>[^,]+))?(?:,+ ?(?= |$)|$)"
+_EXCEPT = (
+    r",? except (?P<case>(?:[^,]+, )+(?:and|or) [^,]+$"
+    r"|[^,]+?)(?:, (?P<word>which|where|whose|who) (?P<rest>[^,]+))?(?:,+ ?(?= |$)|$)"
+)
 _TWO_PRICES = r"^(.+?) ([$£€]\d[^,]*), (?:or|but|\w+ed to) ((?:[$£€]\d|free)[^,]*?) (?:(?:if|when) (.+)|(for .+))$"
-# Sentences that are two rules.
+# Sentences that are two rules, or the other half of one.
 _IN_TWO = (
     (
         _TWO_PRICES,
         lambda two: f"{two[1]} {two[2]} {f'unless {two[4]}' if two[4] else f'except {two[5]}'}; {_second(two)}",
     ),
     (r"^(.+ [$£€]\d[^,]*), plus ([$£€]\d.+)", r"\1; we charge \2"),
+    (r"(?i)^(?:nobody|no one) else (?:can|may) ", "Otherwise, you cannot "),
+    (r"^(.+?),? otherwise$", r"Otherwise, \1"),
     (r"^(.+ unless (.+)), in which case (.+)", r"\1; if \2, \3"),
 )
 _PARTS = r"; | [-–—] (?=(?:you|we|it|this|for example)\b)|, so (?=please\b)"
@@ -112,7 +117,7 @@ class PassageReader:
             text = rest if has_a_subject(rest) or _is_an_order(rest) else f"for {label}, it is {rest}"
         is_priced_twice = re.fullmatch(_TWO_PRICES, text)
         for pattern, parts in _IN_TWO:
-            text = re.sub(pattern, parts, text)  # type: ignore[call-overload]
+            text = re.sub(pattern, parts, text)
         for part in re.split(_PARTS if re.match(r"(?i)if\b", text) else f"{_PARTS}|{_NEW_CLAUSE}", text):
             excepted = len(meaning.exceptions)
             self._read_part(part, given, meaning)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..clauses.coordination import Coordination
-from ..clauses.generality import Binder, Force, Usage, quantified
+from ..clauses.generality import Binder, Force, Usage, generic, quantified
 from ..clauses.necessity import need
 from ..clauses.polarity import affirmed
 from ..clauses.structure import PERSON, Said, Setting, Structure
@@ -32,7 +32,10 @@ _CUTS = (
     r"(?i)(?P<main>.+),? (?P<word>unless) (?P<given>.+)",
     r"(?i)(?P<main>.+?),? (?P<word>only if|if|when|once(?= (?:you|it|we|the|your)\b)) (?P<given>.+)",
 )
-_MORE_THAN_ONE_CLAUSE = r"(?i)\bonly (?!if)|, (?:and|but|or|so) .*\b(?:if|unless|when|once)\b|\b(?:even|exactly|as|not) (?:if|when)\b|\bif\b.*, (?:but|so) "
+_MORE_THAN_ONE_CLAUSE = (
+    r"(?i)\bonly (?!if)|, (?:and|but|or|so) .*\b(?:if|unless|when|once)\b"
+    r"|\b(?:even|exactly|as|not) (?:if|when)\b|\bif\b.*, (?:but|so) "
+)
 _FOR_THEY = ({"they": "it", "their": "its", "them": "it"}, {"they": "you", "their": "your", "them": "you"})
 _HIDES_A_RULE = r"(?i)\b(?:if|unless|except|subject to|provided(?= that| you)|otherwise)\b|^(?:once|when)\b"
 _CONCRETE = ("person", "artifact", "animal", "food", "substance")  # WordNet's topics
@@ -99,6 +102,10 @@ class _Rules(Structure):
         thing = extra and extra.first("pobj")
         if thing and determiner(thing) == "no":  # "It is £9, with no minimum term" denies nothing of the price.
             verb = swapped(verb, thing, replace(thing, text=text_of(thing.subtree()), children=()))
+        subject = generic(verb)
+        is_idle = subject and not (subject.noun.children or names_a_kind(subject.noun.lemma, self.subjects))
+        if is_idle and not self._is_bound and (binder := self._in_object(verb)):  # "Refunds are for members."
+            return self._quantified(binder, verb) or self.whole(verb)
         return self.whole(verb) if self._is_a_condition and need(verb) else super()._clause(verb)
 
     def _in_object(self, verb: Word) -> Binder | None:

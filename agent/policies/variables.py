@@ -33,6 +33,7 @@ class Variables:
         if key not in self._known:
             description = re.sub(r"\b[a-z]+\b", lambda word: self.names.get(word[0], word[0]), description)
             own = " ".join(filter(is_content, words(description)))
+            own = (unit or "") if description == COUNT else re.sub(r"\bold\b", "age", own)
             name = identifier(own, is_number=unit is not None)
             self._taken[name] = self._taken.get(name, 0) + 1
             name += str(self._taken[name]) * (self._taken[name] > 1)
@@ -79,7 +80,7 @@ class Variables:
             rate = f" per {quantity.per}" * bool(quantity.per)
             own = amount.taken_from(clause[: found[1].start].rstrip(" ,") if capped else clause, GAP + rate)
             own = re.sub(rf"{GAP} (?:of|from) ", f"{GAP} after ", own) if quantity.text.startswith("within") else own
-            own = re.sub(r",? up to(?= …|$)", "", own).replace(" ,", ",")
+            own = re.sub(r",? up to(?= …|$)", "", own).replace(" ,", ",").strip()
             number = self.named(own, role, unit_name(quantity.unit), whether.name)
             said.append(bounds(number.name, in_unit(quantity, named_unit(number.unit)) or quantity))
             if quantity.per in units() and quantity.is_exact and quantity.unit.is_money:
@@ -95,10 +96,8 @@ class Variables:
         if not most:
             return Equal(total, product)
         limit = Number(most.values[0])
-        return conjoin(
-            Implies(Compare(sign, product, limit), Equal(total, value))
-            for sign, value in (("≤", product), (">", limit))  # type: ignore[misc]
-        )
+        below, above = Compare("≤", product, limit), Compare(">", product, limit)
+        return conjoin([Implies(below, Equal(total, product)), Implies(above, Equal(total, limit))])
 
 
 def comparable_amounts(clause: str, *, is_a_rule: bool = False) -> list[Amount]:

@@ -12,13 +12,13 @@ from tests.support.policies import DOCUMENT, KAYAKS
 def test_a_new_build_keeps_edits_additions_deletions_and_comments(kayak_file, tmp_path):
     text = kayak_file.read_text("utf-8").replace('formula = "age < 14', '# Asked Sam.\nformula = "age < 16')
     tables = [each for each in text.split("\n\n") if 'formula = "ClubMember →' not in each]
-    own = '[[rules]]\nid = "own"\nformula = "Beginner -> GetsHireKayak or age < 16"'
+    own = '[[rules]]\nid = "own"\nformula = "Beginner -> HireKayak or age < 16"'
     (path := tmp_path / "kayaks.toml").write_text("\n\n".join([*tables[:-2], own, *tables[-2:]]), "utf-8")
     Policy.build(KAYAKS.replace("12 °C", "10 °C")).save(path)
     formulas = [each.formula for each in Policy(path).rulebook.rules]
-    assert {"age < 16 → ¬GetsHireKayak", "Beginner -> GetsHireKayak or age < 16"} <= set(formulas)
+    assert {"age < 16 → ¬HireKayak", "Beginner -> HireKayak or age < 16"} <= set(formulas)
     assert [each for each in formulas if each.startswith(("ClubMember", "water"))] == [
-        "water_temperature < 10 ∨ Beginner → GetsLendWetsuit"
+        "water_temperature < 10 ∨ Beginner → LendWetsuit"
     ]
     assert "# Asked Sam." in path.read_text("utf-8")
     assert "less than 16 years" in path.read_text("utf-8")
@@ -68,7 +68,7 @@ def test_rows_are_checked_and_tested(agent, kayak_file):
 def test_proposed_cases_lie_on_the_boundaries_and_notice_an_edit(agent, kayak_file):
     assert agent("policy", "test", kayak_file, "edges.jsonl", "--propose")[0] == 0
     cases = [json.loads(line) for line in Path("edges.jsonl").read_text("utf-8").splitlines()]
-    labels = {each["facts"]: each["label"] for each in cases if each["claim"] == "¬GetsHireKayak"}
+    labels = {each["facts"]: each["label"] for each in cases if each["claim"] == "¬HireKayak"}
     assert (labels["I am 13 years old."], labels["I am 14 years old."]) == ("supported", "unsupported")
     assert agent("policy", "test", kayak_file, "edges.jsonl")[0] == 0
     Path("edited.toml").write_text(kayak_file.read_text("utf-8").replace("age < 14", "age <= 14"), "utf-8")
@@ -94,3 +94,21 @@ def test_a_title_that_was_not_edited_follows_the_document(kayak_file, tmp_path):
     (path := tmp_path / "kayaks.toml").write_bytes(kayak_file.read_bytes())
     Policy.build(re.sub(r"^# .*", "# Boats for hire", KAYAKS)).save(path)
     assert Policy(path).rulebook.title == "Boats for hire"
+
+
+def test_a_file_of_the_first_release_keeps_its_edits_when_it_is_opened_and_built_anew(tmp_path):
+    text = (Path(__file__).parents[1] / "fixtures" / "version_2" / "kayaks.toml").read_text("utf-8")
+    text = text.replace('formula = "age < 14', 'formula = "age < 10')
+    tables = [each for each in text.split("\n\n") if 'id = "r902f31"' not in each]  # the wetsuit's
+    (path := tmp_path / "kayaks.toml").write_text("\n\n".join(tables), "utf-8")
+    cases = [
+        ("I'm 9.", "You can hire a kayak."),
+        ("I'm 12.", "You cannot hire a kayak."),
+        ("", "You can hire a kayak only if you are at least 14 years old."),
+        ("I'm a beginner.", "We'll lend you a wetsuit."),
+        ("My trip lasted 5 hours. I'm not a club member.", "You'll pay a €15 surcharge."),
+    ]
+    for _ in range(2):
+        findings = [Policy(path).check(*each).finding for each in cases]
+        assert findings == ["contradicted", "unsupported", "unsupported", "unsupported", "supported"]
+        Policy.build(KAYAKS).save(path)

@@ -177,3 +177,18 @@ def test_each_batch_of_a_long_policy_has_its_own_repairs():
     book = Policy.build(document, model=script.lm, rounds=1).rulebook
     assert [len(each["passages"]) for each in script.asked["read_policy"]] == [40, 1, 3, 1]
     assert [each.formula for each in book.rules] == ["notice ≥ 48 ∧ ¬Group → Refund", "Group → ¬Refund"]
+
+
+def test_an_outcome_that_is_another_rules_condition_is_no_clash():
+    voucher = {"name": "Voucher", "type": "boolean", "role": "gets", "description": "you get a voucher"}
+    rules = [*RULES, {"passage": 3, "formula": "Refund -> not Voucher"}]
+    script = Replies(read_policy=[{"variables": [*VARIABLES, voucher], "rules": rules}])
+    document = DOCUMENT.replace("Enjoy the crossing.", "With a refund you get no voucher.")
+    book = Policy.build(document, model=script.lm).rulebook
+    assert (len(book.rules), book.remarks) == (3, [])
+
+
+def test_a_promise_under_a_condition_is_contradicted_beside_another_claim():
+    claimed = {"claims": [{"quote": "You get a refund", "formula": "notice > 0 and (Group -> Refund)"}]}
+    silent = {"facts": STATED[:1]}
+    assert checked(read_facts=[silent], read_answer=[CLAIMED | claimed])[0].finding == "contradicted"

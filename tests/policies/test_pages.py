@@ -52,7 +52,13 @@ TERMS = 'A "senior" is someone who is at least 67 years old.\n\nSeniors get a fr
         (POSTAGE, "My order is £60. I live in Shetland.", "Postage is free.", "contradicted"),
         (POSTAGE, "My order is £60.", "Postage is free.", "unsupported"),
         (POSTAGE, "My order is £60. I live in Kent, not Orkney or Shetland.", "Postage is free.", "supported"),
-        (MAPS, "I bought a map, and brought it back 2 days later.", "We'll refund your purchase.", "contradicted"),
+        (MAPS, "I bought a map, and brought it back 2 days later.", "We'll refund your purchase.", "unsupported"),
+        (
+            MAPS,
+            "I bought a tent, not a map, and brought it back 2 days later.",
+            "We'll refund your purchase.",
+            "supported",
+        ),
         # Lists, headings, definitions and tables
         (LOCKERS, "I'm a resident, and I pay by card.", "You can have a locker.", "supported"),
         (LOCKERS, "I'm a resident.", "You can have a locker.", "unsupported"),
