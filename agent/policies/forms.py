@@ -46,7 +46,7 @@ _REWRITES = (
     (r" by (\w+ing (?:at least |more than |over )?\d)", r" if you are \1"),
     (r"^(?:under|in|on|at) no \w+ (will|can|do) (we|you) ", r"\2 \1 not "),
     (r"\bmust not (\w+) (?:more than|over) ", r"must \1 at most "),
-    (r"(?<!\bit is) during (\w+s)$", r" if it is during \1"),
+    (r"(?<!\bit is) during (\w+s)$", r" if there are \1"),
     (r"\bafter day (\d+)", r"after \1 days"),
     (r"\b(?:will|shall|must|can|may|does|do) ?not exceed\b", "is at most"),
     (r"^(if [^,]+), (?!you|we|it|the|there)(\w+ [^,]+?) and (?=we|you)", r"\1 and you \2, "),
