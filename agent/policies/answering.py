@@ -94,7 +94,7 @@ class Case:
         is_a_promise = bool(re.search(_PROMISES, clause))
         if not is_a_promise and (reason := self._threshold(assertion)):
             return decide(reason)
-        own = Matcher(self.book, self.account, clause).links()
+        own = Matcher(self.book, self.account, self._without_a_known_price(clause)).links()
         claimed = Claimed(text, Atom(CLAIMED), links=own, description=clause) if own else Claimed(text, None)
         claim = decide(claimed)
         if own and assertion.limits and claim.finding != "contradicted":
@@ -106,6 +106,17 @@ class Case:
         if claim.finding == "unsupported" and is_of_the_facts and self._repeats_the_facts(clause):
             return Claim(text=text, finding="supported", reading="The facts say so.")
         return claim
+
+    def _without_a_known_price(self, clause: str) -> str:
+        """In "we'll refund the $50 deposit" it only names the thing, if the page has no deposit of another size."""
+        if not (
+            found := re.search(r"(?<=\b(?:the|our) )([$£€][\d.,]+) (\w+)|(?<=\byour )([$£€][\d.,]+) (\w+)", clause)
+        ):
+            return clause
+        price, noun = filter(None, found.groups())
+        named = {each for rule in self.book.rules for each in re.findall(rf"([$£€][\d.,]+) {noun}\b", rule.source)}
+        is_edited = any(rule.is_edited and price in rule.source for rule in self.book.rules)
+        return clause.replace(f"{price} ", "", 1) if named == {price} and not is_edited else clause
 
     def _at_the_limit(self, claim: Claim, claimed: Claimed, limits: Account, *others: Facts) -> Claim:
         """ "You can pause for up to 6 months" promises the sixth month too, whatever the customer asked for."""

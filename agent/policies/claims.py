@@ -15,7 +15,7 @@ from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
 from ..logic.formula import Atom, Formula, Not, Or, conjuncts
 from .amounts import amounts
 from .clause_texts import negated
-from .forms import LONGEST, capitalised, is_courtesy, plain
+from .forms import HAVING_TIME, LONGEST, capitalised, is_courtesy, plain
 from .limits import limited
 from .sentences import read_rule
 from .simplifying import ALWAYS, simplified
@@ -169,7 +169,7 @@ def _whole(piece: str) -> str:
     if found := re.match(r"(?i)as (an? .+)", piece):
         return f"you are {found[1]}"
     text = re.sub(r"(?i)^which\b", "that", re.sub(r"(?i)^(?:making|comes to)\b", "that makes", piece))
-    text = re.sub(r"(?i)^(?:with|please|just) ", "", text)
+    text = re.sub(HAVING_TIME, r"you can \3 within \1\2", re.sub(r"(?i)^(?:with|please|just) ", "", text))
     (root,) = parse_sentences([capitalised(text)[:500]])
     return text if root.is_verb or root.first(*SUBJECTS) else f"there is {text[:1].lower()}{text[1:]}"
 

@@ -29,9 +29,8 @@ from .variables import Variables, comparable_amounts
 
 _DISCRETION = r",? (?:but |though )?(?:(?:that|this)(?:'s| is) )?(?:at|in) [\w' ]{0,30}?discretion"
 _MAY = r"(?i)^we\b.* (?:may|might) |^(?:we|you) (?:may|might) |\b(?:may|might) (?:be |\w+ you\b)"
-_A_CASE = (
-    r"(?i)(?:if|(?:\w+s (?:on|for))|for|you(?:'re| are))\b(?! something| anything| your| our)[^?]+$"  # as a heading
-)
+# A heading that says whom its rules are for.
+_A_CASE = r"(?i)(?:if(?= you)|(?:\w+s (?:on|for))|for|you(?:'re| are))\b(?! something| anything| your| our)[^?]+$"
 _ASKS_FOR_A_CASE = r"(?i)^(?!wh|how|can\b).*(?:\w(?:ed|en)\b|n't|\b(?:not|is|are|was|were|have|has|did|do|lost)\b).*\?$"
 _FREQUENT = 3  # mentions
 

@@ -61,9 +61,10 @@ class Account:
             text = f"{source.rstrip('.')}?" if re.match(rf"(?i){_ASKING}[^?]*$", source) else source
             # "If I cancel now, do I…?" states the case, and so does a sentence that runs into a question.
             two = re.fullmatch(r"(?i)if ([^,]+), (.+\?)", text) or re.fullmatch(
-                rf"(.+?),? (?=[A-Z]|(?:can|could|do|will|am|should) I\b)((?i:{_ASKING}).+\?)", text
+                rf"(.+?),? (?=[A-Z]|(?:can|could|will|should) I\b)((?i:{_ASKING}).+\?)", text
             )
-            parts = [f"{two[1]}.", two[2]] if two else [text]
+            is_one = not two or re.search(r"(?i)\b(?:how|what|when|where|which|why|who)\b[\w ]*$", two[1])
+            parts = [f"{two[1]}.", two[2]] if two and not is_one else [text]
             sentences += [_Sentence(source, in_second_person(each)) for each in parts]
         return cls(sentences, subjects, second_opinion)
 

@@ -9,6 +9,7 @@ from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS
 
 LONGEST = 800  # characters of a sentence that is read
+HAVING_TIME = r"(?i:you have (\d+ (?:\w+ )?\w+s)((?: (?:from|after) (?:\w+ ){0,3}?\w+)?) to (.+))"
 _SUBJECT = r"(?:you|we|it|they|there|the|your|an?)\b"
 _OVERRIDING = r"(?:notwithstanding|despite|in spite of|regardless of|irrespective of|no matter|whatever|whoever)\b"
 # These say how the writer feels, or that the rule prevails. Neither changes when it applies.
@@ -47,6 +48,8 @@ _REWRITES = (
     (r"^(?:under|in|on|at) no \w+ (will|can|do) (we|you) ", r"\2 \1 not "),
     (r"\bmust not (\w+) (?:more than|over) ", r"must \1 at most "),
     (r"(?<!\bit is) during (\w+s)$", r" if there are \1"),
+    (HAVING_TIME, r"you can \3 within \1\2"),
+    (r"^(you can [^,]+?) once\b(?! (?:you|it|we|the|your|an?|per)\b)([^,]*)$", r"\1\2 if it is the first time"),
     (r"\bafter day (\d+)", r"after \1 days"),
     (r"\b(?:will|shall|must|can|may|does|do) ?not exceed\b", "is at most"),
     (r"^(if [^,]+), (?!you|we|it|the|there)(\w+ [^,]+?) and (?=we|you)", r"\1 and you \2, "),

@@ -4,20 +4,23 @@ import re
 from dataclasses import dataclass
 
 from ..english.words import as_a_clause
-from .forms import has_a_subject, plain
+from ..grammar.syntax.tree import UnanalysableError
+from .forms import has_a_subject, may_restrict, plain
 from .passages import Passage
 
 _POINTER = (
     r"(?i)(?:you (?:meet|satisfy) )?(?:(all|both|each|any(?: one)?|(?:at least )?one|either) of )?"
     r"(?:the following|these)(?: (?!is\b)\w+s)?(?: (?:appl(?:y|ies)|holds?|(?:is|are) (?:true|met|satisfied)))?"
 )
+_ALL_NEEDED = r"(?i).*\b(?:following|these)\b.*\b(?:must \w+ \w+|appl(?:y|ies))"  # for the rule before
+_OPEN_END = r"(?i)\b(?:to|must|can|for|include|of)$"
 # "Things we can't take back"
 _WE_DO = r"(?i)(?:\w+s|what) (?:that )?((?:we|you) (?:do not |\S+ )?\w+(?: back)?)((?: unless| if).*)?$"
 
 
 @dataclass(frozen=True)
 class Conditions:
-    main: str
+    main: str  # none if they are those of the rule before
     word: str  # if, only if or unless
     clauses: list[str]
     is_any: bool | None  # None if the list does not say whether one is enough
@@ -30,10 +33,14 @@ def read_list(passage: Passage) -> Conditions | list[str]:
     joining = {found[1] for each in passage.items[:-1] if (found := re.search(r"\b(and|or)\W*$", each))}
     is_any = "or" in joining or bool(pointer and re.search(r"any|one|either", pointer[1] or ""))
     bare = f"{lead[: pointer.start()]}{lead[pointer.end() :]}".strip(" ,") if pointer else lead
-    if found := re.fullmatch(r"(?i)(.+?),? (only if|if|unless|when)( you)?", bare):
+    if found := re.fullmatch(r"(?i)(.+?),? (only if|if|unless|when|where)( you)?", bare):
         clauses = [plain(f"{found[3] or ''} {each}".strip()) for each in items]
-        word = found[2].lower().replace("when", "if")
+        word = re.sub("when|where", "if", found[2].lower())
         return Conditions(found[1], word, clauses, is_any if pointer or joining else None)
+    if re.fullmatch(_ALL_NEEDED, lead) and all(map(has_a_subject, items)):
+        return Conditions("", "only if", list(map(plain, items)), is_any)
+    if may_restrict(lead) and not pointer and all(map(has_a_subject, items)) and not re.search(_OPEN_END, lead):
+        raise UnanalysableError("the lead-in of its list was not understood")
     if re.search(r"(?i)\bexcept$" if not is_any else r"(?i)\b(?:must|except)$", bare):
         return [f"{bare} {' or '.join(map(as_a_clause, items))}"]
     return [_completed(lead, pointer, each) for each in items]
@@ -47,7 +54,7 @@ def under_its_heading(passage: Passage) -> str:
 
 def _completed(lead: str, pointer: re.Match[str] | None, item: str) -> str:
     item = item.partition(". ")[0]
-    if ": " in item or (has_a_subject(item) and not re.search(r"(?i)\b(?:to|must|can|for|include|of)$", lead)):
+    if ": " in item or (has_a_subject(item) and not re.search(_OPEN_END, lead)):
         return item
     inside, comma, exception = re.split(r"(, )(?=other than|except)|$", item, maxsplit=1)
     inside, end = inside if inside[1:2].isupper() else inside[:1].lower() + inside[1:], f"{comma or ''}{exception}"

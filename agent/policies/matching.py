@@ -69,10 +69,13 @@ class Matcher:
         statements = [each for candidate in self._candidates(setting) for each in self._statements(*candidate)]
         given = [f"{setting} {as_sentence(each.text)}".strip() for each in statements]
         opinions = judge([(each, as_sentence(self.claim)) for each in (*given, setting) if each and given])
-        if setting and given and opinions.pop()["neutral"] < _POSSIBLE:  # What the customer says must not settle it.
-            setting, opinions = "", self._asked("", [each.text for each in statements])
-        judged = list(zip(statements, opinions, strict=True))
-        stating = [each for each, opinion in judged if opinion["entailment"] >= _SURE and self._may_state(each)]
+        alone = opinions.pop() if setting and given else {"neutral": 1.0}
+        in_setting = judged = list(zip(statements, opinions, strict=True))
+        if alone["neutral"] < _POSSIBLE:  # What the customer says must not settle it.
+            setting = ""
+            judged = list(zip(statements, self._asked("", [each.text for each in statements]), strict=True))
+        trusted = in_setting if alone.get("entailment", 0) < _POSSIBLE else judged
+        stating = [each for each, opinion in trusted if opinion["entailment"] >= _SURE and self._may_state(each)]
         against = [pair for pair in judged if pair[1]["contradiction"] >= _LIKELY and pair[0].nearness >= _SAME_MATTER]
         best = max((each.nearness for each in (*stating, *(each for each, _ in against))), default=0)
         stating = [each for each in stating if each.nearness >= best - _MARGIN]
@@ -161,7 +164,7 @@ class Matcher:
             rate = re.search(r" per (\w+)", number.description)
             if rate and re.search(r"\beach\b", self.claim) and rate[1] not in self.claim:
                 continue  # It may be each of something else.
-            counts = self._counts(number) if is_a_total and quantity.is_exact else []
+            counts = self._counts(number) if is_a_total and quantity.is_exact and not self._is_the_rate(amount) else []
             shares = (
                 replace(quantity, low=quantity.values[0] / each, high=quantity.values[0] / each) for each in counts
             )
@@ -171,6 +174,9 @@ class Matcher:
             yield _Statement(
                 outcome, nearness, holds, description if holds else negated(description), None, not unknown
             )
+
+    def _is_the_rate(self, amount: Amount) -> bool:
+        return self.claim[: amount.start].endswith(" at ")  # "4 nights at $45"
 
     def _counts(self, rate: Variable) -> list[Fraction]:
         """How many tickets the customer has, if it is a rate per ticket."""
@@ -194,7 +200,7 @@ class Matcher:
 
 
 def _opposite(claim: str) -> str:
-    affirmed = re.sub(r"(?i)\bno (?=\w)", "some ", without_not(claim.replace(" no longer", ""))[0])
+    affirmed = re.sub(r"(?i)\bno (?=\w)", "some ", without_not(re.sub(" no longer| yet$", "", claim))[0])
     return affirmed if denies_a_verb(claim) or " no " in claim else negated(claim[:1].lower() + claim[1:])
 
 

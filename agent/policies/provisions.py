@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
-from ..english.lexicon import word_class
+from ..english.lexicon import pattern, word_class
 from ..english.words import as_a_clause, content_stems
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
-from ..logic.formula import Atom, Formula, conjoin, conjuncts, disjoin, negate
+from ..logic.formula import Atom, Formula, Not, conjoin, conjuncts, disjoin, negate
 from ..logic.walk import atoms
 from .amounts import amounts
 from .forms import LONGEST, capitalised, has_a_subject, plain
@@ -62,8 +62,9 @@ _IN_TWO = (
 )
 _PARTS = r"; | [-–—] (?=(?:you|we|it|this|for example)\b)|, so (?=please\b)"
 _NEW_CLAUSE = r", (?:and|but) (?=it\b)(?!.*\b(?:if|unless|when)\b)"
+_A_DEADLINE = r"(?i)^(?!.*\b(?:if|or|for)\b).*\b(?:within|at least|no later than) \d"
 _FRONTED = r"(?i)(?:for|in|on) (?!order|example|addition|that|this|general)(?P<case>[^,]+), (?P<rest>.+)"
-_UNREAD = rf"(?i)^{_IT} (?!is free|costs?)|\b(?:appl(?:y|ies)|only)$|^only\b"
+_UNREAD = rf"(?i)^{_IT} (?!is free|costs?)|^\D*\bappl(?:y|ies)$|\bonly(?: once)?$|^only\b|^limit\b"
 
 
 @dataclass
@@ -93,6 +94,11 @@ class PassageReader:
 
     def _under_conditions(self, listed: Conditions) -> Meaning:
         """Where a list does not say, one condition is enough to refuse, and all are needed to grant."""
+        if not listed.main:
+            needed = (disjoin if listed.is_any else conjoin)(
+                read_condition(each, self.subjects) for each in listed.clauses
+            )
+            return Meaning(exceptions=[negate(needed)])
         self._read_sentence(listed.main, main := Meaning())
         refuses = listed.word == "unless" or not all(each.holds for each in main.provisions)
         join = disjoin if (refuses if listed.is_any is None else listed.is_any) else conjoin
@@ -116,8 +122,8 @@ class PassageReader:
             given = ALWAYS if is_repeated else read_kind(label, self.subjects)
             text = rest if has_a_subject(rest) or _is_an_order(rest) else f"for {label}, it is {rest}"
         is_priced_twice = re.fullmatch(_TWO_PRICES, text)
-        for pattern, parts in _IN_TWO:
-            text = re.sub(pattern, parts, text)
+        for wording, parts in _IN_TWO:
+            text = re.sub(wording, parts, text)
         for part in re.split(_PARTS if re.match(r"(?i)if\b", text) else f"{_PARTS}|{_NEW_CLAUSE}", text):
             excepted = len(meaning.exceptions)
             self._read_part(part, given, meaning)
@@ -137,6 +143,15 @@ class PassageReader:
             if self.last_given == ALWAYS and not re.search(r"\bmay\b", text):
                 raise UnanalysableError("it refers to a condition that was not found")
             text, given = plain(found["rest"]), conjoin([given, self._beyond(is_measured="that" in found[1])])
+        if found := re.match(pattern("in_that_case"), text):
+            case = negate(self.last_given) if isinstance(self.last_given, Not) else self.last_given  # after "unless"
+            text, given = capitalised(text[found.end() :].lstrip(", ")), conjoin([given, case])
+        if (
+            re.search(_A_DEADLINE, text)
+            and " and " not in text
+            and _is_an_order(order := re.sub("^Just |^Simply ", "", text))
+        ):
+            text = f"You must {order[0].lower()}{order[1:]}"
         if (found := re.fullmatch(_FRONTED, text)) and has_a_subject(found["rest"]):
             text, given = capitalised(found["rest"]), conjoin([given, read_kind(found["case"], self.subjects)])
         if (found := re.fullmatch(r"(.+?),? and ((?:we|you|the|it)\b.+)", text)) and _is_an_order(found[1]):

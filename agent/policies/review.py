@@ -47,7 +47,8 @@ def _remarks(book: Rulebook) -> Iterator[Remark]:
         elif any(book.by_name[name].role == "may get" for name in outcomes(then)):
             yield remark("discretionary", rule, "It may be offered, and never promised.")
         earlier = {each.id: each for name in outcomes(then) for each in giving.get(name, [])[-_COMPARED:]}
-        for other in (each for each in earlier.values() if sides(each)[1] != then):
+        # Those of one passage, such as the rows of a table, exclude each other.
+        for other in (each for each in earlier.values() if sides(each)[1] != then and each.id[:7] != rule.id[:7]):
             if can_hold(then, sides(other)[1]) is False and can_hold(given, sides(other)[0]):
                 note = f"Where “{other.source or other.reading}” applies too, the finding is inconsistent."
                 yield remark("clash", rule, note, other)

@@ -54,7 +54,7 @@ def required_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
         if not duty.duty:
             continue
         before, after = (
-            [each for each in side if grants(each)]
+            [each for each in side if grants(each) and not each.passage.cells]
             for side in (drafts[max(at - _NEARBY, 0) : at], drafts[at : at + _NEARBY])
         )
         place, nearby = duty.passage, [*before, *after]

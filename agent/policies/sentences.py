@@ -123,7 +123,12 @@ class _Rules(Structure):
                 return Binder(noun, replace(noun, lemma="anyone"), Force.ALL)
             holder = next(each for each in verb.subtree() if noun in each.children)
             is_general = determiner(noun) == "any" or (noun.tag in ("NNS", "NNPS") and not determiner(noun))
-            if not (is_general and noun.is_noun) or noun.quantity or noun.first("poss", "nummod"):
+            if (
+                not (is_general and noun.is_noun)
+                or holder.lower == "without"
+                or noun.quantity
+                or noun.first("poss", "nummod")
+            ):
                 continue
             is_narrowed = noun.first("relcl", "acl") or any(each.quantity for each in noun.subtree())
             is_a_class = noun.first("amod", "compound") or names_a_kind(noun.lemma, self.subjects)
@@ -158,7 +163,7 @@ def read_rule(sentence: str, subjects: Collection[str] = ()) -> list[Provision]:
         "it is ",
         condition,
     )
-    return _in_the_open(under(cut["word"].lower(), read_condition(condition, subjects), main))
+    return _in_the_open(under(cut["word"].lower(), read_condition(" ".join(condition.split()), subjects), main))
 
 
 def _in_the_open(found: list[Provision]) -> list[Provision]:
@@ -270,6 +275,8 @@ def _flattened(formula: Formula, given: Formula, reader: _Rules, *, is_implied: 
 def _with_its_kind(outcome: str, given: Formula) -> str:
     """ "The debit card is refused" says more to the judge than "the card is refused"."""
     for each in conjuncts(given):
+        if isinstance(each, Or) and isinstance(first := each.parts[0], Atom) and first.name.startswith("it is a"):
+            return outcome.replace(f"the {first.name.split()[-1]}", "it", 1)  # one of several
         if isinstance(each, Atom) and (kind := re.fullmatch(r"it is an? ((?:(?!or )[\w-]+ )+)([\w-]+)", each.name)):
             return outcome.replace(f"the {kind[2]}", f"the {kind[1]}{kind[2]}", 1)
     return outcome

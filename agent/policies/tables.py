@@ -46,6 +46,8 @@ def _is_a_band(cell: str) -> bool:
 
 
 def _band(name: str, cell: str) -> Formula:
+    if re.search(r"(?i)\bages?\b", name):
+        return Atom(f"you are {cell.lower()}")
     return Atom(f"the {name.lower() or 'amount'} is {cell[:1].lower()}{cell[1:]}")
 
 

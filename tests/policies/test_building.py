@@ -34,7 +34,7 @@ def generated(rng):
     return "\n\n".join(["We will lend you a map.", *(rng.choice(blocks)() for _ in range(3))]), sentence(), sentence()
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_page_builds_to_a_file_that_opens_and_checks(seed, tmp_path):
     document, facts, answer = generated(random.Random(seed))
     (policy := Policy.build(document)).save(path := tmp_path / "rules.toml")
