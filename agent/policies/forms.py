@@ -65,7 +65,7 @@ _CHAT = (
     r"|^(?:we|i) (?:\w+ly )?(?:hope|want|know|get it|love|hate|trust|work"
     r"|try|encourage|believe|think|aim)\b"
 )
-_RESTRICTING = r"if|when|only|unless|except\w*|not|no|never|subject to|appl(?:y|ies)|exclu\w+|valid|ends?|until"
+_RESTRICTING = r"if|when|only|unless|except\w*|not|no|never|subject to|appl(?:y|ies)|exclu\w+|valid|ends?|until|limit"
 _GOES_ON = r"(?i)\b(?:we|only|but|no)\b|[,;:—–] (?!\w+$)"  # after a courtesy
 _COMMITS = r"\b(?:can|cannot|will|may|must|free(?! to)|(?:you|we) (?:get|give))\b|n't(?! worry)|'ll(?! be sorry)|\d"
 

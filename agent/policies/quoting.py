@@ -7,7 +7,7 @@ from ..judges.encoders import judge
 from ..logic.formula import Implies
 from .amounts import amounts, in_unit
 from .findings import Cited, Claim
-from .rulebook import Rulebook
+from .rulebook import Rule, Rulebook
 
 _NEAR = 0.6  # a cosine
 _SURE, _LIKELY = 0.85, 0.3
@@ -20,7 +20,7 @@ def quoted(book: Rulebook, text: str, statement: str, *, is_general: bool) -> Cl
     """
     for source, rule in book.index.nearest_sentences(statement, 2, _NEAR):
         aligned = _with_its_amounts(statement, source)
-        if aligned is None or not (is_general or (rule and not isinstance(book.formulas[rule.id], Implies))):
+        if aligned is None or not (is_general or (rule and _always_holds(book, rule))):
             continue
         restated, is_changed = aligned
         if words(restated) != words(source):
@@ -35,6 +35,11 @@ def quoted(book: Rulebook, text: str, statement: str, *, is_general: bool) -> Cl
             reason="It gives another amount than the policy does." if is_changed else None,
         )
     return None
+
+
+def _always_holds(book: Rulebook, rule: Rule) -> bool:
+    is_blocked = any(each.kind == "untranslated" and rule.id in each.rules for each in book.remarks)
+    return not (is_blocked or isinstance(book.formulas[rule.id], Implies))
 
 
 def _with_its_amounts(statement: str, source: str) -> tuple[str, bool] | None:

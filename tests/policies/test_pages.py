@@ -164,7 +164,11 @@ def test_a_table_in_html_gives_the_same_rules():
         ("We will lend you a stove. All of the following must be true:\n\n1. You are a member.\n", "", "unsupported"),
         ("We will lend you a stove. Just ask at least 2 days before your trip.", "", "unsupported"),
         ("We will lend you a stove. Limit one stove per year.", "", "undecided"),
-        ("We will lend you a stove. No stove is lent where:\n\n- you are in debt\n", "I am in debt.", "contradicted"),
+        (
+            "We will lend you a stove. We won't lend you a stove where:\n\n- you are in debt\n",
+            "I am in debt.",
+            "contradicted",
+        ),
     ],
 )
 def test_a_restriction_in_another_form_holds_too(page, facts, finding):
