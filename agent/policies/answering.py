@@ -183,13 +183,13 @@ class Case:
         """None if the rest says the same, and is checked in its place. But no yes is let off a condition."""
         claim = self._claim(short)
         is_open = claim.finding in ("unsupported", "undecided")
-        is_refusal = denies_a_verb(short.clause) or " no " in short.clause
-        return None if is_open and (is_refusal or not claim.missing) and self._is_spelled_out(short, found) else claim
+        return (
+            None if is_open and (short.is_a_no or not claim.missing) and self._is_spelled_out(short, found) else claim
+        )
 
     def _is_spelled_out(self, short: Assertion, found: list[tuple[Assertion, Claim]]) -> bool:
         """Does the rest of the answer say its yes or no in other words? A rule with conditions says no yes."""
-        is_a_no = denies_a_verb(short.clause) or " no " in short.clause
-        asked = set(content_stems(short.clause))
+        is_a_no, asked = short.is_a_no, set(content_stems(short.clause))
         rest = [
             each.clause
             for each, claim in found
@@ -207,13 +207,10 @@ class Case:
 
 
 def _at_its_bound(stated: Stated) -> Stated:
-    formula = stated.formula
-    is_included = isinstance(formula, Compare) and formula.sign in "≤≥"
-    return (
-        replace(stated, formula=Equal(formula.left, formula.right))
-        if is_included and isinstance(formula, Compare)
-        else stated
-    )
+    match stated.formula:
+        case Compare("≤" | "≥", left, right):
+            return replace(stated, formula=Equal(left, right))
+    return stated
 
 
 def _is_general(assertions: Sequence[Assertion], statement: str) -> bool:

@@ -61,6 +61,10 @@ class Assertion:
     limits: tuple[str, ...] = ()  # "within 30 days"
     is_short: bool = False  # a yes or a no
 
+    @property
+    def is_a_no(self) -> bool:
+        return denies_a_verb(self.clause) or " no " in self.clause
+
 
 @dataclass(frozen=True)
 class Sentence:

@@ -20,7 +20,7 @@ from .kinds import read_kind
 from .limits import limited
 from .passages import Passage
 from .provisions import Meaning, PassageReader
-from .rulebook import Remark, Role, Rule, Rulebook
+from .rulebook import Remark, RemarkKind, Role, Rule, Rulebook
 from .scopes import excepted_by, required_by
 from .sentences import Provision, read_condition
 from .simplifying import ALWAYS, NEVER, simplified
@@ -140,9 +140,9 @@ class _Page:
             if each.holds and limit != ALWAYS:
                 self.limits.append((draft, limit))
 
-    def _remark(self, passage: Passage, kind: str, note: str = "") -> None:
+    def _remark(self, passage: Passage, kind: RemarkKind, note: str = "") -> None:
         note = note if kind == "untranslated" else ""
-        self.remarks.append((passage, Remark(kind=kind, source=passage.source, section=passage.heading, note=note)))  # type: ignore[arg-type]
+        self.remarks.append((passage, Remark(kind=kind, source=passage.source, section=passage.heading, note=note)))
 
     def narrow(self) -> None:
         """Joins each exception and each condition in a sentence of its own to the rules that it is about."""
@@ -195,8 +195,9 @@ class _Page:
         """Each fact that only says that a defined term holds, with what that means."""
         by_stem: dict[str, list[str]] = {}
         for variable in self.variables.by_name.values():
-            for stem in set(content_stems(variable.description)) if variable.role == "fact" else ():
-                by_stem.setdefault(stem, []).append(variable.name) if variable.type == "boolean" else None
+            if variable.role == "fact" and variable.type == "boolean":
+                for stem in set(content_stems(variable.description)):
+                    by_stem.setdefault(stem, []).append(variable.name)
         found: list[tuple[Passage, Formula]] = []
         for passage, term, meaning in self.definitions:
             stems, formula = content_stems(term), self.variables.condition(meaning)
