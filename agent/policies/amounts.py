@@ -67,7 +67,7 @@ def amounts(text: str, *, is_a_rule: bool = False) -> list[Amount]:
                 quantity = replace(quantity, unit=unit)
                 if later:
                     quantity = quantity.within("≤" if later[1] in ("fewer", "less") else "≥")
-            elif quantity.scale == "age" or _is_an_age(text[: each.start]):
+            elif quantity.scale == "age" or _is_an_age(text[: each.start]) or _is_a_bare_bound(each.quantity.text):
                 quantity = replace(quantity, unit=units()["years"], scale="age")
             elif each.quantity.text.lower() == "one":
                 continue
@@ -80,11 +80,18 @@ def _up_to_a_function_word(following: list[str]) -> list[str]:
     return following[:stop]
 
 
+def _is_a_bare_bound(amount: str) -> bool:
+    """With no unit, "under 18" is an age."""
+    return bool(re.fullmatch(r"(?i)(?:under|over) \d\d?|\d\d? (?:and|or) (?:under|over)", amount))
+
+
 def _is_an_age(before: str) -> bool:
     found = re.search(
         r"(?i)(\w+)(?:'m|'re|'s| am| are| is|(?: must| have to)? be)?(?: not)?(?: only| just| now| already)? $", before
     )
-    return bool(found and (is_kind_of(lemma(found[1].lower()), "person") or found[1].lower() in _BEFORE_AN_AGE))
+    return bool(re.search(r"(?i)\bage[sd]? $", before)) or bool(
+        found and (is_kind_of(lemma(found[1].lower()), "person") or found[1].lower() in _BEFORE_AN_AGE)
+    )
 
 
 def unit_name(unit: Unit) -> str:

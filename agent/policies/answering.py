@@ -5,8 +5,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ..discourse.questions import AUXILIARY
 from ..english.negation import denies_a_verb, is_negative, without_not
-from ..english.words import content_stems
+from ..english.words import content_stems, occurrences
 from ..judges.encoders import judge
 from ..logic.formula import Atom, Compare, Equal, Number, negate
 from ..logic.walk import nodes, symbols
@@ -19,7 +20,7 @@ from .findings import Claim, PolicyResult
 from .forms import as_sentence, capitalised
 from .matching import CLAIMED, Matcher
 from .prices import with_worked_prices
-from .quoting import quoted
+from .quoting import implied, quoted
 from .rulebook import Rulebook, Variable
 
 _SURE, _LIKELY = 0.85, 0.5
@@ -67,8 +68,11 @@ class Case:
         if claim := quoted(self.book, sentence.text, statement, is_general=is_general):
             return [(Assertion(sentence.text, statement, ("",)), claim)]
         for at, (each, claim) in enumerate(found):
-            if claim.finding != "supported" and capitalised(each.text) != statement:
-                own = quoted(self.book, each.text, capitalised(each.text), is_general=_is_general([each], each.text))
+            if claim.finding != "supported":
+                said, is_general = capitalised(each.text), _is_general([each], each.text)
+                own = quoted(self.book, each.text, said, is_general=is_general)
+                if not own and claim.finding != "contradicted":
+                    own = implied(self.book, each.text, said, is_general=is_general)
                 found[at] = each, own or claim
         return found
 
@@ -90,7 +94,12 @@ class Case:
             named = (each for each in kinds if set(content_stems(each.description)) <= set(content_stems(clause)))
             return [Stated(Atom(each.name), text) for each in named if each.type == "boolean"]
 
-        decide = self._decider(plainly_supposed, priced, self._facts, supposed.about, limits.about)
+        def named(variables: Sequence[Variable]) -> list[Stated]:
+            """ "Your replacement card is free" is about a replacement card."""
+            kinds = (each for each in variables if each.type == "boolean" and each.name not in self.book.defined)
+            return [Stated(Atom(each.name), text) for each in kinds if _names_the_kind(clause, each.description)]
+
+        decide = self._decider(plainly_supposed, priced, self._facts, supposed.about, limits.about, named)
         is_a_promise = bool(re.search(_PROMISES, clause))
         if not is_a_promise and (reason := self._threshold(assertion)):
             return decide(reason)
@@ -204,6 +213,18 @@ class Case:
         opposite = as_sentence(without_not(short.clause)[0] if is_a_no else negated(short.clause))
         is_alike = is_a_no == any(map(is_negative, rest))
         return is_alike and judge([(given, opposite)])[0]["contradiction"] >= _SURE
+
+
+def _names_the_kind(clause: str, description: str) -> bool:
+    """In a claim about the customer, only as its subject: "you get the Gold rate" shows no one to be Gold."""
+    kind = re.fullmatch(r"it is (?:an? )?(.+)|the (\w+) is ([A-Z]\w*)", description)
+    stems = content_stems(kind[1] or "") if kind else []
+    if not kind:
+        return False
+    subject = re.split(rf"\b{AUXILIARY}", clause, maxsplit=1)[0]
+    is_of_a_thing = description.startswith("it is a") and len(stems) > 1
+    scope = clause if is_of_a_thing or not re.search(r"(?i)\b(?:your?|it|that|he|she)\b", clause) else subject
+    return bool(occurrences(stems, content_stems(scope))) if kind[1] else f"{kind[2]} {kind[3]}" in scope
 
 
 def _at_its_bound(stated: Stated) -> Stated:

@@ -24,10 +24,10 @@ _SUBJECT = r"(?:you|your|we|it|its|there|that|the|he|she|they|her|his|our|this|y
 _CONDITION = r"(?i)\b(?:if|unless|once|provided|providing|as long as|so long as|when|until)\b"
 _CUT = (
     r"(?i)[;:—–] | - |,? (?:so|but|because|although|though)(?! long| much| that)\b,? "
-    rf"|,? (?:and|since|(?<!soon )(?<!well )(?<!same )as) (?={_SUBJECT})"
+    rf"|,? (?:and|since|(?<!soon )(?<!well )(?<!same )as(?! (?:the|our|your)(?: \w+){{1,2}}$)) (?={_SUBJECT})"
     rf"|, (?=which\b|with\b|making\b|no\b|{_SUBJECT})|, and "
 )
-_BETWEEN_PRICES = r"(?i),? (?:plus|and) |,(?: or)? | [+=] | (?=comes to)"
+_BETWEEN_PRICES = r"(?i),? (?:plus|and) |,(?: or)? | [+=] | (?=(?:comes? to|is|means|makes|would be|equals)\b)"
 _OPENER = (
     r"(?i)^(?:(?:unfortunately|sadly|however|also|and|but|so|no|yes|well|oh|actually|luckily|sorry|as|since"
     r"|because)\b,? "
@@ -38,14 +38,15 @@ _ASIDE = (  # after a yes or a no
     rf"(?i)(?:{pattern('regretting')} )?(?:it|you|we|they) {AUXILIARY}(?: not|n't)?\W*|{pattern('regretting')}"
 )
 _CITING = (
-    r"(?i)^as [\w ]+ (?:says|states|puts it), |^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says"
-    r"|states)(?: that)?[:,]? |^(?:according to|under (?:section|clause|our)) [^,]+, |[\"“”]"
+    r"(?i)^as [\w ]+ (?:says|states|puts it), |^(?:(?:our|the) \w+|section [\d.]+|clause [\d.]+) (?:says?"
+    r"|states?)(?: that)?[:,]? |^(?:according to|under (?:section|clause|our)) [^,]+, |[\"“”]"
 )
 _ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine|no problem))\W*$"
 _REFUSAL = (
-    rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry),? (?:not|no)\b(?=\W*$|,)"
+    rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry|afraid),? (?:not|no)\b(?=\W*$|,)"
     r"|(?:it|you|we) (?:doesn't|isn't|can't|don't|won't)(?=\W*$|,)"
 )
+_ECHO = rf"(?:it|you|we|they|he|she) (?:sure |certainly )?{AUXILIARY}"  # "She can."
 _IDLE_IN_A_QUESTION = r"(?<=ou) do(?= \w)| (?:starting )?(?:today|right now|now|still|just|please)\b"
 _OPEN = r"(?i)(?:.*, )?(?:wh|how|any)"  # a question that takes no yes or no
 _OFFER = (
@@ -97,7 +98,7 @@ def _yes_or_no_part(question: str) -> str:
 def _says_yes(text: str) -> bool | None:
     if re.match(_REFUSAL, text):
         return False
-    if bare := re.fullmatch(rf"(?i)(?:it|you|we|they) {AUXILIARY}(?:, yes)?\W*|(not at all)\W*", text):
+    if bare := re.fullmatch(rf"(?i){_ECHO}(?:, yes)?\W*|{_ECHO}, {_CONDITION[4:]}.*|(not at all)\W*", text):
         return not bare[1]
     if short := re.match(SHORT_ANSWER, text):
         return bool(short[1]) and not short[2]
@@ -113,7 +114,9 @@ def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
         return
     text = re.sub(_CITING, "", sentence)
     if (holds := _says_yes(text)) is not None:
-        opening = re.match(_REFUSAL, text) or re.match(SHORT_ANSWER, text) or re.match(r"(?i)sure, |.+", text)
+        opening = (
+            re.match(_REFUSAL, text) or re.match(SHORT_ANSWER, text) or re.match(rf"(?i)(?:sure|{_ECHO}), |.+", text)
+        )
         assert opening
         text = text[opening.end() :].lstrip(", ")
         statement = asked and as_statement(_yes_or_no_part(asked), holds=True)
@@ -135,6 +138,10 @@ def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
 def _pieces(text: str) -> Iterator[str]:
     """A condition stays with the clause before it, and a sentence that opens with one stays whole."""
     if is_courtesy(text):
+        return
+    first, _, rest = text.partition(", ")
+    if rest and (is_courtesy(first) or (re.match(r"(?i)(?:since|because|as(?! (?:long|soon))) ", first))):
+        yield from (*_pieces(first), *_pieces(rest))
         return
     text = re.sub(_OPENER, "", re.sub(r" plus (?=the|an? |[$£€])", " and ", text.rstrip(".! ")))
     condition = re.search(_CONDITION, text)
@@ -172,7 +179,11 @@ def _whole(piece: str) -> str:
     """A fragment as a clause: "as a member", "which is £5", "a £2 fee"."""
     if found := re.match(r"(?i)as (an? .+)", piece):
         return f"you are {found[1]}"
-    text = re.sub(r"(?i)^which\b", "that", re.sub(r"(?i)^(?:making|comes to)\b", "that makes", piece))
+    text = re.sub(
+        r"(?i)^which\b",
+        "that",
+        re.sub(r"(?i)^(?:(?:making|makes|comes? to|is|would be|equals)\b|means (?=\W))", "that makes", piece),
+    )
     text = re.sub(HAVING_TIME, r"you can \3 within \1\2", re.sub(r"(?i)^(?:with|please|just) ", "", text))
     (root,) = parse_sentences([capitalised(text)[:500]])
     return text if root.is_verb or root.first(*SUBJECTS) else f"there is {text[:1].lower()}{text[1:]}"

@@ -54,6 +54,8 @@ def _may_disagree(one: Draft, other: Draft, nearness: float) -> bool:
         return one.outcome == other.outcome or one.given != ALWAYS
     is_of_a_class = bool(re.search(r" (?:is|are) ", one.outcome.description))  # "Maps are final sale."
     is_beside = one.passage.paragraph == other.passage.paragraph
+    if other.passage.cells and not one.passage.cells:  # A table's "the price" names nothing.
+        return other.outcome.role == "pays" and one.holds and " free" in one.outcome.description
     if nearness < _SAME_MATTER and not is_of_a_class:
         return False
     if not one.holds:  # That we don't deliver abroad leaves the delivery fee as it is.

@@ -21,7 +21,7 @@ from .limits import limited
 from .passages import Passage
 from .provisions import Meaning, PassageReader
 from .rulebook import Remark, RemarkKind, Role, Rule, Rulebook
-from .scopes import excepted_by, required_by
+from .scopes import excepted_by, grants, required_by
 from .sentences import Provision, read_condition
 from .simplifying import ALWAYS, NEVER, simplified
 from .tables import read_table
@@ -158,7 +158,8 @@ class _Page:
             for draft in narrowed:
                 own = (each for each in conjuncts(duty.applies) if each not in conjuncts(draft.given))
                 unmet = simplified(conjoin([*own, negate(duty.duty)]))
-                draft.exemptions.append(Exemption(unmet, duty.source, denies=[draft.passage] == last or not last))
+                denies = grants(draft) and ([draft.passage] == last or not last)
+                draft.exemptions.append(Exemption(unmet, duty.source, denies=denies))
         refused = {
             name for each in self.drafts if not each.holds and not each.is_implied for name in symbols(each.given)
         }
@@ -228,7 +229,7 @@ def _role(outcome: str, provision: Provision) -> Role:
     if re.search(_DISCRETION, provision.outcome) or re.search(_MAY, outcome):
         return "may get"
     is_priced = any(each.quantity.unit.is_money for each in comparable_amounts(outcome))
-    if is_priced and not outcome.startswith("you can"):
+    if is_priced and not re.search(r"\bcan\b", outcome):
         pays, gets = entailment([(capitalised(outcome), each) for each in ("You have to pay.", "You get money.")])
         return "gets" if gets > max(pays, 0.5) else "pays"
     return "must" if provision.duty else "gets"

@@ -5,6 +5,7 @@ import re
 from ..discourse.markers import marker
 from ..english.lexicon import paraphrased, pattern
 from ..english.plain_forms import in_plain_form
+from ..english.wordnet import common_senses
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS
 
@@ -20,8 +21,9 @@ _IDLE = (
     rf"^{pattern('regretting')}(?: that)?,? |, {pattern('regretting')}$|^please,? |,? please$"
     r"|,? (?:too|as well|at all)$",
     rf"^{_OVERRIDING}[^,]*, |,? (?:{_OVERRIDING}|however (?:much|long|many)\b|even (?:if|when|for|with)\b)[^,;]*$",
-    r",? subject to (?:section|clause|paragraph) [\d.]+| in (?:either|each|both|all) cases?\b",
-    r"(?<=\w) (?:also|still|always|alike)\b(?! (?:in|on|at|with)\b)",
+    r",? subject to (?:section|clause|paragraph) [\d.]+|(?:^| )in (?:either|each|both|all) cases?\b,?",
+    r" (?:for any reason|at any time(?! other)|under any circumstances)\b",
+    r"(?<=\w) (?:also|still|always)\b(?! (?:in|on|at|with)\b)",
 )
 _REWRITES = (
     (r"[\"“”]", ""),
@@ -34,7 +36,7 @@ _REWRITES = (
     (r"\b(do not|does not|don't|doesn't|won't|will not) must\b", r"\1 need to"),
     (r"\b(?:you|we)(?:'ll| will)? (?:need|require) (?=\w)(?!to\b|you\b)", "you must have "),
     (
-        r"^((?!no\b)[^,]+?) (?:is|are) (?:required|needed)(?! to\b)(?: (?:for|with|on) (?:every|all|each) \w+$)?",
+        r"^((?!no\b)[^,]+?) (?:is|are) (?:required|needed)(?! to\b)",
         lambda found: f"There must be {found[1][0].lower()}{found[1][1:]}",
     ),
     (r"^(?:make sure|be sure|remember|don't forget) (?:to|(?:that )?you) ", "You must "),
@@ -50,20 +52,18 @@ _REWRITES = (
     (r"(?<!\bit is) during (\w+s)$", r" if there are \1"),
     (HAVING_TIME, r"you can \3 within \1\2"),
     (r"^(you can [^,]+?) once\b(?! (?:you|it|we|the|your|an?|per)\b)([^,]*)$", r"\1\2 if it is the first time"),
-    (r"\bafter day (\d+)", r"after \1 days"),
     (r"\b(?:will|shall|must|can|may|does|do) ?not exceed\b", "is at most"),
     (r"^(if [^,]+), (?!you|we|it|the|there)(\w+ [^,]+?) and (?=we|you)", r"\1 and you \2, "),
-    (r", whichever you \w+$", ""),
     (rf"(?<=\w) (?:where|while)(?= {_SUBJECT})|, or where\b", " if"),
     (rf"(\bcan\b(?!'t| not)[^,]*) until(?= {_SUBJECT} (?:\w+ )?(?:ha(?:s|ve)|is|are)\b)", r"\1 unless"),
     (r",? subject to you (\w+ing)\b", r" if you are \1"),
     (r",? or (?:if|when)\b", " or"),
     (r",? and (?:if|when)\b(?![^,]*,)", " and"),
 )
-_CHAT = (
-    r"\bhere(?:'s| is| are) (?:how|wh\w+|the|a|some)\b"
-    r"|^(?:we|i) (?:\w+ly )?(?:hope|want|know|get it|love|hate|trust|work"
-    r"|try|encourage|believe|think|aim)\b"
+_ANNOUNCING = r"(?i)\bhere(?:'s| is| are) (?:how|wh\w+|the|a|some)\b|^this (?:page|section) \w+s (?:how|wh\w+)\b"
+# "This applies to every ticket" takes nothing back.
+_WIDENING = (
+    r"(?i)(?:this|that|these|it)(?: \w+){0,2} appl(?:y|ies) to (?:every|all|both|any)(?!.*\b(?:who|that|with|but)\b)"
 )
 _RESTRICTING = r"if|when|only|unless|except\w*|not|no|never|subject to|appl(?:y|ies)|exclu\w+|valid|ends?|until|limit"
 _GOES_ON = r"(?i)\b(?:we|only|but|no)\b|[,;:—–] (?!\w+$)"  # after a courtesy
@@ -94,7 +94,7 @@ def as_sentence(clause: str) -> str:
 
 def is_courtesy(sentence: str) -> bool:
     """By its form alone. A courtesy has no amount, modal or denial."""
-    text = sentence.replace("’", "'").strip(".!?, ")
+    text = sentence.replace("’", "'").strip(".!?, ").removesuffix(" at all")
     if re.fullmatch(marker("pleasantry"), text) and not re.search(
         r"\d|\bfree\b(?! to)|\b(?:we|you)(?:'ll| will)", text
     ):
@@ -112,7 +112,9 @@ def commits(text: str) -> bool:
 
 def is_chat(sentence: str) -> bool:
     """In a policy."""
-    is_idle = bool(re.search(f"(?i){_CHAT}", sentence)) and not re.search(r"\d|\b(?:only|unless|must)\b", sentence)
+    is_idle = not re.search(r"\d|\b(?:only|unless|except|must)\b", sentence) and bool(
+        re.search(_ANNOUNCING, sentence) or re.match(_WIDENING, sentence) or _tells_a_feeling(sentence)
+    )
     is_called_out = sentence.endswith("!") and not re.search(
         rf"(?i){_COMMITS}|\b(?:if|get|no|not|only|never)\b", sentence
     )
@@ -120,8 +122,14 @@ def is_chat(sentence: str) -> bool:
     return sentence.endswith("?") or is_idle or is_called_out or is_courtesy(sentence)
 
 
+def _tells_a_feeling(sentence: str) -> bool:
+    """ "We want you to be happy", by the topic that WordNet gives its verb."""
+    verbs = re.findall(r"^(?:we|i) (?:\w+ly )?(\w+)\b", sentence.lower())
+    return any(each.topic == "emotion" for verb in verbs for each in common_senses(verb, "v")[:1])
+
+
 def may_restrict(sentence: str) -> bool:
-    return bool(re.search(rf"(?i){_COMMITS}|\b(?:{_RESTRICTING})\b", sentence))
+    return bool(re.search(rf"(?i){_COMMITS}|\b(?:{_RESTRICTING})\b|^(?:this|that|these|it)\b", plain(sentence)))
 
 
 def in_second_person(text: str) -> str:

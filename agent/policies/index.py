@@ -11,7 +11,7 @@ import numpy as np
 import numpy.typing as npt
 
 from ..english.sentences import split_sentences
-from ..english.words import words
+from ..english.words import content_stems
 from ..judges.encoders import embeddings
 from ..logic.formula import Atom, Formula, Implies, Not, Number
 from ..logic.walk import nodes, signed_atoms
@@ -52,9 +52,12 @@ class Outcome:
 
     @cached_property
     def names(self) -> set[str]:
-        """Those in its subject, if no condition says whom it is for: "Basic has no downloads"."""
-        subject = re.match(r"(?:[A-Z][\w-]+ )+", self.variable.description)
-        return set(words(subject[0])) if subject and self.is_unconditional else set()
+        """The stems of those that say whom or when it is for: "Basic has no downloads", "it is free on Mondays"."""
+        subject = re.findall(r"^(?:[A-Z][\w-]+ )+", self.variable.description) * self.is_unconditional
+        cases = re.findall(
+            r" (?:for|on|during) ([A-Z][a-z]+s)(?=$|,| [a-z])(?! (?:and|or) )", self.variable.description
+        )
+        return set(content_stems(" ".join([*subject, *cases])))
 
 
 def _consequence(rule: Formula) -> Formula:
@@ -99,17 +102,18 @@ class Index:
         return [(self.outcomes[at], float(nearness[at])) for at in np.argsort(-nearness, kind="stable")]
 
     @cached_property
-    def _sentences(self) -> tuple[list[tuple[str, "Rule | None"]], Vectors]:
+    def _sentences(self) -> tuple[list[tuple[str, list["Rule"]]], Vectors]:
         """Those of a rule that the user has edited no longer say what holds."""
         edited = {text for rule in self.book.rules if rule.is_edited for text in split_sentences(rule.source)}
-        found: dict[str, Rule | None] = {}
+        found: dict[str, list[Rule]] = {}
         for rule in self.book.rules:
-            found |= {text: rule for text in split_sentences(rule.source) if text not in found}
-        found |= {each.source: None for each in self.book.remarks if each.kind == "untranslated"}
-        kept = [(text, rule) for text, rule in found.items() if text not in edited]
+            for text in split_sentences(rule.source):
+                found.setdefault(text, []).append(rule)
+        found |= {each.source: [] for each in self.book.remarks if each.kind == "untranslated"}
+        kept = [(text, rules) for text, rules in found.items() if text not in edited]
         return kept, embeddings([text for text, _ in kept])
 
-    def nearest_sentences(self, claim: str, count: int, least: float) -> list[tuple[str, "Rule | None"]]:
+    def nearest_sentences(self, claim: str, count: int, least: float) -> list[tuple[str, list["Rule"]]]:
         sentences, vectors = self._sentences
         nearness = vectors @ embeddings([claim])[0] if sentences else np.empty(0)
         return [sentences[at] for at in np.argsort(-nearness, kind="stable")[:count] if nearness[at] >= least]

@@ -7,8 +7,8 @@ from fractions import Fraction
 from itertools import islice
 
 from ..english.negation import denies_a_verb, without_not
-from ..english.words import content_stems, words
-from ..judges.encoders import judge
+from ..english.words import content_stems
+from ..judges.encoders import entailment, judge
 from ..logic.formula import Atom, Formula, Implies, Not, conjoin, disjoin, negate
 from .amounts import Amount, bounds, in_unit, named_unit
 from .clause_texts import negated
@@ -24,6 +24,7 @@ _CANDIDATES = 4
 _NEAR, _SAME_MATTER, _SAME_WORDS, _MARGIN, _SAME_FIGURE = 0.15, 0.28, 0.65, 0.15, 0.2  # cosines
 _CLOSE = 0.5
 _SURE, _LIKELY, _POSSIBLE = 0.8, 0.6, 0.3
+_PERMITTED = r"(?i)^(?!.*\bonly\b).*\bcan\b(?!'t| not)"
 _UNPROMISED = r"(?i)\b(?:may|might|could|discretion)\b"
 
 
@@ -43,6 +44,7 @@ class _Statement:
     text: str
     amount: Formula | None = None
     has_its_amounts: bool = True  # Every other amount of the claim is the customer's.
+    is_the_price: bool = True  # Otherwise the figure may be the customer's own, or a rate, and so not be wrong.
 
     @property
     def whether(self) -> list[Formula]:
@@ -52,6 +54,11 @@ class _Statement:
     @property
     def formula(self) -> Formula:
         return conjoin([*self.whether, *filter(None, [self.amount])])
+
+    @property
+    def threshold(self) -> float:
+        """The judge is seldom sure of a price in other words, but the figure then has to be right too."""
+        return _CLOSE if self.amount and self.nearness >= _CLOSE else _SURE
 
     @property
     def opposite(self) -> str:
@@ -75,13 +82,29 @@ class Matcher:
             setting = ""
             judged = list(zip(statements, self._asked("", [each.text for each in statements]), strict=True))
         trusted = in_setting if alone.get("entailment", 0) < _POSSIBLE else judged
-        stating = [each for each, opinion in trusted if opinion["entailment"] >= _SURE and self._may_state(each)]
+        stating = [
+            each for each, opinion in trusted if opinion["entailment"] >= each.threshold and self._may_state(each)
+        ]
         against = [pair for pair in judged if pair[1]["contradiction"] >= _LIKELY and pair[0].nearness >= _SAME_MATTER]
         best = max((each.nearness for each in (*stating, *(each for each, _ in against))), default=0)
         stating = [each for each in stating if each.nearness >= best - _MARGIN]
         stating = [each for each in stating if all(other.formula != negate(each.formula) for other in stating)]
         against = [pair for pair in against if pair[0].nearness >= best - _MARGIN]
-        return list(self._links(stating, self._denying(setting, against, stating)))
+        denying = self._denying(setting, against, stating)
+        near = [each for each in statements if each.nearness >= max(_SAME_MATTER, best - _MARGIN)]
+        return list(self._links(stating, self._with_refusals(setting, denying, near, stating)))
+
+    def _with_refusals(
+        self, setting: str, denying: list[_Statement], near: list[_Statement], stating: list[_Statement]
+    ) -> list[_Statement]:
+        """A refusal denies the claim that gives what it refuses. "No refunds in cash" does not deny every refund."""
+        refusals = [each for each in near if not each.holds and each not in stating]
+        refusals = [each for each in refusals if each not in denying or each.outcome.is_unconditional]
+        given = f"{setting} {as_sentence(self.claim)}".strip()
+        scores = entailment([(given, as_sentence(each.opposite)) for each in refusals])
+        least = (_POSSIBLE if each in denying else _SURE for each in refusals)
+        refusing = [each for each, score, bar in zip(refusals, scores, least, strict=True) if score >= bar]
+        return [*(each for each in denying if each not in refusals), *refusing]
 
     def _asked(self, setting: str, texts: Sequence[str], claim: str = "") -> list[dict[str, float]]:
         return judge([(f"{setting} {as_sentence(each)}".strip(), as_sentence(claim or self.claim)) for each in texts])
@@ -107,7 +130,7 @@ class Matcher:
             if own["contradiction"] - other["contradiction"] >= _POSSIBLE
         ]
         doubted = [each for each in likely if each.holds or denies_a_verb(self.claim)]
-        again = self._asked(setting, [each.text for each in doubted], _opposite(self.claim)) if doubted else []
+        again = self._asked(setting, [each.text for each in doubted], opposite(self.claim)) if doubted else []
         refused = [each for each, opinion in zip(doubted, again, strict=True) if opinion["entailment"] < _POSSIBLE / 2]
         return [*found, *(each for each in likely if each not in refused)]
 
@@ -119,7 +142,12 @@ class Matcher:
             cases = [negate(case) for other in refusals for case in other.outcome.refused_if]
             if each.has_its_amounts:
                 yield Link(Implies(conjoin([each.formula, *cases]), atom))
-            if each.amount and (each in named or not named) and self._is_asked_about(each.outcome):
+            if (
+                each.amount
+                and each.is_the_price
+                and (each in named or not named)
+                and self._is_asked_about(each.outcome)
+            ):
                 yield Link(Implies(conjoin([*each.whether, negate(each.amount)]), Not(atom)), is_by_amount=True)
         yield from (Link(Implies(each.formula, Not(atom))) for each in denying)
 
@@ -136,7 +164,7 @@ class Matcher:
     def _candidates(self, setting: str) -> list[tuple[Outcome, float]]:
         """Those that have a figure of the claim come first. One that names a plan or a place needs it named."""
         facts, claimed = " ".join(each.text for each in self.account.near(self.claim)), comparable_amounts(self.claim)
-        said = {*words(f"{facts} {self.claim}"), *self.book.subjects}
+        said = set(content_stems(" ".join([facts, self.claim, *self.book.subjects])))
         ranked = [
             (outcome, nearness + _SAME_FIGURE * bool(self._figures & outcome.figures))
             for outcome, nearness in self.book.index.ranked(self.claim, setting, facts)
@@ -169,7 +197,10 @@ class Matcher:
                 replace(quantity, low=quantity.values[0] / each, high=quantity.values[0] / each) for each in counts
             )
             said = disjoin(bounds(number.name, each) for each in [*shares] or [quantity])
-            yield _Statement(outcome, nearness, True, text, said, unknown in ([], [amount]))
+            is_another = (amount not in unknown and self.claim.startswith("there is ")) or (
+                counts and quantity.low in outcome.figures
+            )
+            yield _Statement(outcome, nearness, True, text, said, unknown in ([], [amount]), not is_another)
         for holds in sorted(outcome.signs - {True} if fitting else outcome.signs) if is_boolean else ():
             yield _Statement(
                 outcome, nearness, holds, description if holds else negated(description), None, not unknown
@@ -188,10 +219,15 @@ class Matcher:
         return bool(is_permitted or re.search(_UNPROMISED, self.claim))
 
     def _may_state(self, statement: _Statement) -> bool:
-        """What may be offered is not promised, and "we pay refunds within a week" does not say that one is due."""
+        """An offer is no promise, a duty is no permission, and "refunds take a week" does not say that one is due."""
         outcome = statement.outcome
         if outcome.variable.role == "may get" and statement.holds and not self._is_unpromised(outcome):
             return False
+        if outcome.variable.role == "must" and statement.holds and re.search(_PERMITTED, self.claim):
+            return False
+        said = " ".join([self.claim, *(each.text for each in self.account.near(self.claim))])
+        if outcome.is_unconditional and set(content_stems(said)).isdisjoint(content_stems(statement.text)):
+            return statement.nearness >= _CLOSE  # "Postage is free" does not say that there is no fee.
         is_a_term = any(named_unit(each.unit).is_duration for each in outcome.amounts) and not statement.amount
         return (
             not (is_a_term and statement.holds and "within some time" in statement.text)
@@ -199,7 +235,7 @@ class Matcher:
         )
 
 
-def _opposite(claim: str) -> str:
+def opposite(claim: str) -> str:
     affirmed = re.sub(r"(?i)\bno (?=\w)", "some ", without_not(re.sub(" no longer| yet$", "", claim))[0])
     return affirmed if denies_a_verb(claim) or " no " in claim else negated(claim[:1].lower() + claim[1:])
 

@@ -9,7 +9,7 @@ from ..english.negation import denies_a_verb
 from ..english.words import content_stems
 from .claims import Assertion
 from .facts import Account
-from .findings import Claim
+from .findings import Claim, Finding
 from .variables import comparable_amounts
 
 Checked = list[tuple[Assertion, Claim]]
@@ -35,6 +35,11 @@ def with_worked_prices(found: Checked, account: Account) -> Checked:
                 assertion,
                 Claim(text=claim.text, finding="supported" if is_right else "unsupported", reason=reason),
             )
+    for at, rate in _shares(checked, prices, account):
+        if checked[at][1].finding != "supported" and _is_a_bare_figure(checked[at][0].clause, account, rate.text):
+            reason = "It is worked out from a share that the answer names."
+            finding: Finding = "supported" if rate.finding == "supported" else "unsupported"
+            checked[at] = checked[at][0], Claim(text=checked[at][1].text, finding=finding, reason=reason)
     if any(claim.finding == "unsupported" and re.search(_A_FACTOR, each.text) for each, claim in checked):
         for at in (each for each in prices if checked[each][1].finding == "contradicted"):
             reason = "It is worked out with a rate or a share that was not confirmed."
@@ -53,10 +58,21 @@ def _terms(price: Fraction, others: Mapping[int, Fraction], counts: set[Fraction
     yield from ((at,) for at, rate in others.items() if rate and rate != price and price / rate in counts)
 
 
-def _is_a_bare_figure(clause: str, account: Account) -> bool:
-    """Unlike "you also get a £9 voucher"."""
+def _shares(found: Checked, prices: Mapping[int, Fraction], account: Account) -> Iterator[tuple[int, Claim]]:
+    """Each price that is a share of the customer's one sum, with the claim that names the share."""
+    sums = {each.quantity.low for _, each in account.amounts if each.quantity.unit.is_money and each.quantity.is_exact}
+    for assertion, claim in found if len(sums) == 1 else ():
+        for share in (each.quantity for each in comparable_amounts(assertion.clause) if each.quantity.unit.name == "%"):
+            is_off = bool(re.search(r"% (?:off|discount)", assertion.clause))
+            part = (100 - share.values[0] if is_off else share.values[0]) / 100
+            yield from ((at, claim) for at, price in prices.items() if part and price / part in sums)
+
+
+def _is_a_bare_figure(clause: str, account: Account, beside: str = "") -> bool:
+    """Unlike "you also get a £9 voucher". It may repeat the words `beside` it."""
     for amount in reversed(comparable_amounts(clause)):
         if not (amount.quantity.unit.is_money or account.has(amount.quantity)):
             return False
         clause = amount.taken_from(clause)
-    return len(content_stems(re.sub(_TOTAL, "", clause))) <= 1 and not (denies_a_verb(clause) or " also " in clause)
+    own = set(content_stems(re.sub(_TOTAL, "", clause))).difference(content_stems(beside))
+    return len(own) <= 1 and not (denies_a_verb(clause) or " also " in clause)

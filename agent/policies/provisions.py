@@ -4,11 +4,13 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
+from ..discourse.questions import AUXILIARY
+from ..english.inflection import dictionary_forms
 from ..english.lexicon import pattern, word_class
 from ..english.words import as_a_clause, content_stems
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
-from ..logic.formula import Atom, Formula, Not, conjoin, conjuncts, disjoin, negate
+from ..logic.formula import Atom, Formula, Not, Or, conjoin, conjuncts, disjoin, negate
 from ..logic.walk import atoms
 from .amounts import amounts
 from .forms import LONGEST, capitalised, has_a_subject, plain
@@ -25,6 +27,8 @@ _IS_NOT = r"(?:does not|doesn't|do not|don't|won't|will not|is not|isn't|never)"
 _EXCEPTIONS = (
     rf"(?:{_IT}|the \w+(?= \S+(?: not)? apply)) {_IS_NOT} {_APPLY}s?"
     r" (?:(?:if|when) (?P<clause>.+)|(?:(?:to|for|on|in|at|with|during) )?(?P<case>.+))",
+    rf"(?:this \w+ {_IS_NOT} \w+|{_IT} is waived)"
+    r" (?:(?:if|when) (?P<clause>.+)|(?:to|for|on|in|at|during) (?P<case>.+))",
     rf"(?:{_IT} excludes|neither (?:\w+ )?applies to|the (?:only |one )?exceptions? (?:is|are)(?: for)?) (?P<case>.+)",
     r"(?P<case>.+?) (?:is|are) (?:the |an )(?:one |only )?exceptions?(?:(?:[:,]| and) (?P<rest>.+))?",
     r"(?!\w+er )(?P<case>.+?) (?:(?:is|are) (?:excluded|exempt|(?:not |in)eligible)|(?:aren't|isn't) eligible"
@@ -42,13 +46,15 @@ _DEFINITIONS = (
 )
 _OTHERWISE = (
     r"(?:but )?(otherwise|if not|after that|in (?:all |any )?other cases?|with [\w ]+ than that"
-    r"|(?:over|above|beyond) that(?: limit)?),? (?P<rest>.+)"
+    r"|(?:over|above|beyond) that(?: limit)?"
+    r"|any \w+er(?: than that)?,? and|for (?:all )?(?P<compared>\w+er) \w+s),? (?P<rest>.+)"
 )
 _EXCEPT = (
     r",? except (?P<case>(?:[^,]+, )+(?:and|or) [^,]+$"
     r"|[^,]+?)(?:, (?P<word>which|where|whose|who) (?P<rest>[^,]+))?(?:,+ ?(?= |$)|$)"
 )
 _TWO_PRICES = r"^(.+?) ([$£€]\d[^,]*), (?:or|but|\w+ed to) ((?:[$£€]\d|free)[^,]*?) (?:(?:if|when) (.+)|(for .+))$"
+_PRICE_FOR = r"[$£€]\d[^,$£€]*? (?:for|on|in|at|during) [^,$£€]+?"
 # Sentences that are two rules, or the other half of one.
 _IN_TWO = (
     (
@@ -57,13 +63,20 @@ _IN_TWO = (
     ),
     (r"^(.+ [$£€]\d[^,]*), plus ([$£€]\d.+)", r"\1; we charge \2"),
     (r"(?i)^(?:nobody|no one) else (?:can|may) ", "Otherwise, you cannot "),
+    (r"(?i)^(?:every(?:one|body) else|all others) ", "Otherwise, the customer "),
+    (
+        rf"^(.+?) ({_PRICE_FOR}),?(?: (?:and|or))? ({_PRICE_FOR})(?:,? (?:and|or) ({_PRICE_FOR}))?$",
+        lambda found: "; ".join(f"{found[1]} {each}" for each in found.groups()[1:] if each),
+    ),
     (r"^(.+?),? otherwise$", r"Otherwise, \1"),
     (r"^(.+ unless (.+)), in which case (.+)", r"\1; if \2, \3"),
 )
-_PARTS = r"; | [-–—] (?=(?:you|we|it|this|for example)\b)|, so (?=please\b)"
+_PARTS = r"; |(?: [-–—]|:) (?=(?:you|we|it|this|they|their|then|for example)\b)|, so (?=please\b)"
 _NEW_CLAUSE = r", (?:and|but) (?=it\b)(?!.*\b(?:if|unless|when)\b)"
 _A_DEADLINE = r"(?i)^(?!.*\b(?:if|or|for)\b).*\b(?:within|at least|no later than) \d"
 _FRONTED = r"(?i)(?:for|in|on) (?!order|example|addition|that|this|general)(?P<case>[^,]+), (?P<rest>.+)"
+_ONCE = r"(?i)(?:each|an?|this|it|you)\b[\w ]* can (?:[\w ]+ (?:only once|once only)|only [\w ]+ once)"
+_PURPOSE = r"(?i)^to (?:qualify|be eligible|\w+ (?:that|this)(?: \w+)?),? | to (?:qualify|\w+ (?:that|this) \w+)$"
 _UNREAD = rf"(?i)^{_IT} (?!is free|costs?)|^\D*\bappl(?:y|ies)$|\bonly(?: once)?$|^only\b|^limit\b"
 
 
@@ -120,7 +133,11 @@ class PassageReader:
             label, rest = labelled.groups()
             is_repeated = set(content_stems(label)) <= set(content_stems(f"{rest} note please important tip"))
             given = ALWAYS if is_repeated else read_kind(label, self.subjects)
-            text = rest if has_a_subject(rest) or _is_an_order(rest) else f"for {label}, it is {rest}"
+            if re.match(r"(?i)[$£€]\d|free$", rest):
+                text = f"The price for {as_a_clause(label)} is {as_a_clause(rest)}"
+                given = ALWAYS if re.match(r"\w+ing (?:an?|the|your)\b", label) else given  # a service, and no case
+            else:
+                text = rest if has_a_subject(rest) or _is_an_order(rest) else f"for {label}, it is {rest}"
         is_priced_twice = re.fullmatch(_TWO_PRICES, text)
         for wording, parts in _IN_TWO:
             text = re.sub(wording, parts, text)
@@ -136,13 +153,17 @@ class PassageReader:
         if found := _first(_ONLY, text):
             meaning.exceptions.append(negate(self._case_in(found)))
             return
+        if re.fullmatch(_ONCE, text):
+            meaning.exceptions.append(Not(Atom("it is the first time")))
+            return
         if found := _first(_EXCEPTIONS, text):
             self._read_exception(found, meaning)
             return
-        if found := re.fullmatch(f"(?i){_OTHERWISE}", part):
+        if (found := re.fullmatch(f"(?i){_OTHERWISE}", part)) and self._compares(found["compared"]):
             if self.last_given == ALWAYS and not re.search(r"\bmay\b", text):
                 raise UnanalysableError("it refers to a condition that was not found")
-            text, given = plain(found["rest"]), conjoin([given, self._beyond(is_measured="that" in found[1])])
+            is_measured = bool(re.search(r"that|(?<!oth)er\b", found[1]))
+            text, given = plain(found["rest"]), conjoin([given, self._beyond(is_measured=is_measured)])
         if found := re.match(pattern("in_that_case"), text):
             case = negate(self.last_given) if isinstance(self.last_given, Not) else self.last_given  # after "unless"
             text, given = capitalised(text[found.end() :].lstrip(", ")), conjoin([given, case])
@@ -162,9 +183,23 @@ class PassageReader:
         if self.last_exception and re.match(r"(?:Those|These|They)\b", text):
             text, given = re.sub(r"^\w+", "They", text), conjoin([given, self.last_exception])
             self.topic = ""
+        elif re.match(r"(?:They|Their)\b", text):
+            given = conjoin([given, self._last_kind])
+        text = capitalised(re.sub(_PURPOSE, "", text)) if " must " in text else text
         self.last_exception = None
         provisions = self._with_exception(re.sub(r"\b(\w+where|\w+(?:one|body|thing)) except\b", r"\1 but", text))
         meaning.provisions += under("if", given, provisions) if given != ALWAYS else provisions
+
+    @property
+    def _last_kind(self) -> Formula:
+        """What "they" are."""
+        kinds = (each for each in conjuncts(self.last_given) if isinstance(each, Atom | Or))
+        return conjoin(each for each in kinds if all(re.match(r"(?:it is|you are) an? ", a.name) for a in atoms(each)))
+
+    def _compares(self, word: str | None) -> bool:
+        """ "For smaller orders" goes on from the last condition, and "for summer orders" does not."""
+        is_a_comparative = word and (word == "other" or dictionary_forms(word, "ADJ")[:1] not in ((), (word,)))
+        return not word or bool(is_a_comparative and self.last_given != ALWAYS)
 
     def _beyond(self, *, is_measured: bool) -> Formula:
         """The last condition fails. "After that" is the same kind of case, past its limit."""
@@ -227,12 +262,15 @@ class PassageReader:
         if not self.topic:
             return text
         topic = self.topic.replace("\\", "")
+        text = re.sub(rf"^(?:These|Those) (?!{AUXILIARY}\b)(?=\w+s )", "The ", text)
         text = re.sub(r"^(?:It|They|These|Those)('s|'re)?\b", lambda it: capitalised(topic) + " is" * bool(it[1]), text)
         text = re.sub(rf"\b(?:that|this) {re.escape(topic.split()[-1])}\b", topic, text)
         return re.sub(r"^((?:We|You)\S* (?:\w+ )?\w+) (?:it|both|them|one(?! \w))\b", rf"\g<1> {topic}", text)
 
     def _case_in(self, found: re.Match[str]) -> Formula:
         clause = found.groupdict().get("clause")
+        if not clause and found["case"] in ("them", "these", "those") and self._last_kind != ALWAYS:
+            return self._last_kind
         return read_condition(clause, self.subjects) if clause else read_kind(found["case"], self.subjects)
 
 

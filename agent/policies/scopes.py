@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..english.words import content_stems
+from ..logic.formula import And
 from .drafts import Draft
 from .passages import Passage
 from .simplifying import ALWAYS
@@ -32,6 +33,12 @@ def excepted_by(passage: Passage, drafts: Sequence[Draft], count: int) -> list[D
     own = [each for each in earlier if each.passage.heading == passage.heading and not each.is_implied]
     if re.search(r"\bbelow\b", passage.text):
         return [each for each in drafts[count : count + _NEARBY] if grants(each)]
+    if named := re.match(r"The ((?:\w+ ){1,2}?)(?:does|do|is)(?: not|n't)", passage.text):  # and no other rule
+        head = [each for each in earlier if each.holds and _names(each, named[1].split()[-1])]
+        if head and not any(each in head for each in own):
+            return head
+        if not head and (last := [each.passage for each in earlier if grants(each)][-1:]):
+            return [each for each in earlier if [each.passage] == last and each.holds]
     if not own:
         nearby = [each for each in (*earlier, *drafts[count : count + _NEARBY]) if grants(each)]
         return [each for each in nearby if _names(each, " ".join(passage.text.split()[:2]))] or nearby
@@ -57,6 +64,8 @@ def required_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
             [each for each in side if grants(each) and not each.passage.cells]
             for side in (drafts[max(at - _NEARBY, 0) : at], drafts[at : at + _NEARBY])
         )
+        if duty.given != ALWAYS:  # That toddlers must wear armbands does not make goggles a must.
+            before, after = ([e for e in side if re.search(_GRANTS, e.outcome.description)] for side in (before, after))
         place, nearby = duty.passage, [*before, *after]
         stands_alone = all(
             each.duty for each in drafts[max(at - _NEARBY, 0) : at + _NEARBY] if each.passage.heading == place.heading
@@ -64,8 +73,16 @@ def required_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
         names = place.heading * stands_alone, duty.outcome.description.partition("must")[0].rpartition(",")[2]
         choices = (
             [each for each in before if each.passage.paragraph == place.paragraph],
+            _offered_before(duty, drafts[max(at - _NEARBY, 0) : at]),
             [each for each in nearby if each.passage.heading == place.heading],
             [each for each in nearby if any(_names(each, name) for name in names)],
             nearby if stands_alone and len({each.passage.heading for each in nearby}) == 1 else [],
         )
         yield duty, next(filter(None, choices), [])
+
+
+def _offered_before(duty: Draft, earlier: Sequence[Draft]) -> list[Draft]:
+    """ "Express costs £9. You must order by noon" says when it is to be had."""
+    last = [each.passage for each in earlier if not each.duty and each.passage.paragraph == duty.passage.paragraph][-1:]
+    priced = [each for each in earlier if [each.passage] == last and isinstance(each.then, And)]
+    return [each for each in priced if each.given == ALWAYS and not re.match("we |you ", each.outcome.description)]

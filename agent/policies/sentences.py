@@ -12,7 +12,7 @@ from ..clauses.generality import Binder, Force, Usage, generic, quantified
 from ..clauses.necessity import need
 from ..clauses.polarity import affirmed
 from ..clauses.structure import PERSON, Said, Setting, Structure
-from ..clauses.trees import determiner, noun_phrases, swapped
+from ..clauses.trees import SLOT, determiner, noun_phrases, swapped
 from ..clauses.verbs import without_modal
 from ..english.connectives import CONCESSIONS, CONDITIONS
 from ..english.modifiers import has_topic
@@ -98,10 +98,12 @@ class _Rules(Structure):
         return super()._statement(statement)
 
     def _clause(self, verb: Word) -> Formula:
-        extra = next((each for each in verb.all("prep") if each.lower == "with" and not each.first("pcomp")), None)
-        thing = extra and extra.first("pobj")
-        if thing and determiner(thing) == "no":  # "It is £9, with no minimum term" denies nothing of the price.
-            verb = swapped(verb, thing, replace(thing, text=text_of(thing.subtree()), children=()))
+        for thing in (each.first("pobj") for each in verb.all("prep") if each.lower in ("with", "at", "for")):
+            if thing and determiner(thing) == "no":  # "We swap it at no cost" denies nothing of the swap.
+                verb = swapped(verb, thing, replace(thing, text=text_of(thing.subtree()), children=()))
+        if self._is_bound and (binder := self._in_object(verb)):  # "Kiln firings are free for studio holders."
+            found, self._is_bound = self._quantified(binder, verb), True
+            return found or self.whole(verb)
         subject = generic(verb)
         is_idle = subject and not (subject.noun.children or names_a_kind(subject.noun.lemma, self.subjects))
         if is_idle and not self._is_bound and (binder := self._in_object(verb)):  # "Refunds are for members."
@@ -127,6 +129,7 @@ class _Rules(Structure):
                 not (is_general and noun.is_noun)
                 or holder.lower == "without"
                 or noun.quantity
+                or SLOT in noun.text
                 or noun.first("poss", "nummod")
             ):
                 continue

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ..english.measures import units
 from ..english.words import content_stems, is_content, words
-from ..logic.formula import Arithmetic, Atom, Compare, Equal, Formula, Func, Implies, Number, conjoin
+from ..logic.formula import Arithmetic, Atom, Compare, Equal, Formula, Func, Implies, Number, conjoin, disjoin
 from ..logic.walk import atoms
 from ..logic.walk import replace as with_atoms
 from .amounts import Amount, amounts, bounds, in_unit, named_unit, unit_name
@@ -15,6 +15,7 @@ from .rulebook import Role, Variable, identifier
 from .simplifying import simplified
 
 COUNT = f"it is for {GAP}"  # what a rate is multiplied by
+_UNTIL = r" ?(?:to|through|until|[-–]) ?"
 ANCHOR = rf"{GAP} (after|before) (.+)"
 
 
@@ -52,6 +53,8 @@ class Variables:
         if not found or not in_unit(found[0].quantity, named_unit(unit_name(found[0].quantity.unit))):
             return Atom(self.named(clause).name)
         first = found[0]
+        if len(found) == 2 and first.quantity.is_point and re.fullmatch(_UNTIL, clause[first.end : found[1].start]):
+            return self._during(clause, *found)
         joined = [
             each
             for each in found[1:2]
@@ -68,6 +71,14 @@ class Variables:
             self.last_deadline = variable
         converted = (in_unit(each.quantity, named_unit(variable.unit)) for each in (first, *joined))
         return conjoin(bounds(variable.name, each) for each in converted if each)
+
+    def _during(self, clause: str, start: Amount, end: Amount) -> Formula:
+        """ "1 November to 31 March" runs over the end of the year."""
+        if not (last := in_unit(end.quantity, start.quantity.unit)):
+            return Atom(self.named(clause).name)
+        name = self.named(f"{clause[: start.start]}{GAP}{clause[end.end :]}", unit=unit_name(last.unit)).name
+        limits = bounds(name, start.quantity.within("≥")), bounds(name, last.within("≤"))
+        return (conjoin if start.quantity.values <= last.values else disjoin)(limits)
 
     def outcome(self, clause: str, role: Role) -> tuple[Variable, Formula]:
         """Its variable, and all that it says: that it happens, and with which amounts."""
