@@ -25,7 +25,10 @@ from .rulebook import Rulebook, Variable
 
 _SURE, _LIKELY = 0.85, 0.5
 _AN_OFFER = "It takes for granted that the customer gets something."
-_PROMISES = r"(?i)^(?:we|i)\b|\b(?:can|cannot|will|may|must|gets?|owe|entitled|eligible|free)\b|won't|'ll"
+_PROMISES = (
+    r"(?i)^(?:we|i)\b|won't|'ll"
+    r"|\b(?:can|cannot|will|may|must|(?:needs?|has|have) to|gets?|owe|entitled|eligible|free)\b"
+)
 
 
 @dataclass

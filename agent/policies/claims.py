@@ -15,7 +15,7 @@ from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
 from ..logic.formula import Atom, Formula, Not, Or, conjuncts
 from .amounts import amounts
 from .clause_texts import negated
-from .forms import HAVING_TIME, LONGEST, capitalised, is_courtesy, plain
+from .forms import HAVING_TIME, LONGEST, capitalised, has_a_subject, is_courtesy, plain
 from .limits import limited
 from .sentences import read_rule
 from .simplifying import ALWAYS, simplified
@@ -44,7 +44,7 @@ _CITING = (
 _ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine|no problem))\W*$"
 _REFUSAL = (
     rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry|afraid),? (?:not|no)\b(?=\W*$|,)"
-    r"|(?:it|you|we) (?:doesn't|isn't|can't|don't|won't)(?=\W*$|,)"
+    r"|(?:not (?:just |quite )?yet|(?:it|you|we|please) (?:doesn't|isn't|can't|don't|won't))(?=\W*$|,)"
 )
 _ECHO = rf"(?:it|you|we|they|he|she) (?:sure |certainly )?{AUXILIARY}"  # "She can."
 _IDLE_IN_A_QUESTION = r"(?<=ou) do(?= \w)| (?:starting )?(?:today|right now|now|still|just|please)\b"
@@ -139,6 +139,7 @@ def _pieces(text: str) -> Iterator[str]:
     """A condition stays with the clause before it, and a sentence that opens with one stays whole."""
     if is_courtesy(text):
         return
+    text = re.sub(rf"(?i)^((?:since|because|as) {_SUBJECT}[^,]+?) (?=(?:you|we)(?:'ll| can| will)\b)", r"\1, ", text)
     first, _, rest = text.partition(", ")
     if rest and (is_courtesy(first) or (re.match(r"(?i)(?:since|because|as(?! (?:long|soon))) ", first))):
         yield from (*_pieces(first), *_pieces(rest))
@@ -148,6 +149,9 @@ def _pieces(text: str) -> Iterator[str]:
     end = condition.start() if condition else len(text)
     pieces = re.split(_CUT, text[:end])
     pieces[-1] += text[end:]
+    if len(pieces) > 1 and re.match(r"(?i)(?:with|for|on|in|at|after) ", pieces[0]) and not has_a_subject(pieces[0]):
+        is_a_rate = any(each.quantity.unit.is_money for each in amounts(pieces[0]))  # "At £9 a day, that is £27."
+        pieces[:2] = pieces[:2] if is_a_rate else [", ".join(pieces[:2])]
     for piece in (re.sub(_OPENER, "", each.strip()) for each in pieces):
         prices = [each for each in amounts(piece) if each.quantity.unit.is_money]
         cuts = [re.search(_BETWEEN_PRICES, piece[a.end : b.start]) for a, b in pairwise(prices)]

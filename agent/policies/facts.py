@@ -189,6 +189,8 @@ class Account:
         if variable.description == COUNT:
             alike = [each for each in found if each[1].quantity.unit == unit] or found
             fits = [float(each in alike) for each in found]
+        elif is_an_age and variable.description.startswith("you ") and self._asks_for_another:
+            fits = [1.0] * len(found)
         else:
             fits = self._fits(variable, [each[:2] for each in found])
         best = [each for each, fit in zip(found, fits, strict=True) if fit >= max(_LIKELY, max(fits) - 0.05)]
@@ -198,6 +200,12 @@ class Account:
             formula = bounds(variable.name, quantity)
             if not (is_denied and quantity.is_exact):
                 yield Stated(negate(formula) if is_denied else formula, sentence.source)
+
+    @property
+    def _asks_for_another(self) -> bool:
+        """ "My son is 4. Does he pay?" makes him the policy's "you"."""
+        is_own_age = any(re.search(r"(?i)\byou(?:'re| are) $", each.text[: at.start]) for each, at in self.amounts)
+        return not is_own_age and bool(re.search(r"\b(?:he|she|him|his|her)\b", " ".join(self.questions[-1:])))
 
     def _fits(self, variable: Variable, found: Sequence[tuple[_Sentence, Amount]]) -> list[float]:
         """How surely each amount is the variable's. The time since an event counts for less than that of the deed."""

@@ -57,6 +57,11 @@ _REWRITES = (
     (rf"(?<=\w) (?:where|while)(?= {_SUBJECT})|, or where\b", " if"),
     (rf"(\bcan\b(?!'t| not)[^,]*) until(?= {_SUBJECT} (?:\w+ )?(?:ha(?:s|ve)|is|are)\b)", r"\1 unless"),
     (r",? subject to you (\w+ing)\b", r" if you are \1"),
+    (r", subject to (?!you\b)([\w' ]+)$", r" if there is \1"),
+    (
+        r"\b(?:up to|until) (?=\w+ (?:\w+ )?\w+s? (?:before|in advance|ahead|prior)\b)(?=\d|(?:one|two|three)\b)",
+        "at least ",
+    ),
     (r",? or (?:if|when)\b", " or"),
     (r",? and (?:if|when)\b(?![^,]*,)", " and"),
 )
@@ -129,7 +134,7 @@ def _tells_a_feeling(sentence: str) -> bool:
 
 
 def may_restrict(sentence: str) -> bool:
-    return bool(re.search(rf"(?i){_COMMITS}|\b(?:{_RESTRICTING})\b|^(?:this|that|these|it)\b", plain(sentence)))
+    return bool(re.search(rf"(?i){_COMMITS}|\b(?:{_RESTRICTING})\b|^(?:this|that|these)\b", plain(sentence)))
 
 
 def in_second_person(text: str) -> str:

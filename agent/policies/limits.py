@@ -34,11 +34,21 @@ def limited(outcome: str, *, holds: bool, is_claimed: bool = False) -> Limited:
     for amount in reversed(found):
         lead, tail = re.search(_LEAD, rest[: amount.start]), re.match(_FROM, rest[amount.end :])
         start, end = lead.start() if lead else amount.start, amount.end + (tail.end() if tail else 0)
-        limits.append(_as_a_fact(outcome[: max(end, amount.end)] if start else outcome, amount, end))
-        rest = f"{rest[:start].rstrip()} {rest[end:].lstrip()}".strip(" ,").replace(" ,", ",")
+        noun = re.match(rf"(?: [a-z-]+){{0,2}}? {re.escape(amount.quantity.unit.name)}s\b", outcome[end:])
+        limits.append(_as_a_fact(outcome[: end + len(noun[0] if noun else "")] if start else outcome, amount, end))
+        is_the_object = re.search(r"\bcan \w+(?: over| back| out)? $", rest[: amount.start]) and _counts(amount, rest)
+        rest = f"{rest[:start].rstrip()} {'some ' * bool(is_the_object)}{rest[end:].lstrip()}".strip(" ,").replace(
+            " ,", ","
+        )
     if not found or len(rest.split()) < 2:
         return Limited(outcome)
     return Limited(rest, tuple(limits))
+
+
+def _counts(amount: Amount, clause: str) -> bool:
+    """As in "up to two dogs" and "up to 9 GB of data", where the words after it are still needed."""
+    is_a_time = amount.quantity.unit.is_duration and re.match(rf"{_FROM}\W*$", clause[amount.end :])
+    return amount.quantity.text.startswith(("up to", "at most")) and not is_a_time
 
 
 def _as_a_fact(clause: str, amount: Amount, end: int) -> str:
@@ -61,7 +71,11 @@ def _as_a_fact(clause: str, amount: Amount, end: int) -> str:
 
 def _is_a_limit(amount: Amount, outcome: str, *, holds: bool) -> bool:
     quantity, before, after = amount.quantity, outcome[: amount.start], outcome[amount.end :]
-    if not quantity.is_bounded or quantity.is_exact or re.search(r"\bmust\b|\b(?:is|are|was)(?: not|n't)? $", before):
+    if (
+        not quantity.is_bounded
+        or quantity.is_exact
+        or re.search(r"\b(?:must|should)\b|\b(?:is|are|was)(?: not|n't)? $", before)
+    ):
         return False
     if (
         not holds

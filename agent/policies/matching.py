@@ -17,6 +17,7 @@ from .forms import as_sentence
 from .index import Outcome
 from .reading import with_amount
 from .rulebook import COMES_TO, Rulebook, Variable
+from .simplifying import NEVER
 from .variables import comparable_amounts
 
 CLAIMED = "Claimed_"
@@ -87,12 +88,20 @@ class Matcher:
         ]
         against = [pair for pair in judged if pair[1]["contradiction"] >= _LIKELY and pair[0].nearness >= _SAME_MATTER]
         best = max((each.nearness for each in (*stating, *(each for each, _ in against))), default=0)
-        stating = [each for each in stating if each.nearness >= best - _MARGIN]
+        stating = [each for each in stating if each.nearness >= best - _MARGIN and self._states_both(setting, each)]
         stating = [each for each in stating if all(other.formula != negate(each.formula) for other in stating)]
         against = [pair for pair in against if pair[0].nearness >= best - _MARGIN]
         denying = self._denying(setting, against, stating)
         near = [each for each in statements if each.nearness >= max(_SAME_MATTER, best - _MARGIN)]
         return list(self._links(stating, self._with_refusals(setting, denying, near, stating)))
+
+    def _states_both(self, setting: str, statement: _Statement) -> bool:
+        """The judge takes "no food" for "no food or water", so it is asked of each."""
+        two = re.search(rf"(\w+) {'n?or' if denies_a_verb(self.claim) else 'and'} (\w+)", self.claim)
+        if not two or set(content_stems(two[0])) <= set(content_stems(statement.text)):
+            return True
+        halves = (self.claim.replace(two[0], each) for each in two.groups())
+        return all(self._asked(setting, [statement.text], each)[0]["entailment"] >= _LIKELY for each in halves)
 
     def _with_refusals(
         self, setting: str, denying: list[_Statement], near: list[_Statement], stating: list[_Statement]
@@ -197,6 +206,10 @@ class Matcher:
                 replace(quantity, low=quantity.values[0] / each, high=quantity.values[0] / each) for each in counts
             )
             said = disjoin(bounds(number.name, each) for each in [*shares] or [quantity])
+            if _is_a_duty(outcome) and quantity.is_bounded and outcome.figures.isdisjoint(quantity.values):
+                said = NEVER  # To be there by 7 is to be there by 8, but "by 8" is not the rule.
+            if rate and len(counts) == 1 and re.search(rf"\b{rate[1]}s\b", self.claim):
+                text = text.replace(rate[0], f" for {counts[0]} {rate[1]}s")
             is_another = (amount not in unknown and self.claim.startswith("there is ")) or (
                 counts and quantity.low in outcome.figures
             )
@@ -223,7 +236,7 @@ class Matcher:
         outcome = statement.outcome
         if outcome.variable.role == "may get" and statement.holds and not self._is_unpromised(outcome):
             return False
-        if outcome.variable.role == "must" and statement.holds and re.search(_PERMITTED, self.claim):
+        if _is_a_duty(outcome) and statement.holds and re.search(_PERMITTED, self.claim):
             return False
         said = " ".join([self.claim, *(each.text for each in self.account.near(self.claim))])
         if outcome.is_unconditional and set(content_stems(said)).isdisjoint(content_stems(statement.text)):
@@ -233,6 +246,10 @@ class Matcher:
             not (is_a_term and statement.holds and "within some time" in statement.text)
             or statement.nearness >= _SAME_WORDS
         )
+
+
+def _is_a_duty(outcome: Outcome) -> bool:
+    return outcome.variable.role == "must" or outcome.variable.description.startswith("you should ")
 
 
 def opposite(claim: str) -> str:

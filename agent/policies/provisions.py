@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from ..discourse.questions import AUXILIARY
 from ..english.inflection import dictionary_forms
 from ..english.lexicon import pattern, word_class
-from ..english.words import as_a_clause, content_stems
+from ..english.modifiers import has_topic
+from ..english.words import as_a_clause, content_stems, lemma
 from ..grammar.syntax.parsing import parse_sentences
-from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
+from ..grammar.syntax.tree import UnanalysableError
 from ..logic.formula import Atom, Formula, Not, Or, conjoin, conjuncts, disjoin, negate
 from ..logic.walk import atoms
 from .amounts import amounts
@@ -17,6 +18,7 @@ from .forms import LONGEST, capitalised, has_a_subject, plain
 from .kinds import read_kind
 from .limits import limited
 from .lists import Conditions, read_list, under_its_heading
+from .orders import as_a_must, as_a_rule, is_an_order
 from .passages import Passage
 from .sentences import Provision, read_condition, read_rule, under
 from .simplifying import ALWAYS, NEVER, simplified
@@ -37,6 +39,7 @@ _EXCEPTIONS = (
 _ONLY = (
     rf"(?:{_IT} (?:only {_APPLY}s?|applies only|only applies|is only {_APPLY})|\w+ can only do (?:this|that|so))"
     r" (?:(?:if|when) (?P<clause>.+)|(?:to|for|on|in) (?P<case>.+))",
+    rf"{_IT} (?:is|are) (?:only for (?P<case>.+)|for (?P<whom>.+) only)",
     rf"(?:{_IT}|.+ (?:below|above)\b.*?) (?:covers?|appl(?:y|ies) to) (?P<case>.+) only",
 )
 _DEFINITIONS = (
@@ -45,7 +48,7 @@ _DEFINITIONS = (
     r'.+? counts? as (?:an? )?"(?P<term>[^"]+)" (?:if|when|once) (?P<meaning>.+)',
 )
 _OTHERWISE = (
-    r"(?:but )?(otherwise|if not|after that|in (?:all |any )?other cases?|with [\w ]+ than that"
+    r"(?:but )?(otherwise|if not|after that|\w+where else|in (?:all |any )?other cases?|with [\w ]+ than that"
     r"|(?:over|above|beyond) that(?: limit)?"
     r"|any \w+er(?: than that)?,? and|for (?:all )?(?P<compared>\w+er) \w+s),? (?P<rest>.+)"
 )
@@ -63,21 +66,27 @@ _IN_TWO = (
     ),
     (r"^(.+ [$£€]\d[^,]*), plus ([$£€]\d.+)", r"\1; we charge \2"),
     (r"(?i)^(?:nobody|no one) else (?:can|may) ", "Otherwise, you cannot "),
-    (r"(?i)^(?:every(?:one|body) else|all others) ", "Otherwise, the customer "),
+    (r"(?i)^(?:every(?:one|body) else|all others) (\w+)", lambda verb: f"Otherwise, you {_after_you(verb[1])}"),
     (
         rf"^(.+?) ({_PRICE_FOR}),?(?: (?:and|or))? ({_PRICE_FOR})(?:,? (?:and|or) ({_PRICE_FOR}))?$",
         lambda found: "; ".join(f"{found[1]} {each}" for each in found.groups()[1:] if each),
     ),
+    (r"^(?:Please )?(\w+ [^,]+), otherwise,? ", lambda found: f"{as_a_must(found[1])}; otherwise, "),
     (r"^(.+?),? otherwise$", r"Otherwise, \1"),
     (r"^(.+ unless (.+)), in which case (.+)", r"\1; if \2, \3"),
 )
 _PARTS = r"; |(?: [-–—]|:) (?=(?:you|we|it|this|they|their|then|for example)\b)|, so (?=please\b)"
 _NEW_CLAUSE = r", (?:and|but) (?=it\b)(?!.*\b(?:if|unless|when)\b)"
-_A_DEADLINE = r"(?i)^(?!.*\b(?:if|or|for)\b).*\b(?:within|at least|no later than) \d"
+_AT_TIMES = (
+    r"(?i)((?:between|from) \d\S*(?: \w+)? (?:and|to) \d\S*(?: \w+)??|(?:before|after) \d\S*[ap]m),?"
+    r" ((?:we|you|the|there|all|an?) .+)"
+)
+# "This rises to 29 days once …"
+_CHANGES = r"(?:This|That|It) (?:is )?\w+(?: up| down)? to (\W?\d\S*(?: \w+)??) ((?:if|once|when|for) .+)"
 _FRONTED = r"(?i)(?:for|in|on) (?!order|example|addition|that|this|general)(?P<case>[^,]+), (?P<rest>.+)"
 _ONCE = r"(?i)(?:each|an?|this|it|you)\b[\w ]* can (?:[\w ]+ (?:only once|once only)|only [\w ]+ once)"
 _PURPOSE = r"(?i)^to (?:qualify|be eligible|\w+ (?:that|this)(?: \w+)?),? | to (?:qualify|\w+ (?:that|this) \w+)$"
-_UNREAD = rf"(?i)^{_IT} (?!is free|costs?)|^\D*\bappl(?:y|ies)$|\bonly(?: once)?$|^only\b|^limit\b"
+_UNREAD = rf"(?i)^{_IT} (?!is free|costs?)|^\D*\bapply$|\bonly(?: once)?$|^only\b|^limit\b"
 
 
 @dataclass
@@ -93,6 +102,7 @@ class PassageReader:
     topic: str = ""  # what "it" stands for
     last_given: Formula = ALWAYS  # what "otherwise" denies
     last_exception: Formula | None = None  # what "those" are
+    last_text: str = ""  # what "this" is
 
     def read(self, passage: Passage) -> Meaning:
         """Raises UnanalysableError."""
@@ -137,7 +147,7 @@ class PassageReader:
                 text = f"The price for {as_a_clause(label)} is {as_a_clause(rest)}"
                 given = ALWAYS if re.match(r"\w+ing (?:an?|the|your)\b", label) else given  # a service, and no case
             else:
-                text = rest if has_a_subject(rest) or _is_an_order(rest) else f"for {label}, it is {rest}"
+                text = rest if has_a_subject(rest) or is_an_order(rest) else f"for {label}, it is {rest}"
         is_priced_twice = re.fullmatch(_TWO_PRICES, text)
         for wording, parts in _IN_TWO:
             text = re.sub(wording, parts, text)
@@ -167,16 +177,15 @@ class PassageReader:
         if found := re.match(pattern("in_that_case"), text):
             case = negate(self.last_given) if isinstance(self.last_given, Not) else self.last_given  # after "unless"
             text, given = capitalised(text[found.end() :].lstrip(", ")), conjoin([given, case])
-        if (
-            re.search(_A_DEADLINE, text)
-            and " and " not in text
-            and _is_an_order(order := re.sub("^Just |^Simply ", "", text))
-        ):
-            text = f"You must {order[0].lower()}{order[1:]}"
-        if (found := re.fullmatch(_FRONTED, text)) and has_a_subject(found["rest"]):
+        text = as_a_rule(text)
+        if (found := re.fullmatch(_FRONTED, text)) and has_a_subject(found["rest"]) and _is_a_case(found["case"]):
             text, given = capitalised(found["rest"]), conjoin([given, read_kind(found["case"], self.subjects)])
-        if (found := re.fullmatch(r"(.+?),? and ((?:we|you|the|it)\b.+)", text)) and _is_an_order(found[1]):
-            text = f"If you {found[1][0].lower()}{found[1][1:]}, {found[2]}" if has_a_subject(found[2]) else text
+        elif found and has_a_subject(found["rest"]) and not amounts(found["case"]):
+            text = capitalised(found["rest"])
+        if found := re.fullmatch(_AT_TIMES, text):
+            text, given = capitalised(found[2]), conjoin([given, Atom(f"it is {found[1].lower()}")])
+        if (found := re.fullmatch(_CHANGES, text)) and len(old := amounts(self.last_text)) == 1:
+            text = f"{old[0].taken_from(self.last_text, found[1])} {found[2]}"
         if found := re.fullmatch(r"If [^,]+ than that(?:, but ([^,]+))?, (.+)", text):
             further = Atom(f"it is {found[1]}") if found[1] else ALWAYS
             text, given = capitalised(found[2]), conjoin([given, self._beyond(is_measured=True), further])
@@ -184,6 +193,8 @@ class PassageReader:
             text, given = re.sub(r"^\w+", "They", text), conjoin([given, self.last_exception])
             self.topic = ""
         elif re.match(r"(?:They|Their)\b", text):
+            if self._last_kind == ALWAYS and (text.startswith("Their") or not self.topic):
+                raise UnanalysableError("it was not found who is meant")
             given = conjoin([given, self._last_kind])
         text = capitalised(re.sub(_PURPOSE, "", text)) if " must " in text else text
         self.last_exception = None
@@ -204,7 +215,12 @@ class PassageReader:
     def _beyond(self, *, is_measured: bool) -> Formula:
         """The last condition fails. "After that" is the same kind of case, past its limit."""
         parts = conjuncts(self.last_given)
-        limits = [each for each in parts if is_measured and any(amounts(atom.name) for atom in atoms(each))] or parts
+        limits = [each for each in parts if is_measured and any(amounts(atom.name) for atom in atoms(each))]
+        limits = (
+            limits
+            or [each for each in parts if not (isinstance(each, Atom) and each.name.startswith("it is a"))]
+            or parts
+        )
         beyond = conjoin([*(each for each in parts if each not in limits), negate(conjoin(limits))])
         return ALWAYS if self.last_given == ALWAYS else beyond
 
@@ -233,10 +249,10 @@ class PassageReader:
         text = self._resolved(text)
         if not (amounts(text) or any(each.is_verb for each in parse_sentences([text])[0].subtree())):
             raise UnanalysableError("it has no verb")
-        if re.search(_UNREAD, re.sub(r"(?i)\b(?:to|for|on|in) [\w -]+ only$|^only (?=\w+s\b|\w+ \w+s\b)", "", text)):
+        if re.search(_UNREAD, re.sub(r"(?i)\b(?:to|for|on|in|by) [\w -]+ only$|^only (?=\w+s\b|\w+ \w+s\b)", "", text)):
             raise UnanalysableError("it may limit another rule")
         provisions = self._only(text) or read_rule(text, self.subjects)
-        first = provisions[0]
+        first, self.last_text = provisions[0], text
         self.topic = first.topic or self.topic
         if first.duty:  # "You must show it. Otherwise…"
             self.last_given = conjoin([self.last_given, first.duty])
@@ -268,10 +284,14 @@ class PassageReader:
         return re.sub(r"^((?:We|You)\S* (?:\w+ )?\w+) (?:it|both|them|one(?! \w))\b", rf"\g<1> {topic}", text)
 
     def _case_in(self, found: re.Match[str]) -> Formula:
-        clause = found.groupdict().get("clause")
-        if not clause and found["case"] in ("them", "these", "those") and self._last_kind != ALWAYS:
+        clause, case = found.groupdict().get("clause"), found["case"] or found.groupdict().get("whom", "")
+        if case in ("them", "these", "those") and self._last_kind != ALWAYS:
             return self._last_kind
-        return read_condition(clause, self.subjects) if clause else read_kind(found["case"], self.subjects)
+        return read_condition(clause, self.subjects) if clause else read_kind(case, self.subjects)
+
+
+def _after_you(verb: str) -> str:
+    return "are" if verb in ("is", "are") else lemma(verb)
 
 
 def _second(two: re.Match[str]) -> str:
@@ -282,6 +302,7 @@ def _first(patterns: Iterable[str], text: str) -> re.Match[str] | None:
     return next(filter(None, (re.fullmatch(each, text, re.IGNORECASE) for each in patterns)), None)
 
 
-def _is_an_order(text: str) -> bool:
-    (root,) = parse_sentences([capitalised(text)])
-    return root.tag == "VB" and root.place < 2 and not root.first(*SUBJECTS)
+def _is_a_case(phrase: str) -> bool:
+    """Unlike "for safety reasons", "for their own comfort" and "for £9 a month"."""
+    is_a_motive = has_topic(lemma(phrase.split()[-1]), "motive", "state", "attribute", "feeling")
+    return not (is_a_motive or re.match(r"(?:your|their|our|[$£€]\S+) ", phrase))

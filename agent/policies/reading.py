@@ -86,14 +86,14 @@ def _clause(formula: Formula, variables: Described, *, is_inner: bool = False) -
         case Compare(_, Func(name), Number(value)) | Equal(Func(name), Number(value)):
             unit = Unit(named_unit(variables[name][1]).name)
             bound = f"{unit.relation(formula.sign)} " if isinstance(formula, Compare) else ""
-            is_named = re.search(rf"{GAP} (?:\S+ ){{0,2}}{re.escape(variables[name][1])}s\b", variables[name][0])
+            is_named = re.search(rf"{GAP} (?:\S+ ){{0,2}}{re.escape(variables[name][1])}s?\b", variables[name][0])
             spelled = (Unit() if is_named else unit).spelled(value)
             return with_amount(variables[name][0], bound + spelled, variables[name][1])
         case Not(body):
             return f"it is not so that [{_clause(body, variables)}]"
         case And(parts) | Or(parts):
             text = (" and " if isinstance(formula, And) else " or ").join(
-                _clause(p, variables, is_inner=True) for p in parts
+                dict.fromkeys(_clause(p, variables, is_inner=True) for p in parts)
             )
         case Implies(left, right):
             text = f"if {_clause(left, variables)}, then {_clause(right, variables)}"

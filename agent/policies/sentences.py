@@ -16,21 +16,42 @@ from ..clauses.trees import SLOT, determiner, noun_phrases, swapped
 from ..clauses.verbs import without_modal
 from ..english.connectives import CONCESSIONS, CONDITIONS
 from ..english.modifiers import has_topic
+from ..english.negation import is_negative
 from ..english.words import as_a_clause, content_stems, lemma, stem
 from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import Clause, Statement, Subordination, skeleton, words_of
 from ..grammar.syntax.tree import UnanalysableError, Word, text_of
-from ..logic.formula import And, Atom, Exists, ForAll, Formula, Iff, Implies, Not, Or, conjoin, conjuncts, negate
+from ..judges.encoders import entailment
+from ..logic.formula import (
+    And,
+    Atom,
+    Exists,
+    ForAll,
+    Formula,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    conjoin,
+    conjuncts,
+    disjoin,
+    negate,
+)
 from ..logic.walk import atoms, map_children
 from .clause_texts import clause_text, people_in, topic_of
-from .forms import capitalised
+from .forms import as_sentence, capitalised
 from .simplifying import ALWAYS, simplified
 
 _CUTS = (
     r"(?i)(?P<word>if|when|once|unless) (?P<given>.+), (?:then )?(?P<main>(?:you|we|there|it|the|your)\b[^,]+)",
     r"(?i)(?P<main>.+),? (?P<word>unless) (?P<given>.+)",
     r"(?i)(?P<main>.+?),? (?P<word>only if|if|when|once(?= (?:you|it|we|the|your)\b)) (?P<given>.+)",
+)
+# "Passes are paid for when you book and cannot be moved."
+_SECOND_OUTCOME = (
+    r"(((?:(?!If|When)[\w-]+ ){0,3}?[\w-]+) (?:is|are|can|must) .+ (?:if|when) you [^,]+?),?"
+    r" and ((?:can|will|must)\S* be .+)"
 )
 _MORE_THAN_ONE_CLAUSE = (
     r"(?i)\bonly (?!if)|, (?:and|but|or|so) .*\b(?:if|unless|when|once)\b"
@@ -79,6 +100,11 @@ class _Rules(Structure):
         first, *others = members.clauses
         is_a_list = all(each.place == first.place for each in others) and not first.saying("must")
         return None if is_a_list and not self._is_a_condition else super()._joined(members, holds=holds)
+
+    def _quantified(self, binder: Binder, verb: Word) -> Formula | None:
+        """ "One of our staff" is not the customer."""
+        is_ours = any(each.lower == "our" for each in binder.phrase.subtree()) and binder.phrase.lower == "one"
+        return None if is_ours else super()._quantified(binder, verb)
 
     def _test(self, verb: Word) -> Formula:
         return self._condition(Clause(verb))
@@ -151,13 +177,15 @@ def read_rule(sentence: str, subjects: Collection[str] = ()) -> list[Provision]:
 
     A closing condition is cut off first, since the parser may hang its last words on the main clause.
     """
+    if two := re.fullmatch(_SECOND_OUTCOME, sentence):
+        return [*read_rule(two[1], subjects), *read_rule(f"{two[2]} {two[3]}", subjects)]
     cut = next(filter(None, (re.fullmatch(each, sentence) for each in _CUTS)), None)
     if not cut or cut.start("word") == 0 or re.search(_MORE_THAN_ONE_CLAUSE, sentence):
         try:
             return _in_the_open(_provisions(sentence, subjects))
         except UnanalysableError:
             if not cut:
-                raise
+                return _in_the_open(_whole(sentence))
     main = read_rule(capitalised(cut["main"].rstrip(",")), subjects)
     is_you = any(each.outcome.startswith("you ") for each in main)
     condition = re.sub(r"\bthe(y|ir|m)\b", lambda they: _FOR_THEY[is_you][they[0]], cut["given"])
@@ -167,6 +195,13 @@ def read_rule(sentence: str, subjects: Collection[str] = ()) -> list[Provision]:
         condition,
     )
     return _in_the_open(under(cut["word"].lower(), read_condition(" ".join(condition.split()), subjects), main))
+
+
+def _whole(sentence: str) -> list[Provision]:
+    """Too many clauses to cut. The judge can still read it."""
+    if obstacle(sentence) or is_negative(sentence) or re.search(r"(?i)\b(?:when|once|until|only|must)\b", sentence):
+        raise UnanalysableError("its clauses were not found")
+    return [Provision(ALWAYS, as_a_clause(sentence))]
 
 
 def _in_the_open(found: list[Provision]) -> list[Provision]:
@@ -259,7 +294,9 @@ def _flattened(formula: Formula, given: Formula, reader: _Rules, *, is_implied: 
             yield from _flattened(And(tuple(map(negate, parts))), given, reader, is_implied=is_implied)
         case Or(parts) if all(isinstance(each, Atom) for each in parts):
             first, *others = (next(_flattened(each, given, reader)) for each in parts)
-            yield replace(first, outcome=", or ".join(each.outcome for each in (first, *others)), duty=None)
+            duties = [each.duty for each in (first, *others) if each.duty]
+            duty = disjoin(duties) if len(duties) == len(parts) else None
+            yield replace(first, outcome=", or ".join(each.outcome for each in (first, *others)), duty=duty)
         case Atom(name) | Not(Atom(name)) if name.startswith("#"):
             verb, holds = reader.said[int(name[1:])].verb, isinstance(formula, Atom)
             duty = None if is_implied else _duty(verb, reader.people, holds=holds)
@@ -312,7 +349,16 @@ def _in_words(formula: Formula, reader: _Rules) -> Formula:
             return conjoin([_in_words(left, reader), _in_words(right, reader)])
         case ForAll(_, body) | Exists(_, body):
             return _in_words(body, reader)
-    return map_children(formula, lambda each: _in_words(each, reader))
+    return _without_an_idle_class(map_children(formula, lambda each: _in_words(each, reader)))
+
+
+def _without_an_idle_class(formula: Formula) -> Formula:
+    """Whoever is under 6 is a child, so "children under 6" asks only for the age."""
+    match formula:
+        case And((Atom(kind), Atom(age))) if kind.startswith("you are a") and re.fullmatch(r"you are \D*\d\d?\D*", age):
+            if entailment([(as_sentence(f"{age.removesuffix(' years old')} years old"), as_sentence(kind))])[0] > 0.8:
+                return Atom(age)
+    return formula
 
 
 def _fits_any_case(said: Said, subjects: Collection[str]) -> bool:

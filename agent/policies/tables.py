@@ -48,6 +48,8 @@ def _is_a_band(cell: str) -> bool:
 def _band(name: str, cell: str) -> Formula:
     if re.search(r"(?i)\bages?\b", name):
         return Atom(f"you are {cell.lower()}")
+    if (counted := re.match(r"(?i)(?:number|no\.) of (\w+)", name)) and not re.search(r"\d \w+s\b", cell):
+        return Atom(f"there are {cell.lower()} {counted[1].lower()}")
     return Atom(f"the {name.lower() or 'amount'} is {cell[:1].lower()}{cell[1:]}")
 
 

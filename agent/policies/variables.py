@@ -15,7 +15,7 @@ from .rulebook import Role, Variable, identifier
 from .simplifying import simplified
 
 COUNT = f"it is for {GAP}"  # what a rate is multiplied by
-_UNTIL = r" ?(?:to|through|until|[-–]) ?"
+_UNTIL = r" ?(?:to|and|through|until|[-–]) ?"
 ANCHOR = rf"{GAP} (after|before) (.+)"
 
 
@@ -49,6 +49,7 @@ class Variables:
 
     def _fact(self, clause: str) -> Formula:
         found = comparable_amounts(clause, is_a_rule=True)
+        found = [_at_least(each) if re.match(r"'s? \w", clause[each.end :]) else each for each in found]
         found = [each for each in found if each.quantity.is_bounded] or found
         if not found or not in_unit(found[0].quantity, named_unit(unit_name(found[0].quantity.unit))):
             return Atom(self.named(clause).name)
@@ -76,7 +77,10 @@ class Variables:
         """ "1 November to 31 March" runs over the end of the year."""
         if not (last := in_unit(end.quantity, start.quantity.unit)):
             return Atom(self.named(clause).name)
-        name = self.named(f"{clause[: start.start]}{GAP}{clause[end.end :]}", unit=unit_name(last.unit)).name
+        name = self.named(
+            f"{re.sub('(?:between|from) $', 'at ', clause[: start.start])}{GAP}{clause[end.end :]}",
+            unit=unit_name(last.unit),
+        ).name
         limits = bounds(name, start.quantity.within("≥")), bounds(name, last.within("≤"))
         return (conjoin if start.quantity.values <= last.values else disjoin)(limits)
 
@@ -109,6 +113,11 @@ class Variables:
         limit = Number(most.values[0])
         below, above = Compare("≤", product, limit), Compare(">", product, limit)
         return conjoin([Implies(below, Equal(total, product)), Implies(above, Equal(total, limit))])
+
+
+def _at_least(amount: Amount) -> Amount:
+    """Whoever gives ten days' notice has given a week's."""
+    return replace(amount, quantity=amount.quantity.within("≥")) if amount.quantity.is_exact else amount
 
 
 def comparable_amounts(clause: str, *, is_a_rule: bool = False) -> list[Amount]:
