@@ -22,7 +22,8 @@ def of_verbs(verb: Word) -> tuple[Coordination, bool] | None:
     first, *others = members
     lead = [each for each in first.all("aux", "auxpass", "neg") if each.place < first.place]
     shares = bool(lead) and not any(
-        (each.is_finite and each.tag != "VBP") or each.first("aux", "neg") for each in others
+        (each.is_finite and (each.tag != "VBP" or first.first("auxpass"))) or each.first("aux", "neg")
+        for each in others
     )
 
     def completed(other: Word) -> Word:

@@ -9,7 +9,7 @@ from ..discourse.questions import AUXILIARY
 from ..english.negation import denies_a_verb, is_negative, without_not
 from ..english.words import content_stems, occurrences
 from ..judges.encoders import judge
-from ..logic.formula import Atom, Compare, Equal, Number, negate
+from ..logic.formula import Atom, Compare, Equal, Formula, Number, negate
 from ..logic.walk import nodes, symbols
 from .amounts import amounts, bounds, in_unit, named_unit
 from .claims import Assertion, Sentence, read_answer, without_citing
@@ -20,7 +20,7 @@ from .findings import Claim, PolicyResult
 from .forms import as_sentence, capitalised
 from .matching import CLAIMED, Matcher
 from .prices import with_worked_prices
-from .quoting import implied, quoted
+from .quoting import implied, quoted, restricts
 from .rulebook import Rulebook, Variable
 
 _SURE, _LIKELY = 0.85, 0.5
@@ -72,12 +72,16 @@ class Case:
             return [(Assertion(sentence.text, statement, ("",)), claim)]
         for at, (each, claim) in enumerate(found):
             if claim.finding != "supported":
-                said, is_general = capitalised(each.text), _is_general([each], each.text)
+                said = capitalised(each.text)
+                is_general = _is_general([each], said) or restricts(said)
                 own = quoted(self.book, each.text, said, is_general=is_general)
                 if not own and claim.finding != "contradicted":
-                    own = implied(self.book, each.text, said, is_general=is_general)
+                    own = implied(self.book, each.text, said, is_general=is_general, holds=self._holds)
                 found[at] = each, own or claim
         return found
+
+    def _holds(self, condition: Formula) -> bool:
+        return self._decider(self._facts)(Claimed("", condition, is_about_facts=True)).finding == "supported"
 
     def _claim(self, assertion: Assertion) -> Claim:
         text, clause = assertion.text, assertion.clause

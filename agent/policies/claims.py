@@ -44,7 +44,7 @@ _CITING = (
 _ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine|no problem))\W*$"
 _REFUSAL = (
     rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry|afraid),? (?:not|no)\b(?=\W*$|,)"
-    r"|(?:not (?:just |quite )?yet|(?:it|you|we|please) (?:doesn't|isn't|can't|don't|won't))(?=\W*$|,)"
+    r"|(?:not (?:just |quite )?yet|no need|(?:it|you|we|please) (?:doesn't|isn't|can't|don't|won't))(?=\W*$|,)"
 )
 _ECHO = rf"(?:it|you|we|they|he|she) (?:sure |certainly )?{AUXILIARY}"  # "She can."
 _IDLE_IN_A_QUESTION = r"(?<=ou) do(?= \w)| (?:starting )?(?:today|right now|now|still|just|please)\b"

@@ -38,7 +38,7 @@ def settle_conflicts(
             continue
         nearness = (vectors @ vectors[at] + _SAME_SECTION * (sections == sections[at])) * is_positive
         nearest = (int(each) for each in np.argsort(-nearness, kind="stable")[: 8 * _RIVALS] if nearness[each] >= _NEAR)
-        others = [each for each in nearest if stated[each].passage is not draft.passage][:_RIVALS]
+        others = [each for each in nearest if _is_apart(draft, stated[each])][:_RIVALS]
         for other in others:
             if frozenset([at, other]) in seen or not _may_disagree(draft, stated[other], vectors[other] @ vectors[at]):
                 continue
@@ -46,6 +46,12 @@ def settle_conflicts(
                 seen.add(frozenset([at, other]))
                 first, second = (stated[each] for each in sorted((at, other)))
                 yield from _settle(first, second, heading_as_case)
+
+
+def _is_apart(one: Draft, other: Draft) -> bool:
+    """One sentence agrees with itself, but for "it costs £3 and is free for members"."""
+    is_let_off = " free" in one.outcome.description and other.outcome.role == "pays" and not one.passage.cells
+    return one.passage is not other.passage or is_let_off
 
 
 def _may_disagree(one: Draft, other: Draft, nearness: float) -> bool:
@@ -100,6 +106,8 @@ def _settle(first: Draft, second: Draft, heading_as_case: Callable[[str], Formul
                 each.given = conjoin([each.given, heading_as_case(each.passage.heading)])
         return
     is_first = is_first_narrower or (not is_second_narrower and not first.holds)
+    if bool(first.passage.cells) != bool(second.passage.cells):  # A table has the usual prices.
+        is_first = bool(second.passage.cells)
     exception, rule = (first, second) if is_first else (second, first)
     is_lifted = exception.holds and exception.then == Atom(exception.outcome.name) and rule.outcome.role == "pays"
     rule.exemptions.append(Exemption(exception.applies, exception.source, denies=is_lifted))

@@ -22,7 +22,7 @@ _IDLE = (
     r"|,? (?:too|as well|at all)$",
     rf"^{_OVERRIDING}[^,]*, |,? (?:{_OVERRIDING}|however (?:much|long|many)\b|even (?:if|when|for|with)\b)[^,;]*$",
     r",? subject to (?:section|clause|paragraph) [\d.]+|(?:^| )in (?:either|each|both|all) cases?\b,?",
-    r" (?:for any reason|at any time(?! other)|under any circumstances)\b",
+    r" (?:for any reason|at any time(?! other)|under any circumstances|of any kind)\b|, including [^,]+,",
     r"(?<=\w) (?:also|still|always)\b(?! (?:in|on|at|with)\b)",
 )
 _REWRITES = (
@@ -41,6 +41,7 @@ _REWRITES = (
     ),
     (r"^(?:make sure|be sure|remember|don't forget) (?:to|(?:that )?you) ", "You must "),
     (r"^(?:do not|don't|never) ", "You cannot "),
+    (r"\b(under|over)[- ](\d\d?)s\b", r"people \1 \2"),
     (r"\bmay not\b(?! be able)", "cannot"),
     (r"\b(you) may\b(?! (?:be|have|need)\b)", r"\1 can"),
     (r"((?:\bnot|n't|\bnever)\b[^,]*?) (?:just|only|simply) because\b", r"\1 if"),
@@ -121,7 +122,7 @@ def is_chat(sentence: str) -> bool:
         re.search(_ANNOUNCING, sentence) or re.match(_WIDENING, sentence) or _tells_a_feeling(sentence)
     )
     is_called_out = sentence.endswith("!") and not re.search(
-        rf"(?i){_COMMITS}|\b(?:if|get|no|not|only|never)\b", sentence
+        rf"(?i){_COMMITS}|\b(?:if|get|needs?|no|not|only|never)\b", sentence
     )
     is_idle |= bool(re.fullmatch(r"(?i)(?:yes|no|yep),?(?: even [^,]+)?\W*", sentence))
     return sentence.endswith("?") or is_idle or is_called_out or is_courtesy(sentence)

@@ -10,7 +10,7 @@ _LEAD = r"(?i),? ?\b(?:(?:for (?:an? )?\w+ of|for|with|on|by|after|after th[eo]s
 # What a time is counted from: "of delivery", "before the start", "' notice".
 _FROM = (
     r"(?i)(?: (?:\w+ )?(?:day|night|hour)s\b)?'?(?: (?:of|after|from|before|ahead of|prior to|since)\b.*?(?=,"
-    r"| (?:for|and|or|with|without|to get)\b|$)"
+    r"| (?:for|and|or|with|without|to get|costs?|is|are|will)\b|$)"
     r"| in advance| ahead| notice| at a time| late)?"
 )
 

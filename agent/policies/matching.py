@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
-from ..english.negation import denies_a_verb, without_not
+from ..english.negation import denies_a_verb, is_negative, without_not
 from ..english.words import content_stems
 from ..judges.encoders import entailment, judge
 from ..logic.formula import Atom, Formula, Implies, Not, conjoin, disjoin, negate
@@ -87,6 +87,7 @@ class Matcher:
             each for each, opinion in trusted if opinion["entailment"] >= each.threshold and self._may_state(each)
         ]
         against = [pair for pair in judged if pair[1]["contradiction"] >= _LIKELY and pair[0].nearness >= _SAME_MATTER]
+        against = [pair for pair in against if self._is_at_issue(pair[0]) or pair[0].nearness >= _CLOSE]
         best = max((each.nearness for each in (*stating, *(each for each, _ in against))), default=0)
         stating = [each for each in stating if each.nearness >= best - _MARGIN and self._states_both(setting, each)]
         stating = [each for each in stating if all(other.formula != negate(each.formula) for other in stating)]
@@ -210,8 +211,10 @@ class Matcher:
                 said = NEVER  # To be there by 7 is to be there by 8, but "by 8" is not the rule.
             if rate and len(counts) == 1 and re.search(rf"\b{rate[1]}s\b", self.claim):
                 text = text.replace(rate[0], f" for {counts[0]} {rate[1]}s")
-            is_another = (amount not in unknown and self.claim.startswith("there is ")) or (
-                counts and quantity.low in outcome.figures
+            is_another = (
+                (amount not in unknown and (self.claim.startswith("there is ") or len(fitting) > 1))
+                or (counts and quantity.low in outcome.figures)
+                or (quantity.per and quantity.per not in number.description)
             )
             yield _Statement(outcome, nearness, True, text, said, unknown in ([], [amount]), not is_another)
         for holds in sorted(outcome.signs - {True} if fitting else outcome.signs) if is_boolean else ():
@@ -231,6 +234,11 @@ class Matcher:
         is_permitted = " may be " in outcome.variable.description and re.search(r"\bcan\b", self.claim)
         return bool(is_permitted or re.search(_UNPROMISED, self.claim))
 
+    def _is_at_issue(self, statement: _Statement) -> bool:
+        """A rule with no conditions is about its own words: "postage is free" does not say that there is no fee."""
+        said = content_stems(" ".join([self.claim, *(each.text for each in self.account.near(self.claim))]))
+        return not statement.outcome.is_unconditional or not set(said).isdisjoint(content_stems(statement.text))
+
     def _may_state(self, statement: _Statement) -> bool:
         """An offer is no promise, a duty is no permission, and "refunds take a week" does not say that one is due."""
         outcome = statement.outcome
@@ -238,14 +246,17 @@ class Matcher:
             return False
         if _is_a_duty(outcome) and statement.holds and re.search(_PERMITTED, self.claim):
             return False
-        said = " ".join([self.claim, *(each.text for each in self.account.near(self.claim))])
-        if outcome.is_unconditional and set(content_stems(said)).isdisjoint(content_stems(statement.text)):
-            return statement.nearness >= _CLOSE  # "Postage is free" does not say that there is no fee.
+        if not self._is_at_issue(statement) or (not statement.holds and not _may_be_a_denial(self.claim)):
+            return statement.nearness >= _CLOSE
         is_a_term = any(named_unit(each.unit).is_duration for each in outcome.amounts) and not statement.amount
         return (
             not (is_a_term and statement.holds and "within some time" in statement.text)
             or statement.nearness >= _SAME_WORDS
         )
+
+
+def _may_be_a_denial(claim: str) -> bool:
+    return is_negative(claim) or bool(re.search(r"\b(?:free|too|non-?\w+|un\w+)\b", claim))
 
 
 def _is_a_duty(outcome: Outcome) -> bool:

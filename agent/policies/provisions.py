@@ -57,7 +57,7 @@ _EXCEPT = (
     r"|[^,]+?)(?:, (?P<word>which|where|whose|who) (?P<rest>[^,]+))?(?:,+ ?(?= |$)|$)"
 )
 _TWO_PRICES = r"^(.+?) ([$£€]\d[^,]*), (?:or|but|\w+ed to) ((?:[$£€]\d|free)[^,]*?) (?:(?:if|when) (.+)|(for .+))$"
-_PRICE_FOR = r"[$£€]\d[^,$£€]*? (?:for|on|in|at|during) [^,$£€]+?"
+_PRICE_FOR = r"(?:[$£€]\d[^,$£€]*? (?:for|on|in|at|during)|(?<=is |nd )\d+%? for) [^,$£€]+?"
 # Sentences that are two rules, or the other half of one.
 _IN_TWO = (
     (
@@ -174,9 +174,9 @@ class PassageReader:
                 raise UnanalysableError("it refers to a condition that was not found")
             is_measured = bool(re.search(r"that|(?<!oth)er\b", found[1]))
             text, given = plain(found["rest"]), conjoin([given, self._beyond(is_measured=is_measured)])
-        if found := re.match(pattern("in_that_case"), text):
+        if found := re.match(pattern("in_that_case"), part):
             case = negate(self.last_given) if isinstance(self.last_given, Not) else self.last_given  # after "unless"
-            text, given = capitalised(text[found.end() :].lstrip(", ")), conjoin([given, case])
+            text, given = plain(part[found.end() :].lstrip(", ")), conjoin([given, case])
         text = as_a_rule(text)
         if (found := re.fullmatch(_FRONTED, text)) and has_a_subject(found["rest"]) and _is_a_case(found["case"]):
             text, given = capitalised(found["rest"]), conjoin([given, read_kind(found["case"], self.subjects)])
@@ -295,7 +295,9 @@ def _after_you(verb: str) -> str:
 
 
 def _second(two: re.Match[str]) -> str:
-    return f"{two[1]} {two[3]} if {two[4]}" if two[4] else f"{two[5]}, {as_a_clause(two[1])} {two[3]}"
+    """ "A £9 deposit, or £20 for vans" is a deposit for vans too."""
+    price = f"{two[3]} {two[2].partition(' ')[2]}".strip() if re.fullmatch(r"\W[\d.,]+", two[3]) else two[3]
+    return f"{two[1]} {price} if {two[4]}" if two[4] else f"{two[5]}, {as_a_clause(two[1])} {price}"
 
 
 def _first(patterns: Iterable[str], text: str) -> re.Match[str] | None:

@@ -1,22 +1,23 @@
 """An answer that restates a sentence of the policy, or a part of one, with its conditions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ..english.negation import is_negative
 from ..english.quantities import Quantity
 from ..english.words import content_stems, words
-from ..judges.encoders import judge
-from ..logic.formula import And, Formula, Implies, Or
-from ..logic.walk import symbols
+from ..judges.encoders import entailment, judge, similarity
+from ..logic.formula import And, Formula, Implies, Number, Or
+from ..logic.walk import nodes, symbols
 from .amounts import Amount, amounts, in_unit
 from .findings import Cited, Claim, Finding
-from .forms import as_sentence
+from .forms import as_sentence, has_a_subject
 from .matching import opposite
 from .rulebook import Rule, Rulebook
 
 _NEAR, _SAME_MATTER = 0.6, 0.45  # cosines
 _CERTAIN, _SURE, _LIKELY = 0.95, 0.85, 0.3
+_PERSONAL = r"(?i)\b(?:your?|he|she|his|her|it|them)\b|^(?:that|they|there|we'll|we will)\b"
 _ANOTHER_AMOUNT = "It gives another amount than the policy does."
 
 
@@ -38,24 +39,54 @@ def quoted(book: Rulebook, text: str, statement: str, *, is_general: bool) -> Cl
     return None
 
 
-def implied(book: Rulebook, text: str, statement: str, *, is_general: bool) -> Claim | None:
-    """A statement that tells a part of a sentence, or denies it, and has each condition of that part."""
-    is_personal = bool(re.search(r"(?i)\b(?:your?|he|she|his|her)\b|^(?:it|that|they|there)\b", statement))
-    restricts = is_negative(statement) or bool(re.search(r"\b(?:only|must|needs? to|ha(?:ve|s) to)\b", statement))
-    is_general = (is_general or restricts) and not is_personal
+def implied(
+    book: Rulebook, text: str, statement: str, *, is_general: bool, holds: Callable[[Formula], bool]
+) -> Claim | None:
+    """A statement that tells a part of a sentence, or denies it.
+
+    The statement has each condition of that part, or else the solver shows that the condition `holds` in this case.
+    """
+    is_personal = bool(re.search(_PERSONAL, statement))
+    said = "" if is_personal else statement
     for source, rules in book.index.nearest_sentences(statement, 2, _NEAR if is_personal else _SAME_MATTER):
-        said = set() if is_personal else set(content_stems(statement))
-        kept = [each for each in _telling(book, rules, statement) if _is_met(book, each, source, said, is_general)]
-        if not kept or (not restricts and _is_blocked(book, kept[0])):
+        met = (e for e in _telling(book, rules, statement) if _is_met(book, e, source, said, is_general, holds))
+        if not (kept := list(met)):
             continue
+        may_pass = restricts(statement) or not (_is_blocked(book, kept[0]) or _permits_a_duty(statement, source))
         for restated, is_changed in _with_its_amounts(statement, source):
-            (opinion,) = judge([(source, f"{restated}.")])
-            if opinion["entailment"] >= _SURE:
-                return _claim(text, source, kept, _ANOTHER_AMOUNT * is_changed)
-            is_denied = opinion["contradiction"] >= _CERTAIN and not is_changed
-            if is_denied and judge([(source, as_sentence(opposite(restated)))])[0]["entailment"] >= _SURE:
-                return _claim(text, source, kept, "The policy says the opposite.")
+            if entailment([(source, f"{restated}.")])[0] >= _SURE:
+                is_a_fragment = not has_a_subject(statement)  # "£65 for the second" may be worked out.
+                if is_changed and not is_a_fragment:
+                    return _claim(text, source, kept, _ANOTHER_AMOUNT)
+                return _claim(text, source, kept, "") if may_pass and not is_changed else None
+        if _denies(source, statement):
+            return _claim(text, source, kept, "The policy says the opposite.")
     return None
+
+
+def restricts(statement: str) -> bool:
+    """Does it refuse, limit or require something, and not of this customer alone?"""
+    has_the_words = is_negative(statement) or re.search(r"(?i)\b(?:only|must|needs? to|ha(?:ve|s) to)\b", statement)
+    return bool(has_the_words) and not re.search(_PERSONAL, statement)
+
+
+def _permits_a_duty(statement: str, source: str) -> bool:
+    return bool(re.search(r"\bcan\b", statement) and re.search(r"\bmust\b", source) and " can " not in source)
+
+
+def _denies(source: str, statement: str) -> bool:
+    """NLI takes any other matter for a contradiction, so it is asked again. It is given no figures to compare."""
+    units = [each.quantity.unit for each in amounts(source)]
+    own = (each.quantity for each in amounts(statement))
+    if any(in_unit(each, unit) for each in own for unit in units) and not any(
+        not is_changed for _, is_changed in _with_its_amounts(statement, source)
+    ):
+        return False
+    if judge([(source, f"{statement}.")])[0]["contradiction"] < _CERTAIN:
+        return False
+    turned, back = judge([(source, as_sentence(opposite(statement))), (f"{statement}.", source)])
+    is_near = similarity([source, statement])[0, 1] >= _NEAR
+    return turned["entailment"] >= _SURE or (is_near and back["contradiction"] >= _CERTAIN)
 
 
 def _claim(text: str, source: str, rules: Sequence[Rule], fault: str) -> Claim:
@@ -76,19 +107,25 @@ def _telling(book: Rulebook, rules: Sequence[Rule], statement: str) -> list[Rule
     return [each for each in rules if shared(each) == most]
 
 
-def _is_met(book: Rulebook, rule: Rule, source: str, said: set[str], is_general: bool) -> bool:
-    """Are the rule's conditions among the words said? A general statement needs only those of its own sentence."""
-    written = set(content_stems(source))
+def _is_met(
+    book: Rulebook, rule: Rule, source: str, said: str, is_general: bool, holds: Callable[[Formula], bool]
+) -> bool:
+    """A general statement needs only the conditions of its own sentence."""
+    written, stems = set(content_stems(source)), set(content_stems(said))
+    figures = {value for each in amounts(said) for value in each.quantity.values}
 
-    def is_met(condition: Formula) -> bool:
+    def is_said(condition: Formula) -> bool:
         if isinstance(condition, And | Or):
-            return (all if isinstance(condition, And) else any)(map(is_met, condition.parts))
-        stems = {stem for name in symbols(condition) for stem in content_stems(book.by_name[name].description)}
-        own = stems & written
-        return 3 * len(own & said) >= 2 * len(own) > 0 if 2 * len(own) >= len(stems) else is_general
+            return (all if isinstance(condition, And) else any)(map(is_said, condition.parts))
+        whole = {stem for name in symbols(condition) for stem in content_stems(book.by_name[name].description)}
+        own = whole & written
+        if 2 * len(own) < len(whole):
+            return is_general
+        limits = {each.value for each in nodes(condition) if isinstance(each, Number)}
+        return limits <= figures if limits else 3 * len(own & stems) >= 2 * len(own) > 0
 
     formula = book.formulas[rule.id]
-    return not isinstance(formula, Implies) or is_met(formula.left)
+    return not isinstance(formula, Implies) or is_said(formula.left) or holds(formula.left)
 
 
 def _is_blocked(book: Rulebook, rule: Rule) -> bool:

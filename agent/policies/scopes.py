@@ -18,7 +18,7 @@ def grants(draft: Draft) -> bool:
     """Unlike a charge, a duty, or "refunds take a week"."""
     description = draft.outcome.description
     is_given = draft.given != ALWAYS or (re.search(_GRANTS, description) and "some time" not in description)
-    is_given = is_given and not re.search(_ONLY_DESCRIBES, description)
+    is_given = is_given and not re.search(rf"{_ONLY_DESCRIBES}|\b(?:never|not) (?:allowed|permitted)", description)
     return draft.holds and draft.outcome.role in ("gets", "may get") and bool(is_given)
 
 
@@ -72,8 +72,10 @@ def required_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
         )
         names = place.heading * stands_alone, duty.outcome.description.partition("must")[0].rpartition(",")[2]
         choices = (
-            [each for each in before if each.passage.paragraph == place.paragraph],
-            _offered_before(duty, drafts[max(at - _NEARBY, 0) : at]),
+            [
+                *(each for each in before if each.passage.paragraph == place.paragraph),
+                *(each for each in _offered_before(duty, drafts[max(at - _NEARBY, 0) : at]) if each not in before),
+            ],
             [each for each in nearby if each.passage.heading == place.heading],
             [each for each in nearby if any(_names(each, name) for name in names)],
             nearby if stands_alone and len({each.passage.heading for each in nearby}) == 1 else [],
