@@ -94,6 +94,11 @@ class Case:
         def plainly_supposed(variables: Sequence[Variable]) -> list[Stated]:
             return supposed.about([each for each in variables if each.type == "number" or supposed.mentions(each)])
 
+        def in_other_words(variables: Sequence[Variable]) -> list[Stated]:
+            """With no word in common, the judge takes "not delivered" for "not handed in"."""
+            said = set(content_stems(" ".join(assertion.supposed)))
+            return supposed.about([each for each in variables if said.intersection(content_stems(each.description))])
+
         def priced(variables: Sequence[Variable]) -> list[Stated]:
             """ "£5 for a key fob" says what it is the price of."""
             is_a_price = any(each.quantity.unit.is_money for each in amounts(clause))
@@ -106,7 +111,7 @@ class Case:
             kinds = (each for each in variables if each.type == "boolean" and each.name not in self.book.defined)
             return [Stated(Atom(each.name), text) for each in kinds if _names_the_kind(clause, each.description)]
 
-        decide = self._decider(plainly_supposed, priced, self._facts, supposed.about, limits.about, named)
+        decide = self._decider(plainly_supposed, priced, self._facts, in_other_words, limits.about, named)
         is_a_promise = bool(re.search(_PROMISES, clause))
         if not is_a_promise and (reason := self._threshold(assertion)):
             return decide(reason)
@@ -114,7 +119,7 @@ class Case:
         claimed = Claimed(text, Atom(CLAIMED), links=own, description=clause) if own else Claimed(text, None)
         claim = decide(claimed)
         if own and assertion.limits and claim.finding != "contradicted":
-            claim = self._at_the_limit(claim, claimed, limits, plainly_supposed, self._facts, supposed.about)
+            claim = self._at_the_limit(claim, claimed, limits, plainly_supposed, self._facts, in_other_words)
         linked = (self.book.by_name[name] for each in own for name in symbols(each.formula) if name != CLAIMED)
         is_of_the_facts = not (is_a_promise or assertion.supposed or assertion.limits) and all(
             each.role == "fact" for each in linked

@@ -139,7 +139,9 @@ def _pieces(text: str) -> Iterator[str]:
     """A condition stays with the clause before it, and a sentence that opens with one stays whole."""
     if is_courtesy(text):
         return
-    text = re.sub(rf"(?i)^((?:since|because|as) {_SUBJECT}[^,]+?) (?=(?:you|we)(?:'ll| can| will)\b)", r"\1, ", text)
+    text = re.sub(
+        rf"(?i)^((?:since|because|as) {_SUBJECT}[^,]+?) (?=(?:you|we)(?:'ll| can| will)\b|there's)", r"\1, ", text
+    )
     first, _, rest = text.partition(", ")
     if rest and (is_courtesy(first) or (re.match(r"(?i)(?:since|because|as(?! (?:long|soon))) ", first))):
         yield from (*_pieces(first), *_pieces(rest))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from ..discourse.questions import as_statement
 from ..english.modifiers import has_topic
@@ -88,7 +89,11 @@ class _Page:
             self._remark(passage, "untranslated" if is_a_rule else "no rule", f"{capitalised(str(error))}.")
 
     def _add(self, passage: Passage, before: Passage | None, meaning: Meaning) -> None:
-        self.exceptions += [(passage, self.variables.condition(each), len(self.drafts)) for each in meaning.exceptions]
+        count = len(self.drafts) + meaning.before_them
+        self.exceptions += [(passage, self.variables.condition(each), count) for each in meaning.exceptions]
+        if meaning.instead:
+            for draft in takewhile(lambda each: each.passage is before, reversed(self.drafts)):
+                draft.given = conjoin([draft.given, self.variables.condition(negate(meaning.instead))])
         if meaning.definition:
             self.definitions.append((passage, *meaning.definition))
         setting: Formula = ALWAYS
@@ -229,7 +234,7 @@ def _role(outcome: str, provision: Provision) -> Role:
     if re.search(_DISCRETION, provision.outcome) or re.search(_MAY, outcome):
         return "may get"
     is_priced = any(each.quantity.unit.is_money for each in comparable_amounts(outcome))
-    if is_priced and not re.search(r"\bcan\b", outcome):
+    if is_priced and not re.search(r"^you can\b|\bcan be\b", outcome):
         pays, gets = entailment([(capitalised(outcome), each) for each in ("You have to pay.", "You get money.")])
         return "gets" if gets > max(pays, 0.5) else "pays"
     return "must" if provision.duty else "gets"

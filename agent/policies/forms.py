@@ -12,7 +12,9 @@ from ..grammar.syntax.tree import SUBJECTS
 LONGEST = 800  # characters of a sentence that is read
 HAVING_TIME = r"(?i:you have (\d+ (?:\w+ )?\w+s)((?: (?:from|after) (?:\w+ ){0,3}?\w+)?) to (.+))"
 _SUBJECT = r"(?:you|we|it|they|there|the|your|an?)\b"
-_OVERRIDING = r"(?:notwithstanding|despite|in spite of|regardless of|irrespective of|no matter|whatever|whoever)\b"
+_OVERRIDING = (
+    r"(?:notwithstanding|despite|in spite of|regardless of|irrespective of|no matter|whatever|whichever|whoever)\b"
+)
 # These say how the writer feels, or that the rule prevails. Neither changes when it applies.
 _IDLE = (
     r"^(?:(?:yes|yep|no|oh|well|and|but|so|however|also|unfortunately|sadly|sorry|good news|please note"

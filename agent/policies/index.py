@@ -14,7 +14,7 @@ from ..english.sentences import split_sentences
 from ..english.words import content_stems
 from ..judges.encoders import embeddings
 from ..logic.formula import Atom, Formula, Implies, Not, Number
-from ..logic.walk import nodes, signed_atoms
+from ..logic.walk import nodes, signed_atoms, symbols
 
 if TYPE_CHECKING:
     from .rulebook import Remark, Rule, Rulebook, Variable
@@ -86,6 +86,13 @@ class Index:
             and not each.of
             and (each.role != "fact" or each.name in book.defined)
         ]
+
+    def names_in(self, rule: Formula) -> set[str]:
+        return {name for each in symbols(rule) for name in self._names.get(each, ())}
+
+    @cached_property
+    def _names(self) -> dict[str, set[str]]:
+        return {each.variable.name: each.names for each in self.outcomes}
 
     @cached_property
     def _outcome_vectors(self) -> tuple[Vectors, Vectors]:

@@ -14,6 +14,7 @@ _POINTER = (
 )
 _ALL_NEEDED = r"(?i).*\b(?:following|these)\b.*\b(?:must \w+ \w+|appl(?:y|ies))"  # for the rule before
 _OPEN_END = r"(?i)\b(?:to|must|can|for|include|of)$"
+_DO_NOT = r"^(?:please )?(?:do not|don't) \w+$"
 # "Things we can't take back"
 _WE_DO = r"(?i)(?:\w+s|what) (?:that )?((?:we|you) (?:do not |\S+ )?\w+(?: back)?)((?: unless| if).*)?$"
 
@@ -33,8 +34,9 @@ def read_list(passage: Passage) -> Conditions | list[str]:
     joining = {found[1] for each in passage.items[:-1] if (found := re.search(r"\b(and|or)\W*$", each))}
     is_any = "or" in joining or bool(pointer and re.search(r"any|one|either", pointer[1] or ""))
     bare = f"{lead[: pointer.start()]}{lead[pointer.end() :]}".strip(" ,") if pointer else lead
-    if found := re.fullmatch(r"(?i)(.+?),? (only if|if|unless|when|where)( you)?", bare):
-        clauses = [plain(f"{found[3] or ''} {each}".strip()) for each in items]
+    if found := re.fullmatch(r"(?i)(.+?),? (only if|if|unless|when|where)( you| they| it)?", bare):
+        subject = (found[3] or "").replace("they", "you")
+        clauses = [plain(f"{subject} {each}".strip()) for each in items]
         word = re.sub("when|where", "if", found[2].lower())
         return Conditions(found[1], word, clauses, is_any if pointer or joining else None)
     if re.fullmatch(_ALL_NEEDED, lead) and all(map(has_a_subject, items)):
@@ -48,7 +50,7 @@ def read_list(passage: Passage) -> Conditions | list[str]:
 
 def under_its_heading(passage: Passage) -> str:
     """A heading can lead in too."""
-    is_led = passage.is_listed and re.search(_WE_DO, passage.heading) and not has_a_subject(passage.text)
+    is_led = passage.is_listed and re.search(f"{_WE_DO}|{_DO_NOT}", passage.heading) and not has_a_subject(passage.text)
     return _completed(passage.heading, None, passage.text) if is_led else passage.text
 
 

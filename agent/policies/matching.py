@@ -207,7 +207,8 @@ class Matcher:
                 replace(quantity, low=quantity.values[0] / each, high=quantity.values[0] / each) for each in counts
             )
             said = disjoin(bounds(number.name, each) for each in [*shares] or [quantity])
-            if _is_a_duty(outcome) and quantity.is_bounded and outcome.figures.isdisjoint(quantity.values):
+            is_a_limit = _is_a_duty(outcome) or (amount.quantity.text.startswith("up to") and quantity.unit.is_money)
+            if is_a_limit and quantity.is_bounded and outcome.figures.isdisjoint(quantity.values):
                 said = NEVER  # To be there by 7 is to be there by 8, but "by 8" is not the rule.
             if rate and len(counts) == 1 and re.search(rf"\b{rate[1]}s\b", self.claim):
                 text = text.replace(rate[0], f" for {counts[0]} {rate[1]}s")

@@ -15,10 +15,11 @@ from ..logic.formula import Atom, Formula, Not, Or, conjoin, conjuncts, disjoin,
 from ..logic.walk import atoms
 from .amounts import amounts
 from .forms import LONGEST, capitalised, has_a_subject, plain
+from .halves import has_two_prices, parts_of
 from .kinds import read_kind
 from .limits import limited
 from .lists import Conditions, read_list, under_its_heading
-from .orders import as_a_must, as_a_rule, is_an_order
+from .orders import as_a_rule, is_an_order
 from .passages import Passage
 from .sentences import Provision, read_condition, read_rule, under
 from .simplifying import ALWAYS, NEVER, simplified
@@ -49,6 +50,7 @@ _DEFINITIONS = (
 )
 _OTHERWISE = (
     r"(?:but )?(otherwise|if not|after that|\w+where else|in (?:all |any )?other cases?|with [\w ]+ than that"
+    r"|with less \w+"
     r"|(?:over|above|beyond) that(?: limit)?"
     r"|any \w+er(?: than that)?,? and|for (?:all )?(?P<compared>\w+er) \w+s),? (?P<rest>.+)"
 )
@@ -56,33 +58,13 @@ _EXCEPT = (
     r",? except (?P<case>(?:[^,]+, )+(?:and|or) [^,]+$"
     r"|[^,]+?)(?:, (?P<word>which|where|whose|who) (?P<rest>[^,]+))?(?:,+ ?(?= |$)|$)"
 )
-_TWO_PRICES = r"^(.+?) ([$£€]\d[^,]*), (?:or|but|\w+ed to) ((?:[$£€]\d|free)[^,]*?) (?:(?:if|when) (.+)|(for .+))$"
-_PRICE_FOR = r"(?:[$£€]\d[^,$£€]*? (?:for|on|in|at|during)|(?<=is |nd )\d+%? for) [^,$£€]+?"
-# Sentences that are two rules, or the other half of one.
-_IN_TWO = (
-    (
-        _TWO_PRICES,
-        lambda two: f"{two[1]} {two[2]} {f'unless {two[4]}' if two[4] else f'except {two[5]}'}; {_second(two)}",
-    ),
-    (r"^(.+ [$£€]\d[^,]*), plus ([$£€]\d.+)", r"\1; we charge \2"),
-    (r"(?i)^(?:nobody|no one) else (?:can|may) ", "Otherwise, you cannot "),
-    (r"(?i)^(?:every(?:one|body) else|all others) (\w+)", lambda verb: f"Otherwise, you {_after_you(verb[1])}"),
-    (
-        rf"^(.+?) ({_PRICE_FOR}),?(?: (?:and|or))? ({_PRICE_FOR})(?:,? (?:and|or) ({_PRICE_FOR}))?$",
-        lambda found: "; ".join(f"{found[1]} {each}" for each in found.groups()[1:] if each),
-    ),
-    (r"^(?:Please )?(\w+ [^,]+), otherwise,? ", lambda found: f"{as_a_must(found[1])}; otherwise, "),
-    (r"^(.+?),? otherwise$", r"Otherwise, \1"),
-    (r"^(.+ unless (.+)), in which case (.+)", r"\1; if \2, \3"),
-)
-_PARTS = r"; |(?: [-–—]|:) (?=(?:you|we|it|this|they|their|then|for example)\b)|, so (?=please\b)"
-_NEW_CLAUSE = r", (?:and|but) (?=it\b)(?!.*\b(?:if|unless|when)\b)"
 _AT_TIMES = (
     r"(?i)((?:between|from) \d\S*(?: \w+)? (?:and|to) \d\S*(?: \w+)??|(?:before|after) \d\S*[ap]m),?"
     r" ((?:we|you|the|there|all|an?) .+)"
 )
 # "This rises to 29 days once …"
 _CHANGES = r"(?:This|That|It) (?:is )?\w+(?: up| down)? to (\W?\d\S*(?: \w+)??) ((?:if|once|when|for) .+)"
+_GETS_LONGER = r"([\w -]+s) (?:get|have) (\d+ \w+s)(?: instead)?"
 _FRONTED = r"(?i)(?:for|in|on) (?!order|example|addition|that|this|general)(?P<case>[^,]+), (?P<rest>.+)"
 _ONCE = r"(?i)(?:each|an?|this|it|you)\b[\w ]* can (?:[\w ]+ (?:only once|once only)|only [\w ]+ once)"
 _PURPOSE = r"(?i)^to (?:qualify|be eligible|\w+ (?:that|this)(?: \w+)?),? | to (?:qualify|\w+ (?:that|this) \w+)$"
@@ -93,6 +75,8 @@ _UNREAD = rf"(?i)^{_IT} (?!is free|costs?)|^\D*\bapply$|\bonly(?: once)?$|^only\
 class Meaning:
     provisions: list[Provision] = field(default_factory=list)
     exceptions: list[Formula] = field(default_factory=list)  # the cases in which the rule before does not apply
+    before_them: int = 0  # how many of the provisions stand before the exceptions
+    instead: Formula | None = None  # the case in which these rules stand in for those of the sentence before
     definition: tuple[str, Formula] | None = None
 
 
@@ -148,14 +132,12 @@ class PassageReader:
                 given = ALWAYS if re.match(r"\w+ing (?:an?|the|your)\b", label) else given  # a service, and no case
             else:
                 text = rest if has_a_subject(rest) or is_an_order(rest) else f"for {label}, it is {rest}"
-        is_priced_twice = re.fullmatch(_TWO_PRICES, text)
-        for wording, parts in _IN_TWO:
-            text = re.sub(wording, parts, text)
-        for part in re.split(_PARTS if re.match(r"(?i)if\b", text) else f"{_PARTS}|{_NEW_CLAUSE}", text):
+        for part in parts_of(text):
             excepted = len(meaning.exceptions)
+            meaning.before_them = meaning.before_them if excepted else len(meaning.provisions)
             self._read_part(part, given, meaning)
             given = conjoin([given, *meaning.exceptions[excepted:]])
-        if is_priced_twice:
+        if has_two_prices(text):
             meaning.provisions = [each for each in meaning.provisions if not each.is_implied]
 
     def _read_part(self, part: str, given: Formula, meaning: Meaning) -> None:
@@ -172,7 +154,7 @@ class PassageReader:
         if (found := re.fullmatch(f"(?i){_OTHERWISE}", part)) and self._compares(found["compared"]):
             if self.last_given == ALWAYS and not re.search(r"\bmay\b", text):
                 raise UnanalysableError("it refers to a condition that was not found")
-            is_measured = bool(re.search(r"that|(?<!oth)er\b", found[1]))
+            is_measured = bool(re.search(r"that|less|(?<!oth)er\b", found[1]))
             text, given = plain(found["rest"]), conjoin([given, self._beyond(is_measured=is_measured)])
         if found := re.match(pattern("in_that_case"), part):
             case = negate(self.last_given) if isinstance(self.last_given, Not) else self.last_given  # after "unless"
@@ -186,6 +168,9 @@ class PassageReader:
             text, given = capitalised(found[2]), conjoin([given, Atom(f"it is {found[1].lower()}")])
         if (found := re.fullmatch(_CHANGES, text)) and len(old := amounts(self.last_text)) == 1:
             text = f"{old[0].taken_from(self.last_text, found[1])} {found[2]}"
+        if (found := re.fullmatch(_GETS_LONGER, text)) and (longer := self._with_another_limit(found[2])):
+            meaning.instead = read_kind(found[1], self.subjects)
+            text, given = longer, conjoin([given, meaning.instead])
         if found := re.fullmatch(r"If [^,]+ than that(?:, but ([^,]+))?, (.+)", text):
             further = Atom(f"it is {found[1]}") if found[1] else ALWAYS
             text, given = capitalised(found[2]), conjoin([given, self._beyond(is_measured=True), further])
@@ -206,6 +191,13 @@ class PassageReader:
         """What "they" are."""
         kinds = (each for each in conjuncts(self.last_given) if isinstance(each, Atom | Or))
         return conjoin(each for each in kinds if all(re.match(r"(?:it is|you are) an? ", a.name) for a in atoms(each)))
+
+    def _with_another_limit(self, limit: str) -> str:
+        """After "you can return it within 30 days", "members get 60 days" is the same rule with another limit."""
+        old = [each for each in amounts(self.last_text) if each.quantity.unit.is_duration and each.quantity.is_bounded]
+        if len(old) != 1 or not self.last_text.startswith("You can "):
+            return ""
+        return old[0].taken_from(self.last_text, re.sub(r"\d.*", limit, old[0].quantity.text))
 
     def _compares(self, word: str | None) -> bool:
         """ "For smaller orders" goes on from the last condition, and "for summer orders" does not."""
@@ -288,16 +280,6 @@ class PassageReader:
         if case in ("them", "these", "those") and self._last_kind != ALWAYS:
             return self._last_kind
         return read_condition(clause, self.subjects) if clause else read_kind(case, self.subjects)
-
-
-def _after_you(verb: str) -> str:
-    return "are" if verb in ("is", "are") else lemma(verb)
-
-
-def _second(two: re.Match[str]) -> str:
-    """ "A £9 deposit, or £20 for vans" is a deposit for vans too."""
-    price = f"{two[3]} {two[2].partition(' ')[2]}".strip() if re.fullmatch(r"\W[\d.,]+", two[3]) else two[3]
-    return f"{two[1]} {price} if {two[4]}" if two[4] else f"{two[5]}, {as_a_clause(two[1])} {price}"
 
 
 def _first(patterns: Iterable[str], text: str) -> re.Match[str] | None:

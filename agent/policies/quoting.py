@@ -125,6 +125,8 @@ def _is_met(
         return limits <= figures if limits else 3 * len(own & stems) >= 2 * len(own) > 0
 
     formula = book.formulas[rule.id]
+    if not book.index.names_in(formula) <= stems:
+        return False
     return not isinstance(formula, Implies) or is_said(formula.left) or holds(formula.left)
 
 

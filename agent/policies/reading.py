@@ -45,7 +45,7 @@ def denied(description: str) -> str:
     description = re.sub(r"'(ve|re|ll)\b", lambda found: _SPELLED_OUT[found[1]], description)
     if re.search(r"\b(?:must|may|might|not|no|never)\b", " ".join(description.split()[:5])):
         return f"it is not so that {description}"
-    if " something" in description and " can " not in description:
+    if " something" in description and not re.search(r"^you can\b|\bcan be\b", description):
         return description.replace(" something", " nothing", 1)
     after_have = re.search(r"\bha(?:ve|s|d) (?:\w+ly |already )?(\w+)", description)
     bases = dictionary_forms(after_have[1], "VERB") if after_have else ()

@@ -16,7 +16,7 @@ from ..clauses.trees import SLOT, determiner, noun_phrases, swapped
 from ..clauses.verbs import without_modal
 from ..english.connectives import CONCESSIONS, CONDITIONS
 from ..english.modifiers import has_topic
-from ..english.negation import is_negative
+from ..english.negation import denies_a_verb
 from ..english.words import as_a_clause, content_stems, lemma, stem
 from ..grammar.stages import obstacle
 from ..grammar.syntax.parsing import parse_sentences
@@ -156,6 +156,7 @@ class _Rules(Structure):
                 or holder.lower == "without"
                 or noun.quantity
                 or SLOT in noun.text
+                or (determiner(noun) == "any" and has_topic(noun.lemma, "time"))
                 or noun.first("poss", "nummod")
             ):
                 continue
@@ -201,7 +202,7 @@ def read_rule(sentence: str, subjects: Collection[str] = ()) -> list[Provision]:
 
 def _whole(sentence: str) -> list[Provision]:
     """Too many clauses to cut. The judge can still read it."""
-    if obstacle(sentence) or is_negative(sentence) or re.search(r"(?i)\b(?:when|once|until|only|must)\b", sentence):
+    if obstacle(sentence) or denies_a_verb(sentence) or re.search(r"(?i)\b(?:when|once|until|only|must)\b", sentence):
         raise UnanalysableError("its clauses were not found")
     return [Provision(ALWAYS, as_a_clause(sentence))]
 
@@ -302,31 +303,28 @@ def _flattened(formula: Formula, given: Formula, reader: _Rules, *, is_implied: 
         case Atom(name) | Not(Atom(name)) if name.startswith("#"):
             verb, holds = reader.said[int(name[1:])].verb, isinstance(formula, Atom)
             duty = None if is_implied else _duty(verb, reader.people, holds=holds)
-            yield Provision(
-                simplified(given),
-                _with_its_kind(clause_text(verb, reader.people), given),
-                holds,
-                topic_of(verb),
-                duty,
-                is_implied,
-            )
+            for case, outcome in _by_kind(simplified(given), clause_text(verb, reader.people)):
+                yield Provision(case, outcome, holds, topic_of(verb), duty, is_implied)
         case _:
             raise UnanalysableError("it has no one outcome")
 
 
-def _with_its_kind(outcome: str, given: Formula) -> str:
+def _by_kind(given: Formula, outcome: str) -> Iterator[tuple[Formula, str]]:
     """ "The debit card is refused" says more to the judge than "the card is refused"."""
-    for each in conjuncts(given):
-        if isinstance(each, Or) and isinstance(first := each.parts[0], Atom) and first.name.startswith("it is a"):
-            return outcome.replace(f"the {first.name.split()[-1]}", "it", 1)  # one of several
-        if isinstance(each, Atom) and (kind := re.fullmatch(r"it is an? ((?:(?!or )[\w-]+ )+)([\w-]+)", each.name)):
-            return outcome.replace(f"the {kind[2]}", f"the {kind[1]}{kind[2]}", 1)
-    return outcome
+    for part in conjuncts(given):
+        options = part.parts if isinstance(part, Or) else [part]
+        kinds = [re.fullmatch(r"it is an? ((?:(?!or )[\w-]+ )*([\w-]+))", getattr(e, "name", "")) for e in options]
+        if all(kinds) and kinds[0] and (thing := f"the {kinds[0][2]}") in outcome:
+            for option, kind in zip(options, filter(None, kinds), strict=True):
+                case = conjoin(option if each is part else each for each in conjuncts(given))
+                yield case, outcome.replace(thing, f"the {kind[1]}", 1)
+            return
+    yield given, outcome
 
 
 def _duty(verb: Word, people: Collection[str], *, holds: bool) -> Formula | None:
     modal = verb.saying("must") if holds else verb.saying("is allowed to")  # as the reader words "must not"
-    if not modal:
+    if not modal or verb.saying("we"):
         return None
     denial = verb.first("neg")
     done = Atom(clause_text(without_modal(verb.without(denial), modal.lower), people))

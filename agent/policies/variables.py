@@ -49,7 +49,7 @@ class Variables:
 
     def _fact(self, clause: str) -> Formula:
         found = comparable_amounts(clause, is_a_rule=True)
-        found = [_at_least(each) if re.match(r"'s? \w", clause[each.end :]) else each for each in found]
+        found = [_at_least(each, clause) for each in found]
         found = [each for each in found if each.quantity.is_bounded] or found
         if not found or not in_unit(found[0].quantity, named_unit(unit_name(found[0].quantity.unit))):
             return Atom(self.named(clause).name)
@@ -115,9 +115,10 @@ class Variables:
         return conjoin([Implies(below, Equal(total, product)), Implies(above, Equal(total, limit))])
 
 
-def _at_least(amount: Amount) -> Amount:
-    """Whoever gives ten days' notice has given a week's."""
-    return replace(amount, quantity=amount.quantity.within("≥")) if amount.quantity.is_exact else amount
+def _at_least(amount: Amount, clause: str) -> Amount:
+    """Whoever gives ten days' notice has given a week's, and so it is with "you have been here for a week"."""
+    is_a_span = re.match(r"'s? \w", clause[amount.end :]) or re.search(r"\bha(?:ve|s) .* for $", clause[: amount.start])
+    return replace(amount, quantity=amount.quantity.within("≥")) if is_a_span and amount.quantity.is_exact else amount
 
 
 def comparable_amounts(clause: str, *, is_a_rule: bool = False) -> list[Amount]:
