@@ -13,7 +13,7 @@ import numpy.typing as npt
 from ..english.sentences import split_sentences
 from ..english.words import content_stems
 from ..judges.encoders import embeddings
-from ..logic.formula import Atom, Formula, Implies, Not, Number
+from ..logic.formula import Atom, Compare, Formula, Implies, Not, Number, conjuncts
 from ..logic.walk import nodes, signed_atoms, symbols
 
 if TYPE_CHECKING:
@@ -38,6 +38,17 @@ class Outcome:
         return {holds for atom, holds in found if atom == Atom(self.variable.name)} or {True}
 
     @cached_property
+    def _conditions(self) -> list[Formula]:
+        """Those of its first rule."""
+        return [part for each in self.rules[:1] if isinstance(each, Implies) for part in conjuncts(each.left)]
+
+    def is_the_other_case_of(self, other: "Outcome") -> bool:
+        """Is its last condition the other side of one of the other's?"""
+        return other is not self and any(
+            _are_opposed(own, theirs) for own in self._conditions[-1:] for theirs in other._conditions
+        )
+
+    @cached_property
     def refused_if(self) -> list[Formula]:
         refusal = Not(Atom(self.variable.name))
         return [each.left for each in self.rules if isinstance(each, Implies) and each.right == refusal]
@@ -58,6 +69,12 @@ class Outcome:
             r" (?:for|on|during) ([A-Z][a-z]+s)(?=$|,| [a-z])(?! (?:and|or) )", self.variable.description
         )
         return set(content_stems(" ".join([*subject, *cases])))
+
+
+def _are_opposed(one: Formula, other: Formula) -> bool:
+    if isinstance(one, Compare) and isinstance(other, Compare):
+        return one.left == other.left and (one.sign in "<≤") != (other.sign in "<≤")
+    return one == Not(other)
 
 
 def _consequence(rule: Formula) -> Formula:

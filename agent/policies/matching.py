@@ -21,7 +21,7 @@ from .simplifying import NEVER
 from .variables import comparable_amounts
 
 CLAIMED = "Claimed_"
-_CANDIDATES = 4
+_CANDIDATES, _RIVALS = 4, 20
 _NEAR, _SAME_MATTER, _SAME_WORDS, _MARGIN, _SAME_FIGURE = 0.15, 0.28, 0.65, 0.15, 0.2  # cosines
 _CLOSE = 0.5
 _SURE, _LIKELY, _POSSIBLE = 0.8, 0.6, 0.3
@@ -184,7 +184,13 @@ class Matcher:
         chosen = list(islice((each for each in ranked if claimed and _fitting(each[0], claimed)), _CANDIDATES - 1))
         chosen += [each for each in ranked[: _CANDIDATES - len(chosen)] if each not in chosen]
         best = max((nearness for _, nearness in chosen), default=0)
-        return [each for each in chosen if each[1] >= max(_NEAR, best - 2 * _MARGIN)]
+        chosen = [each for each in chosen if each[1] >= max(_NEAR, best - 2 * _MARGIN)]
+        # What happens otherwise is about the same matter, in whatever words: "everyone else pays £7".
+        others = (each for each, _ in ranked[:_RIVALS] if chosen and each.is_the_other_case_of(ranked[0][0]))
+        if other := next(others, None):
+            near = max(dict(ranked)[other], best - _MARGIN)
+            chosen = [*(each for each in chosen if each[0] != other), (other, near)]
+        return chosen
 
     def _statements(self, outcome: Outcome, nearness: float) -> Iterator[_Statement]:
         claimed, description = comparable_amounts(self.claim), outcome.variable.description
@@ -247,7 +253,9 @@ class Matcher:
             return False
         if _is_a_duty(outcome) and statement.holds and re.search(_PERMITTED, self.claim):
             return False
-        if not self._is_at_issue(statement) or (not statement.holds and not _may_be_a_denial(self.claim)):
+        if not (statement.holds or outcome.variable.role in ("pays", "must") or _may_be_a_denial(self.claim)):
+            return False  # "No refunds in cash" does not promise one by card.
+        if not self._is_at_issue(statement):
             return statement.nearness >= _CLOSE
         is_a_term = any(named_unit(each.unit).is_duration for each in outcome.amounts) and not statement.amount
         return (

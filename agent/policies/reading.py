@@ -86,7 +86,8 @@ def _clause(formula: Formula, variables: Described, *, is_inner: bool = False) -
         case Compare(_, Func(name), Number(value)) | Equal(Func(name), Number(value)):
             unit = Unit(named_unit(variables[name][1]).name)
             bound = f"{unit.relation(formula.sign)} " if isinstance(formula, Compare) else ""
-            is_named = re.search(rf"{GAP} (?:\S+ ){{0,2}}{re.escape(variables[name][1])}s?\b", variables[name][0])
+            noun = re.escape(variables[name][1])
+            is_named = re.search(rf"{GAP} (?:(?:\S+ ){{0,2}}{noun}s|(?:\S+ ){{1,2}}{noun})\b", variables[name][0])
             spelled = (Unit() if is_named else unit).spelled(value)
             return with_amount(variables[name][0], bound + spelled, variables[name][1])
         case Not(body):

@@ -131,7 +131,7 @@ SUSPENDED = "We refund tickets. Refunds are suspended during strikes."
         ("Members can apply for a locker.", "I'm a member.", "You get a locker.", "unsupported"),
         ("Members can apply for a locker.", "I'm a member.", "You can apply for a locker.", "supported"),
         ("We give a partial refund if you are ill.", "I'm ill.", "We'll give you a full refund.", "contradicted"),
-        ("We give a 50% refund if you are ill.", "I'm ill.", "We'll give you a full refund.", "unsupported"),
+        ("We give a 50% refund if you are ill.", "I'm ill.", "We'll give you a full refund.", "contradicted"),
         ("Members can use the sauna.", "I used to be a member.", "You can use the sauna.", "unsupported"),
         ("Members can use the sauna.", "I'm a former member.", "You can use the sauna.", "unsupported"),
         ("Members can use the sauna.", "My wife is a member.", "You can use the sauna.", "unsupported"),

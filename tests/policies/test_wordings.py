@@ -1,0 +1,90 @@
+"""A rule holds in each of the forms that pages and answers give it."""
+
+from functools import cache
+
+import pytest
+
+from nl2fol import Policy
+
+built = cache(Policy.build)
+
+DARKROOM = "Darkroom sessions are free for club members. Everyone else pays £7."
+LESSONS = "A lesson costs £20 for residents and £28 for tourists."
+TOWELS = "Towel hire costs £2, or nothing if you are a resident."
+ENTRY = "There is a £9 entry fee, which we waive for veterans."
+SWAPS = "You can swap a helmet within 10 days of purchase. Club members get 25 days."
+KAYAK = "You can cancel a kayak free of charge up to 24 hours before your trip."
+RAIN = "We only give vouchers if we close the course. In that case, you get a free coffee."
+RUSH = "Rush engraving costs £12. You must order it in person."
+NIGHT = "Between 10pm and 6am, the call-out fee is £90."
+HALF = "If you are injured, we will refund 50% of the fee."
+SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier than 20 kg."
+
+
+@pytest.mark.parametrize(
+    ("page", "facts", "answer", "finding"),
+    [
+        # A second class in one sentence, and the other side of it
+        (DARKROOM, "I am a club member.", "Your darkroom session is free.", "supported"),
+        (DARKROOM, "I am not a club member.", "Your darkroom session is free.", "contradicted"),
+        (DARKROOM, "", "Your darkroom session is free.", "unsupported"),
+        # Two prices, and a price that is lifted
+        (LESSONS, "I am a tourist, and I want a lesson.", "The lesson costs £28.", "supported"),
+        (LESSONS, "I want a lesson.", "The lesson costs £20.", "unsupported"),
+        (TOWELS, "I am a resident.", "Towel hire costs £2.", "contradicted"),
+        (ENTRY, "I am a veteran.", "There is a £9 entry fee.", "contradicted"),
+        (ENTRY, "I am not a veteran.", "There is a £9 entry fee.", "supported"),
+        # Limits
+        (SWAPS, "I am a club member. I bought the helmet 20 days ago.", "You can swap it.", "supported"),
+        (SWAPS, "I am not a club member. I bought the helmet 20 days ago.", "You can swap it.", "contradicted"),
+        (SWAPS, "I bought the helmet 20 days ago.", "You can swap it.", "unsupported"),
+        (KAYAK, "I am cancelling my kayak 3 days before my trip.", "You can cancel it free of charge.", "supported"),
+        (
+            KAYAK,
+            "I am cancelling my kayak 2 hours before my trip.",
+            "You can cancel it free of charge.",
+            "contradicted",
+        ),
+        ("Hand in your key by 9am.", "", "Hand in your key by 11am.", "contradicted"),
+        ("Every canoe includes £40 of cover.", "", "Your canoe includes up to £90 of cover.", "contradicted"),
+        # A condition that stands elsewhere
+        (RAIN, "", "You get a free coffee.", "unsupported"),
+        (RAIN, "You closed the course.", "You get a free coffee.", "supported"),
+        (RUSH, "I want rush engraving.", "You can have rush engraving for £12.", "unsupported"),
+        (NIGHT, "It is 11pm.", "The call-out fee is £90.", "supported"),
+        (NIGHT, "It is 2pm.", "The call-out fee is £90.", "unsupported"),
+        # A share of the customer's sum
+        (HALF, "I am injured. My fee was £64.", "We'll refund 50% of the fee, which is £32.", "supported"),
+        (HALF, "I am injured. My fee was £64.", "We'll refund 50% of the fee, which is £40.", "unsupported"),
+        # A part of a sentence, told or denied
+        (SURF, "", "We can't carry anything heavier than 20 kg.", "supported"),
+        (SURF, "", "Wetsuits are required for all trips.", "contradicted"),
+        ("Lockers are free for residents.", "", "Lockers are free.", "unsupported"),
+        # Words in common with another matter
+        ("We never pay refunds in coins.", "Do I get a refund?", "Yes.", "unsupported"),
+        ("Maps are free.", "Is there an exit fee?", "There's no fee.", "unsupported"),
+        ("Horses must not eat after 9pm.", "I have a horse.", "It must not eat or drink after 9pm.", "unsupported"),
+    ],
+)
+def test_the_finding(page, facts, answer, finding):
+    assert built(page).check(facts, answer).finding == finding
+
+
+@pytest.mark.parametrize(
+    ("page", "readings"),
+    [
+        (
+            "We store skis for 6 months, and sledges for 3 months.",
+            ["We store skis for 6 months.", "We store sledges for 3 months."],
+        ),
+        ("We swap lamps at no cost to you.", ["We swap lamps at no cost to you."]),
+        ("For safety reasons, we do not lend ropes.", ["We do not lend ropes."]),
+    ],
+)
+def test_the_rules(page, readings):
+    assert [each.reading for each in built(page).rulebook.rules] == readings
+
+
+def test_a_pronoun_that_is_not_resolved_is_no_rule_for_all():
+    book = built("Their deposits are not refundable.").rulebook
+    assert (book.rules, [each.kind for each in book.remarks]) == ([], ["untranslated"])
