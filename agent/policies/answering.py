@@ -24,6 +24,7 @@ from .quoting import implied, quoted, restricts
 from .rulebook import Rulebook, Variable
 
 _SURE, _LIKELY = 0.85, 0.5
+_UNNAMED = r"\b(?:for|about) this$|^this \w+ is\b"  # No fact has shown what "this" is.
 _AN_OFFER = "It takes for granted that the customer gets something."
 _PROMISES = (
     r"(?i)^(?:we|i)\b|won't|'ll"
@@ -121,7 +122,7 @@ class Case:
         if own and assertion.limits and claim.finding != "contradicted":
             claim = self._at_the_limit(claim, claimed, limits, plainly_supposed, self._facts, in_other_words)
         linked = (self.book.by_name[name] for each in own for name in symbols(each.formula) if name != CLAIMED)
-        is_of_the_facts = not (is_a_promise or assertion.supposed or assertion.limits) and all(
+        is_of_the_facts = not (is_a_promise or assertion.is_short or assertion.supposed or assertion.limits) and all(
             each.role == "fact" for each in linked
         )
         if claim.finding == "unsupported" and is_of_the_facts and self._repeats_the_facts(clause):
@@ -203,6 +204,8 @@ class Case:
     def _yes_or_no(self, short: Assertion, found: list[tuple[Assertion, Claim]]) -> Claim | None:
         """None if the rest says the same, and is checked in its place. But no yes is let off a condition."""
         claim = self._claim(short)
+        if claim.finding == "supported" and not claim.facts and re.search(_UNNAMED, short.clause):
+            claim = Claim(text=claim.text, finding="unsupported", reason="The question does not say what it is about.")
         is_open = claim.finding in ("unsupported", "undecided")
         return (
             None if is_open and (short.is_a_no or not claim.missing) and self._is_spelled_out(short, found) else claim

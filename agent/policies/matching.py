@@ -17,6 +17,7 @@ from .forms import as_sentence
 from .index import Outcome
 from .reading import with_amount
 from .rulebook import COMES_TO, Rulebook, Variable
+from .scopes import GRANTS
 from .simplifying import NEVER
 from .variables import comparable_amounts
 
@@ -255,6 +256,9 @@ class Matcher:
             return False
         if not (statement.holds or outcome.variable.role in ("pays", "must") or _may_be_a_denial(self.claim)):
             return False  # "No refunds in cash" does not promise one by card.
+        # To describe a form does not say who may send it.
+        if outcome.is_unconditional and not outcome.amounts and re.search(_PERMITTED, self.claim):
+            return bool(re.search(GRANTS, statement.text)) and self._is_at_issue(statement)
         if not self._is_at_issue(statement):
             return statement.nearness >= _CLOSE
         is_a_term = any(named_unit(each.unit).is_duration for each in outcome.amounts) and not statement.amount

@@ -9,7 +9,7 @@ from .drafts import Draft
 from .passages import Passage
 from .simplifying import ALWAYS
 
-_GRANTS = r"\b(?:can|may|will|gets?|free|entitled|eligible|allowed|permitted|available)\b|^we "
+GRANTS = r"\b(?:can|may|will|gets?|free|entitled|eligible|allowed|permitted|available)\b|^we "
 _ONLY_DESCRIBES = r"\b(?:is|are) (?:non\S+|pre\S+|un\S+|final\b|some time|valid\b)"
 _NEARBY = 40  # rules on each side
 
@@ -17,7 +17,7 @@ _NEARBY = 40  # rules on each side
 def grants(draft: Draft) -> bool:
     """Unlike a charge, a duty, or "refunds take a week"."""
     description = draft.outcome.description
-    is_given = draft.given != ALWAYS or (re.search(_GRANTS, description) and "some time" not in description)
+    is_given = draft.given != ALWAYS or (re.search(GRANTS, description) and "some time" not in description)
     is_given = is_given and not re.search(rf"{_ONLY_DESCRIBES}|\b(?:never|not) (?:allowed|permitted)", description)
     return draft.holds and draft.outcome.role in ("gets", "may get") and bool(is_given)
 
@@ -65,7 +65,7 @@ def required_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
             for side in (drafts[max(at - _NEARBY, 0) : at], drafts[at : at + _NEARBY])
         )
         if duty.given != ALWAYS:  # That toddlers must wear armbands does not make goggles a must.
-            before, after = ([e for e in side if re.search(_GRANTS, e.outcome.description)] for side in (before, after))
+            before, after = ([e for e in side if re.search(GRANTS, e.outcome.description)] for side in (before, after))
         place, nearby = duty.passage, [*before, *after]
         stands_alone = all(
             each.duty for each in drafts[max(at - _NEARBY, 0) : at + _NEARBY] if each.passage.heading == place.heading
