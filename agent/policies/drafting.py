@@ -21,6 +21,7 @@ from .kinds import read_kind
 from .limits import limited
 from .passages import Passage
 from .provisions import Meaning, PassageReader
+from .references import LastSentence
 from .rulebook import Remark, RemarkKind, Role, Rule, Rulebook
 from .scopes import excepted_by, grants, required_by
 from .sentences import Provision, read_condition
@@ -74,8 +75,7 @@ class _Page:
 
     def add(self, passage: Passage, before: Passage | None) -> None:
         if not before or before.heading != passage.heading:
-            self.variables.last_deadline, self.reader.last_given = None, ALWAYS
-            self.reader.topic, self.reader.last_exception = "", None
+            self.variables.last_deadline, self.reader.last = None, LastSentence()
         try:
             if passage.cells:
                 for source, provisions in list(read_table(passage.cells)):

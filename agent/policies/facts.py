@@ -159,7 +159,7 @@ class Account:
         elif opinion["contradiction"] >= _SURE:  # NLI takes any other matter for a contradiction, so it is asked again.
             if judge([(given, _opposite(variable))])[0]["entailment"] >= _POSSIBLE:
                 yield Stated(Not(atom), self._source(variable))
-        elif self.second_opinion and opinion["entailment"] >= 0.02 and self.second_opinion(given, claim):
+        elif self.second_opinion and opinion["entailment"] >= _POSSIBLE and self.second_opinion(given, claim):
             yield Stated(atom, self._source(variable))
 
     def _source(self, variable: Variable) -> str:

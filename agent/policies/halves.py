@@ -33,7 +33,7 @@ _IN_TWO = (
     (r"^(.+?),? otherwise$", r"Otherwise, \1"),
     (r"^(.+ unless (.+)), in which case (.+)", r"\1; if \2, \3"),
 )
-_PARTS = r"; |(?: [-–—]|:) (?=(?:you|we|it|this|they|their|then|for example)\b)|, so (?=please\b)"
+_PARTS = r"; | [-–—] (?=(?:you|we|it|this|for example)\b)|: (?=their\b)|, so (?=please\b)"
 _NEW_CLAUSE = r", (?:and|but) (?=it\b)(?!.*\b(?:if|unless|when)\b)|, although "
 
 

@@ -4,14 +4,13 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
-from ..discourse.questions import AUXILIARY
-from ..english.inflection import dictionary_forms
-from ..english.lexicon import pattern, word_class
+from ..english.lexicon import word_class
 from ..english.modifiers import has_topic
+from ..english.negation import denies_a_verb
 from ..english.words import as_a_clause, content_stems, lemma
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.tree import UnanalysableError
-from ..logic.formula import Atom, Formula, Not, Or, conjoin, conjuncts, disjoin, negate
+from ..logic.formula import Atom, Formula, Not, conjoin, disjoin, negate
 from ..logic.walk import atoms
 from .amounts import amounts
 from .forms import LONGEST, capitalised, has_a_subject, plain
@@ -21,6 +20,7 @@ from .limits import limited
 from .lists import Conditions, read_list, under_its_heading
 from .orders import as_a_rule, is_an_order
 from .passages import Passage
+from .references import LastSentence
 from .sentences import Provision, read_condition, read_rule, under
 from .simplifying import ALWAYS, NEVER, simplified
 
@@ -48,12 +48,6 @@ _DEFINITIONS = (
     r'(?:(?:an?|the|your) )?"(?P<term>[^"]+)" (?:means|is|are|refers to) (?P<meaning>.+)',
     r'.+? counts? as (?:an? )?"(?P<term>[^"]+)" (?:if|when|once) (?P<meaning>.+)',
 )
-_OTHERWISE = (
-    r"(?:but )?(otherwise|if not|after that|\w+where else|in (?:all |any )?other cases?|with [\w ]+ than that"
-    r"|with less \w+"
-    r"|(?:over|above|beyond) that(?: limit)?"
-    r"|any \w+er(?: than that)?,? and|for (?:all )?(?P<compared>\w+er) \w+s),? (?P<rest>.+)"
-)
 _EXCEPT = (
     r",? except (?P<case>(?:[^,]+, )+(?:and|or) [^,]+$"
     r"|[^,]+?)(?:, (?P<word>which|where|whose|who) (?P<rest>[^,]+))?(?:,+ ?(?= |$)|$)"
@@ -62,12 +56,11 @@ _AT_TIMES = (
     r"(?i)((?:between|from) \d\S*(?: \w+)? (?:and|to) \d\S*(?: \w+)??|(?:before|after) \d\S*[ap]m),?"
     r" ((?:we|you|the|there|all|an?) .+)"
 )
-# "This rises to 29 days once …"
-_CHANGES = r"(?:This|That|It) (?:is )?\w+(?: up| down)? to (\W?\d\S*(?: \w+)??) ((?:if|once|when|for) .+)"
-_GETS_LONGER = r"([\w -]+s) (?:get|have) (\d+ \w+s)(?: instead)?"
-_FRONTED = r"(?i)(?:for|in|on) (?!order|example|addition|that|this|general)(?P<case>[^,]+), (?P<rest>.+)"
+_FRONTED = r"(?i)(?:for|in|on) (?!order|example|addition|that|this|general|[$£€])(?P<case>[^,]+), (?P<rest>.+)"
 _ONCE = r"(?i)(?:each|an?|this|it|you)\b[\w ]* can (?:[\w ]+ (?:only once|once only)|only [\w ]+ once)"
-_PURPOSE = r"(?i)^to (?:qualify|be eligible|\w+ (?:that|this)(?: \w+)?),? | to (?:qualify|\w+ (?:that|this) \w+)$"
+_PURPOSE = (
+    r"(?i)^to (?:qualify|be eligible|\w+ (?:that|this)(?: \w+)?),? (?!for )| to (?:qualify|\w+ (?:that|this) \w+)$"
+)
 _UNREAD = rf"(?i)^{_IT} (?!is free|costs?)|^\D*\bapply$|\bonly(?: once)?$|^only\b|^limit\b"
 
 
@@ -83,10 +76,7 @@ class Meaning:
 @dataclass
 class PassageReader:
     subjects: Collection[str]
-    topic: str = ""  # what "it" stands for
-    last_given: Formula = ALWAYS  # what "otherwise" denies
-    last_exception: Formula | None = None  # what "those" are
-    last_text: str = ""  # what "this" is
+    last: LastSentence = field(default_factory=LastSentence)
 
     def read(self, passage: Passage) -> Meaning:
         """Raises UnanalysableError."""
@@ -109,7 +99,7 @@ class PassageReader:
         self._read_sentence(listed.main, main := Meaning())
         refuses = listed.word == "unless" or not all(each.holds for each in main.provisions)
         join = disjoin if (refuses if listed.is_any is None else listed.is_any) else conjoin
-        self.last_given = given = join(read_condition(each, self.subjects) for each in listed.clauses)
+        self.last.given = given = join(read_condition(each, self.subjects) for each in listed.clauses)
         is_an_exception = main.exceptions or re.search(r"(?i)not apply$", listed.main)
         return Meaning(under(listed.word, given, main.provisions), [given] * bool(is_an_exception))
 
@@ -151,74 +141,29 @@ class PassageReader:
         if found := _first(_EXCEPTIONS, text):
             self._read_exception(found, meaning)
             return
-        if (found := re.fullmatch(f"(?i){_OTHERWISE}", part)) and self._compares(found["compared"]):
-            if self.last_given == ALWAYS and not re.search(r"\bmay\b", text):
-                raise UnanalysableError("it refers to a condition that was not found")
-            is_measured = bool(re.search(r"that|less|(?<!oth)er\b", found[1]))
-            text, given = plain(found["rest"]), conjoin([given, self._beyond(is_measured=is_measured)])
-        if found := re.match(pattern("in_that_case"), part):
-            case = negate(self.last_given) if isinstance(self.last_given, Not) else self.last_given  # after "unless"
-            text, given = plain(part[found.end() :].lstrip(", ")), conjoin([given, case])
-        text = as_a_rule(text)
-        if (found := re.fullmatch(_FRONTED, text)) and has_a_subject(found["rest"]) and _is_a_case(found["case"]):
-            text, given = capitalised(found["rest"]), conjoin([given, read_kind(found["case"], self.subjects)])
-        elif found and has_a_subject(found["rest"]) and not amounts(found["case"]):
-            text = capitalised(found["rest"])
-        if found := re.fullmatch(_AT_TIMES, text):
-            text, given = capitalised(found[2]), conjoin([given, Atom(f"it is {found[1].lower()}")])
-        if (found := re.fullmatch(_CHANGES, text)) and len(old := amounts(self.last_text)) == 1:
-            text = f"{old[0].taken_from(self.last_text, found[1])} {found[2]}"
-        if (found := re.fullmatch(_GETS_LONGER, text)) and (longer := self._with_another_limit(found[2])):
-            meaning.instead = read_kind(found[1], self.subjects)
-            text, given = longer, conjoin([given, meaning.instead])
-        if found := re.fullmatch(r"If [^,]+ than that(?:, but ([^,]+))?, (.+)", text):
-            further = Atom(f"it is {found[1]}") if found[1] else ALWAYS
-            text, given = capitalised(found[2]), conjoin([given, self._beyond(is_measured=True), further])
-        if self.last_exception and re.match(r"(?:Those|These|They)\b", text):
-            text, given = re.sub(r"^\w+", "They", text), conjoin([given, self.last_exception])
-            self.topic = ""
-        elif re.match(r"(?:They|Their)\b", text):
-            if self._last_kind == ALWAYS and (text.startswith("Their") or not self.topic):
-                raise UnanalysableError("it was not found who is meant")
-            given = conjoin([given, self._last_kind])
+        text, case = self.last.case_of(part)
+        text, setting = self._fronted(as_a_rule(text))
+        if longer := self.last.with_another_limit(text, self.subjects):
+            text, setting = longer
+            meaning.instead = setting
+        text, kind = self.last.class_of(text)
         text = capitalised(re.sub(_PURPOSE, "", text)) if " must " in text else text
-        self.last_exception = None
         provisions = self._with_exception(re.sub(r"\b(\w+where|\w+(?:one|body|thing)) except\b", r"\1 but", text))
+        given = conjoin([given, case, setting, kind])
         meaning.provisions += under("if", given, provisions) if given != ALWAYS else provisions
 
-    @property
-    def _last_kind(self) -> Formula:
-        """What "they" are."""
-        kinds = (each for each in conjuncts(self.last_given) if isinstance(each, Atom | Or))
-        return conjoin(each for each in kinds if all(re.match(r"(?:it is|you are) an? ", a.name) for a in atoms(each)))
-
-    def _with_another_limit(self, limit: str) -> str:
-        """After "you can return it within 30 days", "members get 60 days" is the same rule with another limit."""
-        old = [each for each in amounts(self.last_text) if each.quantity.unit.is_duration and each.quantity.is_bounded]
-        if len(old) != 1 or not self.last_text.startswith("You can "):
-            return ""
-        return old[0].taken_from(self.last_text, re.sub(r"\d.*", limit, old[0].quantity.text))
-
-    def _compares(self, word: str | None) -> bool:
-        """ "For smaller orders" goes on from the last condition, and "for summer orders" does not."""
-        is_a_comparative = word and (word == "other" or dictionary_forms(word, "ADJ")[:1] not in ((), (word,)))
-        return not word or bool(is_a_comparative and self.last_given != ALWAYS)
-
-    def _beyond(self, *, is_measured: bool) -> Formula:
-        """The last condition fails. "After that" is the same kind of case, past its limit."""
-        parts = conjuncts(self.last_given)
-        limits = [each for each in parts if is_measured and any(amounts(atom.name) for atom in atoms(each))]
-        limits = (
-            limits
-            or [each for each in parts if not (isinstance(each, Atom) and each.name.startswith("it is a"))]
-            or parts
-        )
-        beyond = conjoin([*(each for each in parts if each not in limits), negate(conjoin(limits))])
-        return ALWAYS if self.last_given == ALWAYS else beyond
+    def _fronted(self, text: str) -> tuple[str, Formula]:
+        """An opening phrase is a condition: "for vans", "after 6pm"."""
+        if found := re.fullmatch(_AT_TIMES, text):
+            return capitalised(found[2]), Atom(f"it is {found[1].lower()}")
+        if not ((found := re.fullmatch(_FRONTED, text)) and has_a_subject(found["rest"])):
+            return text, ALWAYS
+        is_a_reason = _is_a_motive(found["case"]) and (denies_a_verb(found["rest"]) or " must " in found["rest"])
+        return capitalised(found["rest"]), ALWAYS if is_a_reason else read_kind(found["case"], self.subjects)
 
     def _read_exception(self, found: re.Match[str], meaning: Meaning) -> None:
         meaning.exceptions.append(case := self._case_in(found))
-        self.last_exception = case
+        self.last.exception = case
         if named := re.match(rf"(?i)this (\w+) {_IS_NOT} ", found[0]):
             meaning.provisions.append(Provision(case, f"the {named[1]} applies", holds=False, is_implied=True))
         if rest := found.groupdict().get("rest"):
@@ -231,25 +176,20 @@ class PassageReader:
             return self._rules(text)
         case = read_kind(re.sub(r"^(?:on|for|in|to|at|with) ", "", exception["case"]), self.subjects)
         provisions = self._rules(f"{text[: exception.start()]} {text[exception.end() :]}".strip(" ,"))
-        provisions, self.last_exception = under("unless", case, provisions), case
+        provisions, self.last.exception = under("unless", case, provisions), case
         if exception["word"] not in ("where", "whose"):
             return provisions
         instead = self._rules(capitalised(f"{'the ' * (exception['word'] == 'whose')}{exception['rest']}"))
         return [*(each for each in provisions if not each.is_implied), *under("if", case, instead)]
 
     def _rules(self, text: str) -> list[Provision]:
-        text = self._resolved(text)
+        text = self.last.with_its_topic(text)
         if not (amounts(text) or any(each.is_verb for each in parse_sentences([text])[0].subtree())):
             raise UnanalysableError("it has no verb")
         if re.search(_UNREAD, re.sub(r"(?i)\b(?:to|for|on|in|by) [\w -]+ only$|^only (?=\w+s\b|\w+ \w+s\b)", "", text)):
             raise UnanalysableError("it may limit another rule")
         provisions = self._only(text) or read_rule(text, self.subjects)
-        first, self.last_text = provisions[0], text
-        self.topic = first.topic or self.topic
-        if first.duty:  # "You must show it. Otherwise…"
-            self.last_given = conjoin([self.last_given, first.duty])
-        else:
-            self.last_given = conjoin([first.given, *map(Atom, limited(first.outcome, holds=first.holds).limits)])
+        self.last.remember(text, provisions[0])
         return provisions
 
     def _only(self, text: str) -> list[Provision]:
@@ -265,20 +205,10 @@ class PassageReader:
         refused = (replace(each, given=simplified(negate(each.given)), holds=not each.holds) for each in narrowed)
         return [*found, *(replace(each, is_implied=True) for each in refused if each.given != NEVER)]
 
-    def _resolved(self, text: str) -> str:
-        """With the last topic for a pronoun."""
-        if not self.topic:
-            return text
-        topic = self.topic.replace("\\", "")
-        text = re.sub(rf"^(?:These|Those) (?!{AUXILIARY}\b)(?=\w+s )", "The ", text)
-        text = re.sub(r"^(?:It|They|These|Those)('s|'re)?\b", lambda it: capitalised(topic) + " is" * bool(it[1]), text)
-        text = re.sub(rf"\b(?:that|this) {re.escape(topic.split()[-1])}\b", topic, text)
-        return re.sub(r"^((?:We|You)\S* (?:\w+ )?\w+) (?:it|both|them|one(?! \w))\b", rf"\g<1> {topic}", text)
-
     def _case_in(self, found: re.Match[str]) -> Formula:
         clause, case = found.groupdict().get("clause"), found["case"] or found.groupdict().get("whom", "")
-        if case in ("them", "these", "those") and self._last_kind != ALWAYS:
-            return self._last_kind
+        if case in ("them", "these", "those") and self.last.kind != ALWAYS:
+            return self.last.kind
         return read_condition(clause, self.subjects) if clause else read_kind(case, self.subjects)
 
 
@@ -286,7 +216,7 @@ def _first(patterns: Iterable[str], text: str) -> re.Match[str] | None:
     return next(filter(None, (re.fullmatch(each, text, re.IGNORECASE) for each in patterns)), None)
 
 
-def _is_a_case(phrase: str) -> bool:
-    """Unlike "for safety reasons", "for their own comfort" and "for £9 a month"."""
-    is_a_motive = has_topic(lemma(phrase.split()[-1]), "motive", "state", "attribute", "feeling")
-    return not (is_a_motive or re.match(r"(?:your|their|our|[$£€]\S+) ", phrase))
+def _is_a_motive(phrase: str) -> bool:
+    """ "For safety reasons" and "for your own comfort" say why a rule is there."""
+    topics = ("state", "attribute", "feeling") if re.match(r"(?:your|their|our) ", phrase) else ()
+    return has_topic(lemma(phrase.split()[-1]), "motive", *topics)

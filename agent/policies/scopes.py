@@ -37,8 +37,8 @@ def excepted_by(passage: Passage, drafts: Sequence[Draft], count: int) -> list[D
         head = [each for each in earlier if each.holds and _names(each, named[1].split()[-1])]
         if head and not any(each in head for each in own):
             return head
-        if not head and (last := [each.passage for each in earlier if grants(each)][-1:]):
-            return [each for each in earlier if [each.passage] == last and each.holds]
+        if not head and (granting := [each.passage for each in earlier if grants(each)]):
+            return [each for each in earlier if each.passage is granting[-1] and each.holds]
     if not own:
         nearby = [each for each in (*earlier, *drafts[count : count + _NEARBY]) if grants(each)]
         return [each for each in nearby if _names(each, " ".join(passage.text.split()[:2]))] or nearby

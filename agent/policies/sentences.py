@@ -160,8 +160,8 @@ class _Rules(Structure):
                 or noun.first("poss", "nummod")
             ):
                 continue
-            is_narrowed = noun.first("relcl", "acl") or any(each.quantity for each in noun.subtree())
-            is_narrowed = is_narrowed or (verb.first("neg") and noun.dep == "dobj" and noun.first("amod"))
+            is_refused = verb.first("neg") and noun.dep == "dobj" and noun.first("amod")  # "later cancellations"
+            is_narrowed = is_refused or noun.first("relcl", "acl") or any(each.quantity for each in noun.subtree())
             is_a_class = noun.first("amod", "compound") or names_a_kind(noun.lemma, self.subjects)
             is_a_class = is_a_class or (holder.lower == "for" and noun.text[0].isupper())  # "for Friends"
             if is_narrowed or (is_a_class and (holder.lower in _OF_A_CLASS or quantified(noun))):
