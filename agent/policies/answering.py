@@ -5,9 +5,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..discourse.questions import AUXILIARY
 from ..english.negation import denies_a_verb, is_negative, without_not
-from ..english.words import content_stems, occurrences
+from ..english.words import content_stems
 from ..judges.encoders import judge
 from ..logic.formula import Atom, Compare, Equal, Formula, Number, negate
 from ..logic.walk import nodes, symbols
@@ -22,6 +21,7 @@ from .matching import CLAIMED, Matcher
 from .prices import with_worked_prices
 from .quoting import implied, quoted, restricts
 from .rulebook import Rulebook, Variable
+from .suppositions import Suppositions
 
 _SURE, _LIKELY = 0.85, 0.5
 _UNNAMED = r"\b(?:for|about) this$|^this \w+ is\b"  # No fact has shown what "this" is.
@@ -90,29 +90,10 @@ class Case:
             return Claim(text=text, finding="undecided", reason="It could not be read.")
         if time.monotonic() > self.deadline:
             return Claim(text=text, finding="undecided", reason="The time ran out.")
-        supposed, limits = Account.supposing(assertion.supposed), Account.supposing(assertion.limits)
-
-        def plainly_supposed(variables: Sequence[Variable]) -> list[Stated]:
-            return supposed.about([each for each in variables if each.type == "number" or supposed.mentions(each)])
-
-        def in_other_words(variables: Sequence[Variable]) -> list[Stated]:
-            """With no word in common, the judge takes "not delivered" for "not handed in"."""
-            said = set(content_stems(" ".join(assertion.supposed)))
-            return supposed.about([each for each in variables if said.intersection(content_stems(each.description))])
-
-        def priced(variables: Sequence[Variable]) -> list[Stated]:
-            """ "£5 for a key fob" says what it is the price of."""
-            is_a_price = any(each.quantity.unit.is_money for each in amounts(clause))
-            kinds = (each for each in variables if is_a_price and re.match(r"it is an? ", each.description))
-            named = (each for each in kinds if set(content_stems(each.description)) <= set(content_stems(clause)))
-            return [Stated(Atom(each.name), text) for each in named if each.type == "boolean"]
-
-        def named(variables: Sequence[Variable]) -> list[Stated]:
-            """ "Your replacement card is free" is about a replacement card."""
-            kinds = (each for each in variables if each.type == "boolean" and each.name not in self.book.defined)
-            return [Stated(Atom(each.name), text) for each in kinds if _names_the_kind(clause, each.description)]
-
-        decide = self._decider(plainly_supposed, priced, self._facts, in_other_words, limits.about, named)
+        taken = Suppositions(self.book, self.account, assertion)
+        decide = self._decider(
+            taken.plainly, taken.priced, self._facts, taken.reworded, taken.limits.about, taken.named
+        )
         is_a_promise = bool(re.search(_PROMISES, clause))
         if not is_a_promise and (reason := self._threshold(assertion)):
             return decide(reason)
@@ -120,7 +101,7 @@ class Case:
         claimed = Claimed(text, Atom(CLAIMED), links=own, description=clause) if own else Claimed(text, None)
         claim = decide(claimed)
         if own and assertion.limits and claim.finding != "contradicted":
-            claim = self._at_the_limit(claim, claimed, limits, plainly_supposed, self._facts, in_other_words)
+            claim = self._at_the_limit(claim, claimed, taken.limits, taken.plainly, self._facts, taken.reworded)
         linked = (self.book.by_name[name] for each in own for name in symbols(each.formula) if name != CLAIMED)
         is_of_the_facts = not (is_a_promise or assertion.is_short or assertion.supposed or assertion.limits) and all(
             each.role == "fact" for each in linked
@@ -228,18 +209,6 @@ class Case:
         opposite = as_sentence(without_not(short.clause)[0] if is_a_no else negated(short.clause))
         is_alike = is_a_no == any(map(is_negative, rest))
         return is_alike and judge([(given, opposite)])[0]["contradiction"] >= _SURE
-
-
-def _names_the_kind(clause: str, description: str) -> bool:
-    """In a claim about the customer, only as its subject: "you get the Gold rate" shows no one to be Gold."""
-    kind = re.fullmatch(r"it is (?:an? )?(.+)|the (\w+) is ([A-Z]\w*)", description)
-    stems = content_stems(kind[1] or "") if kind else []
-    if not kind:
-        return False
-    subject = re.split(rf"\b{AUXILIARY}", clause, maxsplit=1)[0]
-    is_of_a_thing = description.startswith("it is a") and len(stems) > 1
-    scope = clause if is_of_a_thing or not re.search(r"(?i)\b(?:your?|it|that|he|she)\b", clause) else subject
-    return bool(occurrences(stems, content_stems(scope))) if kind[1] else f"{kind[2]} {kind[3]}" in scope
 
 
 def _at_its_bound(stated: Stated) -> Stated:

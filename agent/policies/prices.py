@@ -7,13 +7,16 @@ from itertools import combinations
 
 from ..english.negation import denies_a_verb
 from ..english.words import content_stems
+from ..judges.encoders import entailment
 from .claims import Assertion
 from .facts import Account
 from .findings import Claim, Finding
+from .forms import as_sentence
 from .variables import comparable_amounts
 
 Checked = list[tuple[Assertion, Claim]]
 _MOST_PRICES = 6
+_LIKELY = 0.5
 _A_FACTOR = r"\d ?%|\d each\b"
 _TOTAL = r"(?i)\b(?:total|altogether|in all|makes|comes to|just|only)\b"
 
@@ -36,7 +39,7 @@ def with_worked_prices(found: Checked, account: Account) -> Checked:
                 Claim(text=claim.text, finding="supported" if is_right else "unsupported", reason=reason),
             )
     for at, rate in _shares(checked, prices, account):
-        if checked[at][1].finding != "supported" and _is_a_bare_figure(checked[at][0].clause, account, rate.text):
+        if checked[at][1].finding != "supported":
             reason = "It is worked out from a share that the answer names."
             finding: Finding = "supported" if rate.finding == "supported" else "unsupported"
             checked[at] = checked[at][0], Claim(text=checked[at][1].text, finding=finding, reason=reason)
@@ -59,20 +62,23 @@ def _terms(price: Fraction, others: Mapping[int, Fraction], counts: set[Fraction
 
 
 def _shares(found: Checked, prices: Mapping[int, Fraction], account: Account) -> Iterator[tuple[int, Claim]]:
-    """Each price that is a share of the customer's one sum, with the claim that names the share."""
+    """Each price that says again, as a part of the customer's one sum, what a claim with a share says."""
     sums = {each.quantity.low for _, each in account.amounts if each.quantity.unit.is_money and each.quantity.is_exact}
     for assertion, claim in found if len(sums) == 1 else ():
-        for share in (each.quantity for each in comparable_amounts(assertion.clause) if each.quantity.unit.name == "%"):
-            is_off = bool(re.search(r"% (?:off|discount)", assertion.clause))
-            part = (100 - share.values[0] if is_off else share.values[0]) / 100
-            yield from ((at, claim) for at, price in prices.items() if part and price / part in sums)
+        for share in (each for each in comparable_amounts(assertion.clause) if each.quantity.unit.name == "%"):
+            for at, price in prices.items():
+                clause, part = found[at][0].clause, share.quantity.values[0] / 100
+                if not part or price / part not in sums or clause.startswith("there is "):  # "plus £10"
+                    continue
+                said = share.taken_from(assertion.clause, comparable_amounts(clause)[0].quantity.text)
+                if entailment([(as_sentence(said), as_sentence(clause))])[0] >= _LIKELY:
+                    yield at, claim
 
 
-def _is_a_bare_figure(clause: str, account: Account, beside: str = "") -> bool:
-    """Unlike "you also get a £9 voucher". It may repeat the words `beside` it."""
+def _is_a_bare_figure(clause: str, account: Account) -> bool:
+    """Unlike "you also get a £9 voucher"."""
     for amount in reversed(comparable_amounts(clause)):
         if not (amount.quantity.unit.is_money or account.has(amount.quantity)):
             return False
         clause = amount.taken_from(clause)
-    own = set(content_stems(re.sub(_TOTAL, "", clause))).difference(content_stems(beside))
-    return len(own) <= 1 and not (denies_a_verb(clause) or " also " in clause)
+    return len(content_stems(re.sub(_TOTAL, "", clause))) <= 1 and not (denies_a_verb(clause) or " also " in clause)

@@ -8,14 +8,14 @@ from ..discourse.questions import AUXILIARY
 from ..english.inflection import dictionary_forms
 from ..english.lexicon import pattern
 from ..grammar.syntax.tree import UnanalysableError
-from ..logic.formula import Atom, Formula, Not, Or, conjoin, conjuncts, negate
+from ..logic.formula import Atom, Formula, Not, Or, conjoin, conjuncts, disjoin, negate
 from ..logic.walk import atoms
 from .amounts import amounts
 from .forms import capitalised, plain
 from .kinds import read_kind
 from .limits import limited
 from .sentences import Provision
-from .simplifying import ALWAYS
+from .simplifying import ALWAYS, NEVER, simplified
 
 _OTHERWISE = (
     r"(?i)(?:but )?(otherwise|if not|after that|\w+where else|in (?:all |any )?other cases?"
@@ -32,12 +32,15 @@ class LastSentence:
     topic: str = ""  # what "it" stands for
     given: Formula = ALWAYS  # what "otherwise" denies
     exception: Formula | None = None  # what "those" are
+    earlier: Formula = NEVER  # a case of the rules before it, as far back as each has a condition
 
     def remember(self, text: str, first: Provision) -> None:
         self.text, self.topic = text, first.topic or self.topic
         if first.duty:  # "You must show it. Otherwise…"
             self.given = conjoin([self.given, first.duty])
         else:
+            is_in_a_row = ALWAYS not in (self.given, first.given)
+            self.earlier = simplified(disjoin([self.earlier, self.given])) if is_in_a_row else NEVER
             self.given = conjoin([first.given, *map(Atom, limited(first.outcome, holds=first.holds).limits)])
 
     def case_of(self, part: str) -> tuple[str, Formula]:
@@ -106,4 +109,5 @@ class LastSentence:
         tests = [each for each in parts if not (isinstance(each, Atom) and each.name.startswith("it is a"))]
         failed = limits or tests or parts
         beyond = conjoin([*(each for each in parts if each not in failed), negate(conjoin(failed))])
+        beyond = beyond if limits or self.earlier == NEVER else conjoin([beyond, negate(self.earlier)])
         return ALWAYS if self.given == ALWAYS else beyond

@@ -164,6 +164,7 @@ class _Rules(Structure):
             is_narrowed = is_refused or noun.first("relcl", "acl") or any(each.quantity for each in noun.subtree())
             is_a_class = noun.first("amod", "compound") or names_a_kind(noun.lemma, self.subjects)
             is_a_class = is_a_class or (holder.lower == "for" and noun.text[0].isupper())  # "for Friends"
+            is_a_class = is_a_class or (holder.lower in ("on", "during") and has_topic(noun.lemma, "time"))
             if is_narrowed or (is_a_class and (holder.lower in _OF_A_CLASS or quantified(noun))):
                 return Binder(noun, noun, Force.ALL)
         return None

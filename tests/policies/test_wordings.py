@@ -9,6 +9,8 @@ from nl2fol import Policy
 built = cache(Policy.build)
 
 DARKROOM = "Darkroom sessions are free for club members. Everyone else pays £7."
+FARES = "Students pay £3. Pensioners pay £4. Everyone else pays £8."
+PASSES = "Weekly passes can be renewed. Day passes are not posted."
 LESSONS = "A lesson costs £20 for residents and £28 for tourists."
 TOWELS = "Towel hire costs £2, or nothing if you are a resident."
 ENTRY = "There is a £9 entry fee, which we waive for veterans."
@@ -28,6 +30,12 @@ SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier 
         (DARKROOM, "I am a club member.", "Your darkroom session is free.", "supported"),
         (DARKROOM, "I am not a club member.", "Your darkroom session is free.", "contradicted"),
         (DARKROOM, "", "Your darkroom session is free.", "unsupported"),
+        (FARES, "I am a student, and no pensioner.", "You pay £8.", "contradicted"),
+        ("Members swim free on weekdays.", "I am a member.", "You swim free.", "unsupported"),
+        # A kind that the answer names
+        (PASSES, "", "Your weekly pass can be renewed.", "supported"),
+        (PASSES, "I have a day pass.", "Your weekly pass can be renewed.", "unsupported"),
+        (PASSES, "I have a pass.", "You can renew it, just like a weekly pass.", "unsupported"),
         # Two prices, and a price that is lifted
         (LESSONS, "I am a tourist, and I want a lesson.", "The lesson costs £28.", "supported"),
         (LESSONS, "I want a lesson.", "The lesson costs £20.", "unsupported"),
@@ -56,6 +64,7 @@ SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier 
         # A share of the customer's sum
         (HALF, "I am injured. My fee was £64.", "We'll refund 50% of the fee, which is £32.", "supported"),
         (HALF, "I am injured. My fee was £64.", "We'll refund 50% of the fee, which is £40.", "unsupported"),
+        (HALF, "I am injured. My fee was £64.", "We'll refund 50% of the fee, plus £32.", "unsupported"),
         # A part of a sentence, told or denied
         (SURF, "", "We can't carry anything heavier than 20 kg.", "supported"),
         (SURF, "", "Wetsuits are required for all trips.", "contradicted"),
