@@ -43,7 +43,7 @@ _REWRITES = (
     ),
     (r"^(?:make sure|be sure|remember|don't forget) (?:to|(?:that )?you) ", "You must "),
     (r"^(?:do not|don't|never) ", "You cannot "),
-    (r"\b(under|over)[- ](\d\d?)s\b", r"people \1 \2"),
+    (r"\b(under|over)(?: (?=\d)|-)(\d\d?|[a-z]+)s\b", r"people \1 \2"),
     (r"\bmay not\b(?! be able)", "cannot"),
     (r"\b(you) may\b(?! (?:be|have|need)\b)", r"\1 can"),
     (r"((?:\bnot|n't|\bnever)\b[^,]*?) (?:just|only|simply) because\b", r"\1 if"),

@@ -64,10 +64,10 @@ class Outcome:
     @cached_property
     def names(self) -> set[str]:
         """The stems of those that say whom or when it is for: "Basic has no downloads", "it is free on Mondays"."""
-        subject = re.findall(r"^(?:[A-Z][\w-]+ )+", self.variable.description) * self.is_unconditional
-        cases = re.findall(
-            r" (?:for|on|during) ([A-Z][a-z]+s)(?=$|,| [a-z])(?! (?:and|or) )", self.variable.description
-        )
+        description = self.variable.description
+        subject = re.findall(r"^(?:our |the )?((?:[A-Z][\w-]+ )+)", description) * self.is_unconditional
+        cases = re.findall(r" (?:for|on|during) ([A-Z][a-z]+s)(?=$|,| [a-z])(?! (?:and|or) )", description)
+        cases += re.findall(r" something for ([\w-]+s)$", description)
         return set(content_stems(" ".join([*subject, *cases])))
 
 

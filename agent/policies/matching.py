@@ -27,6 +27,7 @@ _NEAR, _SAME_MATTER, _SAME_WORDS, _MARGIN, _SAME_FIGURE = 0.15, 0.28, 0.65, 0.15
 _CLOSE = 0.5
 _SURE, _LIKELY, _POSSIBLE = 0.8, 0.6, 0.3
 _PERMITTED = r"(?i)^(?!.*\bonly\b).*\bcan\b(?!'t| not)"
+_PROMISED = r"(?:\bwill|'ll) (?!not\b|need\b|have to\b|be (?:asked|required)\b)"
 _UNPROMISED = r"(?i)\b(?:may|might|could|discretion)\b"
 
 
@@ -222,6 +223,7 @@ class Matcher:
             is_another = (
                 (amount not in unknown and (self.claim.startswith("there is ") or len(fitting) > 1))
                 or (counts and quantity.low in outcome.figures)
+                or (re.search(r"(?i)\b(?:each|every)\b", outcome.source) and _is_a_multiple(quantity.low, outcome))
                 or (quantity.per and quantity.per not in number.description)
             )
             yield _Statement(outcome, nearness, True, text, said, unknown in ([], [amount]), not is_another)
@@ -252,7 +254,7 @@ class Matcher:
         outcome = statement.outcome
         if outcome.variable.role == "may get" and statement.holds and not self._is_unpromised(outcome):
             return False
-        if _is_a_duty(outcome) and statement.holds and re.search(_PERMITTED, self.claim):
+        if _is_a_duty(outcome) and statement.holds and re.search(f"{_PERMITTED}|{_PROMISED}", self.claim):
             return False
         if not (statement.holds or outcome.variable.role in ("pays", "must") or _may_be_a_denial(self.claim)):
             return False  # "No refunds in cash" does not promise one by card.
@@ -270,6 +272,10 @@ class Matcher:
 
 def _may_be_a_denial(claim: str) -> bool:
     return is_negative(claim) or bool(re.search(r"\b(?:free|too|non-?\w+|un\w+)\b", claim))
+
+
+def _is_a_multiple(figure: Fraction | None, outcome: Outcome) -> bool:
+    return any(figure and figure > each > 0 and figure % each == 0 for each in outcome.figures)
 
 
 def _is_a_duty(outcome: Outcome) -> bool:

@@ -69,6 +69,10 @@ SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier 
         (SURF, "", "We can't carry anything heavier than 20 kg.", "supported"),
         (SURF, "", "Wetsuits are required for all trips.", "contradicted"),
         ("Lockers are free for residents.", "", "Lockers are free.", "unsupported"),
+        # A class that stays inside the outcome
+        ("Our Gold plan has no exit fee.", "Will I pay an exit fee?", "No.", "unsupported"),
+        ("A ride costs £4 for under-fives.", "My son is nine.", "A ride costs £4.", "unsupported"),
+        ("Each cat adds £7 to the rent.", "I have three cats.", "Three cats will add £21.", "unsupported"),
         # Words in common with another matter
         ("We never pay refunds in coins.", "Do I get a refund?", "Yes.", "unsupported"),
         ("Maps are free.", "Is there an exit fee?", "There's no fee.", "unsupported"),
