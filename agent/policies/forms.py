@@ -65,7 +65,7 @@ _REWRITES = (
         r"\b(?:up to|until) (?=\w+ (?:\w+ )?\w+s? (?:before|in advance|ahead|prior)\b)(?=\d|(?:one|two|three)\b)",
         "at least ",
     ),
-    (r",? or (?:if|when)\b", " or"),
+    (r"\b(?:if|when)\b.+", lambda conditions: re.sub(r",? or (?:if|when)\b", " or", conditions[0])),
     (r",? and (?:if|when)\b(?![^,]*,)", " and"),
 )
 _ANNOUNCING = r"(?i)\bhere(?:'s| is| are) (?:how|wh\w+|the|a|some)\b|^this (?:page|section) \w+s (?:how|wh\w+)\b"

@@ -203,7 +203,11 @@ def read_rule(sentence: str, subjects: Collection[str] = ()) -> list[Provision]:
 
 def _whole(sentence: str) -> list[Provision]:
     """Too many clauses to cut. The judge can still read it."""
-    if obstacle(sentence) or denies_a_verb(sentence) or re.search(r"(?i)\b(?:when|once|until|only|must)\b", sentence):
+    if (
+        obstacle(sentence)
+        or denies_a_verb(sentence)
+        or re.search(r"(?i)\b(?:when|once|until|only|must|but|no)\b", sentence)
+    ):
         raise UnanalysableError("its clauses were not found")
     return [Provision(ALWAYS, as_a_clause(sentence))]
 

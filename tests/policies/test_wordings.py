@@ -19,6 +19,7 @@ KAYAK = "You can cancel a kayak free of charge up to 24 hours before your trip."
 RAIN = "We only give vouchers if we close the course. In that case, you get a free coffee."
 RUSH = "Rush engraving costs £12. You must order it in person."
 NIGHT = "Between 10pm and 6am, the call-out fee is £90."
+EXIT = "Quitting costs £30, but there's no exit fee in the first 7 days, in the last 9 days, or if you are ill."
 HALF = "If you are injured, we will refund 50% of the fee."
 SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier than 20 kg."
 
@@ -71,6 +72,7 @@ SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier 
         ("Lockers are free for residents.", "", "Lockers are free.", "unsupported"),
         # A class that stays inside the outcome
         ("Our Gold plan has no exit fee.", "Will I pay an exit fee?", "No.", "unsupported"),
+        (EXIT, "Will I pay an exit fee?", "You won't pay an exit fee.", "unsupported"),
         ("A ride costs £4 for under-fives.", "My son is nine.", "A ride costs £4.", "unsupported"),
         ("Each cat adds £7 to the rent.", "I have three cats.", "Three cats will add £21.", "unsupported"),
         # Words in common with another matter
