@@ -65,7 +65,7 @@ class Case:
         """What the facts leave open may be true all the same, as a restatement of the policy."""
         found = [(each, self._claim(each)) for each in sentence.assertions if not each.is_short]
         is_refuted = any(claim.finding == "contradicted" and claim.facts for _, claim in found)
-        if is_refuted or all(claim.finding == "supported" for _, claim in found):
+        if is_refuted or all(claim.finding == "supported" for _, claim in found) or time.monotonic() > self.deadline:
             return found
         statement, is_cited = without_citing(sentence.text), bool(re.search('["“]', sentence.text))
         is_general = is_cited or _is_general([each for each, _ in found], statement)

@@ -185,11 +185,8 @@ def _whole(piece: str) -> str:
     """A fragment as a clause: "as a member", "which is £5", "a £2 fee"."""
     if found := re.match(r"(?i)as (an? .+)", piece):
         return f"you are {found[1]}"
-    text = re.sub(
-        r"(?i)^which\b",
-        "that",
-        re.sub(r"(?i)^(?:(?:making|makes|comes? to|is|would be|equals)\b|means (?=\W))", "that makes", piece),
-    )
+    text = re.sub(r"(?i)^(?:making|makes|comes? to|is|would be|equals|means(?= \W))\b", "that makes", piece)
+    text = re.sub(r"(?i)^which\b", "that", text)
     text = re.sub(HAVING_TIME, r"you can \3 within \1\2", re.sub(r"(?i)^(?:with|please|just) ", "", text))
     (root,) = parse_sentences([capitalised(text)[:500]])
     return text if root.is_verb or root.first(*SUBJECTS) else f"there is {text[:1].lower()}{text[1:]}"

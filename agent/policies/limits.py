@@ -37,9 +37,8 @@ def limited(outcome: str, *, holds: bool, is_claimed: bool = False) -> Limited:
         noun = re.match(rf"(?: [a-z-]+){{0,2}}? {re.escape(amount.quantity.unit.name)}s\b", outcome[end:])
         limits.append(_as_a_fact(outcome[: end + len(noun[0] if noun else "")] if start else outcome, amount, end))
         is_the_object = re.search(r"\bcan \w+(?: over| back| out)? $", rest[: amount.start]) and _counts(amount, rest)
-        rest = f"{rest[:start].rstrip()} {'some ' * bool(is_the_object)}{rest[end:].lstrip()}".strip(" ,").replace(
-            " ,", ","
-        )
+        gap = " some " if is_the_object else " "
+        rest = f"{rest[:start].rstrip()}{gap}{rest[end:].lstrip()}".strip(" ,").replace(" ,", ",")
     if not found or len(rest.split()) < 2:
         return Limited(outcome)
     return Limited(rest, tuple(limits))
