@@ -21,6 +21,7 @@ from .kinds import read_kind
 from .limits import limited
 from .passages import Passage
 from .provisions import Meaning, PassageReader
+from .reading import PERMITS
 from .references import LastSentence
 from .rulebook import Remark, RemarkKind, Role, Rule, Rulebook
 from .scopes import excepted_by, grants, required_by
@@ -234,7 +235,7 @@ def _role(outcome: str, provision: Provision) -> Role:
     if re.search(_DISCRETION, provision.outcome) or re.search(_MAY, outcome):
         return "may get"
     is_priced = any(each.quantity.unit.is_money for each in comparable_amounts(outcome))
-    if is_priced and not re.search(r"^you can\b|\bcan be\b", outcome):
+    if is_priced and not re.search(PERMITS, outcome):
         pays, gets = entailment([(capitalised(outcome), each) for each in ("You have to pay.", "You get money.")])
         return "gets" if gets > max(pays, 0.5) else "pays"
     return "must" if provision.duty else "gets"

@@ -150,11 +150,11 @@ class Account:
         if len(plain) == 2 and not is_negative(claim):  # It is both stated and denied.
             yield from (Stated(Not(atom) if is_denied else atom, each.source) for is_denied, each in plain.items())
             return
-        is_mentioned = " are a" in claim and set(content_stems(claim)) <= set(content_stems(given))
-        is_named = re.match(_A_KIND, variable.description) and set(content_stems(claim)) <= set(content_stems(given))
+        has_its_words = set(content_stems(claim)) <= set(content_stems(given))
+        is_named = has_its_words and re.match(_A_KIND, variable.description)
         if opinion["entailment"] >= (_POSSIBLE if is_named else _SURE):
             yield Stated(atom, self._source(variable))
-        elif is_mentioned and not is_negative(given):
+        elif has_its_words and " are a" in claim and not is_negative(given):
             return
         elif opinion["contradiction"] >= _SURE:  # NLI takes any other matter for a contradiction, so it is asked again.
             if judge([(given, _opposite(variable))])[0]["entailment"] >= _POSSIBLE:
@@ -184,12 +184,13 @@ class Account:
             and (sentence in near or sentence not in self.sentences)
             and not _is_one_of_several(sentence.text, amount)
         ][:_AT_ONCE]
-        if is_an_age and variable.description.startswith("you ") and len({each[2].low for each in found}) > 1:
+        is_your_age = is_an_age and variable.description.startswith("you ")
+        if is_your_age and len({each[2].low for each in found}) > 1:
             return  # It is about several people.
         if variable.description == COUNT:
             alike = [each for each in found if each[1].quantity.unit == unit] or found
             fits = [float(each in alike) for each in found]
-        elif is_an_age and variable.description.startswith("you ") and self._asks_for_another:
+        elif is_your_age and self._asks_for_another:
             fits = [1.0] * len(found)
         else:
             fits = self._fits(variable, [each[:2] for each in found])

@@ -78,9 +78,8 @@ def _denies(source: str, statement: str) -> bool:
     """NLI takes any other matter for a contradiction, so it is asked again. It is given no figures to compare."""
     units = [each.quantity.unit for each in amounts(source)]
     own = (each.quantity for each in amounts(statement))
-    if any(in_unit(each, unit) for each in own for unit in units) and not any(
-        not is_changed for _, is_changed in _with_its_amounts(statement, source)
-    ):
+    is_comparable = any(in_unit(each, unit) for each in own for unit in units)
+    if is_comparable and all(is_changed for _, is_changed in _with_its_amounts(statement, source)):
         return False
     if judge([(source, f"{statement}.")])[0]["contradiction"] < _CERTAIN:
         return False

@@ -27,6 +27,7 @@ from .amounts import named_unit
 from .simplifying import simplified
 
 GAP = "…"  # where the amount goes in the description of a number
+PERMITS = r"^you can\b|\bcan be\b"  # With a price, it is something that you get, and no charge.
 _SPELLED_OUT = {"ve": " have", "re": " are", "ll": " will"}
 Described = Mapping[str, tuple[str, str]]  # a description and a unit, by name
 
@@ -45,7 +46,7 @@ def denied(description: str) -> str:
     description = re.sub(r"'(ve|re|ll)\b", lambda found: _SPELLED_OUT[found[1]], description)
     if re.search(r"\b(?:must|may|might|not|no|never)\b", " ".join(description.split()[:5])):
         return f"it is not so that {description}"
-    if " something" in description and not re.search(r"^you can\b|\bcan be\b", description):
+    if " something" in description and not re.search(PERMITS, description):
         return description.replace(" something", " nothing", 1)
     after_have = re.search(r"\bha(?:ve|s|d) (?:\w+ly |already )?(\w+)", description)
     bases = dictionary_forms(after_have[1], "VERB") if after_have else ()
