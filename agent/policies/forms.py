@@ -137,7 +137,8 @@ def _tells_a_feeling(sentence: str) -> bool:
 
 
 def may_restrict(sentence: str) -> bool:
-    return bool(re.search(rf"(?i){_COMMITS}|\b(?:{_RESTRICTING})\b|^(?:this|that|these)\b", plain(sentence)))
+    text = plain(sentence) if len(sentence) <= LONGEST else sentence  # The rewrites are slow on a very long one.
+    return bool(re.search(rf"(?i){_COMMITS}|\b(?:{_RESTRICTING})\b|^(?:this|that|these)\b", text))
 
 
 def in_second_person(text: str) -> str:

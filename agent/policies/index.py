@@ -67,7 +67,7 @@ class Outcome:
         description = self.variable.description
         subject = re.findall(r"^(?:our |the )?((?:[A-Z][\w-]+ )+)", description) * self.is_unconditional
         cases = re.findall(r" (?:for|on|during) ([A-Z][a-z]+s)(?=$|,| [a-z])(?! (?:and|or) )", description)
-        cases += re.findall(r" something for ([\w-]+s)$", description)
+        cases += re.findall(r" (?:something|free) for ([\w-]+s)$", description)
         return set(content_stems(" ".join([*subject, *cases])))
 
 

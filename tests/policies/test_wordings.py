@@ -73,6 +73,7 @@ SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier 
         # A class that stays inside the outcome
         ("Our Gold plan has no exit fee.", "Will I pay an exit fee?", "No.", "unsupported"),
         (EXIT, "Will I pay an exit fee?", "You won't pay an exit fee.", "unsupported"),
+        ("hi folks, pump loans are free for tenants!!", "", "The pump loan is free for you.", "unsupported"),
         ("A ride costs £4 for under-fives.", "My son is nine.", "A ride costs £4.", "unsupported"),
         ("Each cat adds £7 to the rent.", "I have three cats.", "Three cats will add £21.", "unsupported"),
         # Words in common with another matter
