@@ -56,7 +56,8 @@ def as_statement(question: str, *, holds: bool) -> str | None:
     """A yes-or-no question with its auxiliary back behind its subject."""
     words = re.sub(rf"^(?:{marker('contrast')}|(?i:and|so|then)),? |\s*[?!]+$", "", question)
     found = re.fullmatch(rf"(?i)((?:if|when|given|since) [^,]+, )?({AUXILIARY}) (.+)", words)
-    if not found or len(words) > 1000 or denials(found[3]):  # "Is it not so? Yes." goes either way.
+    # "Is it not so? Yes." goes either way.
+    if not found or len(words) > 1000 or set(denials(found[3])) - {"without"}:
         return None
     if inner := re.match(r"(?i)it (?:true|follow|the case) that (.+)", found[3]):
         is_denied = not holds and "follow" not in found[3][: inner.start(1)]

@@ -22,6 +22,7 @@ from .prices import with_worked_prices
 from .quoting import implied, quoted, restricts
 from .rulebook import Rulebook, Variable
 from .suppositions import Suppositions
+from .totals import with_whole_totals
 
 _SURE, _LIKELY = 0.85, 0.5
 _UNNAMED = r"\b(?:for|about) this$|^this \w+ is\b"  # No fact has shown what "this" is.
@@ -42,6 +43,7 @@ class Case:
     def check(self, answer: str) -> PolicyResult:
         sentences = read_answer(answer, self.account.questions)
         found = with_worked_prices([pair for each in sentences for pair in self._sentence(each)], self.account)
+        found = with_whole_totals(found, self.book, self._holds)
         short = [each for sentence in sentences for each in sentence.assertions if each.is_short]
         answers = list(filter(None, (self._yes_or_no(each, found) for each in short)))
         if any(claim.finding != "supported" for _, claim in found):  # The rest says better what is amiss.

@@ -14,7 +14,7 @@ from ..judges.encoders import embeddings, judge
 from ..logic.formula import Atom, Formula, Not, negate
 from .amounts import Amount, amounts, bounds, in_unit, named_unit
 from .clause_texts import negated
-from .forms import as_sentence, in_second_person
+from .forms import as_sentence, as_time_since, in_second_person
 from .reading import GAP, with_amount
 from .rulebook import Variable
 from .spans import time_spans
@@ -65,7 +65,7 @@ class Account:
             )
             is_one = not two or re.search(r"(?i)\b(?:how|what|when|where|which|why|who)\b[\w ]*$", two[1])
             parts = [f"{two[1]}.", two[2]] if two and not is_one else [text]
-            sentences += [_Sentence(source, in_second_person(each)) for each in parts]
+            sentences += [_Sentence(source, as_time_since(in_second_person(each))) for each in parts]
         return cls(sentences, subjects, second_opinion)
 
     @classmethod
@@ -126,7 +126,7 @@ class Account:
 
     def _question(self, variable: Variable) -> tuple[str, str]:
         given = " ".join(each.text for each in self._about(variable))
-        clause = variable.description.replace("it is a case of ", "it is about ")
+        clause = variable.description
         clause = re.sub(
             r"(?<= )([A-Z]\w+) (?=\w)", lambda name: "" if name[1].lower() in self.subjects else name[0], clause
         )

@@ -3,6 +3,7 @@
 import re
 
 from ..discourse.markers import marker
+from ..english.inflection import dictionary_forms, inflected
 from ..english.lexicon import paraphrased, pattern
 from ..english.plain_forms import in_plain_form
 from ..english.wordnet import common_senses
@@ -68,6 +69,10 @@ _REWRITES = (
     (r"\b(?:if|when)\b.+", lambda conditions: re.sub(r",? or (?:if|when)\b", " or", conditions[0])),
     (r",? and (?:if|when)\b(?![^,]*,)", " and"),
 )
+_NOT_FOR_SO_LONG = (
+    r"\b(?P<have>has|have)(?:n't| not) (?P<been>been )?(?P<done>[a-z]+)(?P<rest>(?: (?!and|or|but|if)[\w']+){0,4}?)"
+    r" (?:for|in) (?P<bound>more than |over |at least )?(?P<span>\w+ (?:day|week|month|year)s?)\b(?! or more)"
+)
 _ANNOUNCING = r"(?i)\bhere(?:'s| is| are) (?:how|wh\w+|the|a|some)\b|^this (?:page|section) \w+s (?:how|wh\w+)\b"
 # "This applies to every ticket" takes nothing back.
 _WIDENING = (
@@ -84,7 +89,21 @@ def plain(sentence: str) -> str:
         text = re.sub(f"(?i){idle}", "", text)
     for wording, replacement in _REWRITES:
         text = re.sub(f"(?i){wording}", replacement, text)
-    return capitalised(in_plain_form(text).strip(", "))
+    return capitalised(in_plain_form(as_time_since(text)).strip(", "))
+
+
+def as_time_since(text: str) -> str:
+    """ "It hasn't been oiled for a year" says that it was last oiled at least a year ago."""
+
+    def since(found: re.Match[str]) -> str:
+        verbs = [each for each in dictionary_forms(found["done"], "VERB") if each not in (found["done"], "be")]
+        if not verbs or found["done"].endswith("ing"):  # "You haven't been a member for a year."
+            return found[0]
+        be = "were" if found["have"] == "have" else "was"
+        done = f"{be} last {found['done']}" if found["been"] else f"last {inflected(verbs[0], 'VBD')}"
+        return f"{done}{found['rest']} {found['bound'] or 'at least '}{found['span']} ago"
+
+    return re.sub(_NOT_FOR_SO_LONG, since, text)
 
 
 def capitalised(text: str) -> str:

@@ -180,7 +180,7 @@ class Matcher:
         ranked = [
             (outcome, nearness + _SAME_FIGURE * bool(self._figures & outcome.figures))
             for outcome, nearness in self.book.index.ranked(self.claim, setting, facts)
-            if outcome.names <= said
+            if outcome.names <= said and (outcome.variable.role != "fact" or self._uses_the_term(outcome))
         ]
         ranked.sort(key=lambda each: -each[1])
         chosen = list(islice((each for each in ranked if claimed and _fitting(each[0], claimed)), _CANDIDATES - 1))
@@ -193,6 +193,11 @@ class Matcher:
             near = max(dict(ranked)[other], best - _MARGIN)
             chosen = [*(each for each in chosen if each[0] != other), (other, near)]
         return chosen
+
+    def _uses_the_term(self, defined: Outcome) -> bool:
+        """That a van is no "large van" says nothing of its fee."""
+        *_, term = defined.variable.description.partition(" is ")
+        return set(content_stems(term)[:1]) <= set(content_stems(self.claim))
 
     def _statements(self, outcome: Outcome, nearness: float) -> Iterator[_Statement]:
         claimed, description = comparable_amounts(self.claim), outcome.variable.description

@@ -23,7 +23,7 @@ _TOTAL = r"(?i)\b(?:total|altogether|in all|makes|comes to|just|only)\b"
 
 def with_worked_prices(found: Checked, account: Account) -> Checked:
     """It stands or falls with the prices that it is made of. A multiple needs its count among the facts."""
-    prices = {at: own[0] for at, (each, _) in enumerate(found) if len(own := _prices(each.clause)) == 1}
+    prices = {at: own[0] for at, (each, _) in enumerate(found) if len(own := prices_in(each.clause)) == 1}
     counts = {
         each.quantity.low for _, each in account.amounts if each.quantity.is_exact and not each.quantity.unit.is_money
     }
@@ -50,7 +50,7 @@ def with_worked_prices(found: Checked, account: Account) -> Checked:
     return checked
 
 
-def _prices(clause: str) -> list[Fraction]:
+def prices_in(clause: str) -> list[Fraction]:
     found = (each.quantity for each in comparable_amounts(clause))
     return [each.values[0] for each in found if each.unit.is_money and each.is_exact]
 

@@ -22,11 +22,25 @@ NIGHT = "Between 10pm and 6am, the call-out fee is £90."
 EXIT = "Quitting costs £30, but there's no exit fee in the first 7 days, in the last 9 days, or if you are ill."
 HALF = "If you are injured, we will refund 50% of the fee."
 SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier than 20 kg."
+SERVICE = "Servicing a clock costs £60. If it hasn't been oiled for four years, we add £15."
+DORMANT = "If you haven't used your locker for 6 months, we empty it."
+NO_RECEIPT = "You can swap a lamp without a receipt if you are a member."
 
 
 @pytest.mark.parametrize(
     ("page", "facts", "answer", "finding"),
     [
+        # A total, and a charge on top
+        (SERVICE, "My clock was last oiled 7 years ago.", "Servicing it costs £60 in total.", "unsupported"),
+        (SERVICE, "I have a clock.", "Servicing it costs £60 in total.", "unsupported"),
+        (SERVICE, "My clock was last oiled 2 years ago.", "Servicing it costs £60 in total.", "supported"),
+        (SERVICE, "I have a clock.", "Servicing a clock costs £60.", "supported"),
+        # The time for which something has not been done
+        (DORMANT, "I last used my locker 2 years ago.", "We will empty your locker.", "supported"),
+        (DORMANT, "I have used my locker for 3 months.", "We will empty your locker.", "unsupported"),
+        # A question with "without"
+        (NO_RECEIPT, "I am a member. Can I swap my lamp without a receipt?", "Yes.", "supported"),
+        (NO_RECEIPT, "I am a member. Can I swap my lamp without a receipt?", "No.", "contradicted"),
         # A second class in one sentence, and the other side of it
         (DARKROOM, "I am a club member.", "Your darkroom session is free.", "supported"),
         (DARKROOM, "I am not a club member.", "Your darkroom session is free.", "contradicted"),
