@@ -19,6 +19,7 @@ from ..runtime.reading import read_text
 from ..runtime.store import digest
 from .review import reviewed
 from .rulebook import FORMAT_VERSION, Remark, Rule, Rulebook, Variable
+from .upgrading import unjoined_duties, upgraded_remark, upgraded_variable
 
 _TABLES = ("variables", "rules", "remarks")
 _EDITABLE = ("title", "subjects")
@@ -56,7 +57,23 @@ def _parsed(text: str, path: Path) -> tuple[Rulebook, Built]:
         raise InputError(f"{path}: {error}") from None
     for rule in book.rules:
         rule.is_edited = built.get(rule.id) != _checksum(rule)
-    return book, built
+    return _upgraded(book, built) if book.version < FORMAT_VERSION else (book, built)
+
+
+def _upgraded(book: Rulebook, built: Built) -> tuple[Rulebook, Built]:
+    """What the upgrade changes counts as built, so that a new build replaces it."""
+    if book.model:
+        return book.with_changes(version=FORMAT_VERSION), built
+
+    def is_built(entry: BaseModel) -> bool:
+        return built.get(_key(entry)) == _checksum(entry)
+
+    variables = [upgraded_variable(each) if is_built(each) else each for each in book.variables]
+    remarks = [upgraded_remark(each, book) if is_built(each) else each for each in book.remarks]
+    remarks += unjoined_duties(book)
+    changed = (each for each in (*variables, *remarks) if each not in book.variables and each not in book.remarks)
+    checksums = built | {_key(each): _checksum(each) for each in changed}
+    return book.with_changes(version=FORMAT_VERSION, variables=variables, remarks=remarks), checksums
 
 
 def _key(entry: BaseModel) -> str:
@@ -81,7 +98,7 @@ def save(book: Rulebook, path: Path) -> Rulebook:
         tables = {
             _key(entry): table
             for name in _TABLES
-            for entry, table in zip(getattr(old, name), head.pop(name, []), strict=True)
+            for entry, table in zip(getattr(old, name), head.pop(name, []), strict=False)  # An upgrade adds some.
         }
         head.pop("built", None)
     _update(head, book.model_dump(exclude=set(_TABLES)))

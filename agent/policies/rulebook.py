@@ -14,7 +14,7 @@ from ..logic.walk import nodes, symbols
 from .index import Index
 from .reading import reading
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 COMES_TO = r"(?:that|it) comes to"  # opens the description of an amount that does not name its outcome
 MAX_RULES = 10_000
 # A fact is the customer's to state. The others are outcomes, which only a rule gives.

@@ -36,7 +36,7 @@ def test_a_new_build_keeps_edits_additions_deletions_and_comments(kayak_file, tm
         ("age < 14 →", "years < 14 →", "years is not among the variables"),
         ("age < 14 →", "age →", "age is used as a boolean"),
         ("age < 14 →", "age < 14 → →", "expected"),
-        ("version = 1", "version = 9", "Upgrade"),
+        ("version = 2", "version = 9", "Upgrade"),
         ('type = "number"', 'type = "text"', "variables 1 type"),
         ("[[rules]]", "[[rules", "not a policy file"),
     ],
@@ -112,3 +112,20 @@ def test_a_file_of_the_first_release_keeps_its_edits_when_it_is_opened_and_built
         findings = [Policy(path).check(*each).finding for each in cases]
         assert findings == ["contradicted", "unsupported", "unsupported", "unsupported", "supported"]
         Policy.build(KAYAKS).save(path)
+
+
+def test_a_version_1_file_is_put_as_the_judge_reads_it_but_for_the_users_edits(tmp_path):
+    text = (Path(__file__).parents[1] / "fixtures" / "version_2" / "pottery.toml").read_text("utf-8")
+    text = text.replace('description = "you are a member"', 'description = "it is one of the members"')
+    (path := tmp_path / "pottery.toml").write_text(text, "utf-8")
+    for version in (1, 2):
+        assert f"version = {version}" in path.read_text("utf-8")
+        policy = Policy(path)
+        described = {each.name: each.description for each in policy.rulebook.variables}
+        assert (described["Apprentices"], described["Member"]) == ("you are an apprentice", "it is one of the members")
+        assert policy.check("I am not an apprentice.", "Firing your pot costs £8.").finding == "supported"
+        assert policy.check("My pot is cracked.", "We'll refund your pot.").finding == "undecided"
+        assert [each.source for each in policy.rulebook.remarks] == [
+            "You need to report it within 3 days of collection."
+        ]
+        policy.save(path)
