@@ -4,16 +4,20 @@ import logging
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack, cast, get_args
 
 import dspy
 
-from .discourse.inferences import inferences
+from .answers.scoring import Requirement, feedback, score, summary
+from .answers.sources import Context, Sources
+from .answers.stepping import StepChecker, is_an_answer
+from .discourse.inputs import Claims
 from .errors import InputError, ModelError
 from .logic.textbook import Notation
-from .logic.translation import Argument, NoArgument
+from .logic.translation import Argument
 from .models.connection import default_workers
 from .models.consulting import APART_FROM_THE_HOST
+from .pipeline.case import Case
 from .pipeline.pipeline import Pipeline
 from .pipeline.proving import prove
 from .result import Inference, Result
@@ -36,6 +40,18 @@ class Given(TypedDict, total=False):
     reject: Sequence[str]  # the formulas of assumptions
     knowledge: str | Sequence[str]  # trusted facts and rules, in English or logic
     assumptions: bool  # False checks this argument strictly as stated
+    question: str | None  # that the text answers
+    context: Context | None  # what the answer may draw on
+
+
+class Asked(TypedDict, total=False):
+    """What `check_steps` takes beside the text."""
+
+    question: str | None
+    context: Context | None
+    knowledge: str | Sequence[str]
+    assumptions: bool
+    reject: Sequence[str]
 
 
 class Checker:
@@ -57,21 +73,30 @@ class Checker:
         **options: Unpack[Settings],
     ) -> None:
         self._pipeline = Pipeline(model, api_base=api_base, program=program, **options)
+        self._stepper = StepChecker(self._pipeline)
         self._knowledge = _lines(knowledge)
         Corrections.read({}, (), self._knowledge)
         self._workers = default_workers(model, api_base) if self._pipeline.options.llm != "never" else 1
         self._traces = Path(trace) if trace else None
 
     def check(self, text: str | None = None, **given: Unpack[Given]) -> Result:
-        """Check one argument: a text, premises and a conclusion, or a text and its conclusion."""
-        return self._checked(text, {"text": text, **given})
+        """Check one argument: a text, premises and a conclusion, or a text and its conclusion.
 
-    def _checked(self, text: str | Argument | NoArgument | None, row: dict[str, Any]) -> Result:
+        With a `question` or a `context`, the text is an answer, and the result is that of its first bad step.
+        """
+        question, context = given.pop("question", None), given.pop("context", None)
+        if question is None and context is None:
+            return self._checked(text, {"text": text, **given})
+        if any([given.pop("premises", None), given.pop("conclusion", None), given.pop("formulas", None), text is None]):
+            raise InputError("A question or a context goes with a text, and no premises, conclusion or formulas.")
+        return summary(self._steps(cast("str", text), question, context, given))
+
+    def _checked(self, text: Claims | None, row: dict[str, Any], *, diagnose: bool = True) -> Result:
         """`row` is what was asked, as the trace shows it."""
         row["knowledge"] = [*self._knowledge, *_lines(row.get("knowledge", ()))]
         try:
             with self._journal() as journal, dspy.context(**APART_FROM_THE_HOST):
-                result: Result = self._pipeline(**row | {"text": text}, journal=journal).result
+                result: Result = self._pipeline(**row | {"text": text}, journal=journal, diagnose=diagnose).result
         except ModelError as error:
             self._leave_trace(row, journal, error=str(error))
             raise
@@ -117,28 +142,98 @@ class Checker:
         return in_order(work, arguments, workers or self._workers)
 
     def check_steps(
-        self, text: str, *, knowledge: str | Sequence[str] = (), assumptions: bool = True, reject: Sequence[str] = ()
+        self,
+        text: str,
+        *,
+        question: str | None = None,
+        context: Context | None = None,
+        knowledge: str | Sequence[str] = (),
+        assumptions: bool = True,
+        reject: Sequence[str] = (),
     ) -> list[Inference]:
-        """Find each inference in a longer text, and check it against what came before."""
+        """Check each step of a longer text against what came before.
 
-        def check(step: Argument | NoArgument) -> Result:
-            premises, conclusion = (step.premises, step.conclusion) if isinstance(step, Argument) else ((), step.claim)
-            row = {"premises": premises, "conclusion": conclusion, "knowledge": knowledge, "assumptions": assumptions}
-            return self._checked(step, row | {"reject": reject})
+        With a `question`, or a `context` of one or several passages, these are the only premises, and each claim of
+        the text is a step. So it is if a question stands at the head of the text.
+        """
+        return self._steps(text, question, context, Given(knowledge=knowledge, assumptions=assumptions, reject=reject))
 
-        trusted = Corrections.read({}, (), [*self._knowledge, *_lines(knowledge)])
-        return inferences(text, check, has_knowledge=trusted.has_knowledge)
+    def _steps(self, text: str, question: str | None, context: Context | None, given: Given) -> list[Inference]:
+        def check(step: Claims, *, diagnose: bool = True) -> Result:
+            split = (
+                (step.premises, step.conclusion) if isinstance(step, Argument) else ((), getattr(step, "claim", step))
+            )
+            return self._checked(step, {"premises": split[0], "conclusion": split[1], **given}, diagnose=diagnose)
+
+        knowledge = [*self._knowledge, *_lines(given.get("knowledge", ()))]
+        corrections = Corrections.read({}, given.get("reject", ()), knowledge)
+        plan = self._pipeline.plan(assumptions=given.get("assumptions", True))
+        row = {"text": text, "question": question, "context": context, **given, "knowledge": knowledge}
+        try:
+            with self._journal() as journal, dspy.context(**APART_FROM_THE_HOST):
+                found = self._stepper(text, question, context, check, Case(plan, journal, corrections)).steps
+        except ModelError as error:
+            self._leave_trace(row, journal, error=str(error))
+            raise
+        if journal.events:
+            self._leave_trace(row, journal, result=summary(found))
+        return cast("list[Inference]", found)
+
+    async def acheck_steps(self, text: str, **given: Unpack[Asked]) -> list[Inference]:
+        """Like `check_steps`, while the event loop goes on."""
+        return await cancellably(lambda: self.check_steps(text, **given))
 
     def prove(self, premises: Sequence[str], conclusion: str, *, notation: Notation = "auto") -> Result:
         """Decide whether a formula follows from others, in this checker's `solver_timeout`."""
         return prove(premises, conclusion, solver_timeout=self._pipeline.options.solver_timeout, notation=notation)
 
-    def guard(self, text: str) -> str | None:
-        """None if the argument passes, as with `--strict`, and otherwise feedback for the next attempt."""
+    def guard(
+        self, text: str, *, question: str | None = None, context: Context | None = None, require: Requirement = "proof"
+    ) -> str | None:
+        """None if the text passes, and otherwise feedback for the next attempt.
+
+        It passes if all of it is proved, as with `--strict`. With `require="no_fault"`, it passes unless a step was
+        shown wrong.
+        """
+        if require not in get_args(Requirement):
+            raise InputError(f"require must be {' or '.join(map(repr, get_args(Requirement)))}.")
         try:
-            return self.check(text).feedback or None
+            if require == "proof" and not is_an_answer(text, question, context):
+                return self.check(text).feedback or None
+            return feedback(text, self.check_steps(text, question=question, context=context), require)
         except InputError as error:
             return f"The argument could not be checked. {error}"
+
+    async def aguard(
+        self, text: str, *, question: str | None = None, context: Context | None = None, require: Requirement = "proof"
+    ) -> str | None:
+        """Like `guard`, while the event loop goes on."""
+        return await cancellably(lambda: self.guard(text, question=question, context=context, require=require))
+
+    def score(self, text: str, *, question: str | None = None, context: Context | None = None) -> float:
+        """A reward from 0 to 1: the share of the steps that are proved from the sources, halved for each fault."""
+        Sources.of(question, context)  # A fault in these is the caller's, and not the answer's.
+        try:
+            return score(self.check_steps(text, question=question, context=context or ()))
+        except InputError:
+            return 0.0
+
+    def graded_reward(
+        self, field: str, *, question: str = "question", context: str = "context"
+    ) -> Callable[[Any, Any], float]:
+        """`score` as a reward for dspy.Refine or BestOfN, and as a metric. The arguments name fields.
+
+        The question and the context are those of the inputs, since a prediction could make its own up.
+        """
+
+        def graded(inputs: Any, prediction: Any, *_: object, **__: object) -> float:
+            if inputs.get(question) is None and inputs.get(context) is None and not self._knowledge:
+                raise InputError(
+                    f"The inputs have neither “{question}” nor “{context}”, so nothing could earn a reward."
+                )
+            return self.score(prediction[field], question=inputs.get(question), context=inputs.get(context))
+
+        return graded
 
     def reward(self, field: str) -> Callable[[Any, Any], float]:
         """A reward for dspy.Refine or BestOfN, and a metric: 1 if the prediction's `field` passes the guard, else 0."""
@@ -163,6 +258,8 @@ def check(
     *,
     premises: Sequence[str] | None = None,
     conclusion: str | None = None,
+    question: str | None = None,
+    context: Context | None = None,
     model: str | dspy.BaseLM | None = None,
     api_base: str | None = None,
     program: str | Path | None = None,
@@ -172,7 +269,7 @@ def check(
 ) -> Result:
     """Check one argument with a new Checker. Loaded models are shared, so this costs nothing extra."""
     checker = Checker(model, api_base=api_base, program=program, knowledge=knowledge, trace=trace, **options)
-    return checker.check(text, premises=premises, conclusion=conclusion)
+    return checker.check(text, premises=premises, conclusion=conclusion, question=question, context=context)
 
 
 def _lines(knowledge: str | Sequence[str]) -> list[str]:

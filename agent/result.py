@@ -8,6 +8,7 @@ FORMAT_VERSION = 1
 GUESS_WORTH_SHOWING = 0.3
 Verdict = Literal["valid", "fallacy", "inconsistent", "no_argument", "undecided"]
 Assessment = Literal["fallacious", "reasonable"]
+Origin = Literal["question", "context", "knowledge", "answer"]
 
 
 class Statement(BaseModel):
@@ -47,6 +48,16 @@ class Assumption(BaseModel):
     formula: str
     reading: str
     source: Literal["grammar", "nli", "llm", "user"]
+
+
+class Source(BaseModel):
+    """A sentence that a step of an answer rests on, or goes against."""
+
+    origin: Origin
+    passage: int | None = None  # of the context, counted from 0
+    text: str
+    start: int | None = None  # its place in the question, the passage or the answer
+    end: int | None = None
 
 
 class Proof(BaseModel):
@@ -119,6 +130,9 @@ class Result(BaseModel):
     fallacy_confidence: float | None = None  # 1 if read from the formulas, less if guessed from the wording
     missing_premise: Statement | None = None
     critical_question: str | None = None
+    sources: list[Source] = []  # for an answer to a question
+    arithmetic: Literal["holds", "wrong"] | None = None  # of the sums that a step writes out
+    stray_numbers: list[str] = []  # in a step, that nothing before it gives
     warnings: list[str] = []
     agreement: Agreement | None = None
     usage: Usage = Usage()
@@ -128,6 +142,14 @@ class Result(BaseModel):
     def passed(self) -> bool:
         """What `--strict` asks for: valid, not by assuming the conclusion, and with no false step on the way."""
         return self.verdict == "valid" and not self.circular and not self.failed_steps
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    @property
+    def is_a_fault(self) -> bool:
+        """Was it shown wrong? An argument that is reasonable, though not deductive, was not."""
+        return (self.verdict == "fallacy" and self.assessment != "reasonable") or self.verdict == "inconsistent"
 
     @property
     def names_a_fallacy(self) -> bool:
@@ -150,6 +172,8 @@ class Result(BaseModel):
             return " ".join(
                 ["These premises cannot all be true:", *clashing, *(each.reading for each in self.assumptions)]
             )
+        if self.arithmetic == "wrong":
+            return f"A sum is wrong. {self.reason}"
         if self.verdict != "fallacy" or not self.conclusion:
             return f"The argument could not be checked. {self.reason} State the premises plainly, then “So …”."
         parts = [f"“{self.conclusion.text}” {'contradicts' if self.refuted else 'does not follow from'} the premises."]

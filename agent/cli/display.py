@@ -4,7 +4,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from ..result import Inference, Result, Statement
+from ..result import Inference, Result, Source, Statement
 from .terminal import out, plain
 
 _MAX_STORY_IN_A_STEP = 200
@@ -46,6 +46,8 @@ def show_result(result: Result) -> None:
         out.print("\nNothing marks a conclusion, so C was inferred. Name another with --conclusion.", style="dim")
     if result.failed_steps:
         _section("Steps that fail", "\n".join(each.text for each in result.failed_steps))
+    if result.sources:
+        _section("Sources", "\n".join(map(_cited, result.sources)))
     if result.assumptions:
         out.print("\nAssumptions", style="bold")
         assumed = [Statement(text=f"{a.reading} ({a.source})", formula=a.formula) for a in result.assumptions]
@@ -118,11 +120,19 @@ def show_inferences(text: str, inferences: list[Inference]) -> None:
 def _remarks(result: Result) -> list[str]:
     if result.verdict == "undecided":
         return [result.reason or ""]
+    if result.sources and (result.passed or result.refuted):
+        lead = "It rests on" if result.passed else "It goes against"
+        return [result.reason or "", *(f"{lead} {_cited(each)}" for each in result.sources)]
     if not _is_informal(result):
         is_long = result.counter_example and len(result.counter_example.story) > _MAX_STORY_IN_A_STEP
         feedback = (result.model_copy(update={"counter_example": None}) if is_long else result).feedback
         return [feedback, *(f"Assumed: {each.reading}" for each in result.assumptions)]
     return [f"It may be: {_named(result)}." * result.names_a_fallacy, f"Ask: {result.critical_question}"]
+
+
+def _cited(source: Source) -> str:
+    place = {"answer": "an earlier step"}.get(source.origin, f"the {source.origin}")
+    return f"{place if source.passage is None else f'passage {source.passage + 1}'}: “{' '.join(source.text.split())}”"
 
 
 def _named(result: Result) -> str | None:

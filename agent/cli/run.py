@@ -1,5 +1,7 @@
 """`agent run`"""
 
+import os
+import re
 import sys
 from functools import partial
 from pathlib import Path
@@ -37,6 +39,12 @@ def run(
     workers: flags.Workers = None,
     ray: flags.Ray = None,
     steps: Annotated[bool, Option("--steps", help="Check each inference of a longer text.")] = False,
+    question: Annotated[
+        str | None, Option(metavar="TEXT", help="The question that the text answers. Each claim is then a step.")
+    ] = None,
+    context: Annotated[
+        list[str] | None, Option(metavar="TEXT|FILE", help="A passage that the answer may draw on. Repeat for each.")
+    ] = None,
     map_file: Annotated[
         Path | None, Option("--map", metavar="FILE", help="Write the argument map: .mmd or .md (Mermaid), or .argdown.")
     ] = None,
@@ -51,6 +59,11 @@ def run(
 ) -> None:
     """Check an English argument."""
     is_split = bool(premises) or conclusion is not None
+    sources: Row = {"question": question, "context": context and [_passage(each, encoding) for each in context]}
+    sources = {name: each for name, each in sources.items() if each is not None}
+    if sources and (is_split or formula):
+        raise InputError("--question and --context take an answer, and no --premise, --conclusion or --formula.")
+    steps |= bool(sources) and (not file or document or file.suffix.lower() in (*_DOCUMENTS, ".txt"))
     if file and text is None and not premises and (document or steps):
         if column or output or ray:
             raise InputError("--column, --output and --ray are for rows, and do not go with --steps or --document.")
@@ -66,12 +79,12 @@ def run(
         raise InputError("--column and --output need --file, and do not go with --steps.")
     if formula and (file or steps):
         raise InputError("--formula corrects one argument, so it does not go with --file or --steps.")
-    if steps and (is_split or reject):
+    if steps and (is_split or (reject and not sources)):
         raise InputError("--steps takes a text, and no --premise, --conclusion or --reject.")
     if file and file.suffix.lower() in _DOCUMENTS and not (column or output or ray):
         notify(f"Each line of {file.name} is taken for an argument. Add --document to check it as one text.")
     row = {} if file else _row(text, premises, conclusion, encoding)
-    corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or ()}
+    corrections: Row = {"formulas": dict(map(_labelled, formula or ())), "reject": reject or (), **sources}
     arguments, trusted = method.arguments, read_text(knowledge, encoding) if knowledge else ""
 
     from ..models.connection import named_model
@@ -88,7 +101,7 @@ def run(
             write_whole(map_file, write_map(results))
         return results
 
-    answering = Answering(lambda row: mapped([checker.check(**row, **corrections)])[0], as_json, strict, workers)
+    answering = Answering(lambda row: mapped([checker.check(**corrections | row)])[0], as_json, strict, workers)
     answering.may_batch = may_batch
     if ray:
         traces = _TRACE_FOLDER.resolve() if trace else None
@@ -96,13 +109,13 @@ def run(
             ray, partial(_remote_work, arguments | {"knowledge": trusted, "trace": traces}, corrections), limit
         )
     if steps:
-        found = checker.check_steps(row["text"])
+        found = checker.check_steps(row["text"], reject=reject or (), **sources)
         mapped([each.result for each in found])
         _show_steps(row["text"], found, as_json=as_json, strict=strict)
     elif file and output:
-        sources = named_model(method.model), method.program_text
+        models = named_model(method.model), method.program_text
         answering.into(
-            Source(file, column, encoding), output, (arguments, sources, trusted, corrections), overwrite=overwrite
+            Source(file, column, encoding), output, (arguments, models, trusted, corrections), overwrite=overwrite
         )
     elif file:
         answering.each(Source(file, column, encoding))
@@ -114,7 +127,7 @@ def _remote_work(arguments: Row, corrections: Row) -> Work:
     from ..api import Checker
 
     checker = Checker(**arguments)
-    return lambda row: checker.check(**row, **corrections)
+    return lambda row: checker.check(**corrections | row)
 
 
 def _row(text: str | None, premises: list[str] | None, conclusion: str | None, encoding: str | None) -> Row:
@@ -127,6 +140,12 @@ def _row(text: str | None, premises: list[str] | None, conclusion: str | None, e
     if text is None and sys.stdin.isatty():
         raise InputError('Give an argument to check, as in: agent run "All cats purr. Tom is a cat. So Tom purrs."')
     return {"text": read_text(_STANDARD_INPUT, encoding) if text in (None, "-") else text}
+
+
+def _passage(given: str, encoding: str | None) -> str:
+    """One word with a slash or an ending is no passage, so it names a file, though that may be missing."""
+    is_a_name = os.path.isfile(given) or re.fullmatch(r"\S*(?:/\S*|\.[A-Za-z]{2,8})", given)
+    return read_text(Path(given), encoding) if is_a_name else given
 
 
 def _labelled(flag: str) -> tuple[str, str]:

@@ -29,7 +29,7 @@ def trace(
         table.add_row(f"{event.seconds:.1f} s", plain(title), plain("\n".join(_lines(details)) or "passed"))
     out.print(table)
     out.print()
-    if record.result:
+    if record.result is not None:
         show_result(record.result)
     else:
         out.print(plain(f"The run failed: {record.error}", "red"))

@@ -11,6 +11,7 @@ from ..english.words import content_stems
 from ..logic.glosses import as_sentence
 from ..logic.translation import Span
 from .labels import Label
+from .markers import marker
 
 
 class Cue(IntEnum):
@@ -52,6 +53,14 @@ class Claim:
     @property
     def asserts(self) -> bool:
         return self.role in (Role.ASSERTION, Role.SUPPOSITION)
+
+    @property
+    def says_nothing(self) -> bool:
+        """Unlike "Feel free to take two" and "Why not take two?"."""
+        if self.role is Role.QUESTION:
+            return not (self.implied or re.match(marker("suggesting"), self.text))
+        is_advice = re.match(marker("suggesting"), self.text) or re.search(r"\d", self.text)
+        return self.role is Role.WITHDRAWN or (self.role is Role.PLEASANTRY and not is_advice)
 
     @property
     def is_derived(self) -> bool:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..grammar.sums.written import has_a_wrong_sum, is_settled_by_its_sums
+from ..english.equations import find_equations
+from ..grammar.sums import has_a_wrong_sum, is_settled_by_its_sums
 from ..logic.translation import Argument, NoArgument, Span
 from ..result import Inference, Result, Statement
 from ..runtime.forking import checking
@@ -14,10 +15,13 @@ from .claim import Claim, Cue, Role
 from .claims import claims_of
 from .clauses import is_a_statement
 from .document import Document, read_document
+from .figures import ARITHMETIC_HOLDS, Ledger, stated_figures, unexplained
 from .inputs import Claims, read_input, unreadable
 from .steps import Step, relevant, steps
 
-Check = Callable[[Argument | NoArgument], Result]
+Check = Callable[[Claims], Result]
+Together = Callable[[Document, Sequence[Claim], Sequence[Step]], list[tuple[Step, Result]] | None]
+UNREAD = "It was not read, so nothing bears it out."
 
 _FIRST_TRY, _SECOND_TRY = 8, 60  # earlier claims
 _LITERAL = 6  # content words, at most
@@ -27,10 +31,13 @@ _UNSUPPORTED = "It is not proved from what came before, and the text may mean it
 
 
 @checking()
-def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inference]:
-    """Each step, and each claim after the last one, with what was taken as given or skipped on the way."""
+def inferences(text: str, check: Check, *, has_knowledge: bool, together: Together | None = None) -> list[Inference]:
+    """Each step, and each claim after the last one, with what was taken as given or skipped on the way.
+
+    `together` checks all the steps at once. It gives nothing for a text that is too long for that.
+    """
     read_input(text, None, None)
-    if refusal := unreadable(text):
+    if (refusal := unreadable(text)) is not None:
         return [Inference(start=0, end=len(text), result=refusal)]
     document = read_document(text)
     claims = claims_of(document)
@@ -38,20 +45,21 @@ def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inferenc
     if found or has_knowledge:
         used = {each for step in found for each in step.reasons}
         end = found[-1].claim.span[1] if found else 0
-        found += [
-            Step(each, is_tentative=True)
-            for each in claims
-            if _is_premise(each) and each.span[0] >= end and each not in used
-        ]
+        found += [Step(each, is_tentative=True) for each in _after(end, claims) if each not in used]
+    at_once = together(document, [each for each in claims if _is_premise(each)], found) if together and found else None
     results = [
         Inference(start=step.claim.span[0], end=step.claim.span[1], result=result)
-        for step, result in _Chain(text, document, claims, check, has_knowledge).results(found)
+        for step, result in at_once or _Chain(text, document, claims, check, has_knowledge).results(found)
+    ]
+    unread = _unread_after(found[-1].claim.span[1], document) if found else []
+    results += [
+        Inference(start=start, end=end, result=Result(verdict="undecided", reason=UNREAD)) for start, end in unread
     ]
     checked = {step.claim for step in found}
     rest = [each for each in claims if checked.isdisjoint((each, each.whole))]
     skipped = [
         *(each.span for each in rest if not _is_premise(each)),
-        *(each.span for each in (*document.headings, *document.unread)),
+        *(each.span for each in (*document.headings, *document.unread) if each.span not in unread),
     ]
     for span, is_given in sorted(
         [*((each.span, True) for each in rest if _is_premise(each)), *((span, False) for span in skipped)]
@@ -61,9 +69,21 @@ def inferences(text: str, check: Check, *, has_knowledge: bool) -> list[Inferenc
     return results
 
 
+def _after(end: int, claims: Sequence[Claim]) -> list[Claim]:
+    """What is claimed or advised from there on."""
+    return [each for each in claims if each.span[0] >= end and not each.says_nothing]
+
+
+def _unread_after(end: int, document: Document) -> list[Span]:
+    """Code, a table, or a heading that is long enough to say something."""
+    headings = (each for each in document.headings if re.search(r"\d|(?:\S+ ){3}", each.value))
+    found = (each for each in (*headings, *document.unread) if re.search(r"\w", each.value))
+    return sorted(each.span for each in found if each.span[0] >= end)
+
+
 def has_several_inferences(text: str) -> bool:
     read_input(text, None, None)
-    if unreadable(text):
+    if unreadable(text) is not None:
         return False
     document = read_document(text)
     claims = claims_of(document)
@@ -73,9 +93,7 @@ def has_several_inferences(text: str) -> bool:
     )
 
 
-def check_the_way(
-    result: Result, text: str, pipeline: Callable[[Claims], Result], *, has_knowledge: bool, is_strong: bool
-) -> None:
+def check_the_way(result: Result, text: str, pipeline: Check, *, has_knowledge: bool, is_strong: bool) -> None:
     """Fills in `failed_steps`. Each marked step goes through the pipeline as an argument of its own."""
 
     def check(step: Claims) -> Result:
@@ -84,21 +102,41 @@ def check_the_way(
         return found
 
     assert result.conclusion
-    result.failed_steps = _failed_steps(text, result.conclusion, check, asks_the_model=is_strong and not has_knowledge)
-    if has_knowledge:
-        result.failed_steps += _unbacked_promises(result, check)
+    claims = claims_of(document := read_document(text))
+    chain = _Chain(text, document, claims, check)
+    failed = _failed_steps(chain, result.conclusion, asks_the_model=is_strong and not has_knowledge)
+    failed += _unproved_additions(replace(chain, has_knowledge=has_knowledge), result)
+    failed += _unbacked_promises(result, check) if has_knowledge else []
+    result.failed_steps = list({each.text: each for each in failed}.values())
 
 
-def _failed_steps(
-    text: str, conclusion: Statement, check: Callable[[Claims], Result], *, asks_the_model: bool
-) -> list[Statement]:
+def _unproved_additions(chain: "_Chain", result: Result) -> list[Statement]:
+    """What follows the conclusion and its proof, and an order with a figure wherever it stands."""
+    used = [result.conclusion, *(result.premises[at] for at in (result.proof.premises if result.proof else ()))]
+    ends = [each.end for each in used if each and each.end is not None]
+    if not ends:
+        return []
+    last = max(each.sentence for each in chain.claims if each.span[0] < max(ends))
+    added = [each for each in _after(max(ends), chain.claims) if not (each.is_reason and each.sentence == last)]
+    orders = (each for each in chain.claims if each.role is Role.ORDER and stated_figures(each.text))
+    added += [
+        e for e in orders if not any(s and s.start is not None and e.span[0] <= s.start < e.span[1] for s in used)
+    ]
+    found = [Step(each, is_tentative=True) for each in dict.fromkeys(added)]
+    failed = (step.claim for step, own in chain.results(found) if not own.passed)
+    return [
+        *(_statement(chain.text, each.span, each.text if each.implied else each.wording) for each in failed),
+        *(_statement(chain.text, span) for span in _unread_after(max(ends), chain.document)),
+    ]
+
+
+def _failed_steps(chain: "_Chain", conclusion: Statement, *, asks_the_model: bool) -> list[Statement]:
     """The marked steps on the way to a conclusion that do not hold.
 
     The rules take "as it happens" for a reason. So a strong model is asked whether a sentence with "as" argues at all.
     """
-    document = read_document(text)
-    claims = claims_of(document)
-    found = steps(document, claims, guesses=False)
+    document = chain.document
+    found = steps(document, chain.claims, guesses=False)
     if conclusion.start is None or conclusion.end is None:
         found = found[:-1]
     else:
@@ -106,15 +144,15 @@ def _failed_steps(
             each for each in found if each.claim.span[1] <= conclusion.start or conclusion.end <= each.claim.span[0]
         ]
     found = [each for each in found if each.claim.cue or has_a_wrong_sum(each.claim.wording)]
-    failed = (step.claim for step, result in _Chain(text, document, claims, check).results(found) if not result.passed)
+    failed = (step.claim for step, result in chain.results(found) if not result.passed)
 
     def draws_no_inference(claim: Claim) -> bool:
         is_in_doubt = claim.cue is Cue.SUPPORTED and claim.marker == "as" and not has_a_wrong_sum(claim.wording)
         if not (asks_the_model and is_in_doubt and len(document.sentences) > 1):
             return False
-        return check(document.sentences[claim.sentence].text.value).verdict == "no_argument"
+        return chain.check(document.sentences[claim.sentence].text.value).verdict == "no_argument"
 
-    return [_statement(text, each.span, each.wording) for each in failed if not draws_no_inference(each)]
+    return [_statement(chain.text, each.span, each.wording) for each in failed if not draws_no_inference(each)]
 
 
 def _unbacked_promises(result: Result, check: Check) -> list[Statement]:
@@ -151,7 +189,8 @@ class _Chain:
         for step in found:
             checkpoint()
             before = (each for each in self.claims if each.span[1] <= step.claim.span[0] and _is_premise(each))
-            result = self._result(step, [each for each in before if each not in barred])
+            earlier = [each for each in before if each not in barred]
+            result = _with_its_figures(self._result(step, earlier), step.claim, earlier)
             # A refuted claim would make every later step inconsistent, and a thesis rests on what comes after it.
             if result.refuted or (step.reasons and not all(each.is_reason for each in step.reasons)):
                 barred.add(step.claim)
@@ -161,6 +200,8 @@ class _Chain:
         claim = step.claim
         if is_settled_by_its_sums(claim.wording):
             return self.check(Argument(claim.wording, (), claim.wording, spans=(claim.span,)))
+        if any(each.result for each in find_equations(claim.wording)):
+            return Result(verdict="undecided", reason=ARITHMETIC_HOLDS, conclusion=_statement(self.text, claim.span))
         if not is_a_statement(claim.wording):
             reason = "It is no whole statement about the matter, so there is nothing to prove."
             return Result(verdict="undecided", reason=reason, conclusion=_statement(self.text, claim.span))
@@ -181,13 +222,9 @@ class _Chain:
         if result.circular and result.proof:
             repeats_a_step = any(premises[index].cue for index in result.proof.premises)
             if step.is_tentative or claim.cue is Cue.ANSWER or repeats_a_step:
-                return _as_a_summary(result)
-        is_unsupported = result.verdict == "fallacy" and not result.refuted and result.fallacy_confidence != 1
-        if result.verdict == "no_argument" or (step.is_tentative and is_unsupported):
-            kept = result.model_dump(include={"premises", "usage"})
-            conclusion = result.conclusion or _statement(self.text, claim.span)
-            return Result(verdict="undecided", reason=result.reason or _UNSUPPORTED, conclusion=conclusion, **kept)
-        return result
+                return as_a_summary(result)
+        result.conclusion = result.conclusion or _statement(self.text, claim.span)
+        return unless_a_further_premise(result, step)
 
     def _argument(self, step: Step, premises: list[Claim]) -> Argument | NoArgument:
         claim = step.claim
@@ -205,7 +242,37 @@ class _Chain:
         )
 
 
-def _as_a_summary(result: Result) -> Result:
+def unless_a_further_premise(result: Result, step: Step) -> Result:
+    """What nothing marks as inferred is no fallacy just because it is new."""
+    is_unsupported = result.verdict == "fallacy" and not result.refuted and result.fallacy_confidence != 1
+    if result.verdict == "no_argument" or (step.is_tentative and is_unsupported):
+        return withheld(result, result.reason or _UNSUPPORTED)
+    return result
+
+
+def withheld(result: Result, reason: str) -> Result:
+    kept = result.model_dump(include={"premises", "conclusion", "usage"})
+    return Result(verdict="undecided", reason=reason, **kept)
+
+
+def _with_its_figures(result: Result, claim: Claim, earlier: Sequence[Claim]) -> Result:
+    """After a sum, a claim with a figure is not accused: it may rest on what that sum was a sum of."""
+    if equations := list(find_equations(claim.wording)):
+        result.arithmetic = "wrong" if any(each.outcome == "wrong" for each in equations) else "holds"
+        result.reason = " ".join(result.warnings) if result.arithmetic == "wrong" else result.reason
+        return result
+    if result.passed or not stated_figures(claim.wording):
+        return result
+    ledger = Ledger()
+    for each in earlier[-_SECOND_TRY:]:
+        ledger.add(each.wording)
+    if ledger.result is None or (result.refuted and ledger.strays(claim.wording)):
+        return result
+    strays = [each.text for each in ledger.strays(claim.wording)]
+    return withheld(result, unexplained(strays)).model_copy(update={"stray_numbers": strays})
+
+
+def as_a_summary(result: Result) -> Result:
     """To say again what was given or shown is no circle."""
     cleared = dict.fromkeys(("assessment", "fallacy_type", "fallacy_name", "fallacy_confidence", "critical_question"))
     warnings = [each for each in result.warnings if "circular" not in each]

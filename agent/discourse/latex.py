@@ -10,7 +10,7 @@ _FORMULA = (
     r"|(?<![\w\\])\$((?=\S)[^$\n]{0,200}[^\s$\\(–/-])\$(?![\w.,]?\d)"
 )
 _SIGNS = {"times": "×", "cdot": "×", "div": "÷", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠"}
-_SIGNS |= {"lt": "<", "gt": ">", "approx": "≈", "therefore": "∴", "left": "", "right": "", "quad": " "}
+_SIGNS |= {"lt": "<", "gt": ">", "approx": "≈", "therefore": "∴", "left": "", "right": "", "quad": " ", "pi": "π"}
 
 
 def without_latex(text: Text) -> Text:
@@ -25,9 +25,13 @@ def _plain(formula: str) -> str:
         formula = re.sub(
             r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", lambda found: "/".join(map(_term, found.groups())), formula
         )
+        formula = re.sub(r"\\sqrt\{([^{}]*)\}", r"√(\1)", formula)
+        formula = re.sub(r"\^\{(\d+)\}", r"^\1", formula)
+    formula = re.sub(r"\\(?:begin|end)\{(?:align|equation|gather)\w*\*?\}|(?<!\\)&", "", formula)
+    formula = re.sub(r"\\\\\s*(?==)", " ", formula).replace("\\\\", "; ")
     formula = re.sub(r"\^\{?\\circ\}? ?", "°", formula).replace("{,}", ",")
     formula = re.sub(r"\\([A-Za-z]+)", lambda found: _SIGNS.get(found[1], found[0]), formula)
-    return " ".join(re.sub(r"\\([%$])|\\[,;! ]", lambda found: found[1] or " ", formula).split())
+    return " ".join(re.sub(r"\\([%$£€])|\\[,;! ]|\\(?=\d)", lambda found: found[1] or " ", formula).split())
 
 
 def _term(part: str) -> str:

@@ -44,6 +44,8 @@ def _breaks(before: str, after: str, is_chosen: bool, is_punctuated: bool) -> bo
         return False
     if re.match(LINE_LABEL, after) and (is_chosen or re.search(rf"(?:{_ENDED}|[:;])$", before)):
         return True
+    if re.search(r"= ?[-−$£€(]*\.?\d", before) and re.match(r"[A-Z\d$£€(]|\S+ ?=", after):  # a line of working
+        return not re.search(r"[-−+*×÷/=]$", before)
     first = re.split(r"\W", after)[0]
     if re.search(rf"(?:{_ENDED}|:)$", before) or re.match(
         _GOES_ON, after if before.lower() != before else after.lower()

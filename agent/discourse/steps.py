@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
-from ..grammar.sums.written import has_a_wrong_sum
+from ..english.equations import find_equations
 from .argument import judged_conclusion, marked_conclusion
 from .centrality import argues, part_of
 from .claim import Claim, Cue, Role
@@ -37,7 +37,8 @@ def steps(document: Document, claims: Sequence[Claim], *, guesses: bool) -> list
             reasons = takewhile(lambda each: each.is_reason, said[at + 1 :]) if at else later
             is_inferred = bool(main and claim is main.claim and main.is_inferred)
             found[claim] = Step(claim, tuple(reasons), is_inferred, claim.cue is Cue.STEP)
-    found |= {each: Step(each) for each in said if has_a_wrong_sum(each.wording)}
+    sums = ((each, own) for each in claims if not each.says_nothing for own in find_equations(each.wording))
+    found |= {each: Step(each) for each, own in sums if own.outcome == "wrong" or (guesses and own.result)}
     if guesses and not any(each.label in (Label.STEP, Label.ANSWER) for each in claims):
         found |= {step.claim: step for step in _unmarked(document, claims, set(found))}
     return sorted(found.values(), key=lambda step: step.claim.span)

@@ -18,8 +18,8 @@ AMBIGUOUS_DATE = Unit("", "ambiguous date")
 YEAR = Unit("", "year")
 POINTS = (CLOCK, HALF_DAY, DATE, DAY_OF_YEAR, AMBIGUOUS_DATE, YEAR)
 
-_MONTH = r"(?-i:(?:January|February|March|April|May|June|July|August|September|October|November|December"
-_MONTH += r"|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?))"
+MONTH = r"(?-i:(?:January|February|March|April|May|June|July|August|September|October|November|December"
+MONTH += r"|(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\.?))"
 _DAY = rf"(?:the )?(?:{ORDINAL}|[0-9]{{1,2}})"
 _YEAR = r"(?:1[5-9]|2[01])[0-9]{2}"
 _HOUR = r"(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
@@ -30,8 +30,8 @@ TIME_OF_DAY = (
     rf"|{_HOUR}(?:[:.][0-5][0-9]| o'clock)?{_HALF}|{_HOUR}(?::[0-5][0-9]| o'clock))(?:{_ZONE})?"
 )
 CALENDAR_DAY = (
-    rf"(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY}(?![0-9]))(?:,? "
-    rf"{_YEAR}| of (?:that|the same) year)?|{_MONTH} {_YEAR}"
+    rf"(?:(?:{_DAY} (?:of )?{MONTH}|{MONTH} {_DAY}(?![0-9]))(?:,? "
+    rf"{_YEAR}| of (?:that|the same) year)?|{MONTH} {_YEAR}"
     rf"|{_YEAR}-[01][0-9]-[0-3][0-9]|[0-3]?[0-9][/.][0-3]?[0-9][/.]{_YEAR}|[0-3][0-9]/[0-3][0-9]|{_YEAR})"
 )
 Period = tuple[Unit, Fraction, Fraction]  # its first and its last moment
@@ -81,5 +81,5 @@ def _date(text: str) -> tuple[Unit, int, int]:
         return AMBIGUOUS_DATE, day.toordinal(), day.toordinal()
     if not has_year:
         return DAY_OF_YEAR, 100 * day.month + day.day, 100 * day.month + day.day
-    days = calendar.monthrange(day.year, day.month)[1] if re.fullmatch(f"{_MONTH} {_YEAR}", text) else 1
+    days = calendar.monthrange(day.year, day.month)[1] if re.fullmatch(f"{MONTH} {_YEAR}", text) else 1
     return DATE, day.toordinal(), day.toordinal() + days - 1

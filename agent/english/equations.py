@@ -1,117 +1,198 @@
-"""Sums that a text writes out, such as "4 × 12 = 48" or "20% of $60 is $12"."""
+"""Sums that a text writes out, such as "4 × 12 = 48" or "20% of $60 is $12", and whether they are right.
+
+A sum is wrong only if it is so on every reading, and its beginning and end are beyond doubt.
+"""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
 from itertools import pairwise
+from typing import Literal
 
-from .measures import Unit, units
-from .numerals import NUMERAL, any_of
-from .quantities import amount
+from .calculation import Convention, conventions, evaluate, expression, figures_in, mixes_units, operators_in
+from .expressions import OPERATORS, RELATIONS, Figure, Piece, Sign, runs
+from .measures import converted
+from .words import among, is_content
 
-_SIGNS = {"+": "+", "plus": "+", "-": "-", "−": "-", "–": "-", "minus": "-", "/": "/", "÷": "/", "divided by": "/"}
-_SIGNS |= dict.fromkeys(["*", "×", "x", "·", "times", "multiplied by", "of"], "*")
-_RELATIONS = {"=": "=", "equals": "=", "is": "=", "makes": "=", "<": "<", ">": ">", "≤": "≤", "≥": "≥"}
-_RELATIONS |= {f"is {word}": ">" for word in ("more than", "greater than", "over", "above")}
-_RELATIONS |= {f"is {word}": "<" for word in ("less than", "fewer than", "under", "below")}
-_MAX_PIECES = 60
-
-Piece = Fraction | str  # a number, a sign or a bracket
+Outcome = Literal["exact", "rounded", "wrong"]
+_MAX_PIECES = 80
+_ROUGHLY, _BETWEEN_SYSTEMS = Fraction(5, 100), Fraction(25, 1000)  # as shares of the value
+_IN_ANOTHER_SYSTEM = r"(?i)\b(?:wrong|false|mistake\w*|error|incorrect\w*|mod(?:ul\w+)?|base[ -]\d+|binary|hex\w*)\b"
+_SUPPOSED = r"(?i)\b(?:if|whether|unless|suppose|assume|imagine)(?: that)?\W*$"
+_AN_OPERAND = (
+    r"(?i)\b(?:than|root|log|times|plus|minus|x|half|twice|double|triple|average|mean|square|third|quarter|fifth)s?"
+    r"(?: of)? $|[\w)!'’]$|[0-9)] $|[0-9]\S*(?: [a-z]+){0,3} (?:at|of|from|for|in|with|by|per|over) $"
+)
+_LED = r"(?i)\b(?:of|by|and|or|over|under|at|in|on|for|with|after|before|to|per|about|between) $"
+_GOES_ON = r"(?i)[^\W\d_]|:[0-9]|![^ ]| [0-9]{3}\b| ?π| (?:x|plus|minus|and an?|(?:to|or) [0-9$£€]|\w+(?:ths|rds))\b"
+_GOES_ON_IN_PROSE = (
+    r"(?i)(?: [a-z]+)? (?:more|less|fewer|times|of|off|out of|short|\w+er than|over|under|above|below)\b"
+)
 
 
 @dataclass(frozen=True)
 class Equation:
-    start: int
-    end: int
-    sides: tuple[tuple[Piece, ...], ...]
-    relations: tuple[str, ...]  # between them
-    result: str  # the words of its last side
-    decimals: int  # that its last side shows
+    """Two sides. A chain such as "2 + 3 = 10 / 2 = 5" has several."""
 
+    left: Sequence[Piece]
+    relation: str
+    right: Sequence[Piece]
+    outcome: Outcome
+    values: tuple[Fraction, Fraction]  # of the two sides, in the unit of the right one
+    plain: str  # the left side in plain signs, if that has the same value
 
-@cache
-def _operand() -> str:
-    return rf"(?:[-−](?=\S))?[$£€¥₹]?{NUMERAL}(?: ?{any_of(units())}(?![\w/]))?"
+    @property
+    def start(self) -> int:
+        return self.left[0].start
+
+    @property
+    def end(self) -> int:
+        return self.right[-1].end
+
+    @property
+    def result(self) -> Figure | None:
+        """The right side, if it is one figure that the left side gives."""
+        return figures_in(self.right)[0] if self.relation in "=≈" and len(figures_in(self.right)) == 1 else None
 
 
 def find_equations(text: str) -> Iterator[Equation]:
-    """Only those that are made of numbers alone, and whose beginning and end are beyond doubt."""
-    if not re.search(r"[0-9]", text):
+    """Those that the text asserts, and that are made of numbers alone."""
+    if not re.search(r"[0-9]", text) or re.search(_IN_ANOTHER_SYSTEM, text) or text.endswith("?"):
         return
-    sign = rf"(?: (?:{any_of(_SIGNS.keys() - {'of'})}) |(?<=%) of | ?[+*×÷/−] ?|-)"
-    term = rf"\(*{_operand()}(?: [a-z]+s(?= [-+×*÷=/−]))?\)*"
-    side = rf"{term}(?:{sign}{term})*"
-    relation = rf"(?: (?:{any_of(_RELATIONS)}) |[=<>≤≥])"
-    for found in re.finditer(
-        rf"(?<![\w.,:$£€)])(?<![-+*×÷/=^−] )(?<![-+*×÷/=^−]){side}(?:{relation}{side})+", text, re.IGNORECASE
-    ):
-        parts = re.split(f"({relation})", found[0], flags=re.IGNORECASE)
-        is_open = re.match(
-            r"[\w^²³!:(]|[.,][0-9]| ?[-+*×÷/^]| (?:[ap]\.?m|o'clock|x|of(?= "
-            r"[0-9$£€]| (?:the|an?|it|that)\b)|r|rem\w*|mod|with|times"
-            r"|or|to|more|less|fewer|and a)\b|,? \(?mod|, remainder",
-            text[found.end() :],
-        )
-        is_led = re.search(
-            r"(?i)\b(?:of|than|root|log|times|plus|minus|by|x|half|twice|double|if|not|and|over|under|at|in|on|for) $",
-            text[: found.start()],
-        )
-        sides = _in_one_unit(parts[::2])
-        relations = tuple(_RELATIONS[each.strip().lower()] for each in parts[1::2])
-        is_prose = all(len(each) == 1 for each in sides or ()) and set(relations) == {"="} and not _converts(parts[::2])
-        is_prose |= bool(re.search(r"[0-9]-[0-9]", found[0])) and "=" not in found[0]  # a score, or a range
-        if sides and not (
-            is_open
-            or is_prose
-            or (is_led and (len(sides[0]) == 1 or is_led[0].strip() not in ("and", "at", "in", "on", "for")))
-        ):
-            decimals = re.search(r"\.([0-9]+)", parts[-1])
-            yield Equation(*found.span(), sides, relations, parts[-1], len(decimals[1]) if decimals else 0)
+    for run in (each for each in runs(text) if len(each) <= _MAX_PIECES):
+        cuts = [at for at, each in enumerate(run) if isinstance(each, Sign) and each.text in RELATIONS]
+        sides = [run[start + 1 : end] for start, end in pairwise([-1, *cuts, len(run)])]
+        before, after = text[max(run[0].start - 80, 0) : run[0].start], text[run[-1].end : run[-1].end + 40]
+        for at, cut in enumerate(cuts if not _is_disowned(before) else ()):
+            (left, opens), (right, goes_on) = _trimmed(sides[at]), _trimmed(sides[at + 1])
+            is_prose = bool(re.search("[a-z]", run[cut].text))
+            # "Pens = 2 + 3 Cost = 40" has lost a line break.
+            opens |= before.endswith("= ") and bool(re.search(" [A-Z]", text[run[cut - 1].end : run[cut].start]))
+            opens |= not at and _is_an_operand(before, left, is_prose=is_prose)
+            goes_on |= at + 1 == len(cuts) and bool(
+                re.match(_GOES_ON, after) or (is_prose and re.match(_GOES_ON_IN_PROSE, after))
+            )
+            found = _judged(left, RELATIONS[run[cut].text], right) if figures_in(left) and figures_in(right) else None
+            if found and (found.outcome != "wrong" or not (opens or goes_on or _is_in_doubt(found, run[cut].text))):
+                yield found
 
 
-def _converts(sides: list[str]) -> bool:
-    found = [amount(each) for each in sides]
-    return all(each and each.unit.dimension for each in found) and len({each.unit for each in found if each}) > 1
+def _is_disowned(before: str) -> bool:
+    clause = re.split(r"[,;:] | (?:so|because|since|but|and) ", before)[-1]
+    is_governed = re.search(r"(?i)(?:\b(?:that|not|says?|said|thinks?) |[\"“])$", clause)
+    return bool(re.search(_SUPPOSED, clause) or (is_governed and among(clause, "negation", "non_factive")))
 
 
-def _in_one_unit(sides: list[str]) -> tuple[tuple[Piece, ...], ...] | None:
-    """None where units of one kind cannot be brought together, or a percentage is of something unsaid."""
-    pattern = rf"(?P<operand>(?<![\w)%]){_operand()})|(?P<sign>[()]|(?<![a-z]){any_of(_SIGNS)}(?![a-z]))"
-    found = [[each["sign"] or amount(each["operand"]) for each in re.finditer(pattern, side.lower())] for side in sides]
-    amounts = [each for side in found for each in side if not isinstance(each, str)]
-    present = list(dict.fromkeys(each.unit for each in amounts if each and each.unit.dimension not in ("", "share")))
-    is_mixed = len(present) > 1
-    is_scaled = any(isinstance(each, str) and _SIGNS.get(each) in ("*", "/") for side in found for each in side)
-    if (
-        None in amounts
-        or sum(map(len, found)) > _MAX_PIECES
-        or (is_mixed and len({each.dimension for each in present}) > 1)
-    ):
-        return None
-    if is_mixed and not is_scaled and any(each and each.unit == Unit() for each in amounts):
-        return None
-    result = []
-    for side in found:
-        has_share = any(not isinstance(each, str) and each and each.unit.dimension == "share" for each in side)
-        is_all_shares = all(each and each.unit.dimension == "share" for each in amounts)
-        if (
-            has_share
-            and not is_all_shares
-            and any(isinstance(each, str) and _SIGNS.get(each) in ("+", "-") for each in side)
-        ):
+def _trimmed(side: Sequence[Piece]) -> tuple[list[Piece], bool]:
+    """Less the brackets of the text around it, and whether an operator led to something else."""
+    pieces, is_open = list(side), False
+    while pieces:
+        depth = sum((each.text == "(") - (each.text == ")") for each in pieces)
+        first, last = pieces[0], pieces[-1]
+        is_negative = OPERATORS.get(first.text) == "-" and len(pieces) > 1 and pieces[1].start == first.end
+        if (first.text in OPERATORS and not is_negative) or (depth > 0 and first.text == "("):
+            is_open |= pieces.pop(0).text != "("
+        elif last.text in (*OPERATORS, "(") or (depth < 0 and last.text == ")"):
+            is_open |= pieces.pop().text != ")"
+        else:
+            break
+    return pieces, is_open
+
+
+def _is_an_operand(before: str, left: Sequence[Piece], *, is_prose: bool) -> bool:
+    """May the left side be a part of something longer? "Day 2 - 3 × 4" and "Tier 2 > 50" open with a name."""
+    name = re.search(r"\b([A-Z]\w+) $", before)
+    is_alone = len(figures_in(left)) == 1
+    is_a_name = name and is_content(name[1].lower()) and (is_alone or operators_in(left)[:1] == ["-"])
+    is_led = (is_prose or is_alone) and re.search(_LED, before)
+    is_bracketed = before.endswith("(") or not before
+    return bool(is_a_name or is_led or (not is_bracketed and re.search(_AN_OPERAND, before)))
+
+
+def _is_in_doubt(equation: Equation, relation: str) -> bool:
+    """Unlike a sum, "3/4 = 18 pupils", "1 box = 4 × 3" and "the 3-1 win is 3 points" name one thing by another."""
+    left, right = figures_in(equation.left), figures_in(equation.right)
+    figures, operators, is_prose = [*left, *right], operators_in(equation.left), bool(re.search("[a-z]", relation))
+    kinds = {each.unit.dimension for each in figures}
+    if any(each.is_a_time for each in figures):
+        return "" in kinds or not operators or not set(operators).isdisjoint("*/")
+    if equation.relation not in "=≈":
+        return len(kinds) > 1
+    if len(left) == 1 and not operators and equation.left[0].text != "√":  # A day may be a working day.
+        is_short = left[0].unit.name in ("days", "weeks") and equation.values[1] < equation.values[0]
+        return len(right) > 1 or len(kinds) > 1 or not mixes_units(figures) or is_short
+    is_tight = len(left) == 2 and left[0].end + 1 == left[1].start
+    is_a_part = is_tight and operators == ["/"] and left[0].number < left[1].number and right[0].number >= 1
+    has_a_variable = any(re.search(r"[0-9][a-z]$", each.text) for each in left) and not right[0].unit.dimension
+    is_unconverted = mixes_units(figures) and "" in kinds and set(operators).isdisjoint("*/")
+    is_of_another = is_prose and right[0].unit.dimension not in ("", *(each.unit.dimension for each in left))
+    return (
+        (is_a_part and not right[0].is_a_share)
+        or (is_prose and is_tight and operators == ["-"])
+        or (relation.startswith(",") and len(operators) > 1)
+        or has_a_variable
+        or is_unconverted
+        or (is_of_another and any(each.unit.dimension not in ("", "share") for each in left))
+    )
+
+
+def _judged(left: Sequence[Piece], relation: str, right: Sequence[Piece]) -> Equation | None:
+    """By the first reading on which it is exact, else rounded, else wrong."""
+    found = [each for convention in conventions(left, right) if (each := _read(left, relation, right, convention))]
+    best = min(found, key=lambda each: ("exact", "rounded", "wrong").index(each.outcome), default=None)
+    if best and best.outcome == "wrong" and len(figures_in(right)) > 1 and isinstance(right[0], Figure):
+        running = _judged(left, relation, right[:1])  # 3 + 4 = 7 + 2 = 9
+        return running if running and running.outcome != "wrong" else best
+    is_a_name = relation == "=" and len(left) == 1 and not mixes_units(figures_in([*left, *right]))
+    return None if is_a_name and (len(right) == 1 or (best and best.outcome != "exact")) else best
+
+
+def _read(left: Sequence[Piece], relation: str, right: Sequence[Piece], convention: Convention) -> Equation | None:
+    result, given = figures_in(right)[0], figures_in(left)
+    if {each.unit.dimension for each in (result, *given)} == {"temperature"} and len(left) == 1:
+        values = converted(given[0].number, given[0].unit, result.unit), result.number
+        equation = Equation(left, relation, right, "wrong", values, "")
+        return replace(equation, outcome=_outcome(equation)) if len(right) == 1 else None
+    with suppress(ValueError):
+        plain = expression(left, convention)
+        one, other = evaluate(plain), evaluate(expression(right, convention))
+        if one is None or other is None:
             return None
-        pieces: list[Piece] = []
-        for each in side:
-            if isinstance(each, str):
-                pieces.append(_SIGNS.get(each, each))
-            elif each:
-                value = (each.to(present[0]) if each.unit in present else each).values[0]
-                pieces.append(
-                    value / 100 if each.unit.dimension == "share" and "100" not in sides[0].split() else value
-                )
-        if any(isinstance(one, Fraction) and isinstance(other, Fraction) for one, other in pairwise(pieces)):
-            return None
-        result.append(tuple(pieces))
-    return tuple(result)
+        if times := [each for each in (result, *given) if each.is_a_time]:
+            day = 3600 * (24 if all(each.unit.dimension == "clock" for each in times) else 12)
+            one, other = (one % day, other % day) if relation in "=≈" else (one, other)
+        scale = convention.scale(result) if len(figures_in(right)) == 1 else Fraction(1)
+        is_plain = scale == 1 and not (times or re.search(r"\^|sqrt", plain))
+        equation = Equation(left, relation, right, "wrong", (one / scale, other / scale), plain * is_plain)
+        return replace(equation, outcome=_outcome(equation))
+    return None
+
+
+def _outcome(equation: Equation) -> Outcome:
+    (value, claimed), relation = equation.values, equation.relation
+    if relation not in "=≈":
+        holds = {"<": value < claimed, "≤": value <= claimed, ">": value > claimed, "≥": value >= claimed}[relation]
+        return "exact" if holds else "wrong"
+    return "exact" if value == claimed else "rounded" if _is_rounded(equation) else "wrong"
+
+
+def _is_rounded(equation: Equation) -> bool:
+    """To its last digit. A quotient may be rounded either way, and 0.33 may stand for a third."""
+    (value, claimed), result, given = equation.values, equation.result, figures_in(equation.left)
+    gap, operators = abs(value - claimed), operators_in(equation.left)
+    if result is None:
+        return any(each.place < 1 for each in figures_in(equation.right)) and gap <= abs(value) / 200
+    if equation.relation == "≈":
+        zeros = len(str(int(result.number))) - len(str(int(result.number)).rstrip("0")) if result.place == 1 else 0
+        return gap < result.place or gap <= Fraction(10**zeros, 2) or gap <= abs(value) * _ROUGHLY
+    if not operators and mixes_units([*given, result]) and not (result.unit.is_duration or result.is_a_time):
+        is_binary = result.unit.dimension == "data"
+        is_even = (value / given[0].number * 1000).denominator == 1 if given[0].number else True
+        if (is_binary or not is_even) and gap <= abs(value) * _BETWEEN_SYSTEMS:
+            return True
+    if any(re.search(r"\.[0-9]*(?:33|6[67])\b", each.text) and not each.unit.is_money for each in given):
+        return gap <= max(abs(value) / 75, result.place / 2)
+    is_longer = (value / result.place).denominator > 1
+    return is_longer and (gap < result.place if "/" in operators or result.place < 1 else gap <= result.place / 2)

@@ -67,6 +67,18 @@ def converted(value: Fraction, unit: Unit, target: Unit) -> Fraction:
     return value * Fraction(size) / Fraction(other)
 
 
+@cache
+def size(unit: Unit) -> Fraction:
+    """In seconds, metres, kilograms or the main unit of a currency. A time of day counts minutes."""
+    if unit.dimension.startswith("clock"):
+        return Fraction(60)
+    if unit.is_money:
+        return Fraction(1, 100) if unit.name in ("cents", "pence") else Fraction(1)
+    if unit.definition == "1" or unit.dimension == "temperature":
+        return Fraction(1)
+    return Fraction(_registry().Quantity(unit.definition).to_base_units().magnitude)
+
+
 def scales_of(word: str, kind: Literal["verbs", "nouns"]) -> list[str]:
     return [name for name, scale in table("scales").items() if word in scale.get(kind, "").split()]
 

@@ -14,7 +14,7 @@ _SMALL = (
     "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 )
 _LARGE = "hundred|thousand|million|billion"
-_IN_WORDS = rf"(?:(?:{_SMALL})|a(?= (?:{_LARGE})))(?:(?:[ -]|(?<=red) and |(?<=and) and )(?:{_SMALL}|{_LARGE}))*\b"
+IN_WORDS = rf"(?:(?:{_SMALL})|a(?= (?:{_LARGE})))(?:(?:[ -]|(?<=red) and |(?<=and) and )(?:{_SMALL}|{_LARGE}))*\b"
 # A comma before two digits is a decimal point, and a space before three groups thousands.
 _IN_DIGITS = (
     r"(?<![0-9] )[0-9]{1,3}(?: [0-9]{3}){1,8}(?! [0-9])|(?<![0-9],)[0-9]{1,3}(?:\.[0-9]{3})*,[0-9]{2}(?! (?:and|or)\b)"
@@ -23,7 +23,7 @@ _IN_DIGITS = (
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 NUMERAL = (
     rf"(?:(?:(?:[0-9]{{1,9}} )?[1-9]/[2-9]|[0-9]{{0,9}} ?[½¼¾]|{_IN_DIGITS})(?![.,:/]?[0-9])"
-    rf"(?:k\b| (?:{_LARGE}|dozen)\b)?|(?:half )?a dozen\b|{_IN_WORDS}(?: dozen\b)?)(?: and a half\b)?"
+    rf"(?:k\b| (?:{_LARGE}|dozen)\b)?|(?:half )?a dozen\b|{IN_WORDS}(?: dozen\b)?)(?: and a half\b)?"
 )
 ORDINAL = (
     r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|[0-9]{1,2}(?:st|nd|rd|th))"

@@ -27,8 +27,7 @@ from .meaning import Entity, Meaning, Opaque, rewritten
 from .orders.puzzle import as_a_puzzle
 from .reading.statements import embedded, opaque
 from .sentence import Sentence
-from .sums.problem import as_a_word_problem
-from .sums.written import as_a_written_sum, with_results
+from .sums import as_a_written_sum, with_results
 from .syntax.parsing import parse_sentences
 from .syntax.rosters import with_roster_read
 from .syntax.tree import UnanalysableError, Word
@@ -41,11 +40,7 @@ MAX_SENTENCE_WORDS = 120
 def translate(argument: Argument, *, has_conclusion: bool = True) -> Translation:
     """Never fails: what has no analysis stands as an opaque proposition, and is marked with a flaw."""
     sentences = read(argument)
-    if has_conclusion and (
-        exact := as_a_written_sum(argument)
-        or as_a_puzzle(argument, sentences)
-        or as_a_word_problem(argument, sentences)
-    ):
+    if has_conclusion and (exact := as_a_written_sum(argument) or as_a_puzzle(argument, sentences)):
         return exact
     concluding = [at for at, each in enumerate(sentences) if has_conclusion and each.index == len(argument.premises)]
     conclusion = concluding[-1] if concluding else None

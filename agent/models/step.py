@@ -6,12 +6,13 @@ from typing import Any, Self
 import dspy
 
 from nl2fol.signatures import STEPS
+from nl2fol.signatures.answers import ANSWER_STEPS
 from nl2fol.signatures.policies import POLICY_STEPS
 
 from .connection import without_secrets
 
 DEFAULT_PROMPTS, _CURRENT = "nl2fol_default_prompts", "nl2fol_step"  # in DSPy's context
-SIGNATURES = STEPS | POLICY_STEPS
+SIGNATURES = STEPS | POLICY_STEPS | ANSWER_STEPS
 _SAMPLING_TEMPERATURE = 1.0
 
 

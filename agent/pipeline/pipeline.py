@@ -1,7 +1,7 @@
 """Text to verdict. Read it from the top: each step is defined below the one that calls it."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack, cast
@@ -20,6 +20,7 @@ from ..logic.unicode import to_unicode
 from ..models.connection import Connection, connect, named_model, shared_connection
 from ..models.consulting import consulting
 from ..models.failures import NoAnswerError
+from ..models.meter import Meter
 from ..models.program import connect_for, load_program, set_prompts
 from ..result import Result
 from ..runtime.concurrency import side_by_side
@@ -99,13 +100,12 @@ class Pipeline(dspy.Module):
         """Claims -> for each translator: translate -> settle in the loop -> vote -> explain -> diagnose."""
         corrections = Corrections.read(formulas or {}, reject or (), knowledge or ())
         request = Request.of(text, premises, conclusion)
-        options = self.options if assumptions else self.options.model_copy(update={"assumptions": False})
-        plan = Plan.of(options, self._model(), has_own_formulas=bool(corrections.formulas))
+        plan = self.plan(assumptions=assumptions, has_own_formulas=bool(corrections.formulas))
         case = Case(plan, journal or Journal(), corrections)
-        if refusal := unreadable(request.wording):
+        if (refusal := unreadable(request.wording)) is not None:
             return dspy.Prediction(result=refusal, verdict=refusal.verdict)
 
-        with consulting(plan.model, options, case.journal, as_written=self._as_written) as meter:
+        with self.consulting(case) as meter:
             argument, draft = self._find_claims(request.claims(), case)
             if isinstance(argument, Result):  # There is nothing to translate.
                 result, finding = argument, None
@@ -116,8 +116,8 @@ class Pipeline(dspy.Module):
                         for candidate in self._translate(turn, Candidate(case, argument, turn.author), draft, ballot):
                             ballot.add(candidate, self.loop)
                 result, finding = self._explain(argument, ballot, case)
-            if options.explain and diagnose:
-                self._diagnose(result, request.wording, case, finding)
+            if diagnose:
+                self.add_diagnosis(result, request.wording, case, finding)
         result.usage = meter.usage
 
         def check_step(step: Claims) -> Result:
@@ -145,6 +145,13 @@ class Pipeline(dspy.Module):
     def has_a_model(self) -> bool:
         """Would a check that began now use an LLM?"""
         return self._model() is not None
+
+    def plan(self, *, assumptions: bool = True, has_own_formulas: bool = False) -> Plan:
+        options = self.options if assumptions else self.options.model_copy(update={"assumptions": False})
+        return Plan.of(options, self._model(), has_own_formulas=has_own_formulas)
+
+    def consulting(self, case: Case) -> AbstractContextManager[Meter]:
+        return consulting(case.plan.model, case.plan.options, case.journal, as_written=self._as_written)
 
     def _model(self) -> Connection | None:
         offered = self.translate.predict.lm or self._named or dspy.settings.lm
@@ -257,10 +264,10 @@ class Pipeline(dspy.Module):
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
         return result, finding
 
-    def _diagnose(self, result: Result, wording: str, case: Case, finding: Finding | None) -> None:
+    def add_diagnosis(self, result: Result, wording: str, case: Case, finding: Finding | None) -> None:
         """Fallacious or reasonable. Where the LLM has no answer, the trained model gives one."""
         rank = case.plan.rank
-        if not (text := text_to_diagnose(result, wording, is_strong=rank == "strong")):
+        if not (self.options.explain and (text := text_to_diagnose(result, wording, is_strong=rank == "strong"))):
             return
         case.journal.announce("Diagnosing")
         try:

@@ -66,6 +66,9 @@ class PolicyResult(BaseModel):
     def passed(self) -> bool:
         return self.finding == "supported"
 
+    def __bool__(self) -> bool:
+        return self.passed
+
     @computed_field  # type: ignore[prop-decorator]
     @property
     def feedback(self) -> str:

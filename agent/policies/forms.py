@@ -160,11 +160,11 @@ def may_restrict(sentence: str) -> bool:
     return bool(re.search(rf"(?i){_COMMITS}|\b(?:{_RESTRICTING})\b|^(?:this|that|these)\b", text))
 
 
-def in_second_person(text: str) -> str:
+def in_second_person(text: str, *, keeps_you: bool = False) -> str:
     """The customer's "I" is the policy's and the answer's "you", and the customer's "you" is its "we"."""
     turned = {"i am": "you are", "am i": "are you", "i'm": "you're", "i was": "you were", "was i": "were you"}
     turned |= {"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "we": "you", "us": "you"}
-    turned |= {"our": "your", "yours": "ours", "your": "our", "you": "we"}
+    turned |= {"our": "your"} if keeps_you else {"our": "your", "yours": "ours", "your": "our", "you": "we"}
 
     def turn(found: re.Match[str]) -> str:
         is_an_object = re.match(r"(?i)(?:\W*$| (?:an?|the|my|now|about|today|yesterday|and|that)\b|[,.?])", found[2])

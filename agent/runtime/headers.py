@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from .records import PREMISE_COLUMN, plain_name
+from .records import PREMISE_COLUMN, SOURCE_COLUMNS, plain_name
 
 MAX_ROWS_ABOVE = 30
 _NAME_WORDS = 3
@@ -15,6 +15,7 @@ Fitness = tuple[bool, int, int]
 def fitness(cells: Sequence[str], below: Sequence[Sequence[str]], column: str | None) -> Fitness | None:
     """None if it lacks the column. `below` has the ways to split the next row. A title may have the word too."""
     names, wanted = list(map(plain_name, cells)), {plain_name(column)} if column else {"text", "conclusion"}
+    wanted |= {"answer"} if not column and not set(SOURCE_COLUMNS).isdisjoint(names) else set()
     if wanted.isdisjoint(names):
         return None
     known = sum(name in wanted or bool(re.fullmatch(PREMISE_COLUMN, name)) for name in names)

@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import InputError
 
 _NEEDS_AN_ARGUMENT = 'The row needs "text", or "premises" and "conclusion".'
+SOURCE_COLUMNS = ("question", "context")
 PREMISE_COLUMN = r"premises?(?: ?#? ?(\d+))?|p(\d+)"
 
 
@@ -28,14 +29,20 @@ class Record:
         return next((value for value in found if value is not None and value != ""), None)
 
     def argument(self, column: str | None = None) -> dict[str, Any]:
-        """`text`, or `premises` and `conclusion`."""
+        """`text`, with any `question` and `context`, or else `premises` and `conclusion`."""
         if self.fault:
             raise InputError(self.fault)
         cells = self._premise_cells()
+        sources = {name: self[name] for name in SOURCE_COLUMNS if name != plain_name(column or "")}
+        sources = {name: each for name, each in sources.items() if each is not None}
+        if sources and not column and self["text"] is None and self["answer"] is not None:
+            column = "answer"
         if column or self["conclusion"] is None or (self["text"] is not None and not cells):
             if self[column or "text"] is None:
                 raise InputError(f'The row needs "{column}".' if column else _NEEDS_AN_ARGUMENT)
-            return {"text": self[column or "text"]}
+            text = self[column or "text"]
+            is_a_figure = sources and isinstance(text, int | float) and not isinstance(text, bool)
+            return {"text": str(text) if is_a_figure else text, **sources}
         if not all(isinstance(each, str | list) for each in cells):
             raise InputError('"premises" must be a list of strings, or a text with one on each line.')
         premises = [premise for each in cells for premise in (each.splitlines() if isinstance(each, str) else each)]

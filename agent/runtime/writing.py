@@ -62,6 +62,7 @@ _LATER_COLUMNS: dict[str, Callable[[Result], object]] = {
     "failed_steps": lambda r: "\n".join(each.text for each in r.failed_steps),
     "follows_if": lambda r: "\n".join(each.reading for each in r.follows_if),
     "fallacy_name": lambda r: r.fallacy_name,
+    "sources": lambda r: "\n".join(each.text for each in r.sources),
 }
 RESULT_COLUMNS = Columns(_COLUMNS, _LATER_COLUMNS)
 

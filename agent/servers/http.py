@@ -35,7 +35,12 @@ class Text(_Body):
     text: str
 
 
-class Steps(Text):
+class _Sources(_Body):
+    question: str | None = None
+    context: str | list[str] | None = None
+
+
+class Steps(Text, _Sources):
     knowledge: list[str] = []
     assumptions: bool = True
 
@@ -45,7 +50,7 @@ class Formulas(_Body):
     conclusion: str
 
 
-class Argument(_Body):
+class Argument(_Sources):
     text: str | None = None
     premises: list[str] | None = None
     conclusion: str | None = None
@@ -74,7 +79,7 @@ class Reading(Argument):
 def _read(checker: Checker, body: Reading) -> dict[str, object]:
     """A text with several inferences is checked step by step, so that its last one cannot clear it."""
     if body.conclusion is None and not body.formulas and has_several_inferences(body.text):
-        return {"steps": checker.check_steps(**body.model_dump(include={"text", "knowledge", "assumptions", "reject"}))}
+        return {"steps": checker.check_steps(**body.model_dump(exclude={"premises", "conclusion", "formulas"}))}
     return {"result": checker.check(**body.model_dump())}
 
 
@@ -90,7 +95,7 @@ def application(checker: Checker, access: Access, workers: int, waiting: int, sh
 
     @api.post("/steps", response_model=list[Inference])
     async def steps(body: Steps, request: Request) -> Any:
-        """Check each inference of a longer text."""
+        """Check each inference of a longer text, or each claim of an answer against its question and context."""
         return await queue.answer(request, lambda: checker.check_steps(**body.model_dump()))
 
     @api.post("/translate", response_model=list[Translated])

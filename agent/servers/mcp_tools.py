@@ -47,17 +47,34 @@ def server(checker: Checker, shelf: Shelf) -> MCPServer:
         premises: list[str] | None = None,
         conclusion: str | None = None,
         knowledge: list[str] | None = None,
+        question: str | None = None,
+        context: str | list[str] | None = None,
     ) -> Result:
         """Check whether an English argument is deductively valid. Give a text, or premises and a conclusion.
-        A conclusion beside a text says which claim to check.
+        A conclusion beside a text says which claim to check. With a `question` or a `context`, the text is an answer
+        to be checked against them, and the result is that of its first bad step.
         `knowledge` holds trusted facts and rules. The result has a proof or a counter-example. "valid" does not
         mean that the premises are true, and "undecided" means that nothing is known."""
-        return checker.check(text, premises=premises, conclusion=conclusion, knowledge=knowledge or ())
+        return checker.check(
+            text,
+            premises=premises,
+            conclusion=conclusion,
+            knowledge=knowledge or (),
+            question=question,
+            context=context,
+        )
 
-    def check_steps(text: str, knowledge: list[str] | None = None) -> list[Inference]:
+    def check_steps(
+        text: str,
+        knowledge: list[str] | None = None,
+        question: str | None = None,
+        context: str | list[str] | None = None,
+    ) -> list[Inference]:
         """Check each inference in a longer text, such as a chain of thought, against what came before it.
-        `knowledge` holds trusted facts and rules. Each step lists what was taken as `given` or `skipped`."""
-        return checker.check_steps(text, knowledge=knowledge or ())
+        `knowledge` holds trusted facts and rules. Each step lists what was taken as `given` or `skipped`.
+        With a `question`, or a `context` of retrieved passages, these are the only premises: each claim of the text
+        is a step, and its result has the `sources` that it rests on."""
+        return checker.check_steps(text, knowledge=knowledge or (), question=question, context=context)
 
     def translate(text: str) -> list[Translated]:
         """Translate English sentences to first-order logic, without a verdict."""

@@ -66,24 +66,25 @@ class Draft(Translator):
             raise IllFormedError(problems)
         try:
             return with_types(
-                checked(Translation(argument, tuple(formulas), self._symbols(uses(formulas)))), self.types
+                checked(Translation(argument, tuple(formulas), glossed(self.vocabulary, uses(formulas)))), self.types
             )
         except LogicError as error:
             raise IllFormedError([str(error)]) from error
 
-    def _symbols(self, used: dict[str, Atom | Func]) -> dict[str, Symbol]:
-        """A gloss counts only if it mentions each argument, so that a read-back hides nothing."""
-        symbols = {name: Symbol(default_gloss(use)) for name, use in used.items()}
-        for entry in self.vocabulary:
-            name, _, listed = (part.strip() for part in entry.symbol.partition("("))
-            variables = re.findall(r"\w+", listed)
-            slots = {variable: f"{{{index}}}" for index, variable in enumerate(variables)}
-            pieces = re.split(r"(\w+)", re.sub(r"[{}]", "", entry.gloss).strip().rstrip("."))
-            gloss = "".join(slots.get(piece, piece) for piece in pieces)
-            fits = name not in used or len(used[name].args) == len(variables)
-            if gloss and fits and all(slot in gloss for slot in slots.values()):
-                symbols[name] = Symbol(gloss, tuple(entry.words))
-        return symbols
+
+def glossed(vocabulary: Sequence[signatures.Symbol], used: dict[str, Atom | Func]) -> dict[str, Symbol]:
+    """A gloss counts only if it mentions each argument, so that a read-back hides nothing."""
+    symbols = {name: Symbol(default_gloss(use)) for name, use in used.items()}
+    for entry in vocabulary:
+        name, _, listed = (part.strip() for part in entry.symbol.partition("("))
+        variables = re.findall(r"\w+", listed)
+        slots = {variable: f"{{{index}}}" for index, variable in enumerate(variables)}
+        pieces = re.split(r"(\w+)", re.sub(r"[{}]", "", entry.gloss).strip().rstrip("."))
+        gloss = "".join(slots.get(piece, piece) for piece in pieces)
+        fits = name not in used or len(used[name].args) == len(variables)
+        if gloss and fits and all(slot in gloss for slot in slots.values()):
+            symbols[name] = Symbol(gloss, tuple(entry.words))
+    return symbols
 
 
 def individuals(translation: Translation | None) -> list[signatures.Entity]:

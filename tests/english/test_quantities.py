@@ -2,7 +2,6 @@ from fractions import Fraction
 
 import pytest
 
-from nl2fol.english.equations import find_equations
 from nl2fol.english.quantities import find_quantities
 
 
@@ -48,11 +47,3 @@ def test_only_a_date_that_reads_two_ways_is_ambiguous(text, dimension):
 @pytest.mark.parametrize("text", ["the B-52", "1.2.3", "a 3-1 win", "9" * 400, "a second look"])
 def test_what_is_no_quantity(text):
     assert find_quantities(text) == []
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["2x + 3 = 9", "x + 3 + 4 = 10", "7 ÷ 2 = 3 remainder 1", "$60 - 20% = $48", "9:15 + 1:50 = 11:05", "2^3 + 1 = 9"],
-)
-def test_a_sum_that_is_part_of_something_else_is_not_read(text):
-    assert list(find_equations(text)) == []

@@ -1,0 +1,1 @@
+"""An LLM's answer, checked step by step against its question and its sources."""

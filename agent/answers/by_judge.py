@@ -1,0 +1,132 @@
+"""One line of an answer with no strong model: sums by rule, a restatement by the judge, the rest as an argument."""
+
+import re
+from dataclasses import dataclass, field
+
+from ..discourse.clauses import is_a_statement
+from ..discourse.figures import ARITHMETIC_HOLDS, Ledger, are_equal, stated_figures, unexplained
+from ..discourse.inferences import Check, as_a_summary, withheld
+from ..english.equations import find_equations
+from ..english.words import content_stems
+from ..logic.translation import Argument, NoArgument
+from ..pipeline.case import Case
+from ..result import Result, Source
+from .evidence import Evidence, doubts
+from .restating import SURE, denial, linked, opinion, slip, spelled_out, support, word_for_word
+from .sources import Premise, Sources, nearest
+from .sums import asked_sum, bare_comparison, wrong_sum
+from .working import Line
+
+_UNSUPPORTED = "It is not proved from the question, the context or an earlier step."
+# The judge may take such a pronoun for another thing.
+_VAGUE = r"(?i)^(?:it|its|he|she|they|that|this)\b|\b(?:it|them|one|that|this)\W*$"
+_ALGEBRA = r"(?<![\w'’])\d*[b-zB-HJ-Z] ?(?:[+*×=]|[-−/] )[ ($]*\d|\d ?[+*×=] ?\(?[b-wyzB-HJ-Z]\b"
+_OF_THE_CONTEXT = 3  # sentences in an argument
+_MOSTLY_KNOWN = 0.5  # the share of a line's words that may be new, if it is to be argued
+
+
+@dataclass
+class LineChecker:
+    """It is called with each line in turn, and keeps those that later ones may build on."""
+
+    sources: Sources
+    check: Check
+    case: Case
+    _earlier: list[Premise] = field(default_factory=list)
+    _cited: list[Source] = field(default_factory=list)  # by the lines that were proved
+    _given: Ledger = field(default_factory=Ledger)  # by the sources
+    _known: Ledger = field(default_factory=Ledger)  # by them or the answer
+    _read: set[Premise] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        for premise in (*self.sources.facts, *self.sources.asked):
+            self._note(premise)
+
+    def __call__(self, line: Line, premise: Premise) -> Result:
+        evidence = Evidence.on(line.text, self.sources, self._earlier)
+        for each in evidence.context:
+            self._note(each)
+        result = self._by_its_figures(line, evidence)
+        result = self._by_its_words(line, evidence) if result is None else result
+        self._known.add(line.text)
+        self._cited += result.sources * result.passed
+        if not result.refuted or result.arithmetic:  # Later steps go on from a wrong sum, so that it counts once.
+            self._earlier.append(premise)
+        return result
+
+    def _note(self, premise: Premise) -> None:
+        for ledger in (self._given, self._known) if premise not in self._read else ():
+            ledger.add(f"{premise.heading} {premise.text}", is_working=False)
+        self._read.add(premise)
+
+    def _by_its_figures(self, line: Line, evidence: Evidence) -> Result | None:
+        """None if the sources give each figure, and it writes out no sum."""
+        text = line.text
+        if (settled := wrong_sum(text)) is not None:
+            return settled
+        if (settled := asked_sum(text, [each.text for each in self.sources.asked])) is not None:
+            return settled.model_copy(update={"sources": [self.sources.asked[-1].source]})
+        strays, figures = self._known.strays(text), stated_figures(text)
+        names = [each.text for each in strays]
+        giving = [
+            each.source
+            for each in (*evidence.given, *self.sources.asked)
+            if any(are_equal(own, other) for own in figures for other in stated_figures(each.text))
+        ]
+        if not strays and (settled := bare_comparison(text)) is not None:
+            return settled
+        if any(each.result for each in find_equations(text)) and not word_for_word(text, evidence):
+            reason = f"{ARITHMETIC_HOLDS} {unexplained(names) * bool(names)}".strip()
+            giving = giving or [each.source for each in evidence.earlier[-1:]]
+            return Result(verdict="undecided", reason=reason, arithmetic="holds", stray_numbers=names, sources=giving)
+        if re.search(_ALGEBRA, text) and not word_for_word(text, evidence):
+            return Result(verdict="undecided", reason="A sum with an unknown in it is not checked.")
+        if all(map(self._given.has, figures)):
+            return None
+        doubted = strays or ([each for each in figures if self._known.leaves_the_working(each)] * line.is_final)
+        found = slip(text, doubted[0], evidence, self._known.result, self.case) if len(doubted) == 1 else None
+        found = Result(verdict="undecided", reason=unexplained(names)) if found is None else found
+        return found.model_copy(update={"stray_numbers": names})
+
+    def _by_its_words(self, line: Line, evidence: Evidence) -> Result:
+        """Where a rule is applied, the clause reader goes first, and the judge gets what that leaves open."""
+        text = line.text
+        found = word_for_word(text, evidence) or support(text, evidence)
+        found = found or (spelled_out(text, evidence, self._cited) if line.is_short else None)
+        argued = self._argued(line, evidence) if not found or found.is_applied else None
+        if argued is not None and (argued.passed or argued.refuted or argued.fallacy_confidence == 1):
+            return argued
+        is_doubted = argued is not None and argued.verdict == "fallacy" and not _novelty(text, evidence)
+        if found and not is_doubted and (result := linked(found, text, self.case)) is not None:
+            return as_a_summary(result)
+        against = None if found or re.search(_VAGUE, text) else denial(text, evidence)
+        if against and (result := linked(against, text, self.case, holds=False)) is not None:
+            return result
+        if argued is None:
+            return Result(verdict="undecided", reason=_UNSUPPORTED)
+        is_accused = is_doubted and line.is_derived and not (evidence.context or self._known.result)
+        is_accused = is_accused and opinion(text, evidence)["entailment"] < SURE
+        return argued if is_accused else withheld(argued, _UNSUPPORTED)
+
+    def _argued(self, line: Line, evidence: Evidence) -> Result | None:
+        """None where no rule bears on it."""
+        context = [each for each in nearest(evidence.context, line.text) if each.source.origin != "knowledge"]
+        premises = evidence.in_order([*context[:_OF_THE_CONTEXT], *evidence.facts, *evidence.earlier])
+        texts = tuple(each.text for each in premises)
+        has_a_rule = any(each.states_a_rule for each in premises)
+        is_near = _novelty(line.text, evidence) <= _MOSTLY_KNOWN
+        is_working = self._known.result is not None and not (line.is_derived and not stated_figures(line.text))
+        if not self.case.corrections.has_knowledge and (is_working or not (has_a_rule and is_near)):
+            return None
+        if not is_a_statement(line.text):
+            return None
+        argument = Argument(" ".join([*texts, line.text]), texts, line.text, doubts=doubts(premises))
+        result = self.check(argument if texts else NoArgument("", line.text))
+        result.sources = [premises[at].source for at in (result.proof.premises if result.proof else ())]
+        return as_a_summary(result) if result.verdict == "valid" else result
+
+
+def _novelty(claim: str, evidence: Evidence) -> float:
+    """The share of its words that no premise has."""
+    stems = set(content_stems(claim))
+    return len(stems.difference(*(each.stems for each in evidence.premises))) / max(len(stems), 1)

@@ -1,0 +1,92 @@
+"""What a sentence of the sources holds back: its conditions, exceptions and hedges. The judge overlooks these."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ..discourse.markers import marker
+from ..english.lexicon import paraphrased
+from ..english.negation import is_negative
+from ..english.words import among
+from ..judges.encoders import entailment, judge
+from ..policies.forms import as_sentence
+from .evidence import compared
+
+Kind = Literal["if", "only if", "unless"]
+_SURE = 0.6
+_KINDS: dict[str, Kind] = {"only if": "only if", "only when": "only if", "only after": "only if", "until": "only if"}
+_KINDS |= {"unless": "unless", "except": "unless"}
+_PROVISO = (
+    r"(?i)(?<!\beven )(?<!\bas )\b(only (?:if|when|after)|if|whenever|when|unless|except|subject to"
+    r"|(?:once|until)(?= (?:you|it|we|they|the|your|an?|\w+ed)\b))\b,? "
+    r"((?:[^,;:.]|[.,:](?=\d)|, (?=[^,]*,? (?:and|or) ))+)"
+)
+_REPORTS = r"(?i)\b(?:according to|says?|said|claim(?:s|ed)|allege[sd]|believe[sd]?|argue[sd]|suspect(?:s|ed))\b"
+_TAKES_BACK = r"(?i)^(?:however|but|except|the (?:only )?exception)\b|\b(?:this|that|it) (?:does not|doesn't) \w+"
+_UNIVERSAL = r"(?i)\b(?:every\w*|all|always|any(?:one|body|thing|where)?|whatever|regardless|no matter)\b"
+
+
+@dataclass(frozen=True)
+class Proviso:
+    kind: Kind
+    clause: str
+
+
+def provisos(sentence: str) -> Iterator[Proviso]:
+    text = paraphrased(sentence)
+    for found in re.finditer(_PROVISO, text):
+        is_only = found[1].lower() in ("if", "when") and re.search(r"\bonly\b", text[: found.start()])
+        yield Proviso("only if" if is_only else _KINDS.get(found[1].lower(), "if"), found[2].strip())
+
+
+def is_held_back(sentence: str) -> bool:
+    return any(provisos(sentence))
+
+
+def keeps_its_hedges(sentence: str, claim: str) -> bool:
+    """ "It usually works" and "Bo says that it works" do not say that it works."""
+
+    def is_hedged(text: str) -> bool:
+        return bool(among(text, "frequency", "uncertain", "seldom") or re.search(_REPORTS, text))
+
+    is_modest = re.search(r"(?i)\b(?:may|might|can|could|some|most|tends?|should(?= be\b))\b", claim)
+    return not is_hedged(sentence) or is_hedged(claim) or bool(is_modest and not re.search(_REPORTS, sentence))
+
+
+def meets_its_provisos(sentence: str, claim: str, facts: str) -> bool:
+    """Does the claim keep each one, or do the facts settle it the way that the claim needs?"""
+    own = list(provisos(claim))
+    for proviso in provisos(sentence):
+        kept = (each.clause for each in own if _are_alike(each.kind, proviso.kind, claim, sentence))
+        known = " ".join([compared(facts, proviso.clause), *map(as_sentence, kept)]).strip()
+        if not known:
+            return False
+        (opinion,) = judge([(known, as_sentence(proviso.clause))])
+        is_kept = known != compared(facts, proviso.clause) and opinion["entailment"] >= _SURE
+        is_failed = opinion["contradiction"] >= _SURE
+        settled = {
+            "if": opinion["entailment"] >= _SURE,
+            "unless": is_failed or (opinion["entailment"] >= _SURE and is_negative(claim) != is_negative(sentence)),
+            "only if": is_failed and is_negative(claim),
+        }
+        if not (is_kept or settled[proviso.kind]):
+            return False
+    return not own or any(provisos(sentence)) or all(each.kind == "if" for each in own) or "only" in sentence
+
+
+def _are_alike(own: Kind, theirs: Kind, claim: str, sentence: str) -> bool:
+    """ "Not unless" and "not until" say what "only if" does."""
+
+    def plain(kind: Kind, text: str) -> Kind:
+        return "only if" if kind == "unless" and is_negative(text) else kind
+
+    return plain(own, claim) == plain(theirs, sentence)
+
+
+def may_be_limited(support: str, claim: str, others: Sequence[str], following: str, facts: str) -> bool:
+    """By the sentence after it, or, where the claim adds an "all", by any case that its section sets apart."""
+    if re.search(_TAKES_BACK, following) or re.search(marker("overriding"), following):
+        return not facts or entailment([(f"{following} {facts}", claim)])[0] < _SURE
+    is_widened = re.search(_UNIVERSAL, claim) and not re.search(_UNIVERSAL, support)
+    return bool(is_widened) and any(is_held_back(each) or is_negative(each) for each in others)

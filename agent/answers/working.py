@@ -1,0 +1,118 @@
+"""An answer as the lines that have to be earned, and those that claim nothing."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from ..discourse.claim import Claim, Cue, Role
+from ..discourse.claims import claims_of
+from ..discourse.document import Document, Sentence, read_document
+from ..discourse.labels import named
+from ..discourse.lines import is_a_clause
+from ..discourse.markers import marker
+from ..discourse.questions import AUXILIARY, SHORT_ANSWER, as_statement
+from ..english.equations import find_equations
+from ..logic.glosses import as_sentence
+from ..logic.translation import Span
+from ..policies.forms import capitalised, is_courtesy
+from ..policies.orders import is_an_order
+
+WORKING = r"[0-9a-z)] ?[=≈] ?[-−$£€(]*\.?[0-9]"
+_CITING = (
+    r"(?i)^(?:(?:by|from) (?:the (?:first|second|third|last|same|stated) (?:rule|clue|premise|statement)"
+    r"|(?:rule|clue) \d),|(?:according to|based on) the (?:\w+ )?"
+    r"(?:context|passages?|sources?|documents?|text|information)(?: provided| given)?,) "
+)
+_FOLLOWS = r"(?i)^(?:you can (?:conclude|infer|say|be sure)|(?:that|this|it) does (?:mean|prove|follow))(?: that)? "
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    text: str  # as a whole sentence. There is none if it could not be read.
+    span: Span
+    is_derived: bool = False  # It is marked as following from something.
+    is_short: bool = False  # a yes or a no, as the statement that it comes to
+    is_a_reason: bool = False  # for the line before it
+    is_final: bool = False  # No later line has a figure.
+
+
+def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Span]]:
+    """The lines, and the places of what was passed over. `asked` are the question's sentences that ask."""
+    document = read_document(answer)
+    lines, document = _short_answers(document, asked)
+    skipped: list[Span] = []
+    is_worked = any(re.search(WORKING, each.text.value) for each in document.sentences)
+    for number, group in groupby(claims_of(document), lambda each: each.sentence):
+        claims, sentence = list(group), document.sentences[number].text
+        if re.search(WORKING, sentence.value) or any(find_equations(sentence.value)):
+            whole = Claim(sentence.value, sentence.span, cue=max(each.cue for each in claims))
+            claims = claims if any(each.role is Role.WITHDRAWN for each in claims) else [whole]
+        for claim in claims:
+            is_a_plan = is_worked and re.fullmatch(marker("planning"), claim.text)
+            if claim.says_nothing or is_a_plan or _is_chat(claim.text):
+                skipped.append(claim.span)
+            else:
+                text = f"{_label(claim)}{capitalised(re.sub(_CITING, '', claim.wording))}"
+                lines.append(Line(text, claim.span, claim.cue > Cue.HINTED, is_a_reason=claim.is_reason))
+    for heading in document.headings:
+        words = re.sub(r"(?i)^(?:step )?\d+[.:)]? ", "", heading.value)
+        is_planned = is_worked and re.fullmatch(marker("planning"), words)
+        if named(words) or is_planned or not (re.search(r"\d|!$", words) or is_a_clause(words) or is_an_order(words)):
+            skipped.append(heading.span)
+        else:
+            lines.append(Line(as_sentence(words), heading.span))
+    lines += [Line("", each.span) for each in document.unread if re.search(r"\w", each.value)]
+    lines.sort(key=lambda each: each.span)
+    last = next((each for each in reversed(lines) if re.search(r"\d", each.text)), None)
+    return [replace(each, is_final=each is last) for each in lines], skipped
+
+
+def _is_chat(text: str) -> bool:
+    """Unlike "Enjoy your free upgrade", a courtesy gives and advises nothing."""
+    is_polite = is_courtesy(text) and not re.search(r"(?i)\b(?:your|the|an?) \w+ \w|\bworry\b", text)
+    return bool(re.fullmatch(marker("signposting"), text.rstrip(".:! "))) or (
+        is_polite and not re.match(marker("suggesting"), text)
+    )
+
+
+def _label(claim: Claim) -> str:
+    """ "Children:" is part of what its line says."""
+    label = re.search(r"labelled “(.+)”", claim.doubt)
+    return f"{label[1]} " if label else ""
+
+
+def _short_answers(document: Document, asked: Sequence[str]) -> tuple[list[Line], Document]:
+    """Each "yes" or "no" to the question, and the document without them."""
+    questions = (re.search(rf"(?i)(?:^|, (?:and |but |so )?)({AUXILIARY} .+)", each) for each in reversed(asked))
+    question = next(filter(None, questions), None)
+    lines: list[Line] = []
+    rest: list[Sentence] = []
+    for sentence in document.sentences:
+        opening = re.match(rf"(?:{marker('conclusion')},? )?", sentence.text.value)
+        assert opening
+        text = sentence.text[opening.end() :]
+        text = text.sub(r"(?i)^not (?:yet|quite)(?=[.,!])", "No")
+        short = re.match(SHORT_ANSWER, text.value)
+        is_inner = rest and rest[-1].text.value.endswith("?")  # to the answer's own question
+        if not short or is_inner or (not question and short[1] and short[1].lower() not in ("yes", "true")):
+            rest.append(sentence)
+            continue
+        holds, after = bool(short[1]) and not short[2], text[short.end() :]
+        statement = _statement(question[1], holds=holds) if question else ""
+        if statement and re.match(marker("scoping") + r"\b|as long as", after.value):  # "Yes, if it is dry."
+            lines.append(Line(as_sentence(f"{statement} {after.value}"), text.span, is_derived=True))
+            continue
+        span = text[: short.end()].strip(" ,:;—–-").span
+        lines.append(Line(statement and as_sentence(statement), span, is_derived=True, is_short=True))
+        after = after.sub(r"^(?:because|since) ", "")
+        rest += [replace(sentence, text=after.sub(r"^[a-z]", lambda first: first[0].upper()))] if after else []
+    return lines, replace(document, sentences=rest)
+
+
+def _statement(question: str, *, holds: bool) -> str:
+    """A "no" to "Does it follow that …?" does not say that it is false."""
+    affirmed = as_statement(question, holds=True) or ""
+    if re.match(_FOLLOWS, affirmed):
+        return re.sub(_FOLLOWS, "", affirmed) * holds
+    return as_statement(question, holds=holds) or ""

@@ -1,1 +1,0 @@
-"""Arguments that work out one figure from others."""
