@@ -15,12 +15,14 @@ from .evidence import Evidence, doubts
 from .restating import SURE, denial, linked, opinion, slip, spelled_out, support, word_for_word
 from .sources import Premise, Sources, nearest
 from .sums import asked_sum, bare_comparison, wrong_sum
+from .trust import holds_in_its_place
 from .working import Line
 
 _UNSUPPORTED = "It is not proved from the question, the context or an earlier step."
 # The judge may take such a pronoun for another thing.
 _VAGUE = r"(?i)^(?:it|its|he|she|they|that|this)\b|\b(?:it|them|one|that|this)\W*$"
 _ALGEBRA = r"(?<![\w'’])\d*[b-zB-HJ-Z] ?(?:[+*×=]|[-−/] )[ ($]*\d|\d ?[+*×=] ?\(?[b-wyzB-HJ-Z]\b"
+_POSSIBLE = 0.1  # Below it, the judge withholds a proof that needs links of meaning.
 _OF_THE_CONTEXT = 3  # sentences in an argument
 _MOSTLY_KNOWN = 0.5  # the share of a line's words that may be new, if it is to be argued
 
@@ -33,7 +35,7 @@ class LineChecker:
     check: Check
     case: Case
     _earlier: list[Premise] = field(default_factory=list)
-    _cited: list[Source] = field(default_factory=list)  # by the lines that were proved
+    _proved: dict[Premise, list[Source]] = field(default_factory=dict)
     _given: Ledger = field(default_factory=Ledger)  # by the sources
     _known: Ledger = field(default_factory=Ledger)  # by them or the answer
     _read: set[Premise] = field(default_factory=set)
@@ -49,7 +51,7 @@ class LineChecker:
         result = self._by_its_figures(line, evidence)
         result = self._by_its_words(line, evidence) if result is None else result
         self._known.add(line.text)
-        self._cited += result.sources * result.passed
+        self._proved |= {premise: result.sources} if result.passed else {}
         if not result.refuted or result.arithmetic:  # Later steps go on from a wrong sum, so that it counts once.
             self._earlier.append(premise)
         return result
@@ -92,7 +94,7 @@ class LineChecker:
         """Where a rule is applied, the clause reader goes first, and the judge gets what that leaves open."""
         text = line.text
         found = word_for_word(text, evidence) or support(text, evidence)
-        found = found or (spelled_out(text, evidence, self._cited) if line.is_short else None)
+        found = found or (spelled_out(text, evidence, self._proved) if line.is_short else None)
         argued = self._argued(line, evidence) if not found or found.is_applied else None
         if argued is not None and (argued.passed or argued.refuted or argued.fallacy_confidence == 1):
             return argued
@@ -114,15 +116,21 @@ class LineChecker:
         premises = evidence.in_order([*context[:_OF_THE_CONTEXT], *evidence.facts, *evidence.earlier])
         texts = tuple(each.text for each in premises)
         has_a_rule = any(each.states_a_rule for each in premises)
-        is_near = _novelty(line.text, evidence) <= _MOSTLY_KNOWN
+        is_near = _novelty(line.text, evidence) <= _MOSTLY_KNOWN * has_a_rule
         is_working = self._known.result is not None and not (line.is_derived and not stated_figures(line.text))
-        if not self.case.corrections.has_knowledge and (is_working or not (has_a_rule and is_near)):
+        if not self.case.corrections.has_knowledge and (is_working or not (premises and is_near)):
             return None
         if not is_a_statement(line.text):
             return None
         argument = Argument(" ".join([*texts, line.text]), texts, line.text, doubts=doubts(premises))
         result = self.check(argument if texts else NoArgument("", line.text))
-        result.sources = [premises[at].source for at in (result.proof.premises if result.proof else ())]
+        used = [premises[at] for at in (result.proof.premises if result.proof else ())]
+        result.sources = [each.source for each in used]
+        is_linked = result.assumptions and any(each in evidence.context for each in used)
+        if result.verdict == "valid" and is_linked and opinion(line.text, evidence)["entailment"] < _POSSIBLE:
+            return withheld(result, _UNSUPPORTED)
+        if not holds_in_its_place(used, line.text, evidence):
+            return withheld(result, _UNSUPPORTED)
         return as_a_summary(result) if result.verdict == "valid" else result
 
 

@@ -18,7 +18,7 @@ from ..models.step import Step
 from ..pipeline.case import Case
 from ..pipeline.loop import Attempt, settle
 from ..result import Result
-from ..solver import Status, entails
+from ..solver import Status
 from ..solver.finding import Finding, solve, undecided
 from ..translators.draft import glossed
 
@@ -172,7 +172,7 @@ class AnswerReader(dspy.Module):
             gaps=frozenset(script.sentences[at] for at in unreal),
         )
         checked = dict(_solved(reading, script, case, audited=gaps)) if problems else found
-        obstacles = (each.problem.obstacle for each in findings.values() if each.translation)
+        obstacles = (each.problem.obstacle for each in findings.values() if each.translation and not each.is_proof)
         is_settled = all(each is None or each.finding.status is not Status.UNKNOWN for each in checked.values())
         problems += dict.fromkeys(filter(None, obstacles))
         return replace(reading, checked=checked, problems=() if is_settled else problems)
@@ -240,9 +240,8 @@ def _finding(
     translation = replace(written, formulas=(*premises[: len(given)], linear), flaws=tuple(own))
     rules = [Rule(each, "llm") for each in premises[len(given) :]]
     finding = solve(translation, rules, case.plan.options.solver_timeout, case.journal).unless(own)
-    if finding.is_proof:  # It is shown in the formulas that were audited.
-        finding = replace(finding, translation=written, rules=tuple(Rule(each, "llm") for each in links))
     if finding.status is Status.VALID and finding.used_rules and not finding.used_premises:
-        is_a_tautology = entails([], linear)
-        return finding if is_a_tautology else finding.undecided("Only the model's own assumptions give it.")
+        return finding.undecided("Only the model's own assumptions give it.")
+    if finding.status is Status.VALID:  # It is shown in the formulas that were audited.
+        return replace(finding, translation=written, rules=tuple(Rule(each, "llm") for each in links))
     return finding

@@ -112,7 +112,7 @@ def _shown(sources: Sources, lines: Sequence[Line]) -> list[Premise]:
     chosen = {*facts, *(sources.passages if len(sources.passages) <= _WHOLE_CONTEXT else ())}
     for line in lines if len(sources.passages) > _WHOLE_CONTEXT else ():
         chosen |= {each for near in sources.near(line.text, _FOR_EACH_STEP) for each in sources.around(near, 1)}
-    return [each for each in (*sources.passages, *sources.facts) if each in chosen]
+    return [*(each for each in (*sources.passages, *sources.facts) if each in chosen), *sources.asked[-_FOR_EACH_STEP:]]
 
 
 def _reported(line: Line, checked: Checked, premises: Sequence[Premise]) -> Result:

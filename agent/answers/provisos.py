@@ -7,11 +7,12 @@ from typing import Literal
 
 from ..discourse.markers import marker
 from ..english.lexicon import paraphrased
-from ..english.negation import is_negative
-from ..english.words import among
+from ..english.negation import denials, is_negative
+from ..english.quantities import find_quantities
+from ..english.words import among, content_stems
 from ..judges.encoders import entailment, judge
 from ..policies.forms import as_sentence
-from .evidence import compared
+from .comparing import compared
 
 Kind = Literal["if", "only if", "unless"]
 _SURE = 0.6
@@ -24,6 +25,7 @@ _PROVISO = (
 )
 _REPORTS = r"(?i)\b(?:according to|says?|said|claim(?:s|ed)|allege[sd]|believe[sd]?|argue[sd]|suspect(?:s|ed))\b"
 _TAKES_BACK = r"(?i)^(?:however|but|except|the (?:only )?exception)\b|\b(?:this|that|it) (?:does not|doesn't) \w+"
+_LIMITING = r"(?i)\b(?:only|unless|except|must|needs?|require[sd]?|otherwise|exclu\w+)\b"
 _UNIVERSAL = r"(?i)\b(?:every\w*|all|always|any(?:one|body|thing|where)?|whatever|regardless|no matter)\b"
 
 
@@ -63,16 +65,24 @@ def meets_its_provisos(sentence: str, claim: str, facts: str) -> bool:
         if not known:
             return False
         (opinion,) = judge([(known, as_sentence(proviso.clause))])
-        is_kept = known != compared(facts, proviso.clause) and opinion["entailment"] >= _SURE
+        is_met = opinion["entailment"] >= _SURE or _meets_an_option(known, proviso.clause)
+        is_kept = is_met and known != compared(facts, proviso.clause)
         is_failed = opinion["contradiction"] >= _SURE
         settled = {
-            "if": opinion["entailment"] >= _SURE,
-            "unless": is_failed or (opinion["entailment"] >= _SURE and is_negative(claim) != is_negative(sentence)),
+            "if": is_met,
+            "unless": is_failed or (is_met and is_negative(claim) != is_negative(sentence)),
             "only if": is_failed and is_negative(claim),
         }
         if not (is_kept or settled[proviso.kind]):
             return False
     return not own or any(provisos(sentence)) or all(each.kind == "if" for each in own) or "only" in sentence
+
+
+def _meets_an_option(known: str, clause: str) -> bool:
+    """The judge takes "your hip or knee aches" for a claim about both."""
+    choice = re.search(r"(\w+) or (\w+)", clause)
+    options = [clause.replace(choice[0], each) for each in choice.groups()] if choice and not denials(clause) else []
+    return any(each >= _SURE for each in entailment([(known, as_sentence(each)) for each in options]))
 
 
 def _are_alike(own: Kind, theirs: Kind, claim: str, sentence: str) -> bool:
@@ -88,5 +98,14 @@ def may_be_limited(support: str, claim: str, others: Sequence[str], following: s
     """By the sentence after it, or, where the claim adds an "all", by any case that its section sets apart."""
     if re.search(_TAKES_BACK, following) or re.search(marker("overriding"), following):
         return not facts or entailment([(f"{following} {facts}", claim)])[0] < _SURE
-    is_widened = re.search(_UNIVERSAL, claim) and not re.search(_UNIVERSAL, support)
-    return bool(is_widened) and any(is_held_back(each) or is_negative(each) for each in others)
+    if not (widened := re.search(rf"{_UNIVERSAL}(?: \w+){{0,2}}", claim)) or re.search(_UNIVERSAL, support):
+        return False
+    named = set(content_stems(widened[0]))
+    return any(is_held_back(each) or is_negative(each) or named.intersection(content_stems(each)) for each in others)
+
+
+def is_an_inverse(rules: Sequence[str], facts: Sequence[str], claim: str) -> bool:
+    """ "Members park free" says nothing of someone who is no member, unless some word makes it a limit."""
+    is_a_limit = any(denials(each) or re.search(_LIMITING, each) or find_quantities(each) for each in rules)
+    is_denied = denials(claim) or any(map(denials, facts))
+    return bool(rules and facts and is_denied) and not is_a_limit

@@ -1,11 +1,11 @@
 """Whether a line says again what its sources say, or the opposite. The judge gives the link, and cvc5 the verdict."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..discourse.figures import Ledger, stated_figures, value_in
+from ..discourse.figures import stated_figures, value_in
 from ..english.expressions import Figure
 from ..english.negation import is_negative
 from ..english.quantities import find_quantities
@@ -21,11 +21,12 @@ from ..policies.rulebook import identifier
 from ..result import Result, Source
 from ..solver.finding import solve
 from .evidence import Evidence, doubts, shown
-from .provisos import is_held_back, keeps_its_hedges, may_be_limited, meets_its_provisos
+from .provisos import is_held_back
 from .sources import Premise, nearest
 from .sums import is_a_bare_figure
+from .trust import is_trusted
 
-SURE, _ENOUGH, _LIKELY = 0.9, 0.7, 0.5
+SURE, _ENOUGH, _LIKELY = 0.9, 0.55, 0.5
 _SINGLES, _SWAPS = 4, 3  # that are tried
 
 
@@ -43,7 +44,7 @@ def opinion(claim: str, evidence: Evidence) -> dict[str, float]:
 
 def word_for_word(claim: str, evidence: Evidence) -> Support | None:
     same = (each for each in evidence.premises if words(each.text) == words(claim) and not each.heading)
-    return next((Support([each]) for each in same if _is_trusted([each], claim, evidence)), None)
+    return next((Support([each]) for each in same if is_trusted([each], claim, evidence)), None)
 
 
 def support(claim: str, evidence: Evidence) -> Support | None:
@@ -56,9 +57,11 @@ def support(claim: str, evidence: Evidence) -> Support | None:
         found = [
             each for score, each in sorted(zip(scores, tried, strict=True), key=lambda e: -e[0]) if score >= _ENOUGH
         ]
-        if trusted := next((each for each in found if _is_trusted(each, claim, evidence)), None):
+        if trusted := next((each for each in found if is_trusted(each, claim, evidence)), None):
             has_facts = any(each in evidence.facts for each in trusted)
-            return Support(trusted, (has_facts and len(trusted) > 1) or any(e.states_a_rule for e in trusted))
+            return Support(trusted, has_facts and (len(trusted) > 1 or trusted[0].states_a_rule))
+        if found:  # More sentences would only hide what is amiss.
+            return None
     return None
 
 
@@ -68,41 +71,10 @@ def _candidates(ranked: Sequence[Premise], evidence: Evidence) -> Iterator[list[
     context = [each for each in ranked if each in evidence.context]
     pairs = [*(evidence.with_its_antecedent(each) for each in ranked[:2]), evidence.in_order(context[:2])]
     yield [each for each in pairs if len(each) > 1]
-    cases = [each for each in evidence.facts if not is_held_back(each.text)]
+    cases = evidence.cases
     rules = context[:3] or [each for each in ranked if each not in cases][:2]
     yield [evidence.in_order([each, *cases]) for each in rules if cases]
     yield [evidence.in_order([*context[:count], *cases]) for count in (3, len(context)) if context]
-
-
-def _is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence) -> bool:
-    facts = " ".join(each.text for each in evidence.facts if not is_held_back(each.text))
-    text, last = shown(premises), next((each for each in reversed(premises) if each in evidence.context), None)
-    others = [each for each in evidence.context if last and each.is_beside(last) and each not in premises]
-    following = next(
-        (e.text for e in others if last and evidence.context.index(e) == evidence.context.index(last) + 1), ""
-    )
-    return (
-        not any(each.doubt for each in premises)
-        and _has_the_figures(" ".join([*(f"{each.heading} {each.text}" for each in premises), facts]), claim)
-        and all(keeps_its_hedges(each.text, claim) for each in premises)
-        and all(words(e.text) == words(claim) or meets_its_provisos(e.text, claim, facts) for e in premises)
-        and not may_be_limited(text, claim, [each.text for each in others], following, facts)
-    )
-
-
-def _has_the_figures(given: str, claim: str) -> bool:
-    ledger = Ledger()
-    ledger.add(given)
-    dates = [
-        {
-            value
-            for each in find_quantities(text)
-            if "date" in each.quantity.unit.dimension
-            for value in each.quantity.values
-        }
-        for text in (claim, given)
-    ]
-    return all(map(ledger.has, stated_figures(claim))) and dates[0] <= dates[1]
 
 
 def denial(claim: str, evidence: Evidence) -> Support | None:
@@ -110,13 +82,15 @@ def denial(claim: str, evidence: Evidence) -> Support | None:
     return support(opposite(claim), evidence) if opinion(claim, evidence)["contradiction"] >= SURE else None
 
 
-def spelled_out(claim: str, evidence: Evidence, cited: Collection[Source]) -> Support | None:
-    """A yes or a no rests on what the rest of the answer has `cited`, with the question's facts."""
-    premises = [each for each in evidence.given if each.source in cited]
-    if not premises or opinion(claim, evidence)["entailment"] < SURE:
+def spelled_out(claim: str, evidence: Evidence, proved: Mapping[Premise, Sequence[Source]]) -> Support | None:
+    """A yes or a no rests on what the rest of the answer was `proved` from, with the question's facts."""
+    cited = [each for each in evidence.given if any(each.source in sources for sources in proved.values())]
+    if not cited or (whole := opinion(claim, evidence))["contradiction"] >= _LIKELY:
         return None
-    premises = evidence.in_order([*premises, *(each for each in evidence.facts if not is_held_back(each.text))])
-    return Support(premises, is_applied=True) if _is_trusted(premises, claim, evidence) else None
+    if whole["entailment"] < SURE and entailment([(shown([*evidence.cases, *proved], claim), claim)])[0] < SURE:
+        return None
+    premises = evidence.in_order([*cited, *evidence.cases])
+    return Support(premises, is_applied=True) if is_trusted(premises, claim, evidence) else None
 
 
 def linked(found: Support, claim: str, case: Case, *, holds: bool = True) -> Result | None:

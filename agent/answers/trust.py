@@ -1,0 +1,65 @@
+"""Whether a link from some sentences to a line may stand, going by their structure."""
+
+from collections.abc import Sequence
+
+from ..discourse.figures import Ledger, stated_figures
+from ..english.quantities import find_quantities
+from ..english.words import content_stems, words
+from .evidence import Evidence, shown
+from .provisos import is_an_inverse, keeps_its_hedges, may_be_limited, meets_its_provisos
+from .sources import Premise
+
+
+def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence) -> bool:
+    """For the judge's link, which has to keep every figure, hedge and condition."""
+    facts = " ".join(each.text for each in evidence.cases)
+    rules, cases = ([each.text for each in premises if (each in evidence.cases) == side] for side in (False, True))
+    return (
+        not any(each.doubt for each in premises)
+        and _has_the_figures(" ".join([*(f"{each.heading} {each.text}" for each in premises), facts]), claim)
+        and all(keeps_its_hedges(each.text, claim) for each in premises)
+        and not is_an_inverse(rules, cases, claim)
+        and all(words(each.text) == words(claim) or meets_its_provisos(each.text, claim, facts) for each in premises)
+        and holds_in_its_place(premises, claim, evidence)
+    )
+
+
+def holds_in_its_place(premises: Sequence[Premise], claim: str, evidence: Evidence) -> bool:
+    """For any proof from a few sentences of the context, since those around them may say otherwise."""
+    context = list(evidence.context)
+    if not (last := next((each for each in reversed(context) if each in premises), None)):
+        return True
+    others = [each for each in context if each.is_beside(last) and each not in premises]
+    following = "".join(each.text for each in others if context.index(each) == context.index(last) + 1)
+    facts = " ".join(each.text for each in evidence.cases)
+    is_limited = may_be_limited(shown(premises), claim, [each.text for each in others], following, facts)
+    return not (is_limited or _is_of_another_thing(premises, claim, evidence))
+
+
+def _is_of_another_thing(premises: Sequence[Premise], claim: str, evidence: Evidence) -> bool:
+    """Asked when the mill opened, "It opened in 1901" does not rest on "The inn opened in 1901"."""
+    said = {each for each in content_stems(claim) if each.isalpha()}
+    own = {stem for each in premises for near in evidence.with_its_antecedent(each) for stem in near.stems}
+    asked = set(content_stems(evidence.asked)) - said - own
+    rivals = (each for each in evidence.context if each not in premises and each.stems & asked)
+    has_figures = bool(stated_figures(claim))
+    is_a_figure_of_several = not said and sum(bool(stated_figures(each.text)) for each in premises) > 1
+    return is_a_figure_of_several or any(
+        said & own <= each.stems and (said & own or has_figures) and has_figures <= bool(stated_figures(each.text))
+        for each in rivals
+    )
+
+
+def _has_the_figures(given: str, claim: str) -> bool:
+    ledger = Ledger()
+    ledger.add(given)
+    dates = [
+        {
+            value
+            for each in find_quantities(text)
+            if "date" in each.quantity.unit.dimension
+            for value in each.quantity.values
+        }
+        for text in (claim, given)
+    ]
+    return all(map(ledger.has, stated_figures(claim))) and dates[0] <= dates[1]
