@@ -18,7 +18,7 @@ from .sums import wrong_sum
 from .working import Line, read_working
 
 _AT_ONCE = 25  # steps in one call to a model
-_FOR_EACH_STEP, _WHOLE_CONTEXT, _OF_A_QUESTION = 3, 20, 40  # sentences that the model is shown
+_FOR_EACH_STEP, _WHOLE_CONTEXT, _OF_A_QUESTION = 3, 40, 40  # sentences that the model is shown
 
 
 @checking()
@@ -97,7 +97,7 @@ def _by_model(
         for line, (at, checked) in zip(own, read(script).items(), strict=True):
             result = wrong_sum(line.text)
             if result is None and checked:
-                result = _reported(line, checked, premises)
+                result = _reported(checked, premises, is_whole=len(sources.passages) <= _WHOLE_CONTEXT)
                 result.arithmetic = "holds" if any(find_equations(line.text)) else None
                 result.stray_numbers = [each.text for each in ledger.strays(line.text)] * (not result.passed)
             ledger.add(line.text)
@@ -115,11 +115,11 @@ def _shown(sources: Sources, lines: Sequence[Line]) -> list[Premise]:
     return [*(each for each in (*sources.passages, *sources.facts) if each in chosen), *sources.asked[-_FOR_EACH_STEP:]]
 
 
-def _reported(line: Line, checked: Checked, premises: Sequence[Premise]) -> Result:
-    """What nothing marks as inferred is no fallacy just because the sources lack it."""
+def _reported(checked: Checked, premises: Sequence[Premise], *, is_whole: bool) -> Result:
+    """A counter-model shows little if the model saw only a part of the context."""
     result = as_a_summary(found) if (found := checked.result()).circular else found
     used = result.proof.premises if result.proof else ()
     result.sources = [premises[checked.premises[each]].source for each in used]
-    if result.verdict == "fallacy" and not (result.refuted or line.is_derived or result.fallacy_confidence == 1):
-        return withheld(result, "The question and the context do not bear it out.")
+    if result.verdict == "fallacy" and not (result.refuted or is_whole or result.fallacy_confidence == 1):
+        return withheld(result, "The passages that are nearest to it do not bear it out.")
     return result

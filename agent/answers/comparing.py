@@ -11,8 +11,8 @@ from ..solver import entails
 
 def compared(fact: str, rules: str, claim: str = "") -> str:
     """ "It weighs 26 kg" becomes "It weighs more than 23 kg" beside a limit of 23 kg. A figure of the claim stays."""
-    limits = [each.quantity for each in amounts(rules, is_a_rule=True) if each.quantity.is_bounded]
-    kept = {value for each in find_quantities(claim) for value in each.quantity.values}
+    limits = [each.quantity for each in amounts(f"{rules} {claim}", is_a_rule=True) if each.quantity.is_bounded]
+    kept = {value for each in find_quantities(claim) if each.quantity.is_exact for value in each.quantity.values}
     for amount in reversed(amounts(fact) if limits else []):
         sides = list(dict.fromkeys(side for each in limits for side in _sides(amount.quantity, each)))
         if amount.quantity.is_exact and sides:

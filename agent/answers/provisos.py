@@ -96,7 +96,8 @@ def _are_alike(own: Kind, theirs: Kind, claim: str, sentence: str) -> bool:
 
 def may_be_limited(support: str, claim: str, others: Sequence[str], following: str, facts: str) -> bool:
     """By the sentence after it, or, where the claim adds an "all", by any case that its section sets apart."""
-    if re.search(_TAKES_BACK, following) or re.search(marker("overriding"), following):
+    is_about_it = re.match(r"(?:This|That|These)\b", following) and (is_held_back(following) or denials(following))
+    if is_about_it or re.search(_TAKES_BACK, following) or re.search(marker("overriding"), following):
         return not facts or entailment([(f"{following} {facts}", claim)])[0] < _SURE
     if not (widened := re.search(rf"{_UNIVERSAL}(?: \w+){{0,2}}", claim)) or re.search(_UNIVERSAL, support):
         return False

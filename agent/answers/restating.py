@@ -26,7 +26,7 @@ from .sources import Premise, nearest
 from .sums import is_a_bare_figure
 from .trust import is_trusted
 
-SURE, _ENOUGH, _LIKELY = 0.9, 0.55, 0.5
+SURE, _PROBABLE, _ENOUGH, _LIKELY = 0.9, 0.7, 0.55, 0.5
 _SINGLES, _SWAPS = 4, 3  # that are tried
 
 
@@ -87,7 +87,7 @@ def spelled_out(claim: str, evidence: Evidence, proved: Mapping[Premise, Sequenc
     cited = [each for each in evidence.given if any(each.source in sources for sources in proved.values())]
     if not cited or (whole := opinion(claim, evidence))["contradiction"] >= _LIKELY:
         return None
-    if whole["entailment"] < SURE and entailment([(shown([*evidence.cases, *proved], claim), claim)])[0] < SURE:
+    if whole["entailment"] < _PROBABLE and entailment([(shown([*evidence.cases, *proved], claim), claim)])[0] < SURE:
         return None
     premises = evidence.in_order([*cited, *evidence.cases])
     return Support(premises, is_applied=True) if is_trusted(premises, claim, evidence) else None

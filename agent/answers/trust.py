@@ -16,7 +16,7 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence) -> b
     rules, cases = ([each.text for each in premises if (each in evidence.cases) == side] for side in (False, True))
     return (
         not any(each.doubt for each in premises)
-        and _has_the_figures(" ".join([*(f"{each.heading} {each.text}" for each in premises), facts]), claim)
+        and _has_the_figures(f"{shown(premises, claim)} {facts}", claim)
         and all(keeps_its_hedges(each.text, claim) for each in premises)
         and not is_an_inverse(rules, cases, claim)
         and all(words(each.text) == words(claim) or meets_its_provisos(each.text, claim, facts) for each in premises)

@@ -115,4 +115,4 @@ def _statement(question: str, *, holds: bool) -> str:
     affirmed = as_statement(question, holds=True) or ""
     if re.match(_FOLLOWS, affirmed):
         return re.sub(_FOLLOWS, "", affirmed) * holds
-    return as_statement(question, holds=holds) or ""
+    return re.sub(r"^it is not true that (\w+ should)", r"\1 not", as_statement(question, holds=holds) or "")
