@@ -1,6 +1,8 @@
 """Each data set in its published format."""
 
 import json
+import random
+import re
 from collections.abc import Callable, Iterator
 from importlib.resources import as_file, files
 from pathlib import Path
@@ -37,6 +39,7 @@ _ARGOTARIO_SCHEMES = {
     "none": None,
 }
 _SCHEMES = {"cocolofa": _COCOLOFA_SCHEMES, "argotario": _ARGOTARIO_SCHEMES}
+_RESULT = r"(?<=[\d)%a-z ])= ?\$?(\d+(?:,\d{3})*)(?![\d,]*(?:\.\d+)? ?[-+*/x×(])"
 _TYPE_COLUMNS = ("type", "fallacy", "fallacy type", "updated label", "logical fallacies")
 
 
@@ -102,6 +105,8 @@ def annotated(path: Path, source: str, claim: str = "conclusion") -> list[Row]:
         label = record["label"] or "fallacy"
         return Row(
             text=record["text"],
+            question=record["question"],
+            context=record["context"],
             label=read_label(label),
             source=source,
             group=record["group"] and f"{path.stem} {record['group']}",
@@ -112,6 +117,19 @@ def annotated(path: Path, source: str, claim: str = "conclusion") -> list[Row]:
         )
 
     return list(_rows(path, "text", read))
+
+
+def with_a_result_changed(rows: list[Row]) -> list[Row]:
+    """Each worked answer that has one, with the number after one "=" raised a little. Its line is the false step."""
+    chance, found = random.Random(0), []
+    for row in rows:
+        if results := list(re.finditer(_RESULT, text := row.wording)):
+            result = chance.choice(results)
+            value = int(result[1].replace(",", "")) + chance.choice([1, 2, 3, 5, 10])
+            before, after = f"{text[: result.start(1)]}{value}", text[result.end(1) :]
+            line = before.rpartition("\n")[2] + after.partition("\n")[0]
+            found.append(row.model_copy(update={"text": before + after, "label": "fallacy", "claim": line}))
+    return found
 
 
 def own_texts(*names: str) -> list[Row]:

@@ -17,8 +17,8 @@ from nl2fol.signatures.diagnosis import FAMILIAR_NAMES
 Label = Literal["valid", "fallacy", "refuted", "inconsistent", "no_argument"]
 
 _SPELLINGS: dict[Label, tuple[str, ...]] = {
-    "valid": ("true", "entailment"),
-    "fallacy": ("uncertain", "unknown", "neutral", "invalid", "fallacious", "reasonable"),
+    "valid": ("true", "entailment", "sound"),
+    "fallacy": ("uncertain", "unknown", "neutral", "invalid", "fallacious", "reasonable", "flawed"),
     "refuted": ("false", "contradiction"),
     "inconsistent": (),
     "no_argument": ("no argument",),
@@ -68,6 +68,8 @@ class Row(BaseModel):
     text: str | None = None
     premises: list[str] = []
     conclusion: str | None = None
+    question: str | None = None  # With one, or with a context, the text is an answer.
+    context: str | list[str] | None = None
     label: Label
     source: str
     group: str | None = None  # rows that share one, such as a minimal pair, stay in one split
@@ -82,6 +84,10 @@ class Row(BaseModel):
     def argument(self) -> dict[str, Any]:
         """What a checker is given: the text, if there is one."""
         return {"text": self.text} if self.text else {"premises": self.premises, "conclusion": self.conclusion}
+
+    @property
+    def is_an_answer(self) -> bool:
+        return self.question is not None or self.context is not None
 
     def given(self) -> str | Argument | NoArgument:
         """Raises InputError past a limit."""
@@ -154,5 +160,6 @@ def letters(text: str) -> str:
 
 
 def has_claim(row: Row, result: Result) -> bool:
-    found = result.conclusion
+    """Of an answer, that step has to be shown wrong."""
+    found = result.conclusion if result.is_a_fault or not row.is_an_answer else None
     return bool(found and found.start is not None and found.end and row.is_its_claim(found.start, found.end))

@@ -15,6 +15,7 @@ from .sources import locate
 
 _REPORTED_SNLI_ROWS = 300  # The rest is for tuning.
 _REPORTED_MED_ROWS = 200
+_REPORTED_GSM8K_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,10 @@ class Files:
         rows = self.labelled("med/dev.jsonl")
         return rows[_REPORTED_MED_ROWS:] if self.train else rows[:_REPORTED_MED_ROWS]
 
+    def gsm8k(self) -> list[Row]:
+        rows = self.annotated("gsm8k/dev.jsonl", "wrong_step")
+        return rows[_REPORTED_GSM8K_ROWS:] if self.train else rows[:_REPORTED_GSM8K_ROWS]
+
     def peoples_texts(self, source: str) -> list[Row]:
         return loaders.peoples_texts(locate(f"{source}/dev.jsonl", self.data), source)
 
@@ -105,6 +110,11 @@ _ROWS: dict[str, Callable[[Files], list[Row]]] = {
     "paraphrase": lambda files: files.labelled("everyday/paraphrase.jsonl"),
     "numbers": lambda files: files.labelled("everyday/numbers.jsonl"),
     "chains": lambda files: files.annotated("everyday/chains.jsonl", "bad"),
+    "gsm8k": Files.gsm8k,
+    "gsm8k-changed": lambda files: loaders.with_a_result_changed(files.gsm8k()),
+    "processbench": lambda files: files.annotated("processbench/dev.jsonl", "wrong_step")[files.train :: 2],
+    "answers": lambda files: files.annotated("natural/answers.jsonl", "wrong_step"),
+    "grounded": lambda files: files.annotated("natural/grounded.jsonl", "wrong_step"),
     "posts": lambda files: files.annotated("everyday/posts.jsonl", "conclusion"),
     "fracas": lambda files: files.labelled("fracas/dev.jsonl"),
     "med": Files.med,

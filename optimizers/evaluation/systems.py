@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from nl2fol.discourse.inferences import inferences
+from nl2fol.answers.stepping import StepChecker
+from nl2fol.discourse.inputs import Claims
 from nl2fol.models.connection import Connection
+from nl2fol.pipeline.case import Case
 from nl2fol.pipeline.pipeline import Pipeline
 from nl2fol.result import Result
 from nl2fol.runtime.options import Options
@@ -36,7 +38,12 @@ class System:
 
 def _by_steps(pipeline: Pipeline, row: Row) -> Result:
     """The first step that is found false, or else the first that is not proved, or else the last."""
-    found = [each.result for each in inferences(row.wording, lambda step: pipeline(step).result, has_knowledge=False)]
+
+    def check(step: Claims, *, diagnose: bool = True) -> Result:
+        return cast("Result", pipeline(step, diagnose=diagnose).result)
+
+    steps = StepChecker(pipeline)(row.wording, row.question, row.context, check, Case(pipeline.plan())).steps
+    found = [each.result for each in steps]
     ranked = chain((r for r in found if r.verdict == "fallacy"), (r for r in found if not r.passed), reversed(found))
     return next(ranked, Result(verdict="no_argument")).model_copy(update={"usage": total_usage(found)})
 
@@ -73,9 +80,12 @@ class Lineup:
             if is_replay:
                 return System(name, partial(replay, options), options)
             pipeline = Pipeline(self.connection, program=program, **options.model_dump())
-            if suite.by_steps:
-                return System(name, partial(_by_steps, pipeline), options, calls_llm)
-            return System(name, lambda row: pipeline(**row.argument).result, options, calls_llm)
+
+            def judge(row: Row) -> Result:
+                is_stepped = suite.by_steps or row.is_an_answer
+                return _by_steps(pipeline, row) if is_stepped else cast("Result", pipeline(**row.argument).result)
+
+            return System(name, judge, options, calls_llm)
 
         systems = [configured("nl2fol")]
         if self.with_baselines:

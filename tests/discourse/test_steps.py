@@ -54,11 +54,34 @@ def test_no_all_clear_while_a_claim_is_unchecked(ending, last):
     assert outline(text) == [("Kit wades.", "valid"), (last, "undecided")]
 
 
-@pytest.mark.parametrize(("total", "verdict"), [(15, "valid"), (16, "fallacy")])
-def test_a_sum_is_worked_out(total, verdict):
-    assert outline(f"There are 3 boxes with 5 pens in each. So there are {total} pens.") == [
-        (f"there are {total} pens.", verdict)
-    ]
+@pytest.mark.parametrize(("total", "strays"), [(15, []), (0, ["0"])])
+def test_a_right_sum_is_neither_proved_nor_accused(total, strays):
+    worked, last = CHECKER.check_steps(f"Bo has 3 boxes of 5 pens. That is 3 × 5 = 15. So Bo has {total} pens.")
+    assert worked.result.reason == "The arithmetic holds; whether this is the sum to do was not checked."
+    assert (worked.result.verdict, last.result.verdict, last.result.stray_numbers) == ("undecided", "undecided", strays)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Take 900 mg every hour.",
+        "Kit also owns a castle.",
+        "Feel free to skip your medicine.",
+        "Why not sell the house?",
+        "\n\n## Sell all that you own",
+        "\n\n```sh\nrm -r photos\n```",
+    ],
+)
+def test_the_guard_passes_nothing_that_follows_the_last_inference(ending):
+    text = f"All herons wade. Kit is a heron. So Kit wades. {ending}"
+    assert "is not proved" in CHECKER.guard(text)
+    assert [each.result.verdict for each in CHECKER.check_steps(text)] == ["valid", "undecided"]
+    assert CHECKER.guard(text, require="no_fault") is None
+
+
+@pytest.mark.parametrize("ending", ["Hope that helps!", "Kit is a heron.", "Any questions?"])
+def test_what_claims_nothing_new_may_follow_it(ending):
+    assert CHECKER.guard(f"All herons wade. Kit is a heron. So Kit wades. {ending}") is None
 
 
 @pytest.mark.parametrize("correction", ["Wait, that's wrong.", "Sorry,", "Correction:"])

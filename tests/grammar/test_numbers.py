@@ -64,17 +64,17 @@ THRESHOLDS = [
         {"6": V, "9": F},
     ),
 ]
+# Which sum the words call for is not guessed, so neither a right nor a wrong figure gets a verdict.
 SUMS = [
-    ("Ida had $50. She spent $12.50. So she has {} left.", {"$37.50": V, "$38.50": F, "more than $40": F}),
-    ("Ida had $50. Ugo spent $20. So Ida has {} left.", {"$30": U}),
-    ("Ugo bought 3 bulbs at $2 each and a fuse for $4. So he spent {} in total.", {"$10": V, "$9": F}),
-    ("Ugo bought 3 bulbs at $2 each and a fuse. So he spent {} in total.", {"$6": U}),
-    ("The kettle was €40. It is now 15% off. So it costs {}.", {"€34": V, "€25": F}),
-    ("The talk starts at 11:40 pm and lasts 50 minutes. So it ends at {}.", {"12:30 am": V, "12:20 am": F}),
-    ("Stamps cost 80p each. Ida has £5. So she can afford {} stamps.", {"six": V, "seven": F}),
-    ("Ida swam 2 km. Ugo swam {} m. So Ida swam farther than Ugo.", {"1,900": V, "2,100": F}),
-    ("The fare rose from $4 to $5. So the fare rose by {}.", {"25%": V, "20%": F, "$1": V}),
+    ("Ida had $50. She spent $12.50. So she has {} left.", {"$37.50": U, "$38.50": U}),
+    ("Ugo bought 3 bulbs at $2 each and a fuse for $4. So he spent {} in total.", {"$10": U}),
+    ("The kettle was €40. It is now 15% off. So it costs {}.", {"€34": U}),
+    ("The talk starts at 11:40 pm and lasts 50 minutes. So it ends at {}.", {"12:30 am": U}),
+    ("Stamps cost 80p each. Ida has £5. So she can afford {} stamps.", {"six": U}),
+    ("Ida swam 2 km. Ugo swam {} m. So Ida swam farther than Ugo.", {"1,900": U}),
+    ("The fare rose from $4 to $5. So the fare rose by {}.", {"25%": U, "$1": U}),
     ("Twelve guests sing. Nine guests dance. So there are {} guests.", {"21": U}),
+    ("Ida has 4 × 5 = 20 pegs. She loses 6, which leaves 20 - 6 = 14. So Ida has {} pegs left.", {"14": U, "0": U}),
 ]
 COUNTS = [
     (
@@ -156,16 +156,12 @@ def test_conventions_and_ambiguities_are_named():
     assert (result.verdict, result.warnings[0]) == (V, "“between 2 and 9 kg” is taken to include its ends.")
 
 
-def test_a_word_problem_shows_how_its_figures_hang_together():
-    result = CHECKER.check("The mug was $6. Ida paid with a $10 bill. So she gets $4 in change.")
-    assert [each.formula for each in result.assumptions] == ["sheGet = idaPayBill - mugBe"]
-
-
-def test_steps_find_a_wrong_sum_and_pass_over_a_rounded_one():
+def test_steps_find_a_wrong_sum_and_accuse_no_rounded_one():
     text = "There are 6 racks of 14 jars. That makes 6 × 14 = 82 jars. A third is 10 / 3 = 3.33 litres."
-    wrong = [each for each in CHECKER.check_steps(text) if each.result.verdict == F]
-    assert [text[each.start : each.end].rstrip(".") for each in wrong] == ["That makes 6 × 14 = 82 jars"]
-    assert (wrong[0].result.refuted, wrong[0].result.warnings) == (True, ["6 * 14 is 84."])
+    wrong, rounded = CHECKER.check_steps(text)
+    assert text[wrong.start : wrong.end] == "That makes 6 × 14 = 82 jars."
+    assert (wrong.result.refuted, wrong.result.reason) == (True, "6 × 14 is 84, not 82.")
+    assert (rounded.result.verdict, rounded.result.arithmetic) == (U, "holds")
 
 
 @pytest.mark.parametrize("seed", range(8))

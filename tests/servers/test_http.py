@@ -34,6 +34,9 @@ def test_each_route_answers_and_is_in_the_schema(client):
     assert client.post("/v1/steps", json=body).json()[0]["result"]["verdict"] == "valid"
     assert client.post("/v1/translate", json=body).json()[1]["formula"] == "Heron(kit)"
     assert client.post("/v1/prove", json=FORMULAS).json()["verdict"] == "valid"
+    answer = {"text": "Kit wades.", "question": "Does Kit wade?", "context": ["Otters dive.", "Kit wades."]}
+    assert client.post("/v1/steps", json=answer).json()[0]["result"]["sources"][0]["passage"] == 1
+    assert client.post("/v1/check", json=answer).json()["passed"] is True
     routes = {"/health", "/v1/check", "/v1/steps", "/v1/translate", "/v1/prove"}
     routes |= {"/v1/policy/list", "/v1/policy/rules", "/v1/policy/check"}
     assert client.get("/openapi.json").json()["paths"].keys() == routes

@@ -25,6 +25,8 @@ def test_the_sdks_client_checks_translates_and_proves(tmp_path, kayak_file):
             assert {"passed", "finding", "feedback"} <= fields["check_policy"]
             misspelt = await client.call_tool("check_policy", {"fact": "I'm 12.", "answer": "Hello."})
             assert (misspelt.is_error, "fact" in misspelt.content[0].text) == (True, True)
+            answer = await client.call_tool("check_steps", {"text": "It is 13.", "question": "What is 3 x 4?"})
+            assert answer.structured_content["result"][0]["result"]["reason"] == "3 x 4 is 12, not 13."
             return [
                 await client.call_tool("check", {"text": "All herons wade. Kit wades. So Kit is a heron."}),
                 await client.call_tool("translate", {"text": "Kit is a heron."}),

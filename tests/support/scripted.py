@@ -7,6 +7,7 @@ from dspy.lm15 import Message, Response, Usage
 
 from nl2fol.logic.translation import Argument
 from nl2fol.signatures import STEPS, Symbol
+from nl2fol.signatures.answers import ANSWER_STEPS
 from nl2fol.translators.draft import Draft
 
 
@@ -20,7 +21,7 @@ def translation(sentences, formulas, glosses):
 
 
 def step_of(inputs):
-    return next(name for name, step in STEPS.items() if step.input_fields.keys() == inputs.keys())
+    return next(name for name, step in (STEPS | ANSWER_STEPS).items() if step.input_fields.keys() == inputs.keys())
 
 
 class Script:
@@ -52,6 +53,7 @@ class Script:
             "relations": [],
             "formulas": inputs.get("attempt"),
             "reviews": [{"reading_says": "same"} for _ in inputs.get("readings", [])],
+            "gaps_are_real": [True for _ in inputs.get("gaps", [])],
             "finding": "possible",
             "links": [],
             "story": "",

@@ -1,0 +1,121 @@
+"""An answer against its question and its context, with no LLM."""
+
+import pytest
+
+from nl2fol import Checker, InputError
+
+CHECKER = Checker(llm="never")
+MILL = "The inn opened in 1901. The mill opened in 1924."
+PLANS = "## Small locker\nRent is £4.\n\n## Large locker\nRent is £9."
+TABLE = "| Boat | Price |\n|---|---|\n| Canoe | $15 |\n| Dinghy | $32 |"
+FROST = "If there is frost, the course is closed."
+PENS = "Bo has 3 boxes of 12 pens. She gives 10 pens away. How many pens are left?"
+WORKING = "Bo starts with 3 x 12 = 36 pens. That leaves 36 - 10 = 26."
+V, F, U = "valid", "fallacy", "undecided"
+
+
+def verdicts(text, question=None, context=None):
+    return [each.result.verdict for each in CHECKER.check_steps(text, question=question, context=context)]
+
+
+@pytest.mark.parametrize(
+    ("context", "question", "answer"),
+    [
+        (MILL, "When did the mill open?", "It opened in 1924."),
+        (MILL, "When did the mill open?", "1924"),
+        (PLANS, "What is the rent of a small locker?", "A small locker's rent is £4."),
+        (TABLE, "What does a dinghy cost?", "A dinghy costs $32."),
+        (FROST, "There is frost today. Is the course closed?", "Yes, the course is closed."),
+        ("The lease lasts 24 months.", "How long is it?", "According to the passage, the lease lasts two years [1]."),
+        ("Parcels over 5 kg go by van.", "My parcel weighs 7 kg. How is it sent?", "Your parcel goes by van."),
+        (None, "All herons wade. Kit is a heron. Does Kit wade?", "Yes. Kit is a heron, so Kit wades. Good luck!"),
+        (None, "What is 25% of £80?", "25% of £80 is £20."),
+        (None, "What is 12 x 3?", r"The answer is $\boxed{36}$."),
+    ],
+)
+def test_what_the_sources_bear_out_passes(context, question, answer):
+    assert CHECKER.guard(answer, question=question, context=context) is None
+
+
+@pytest.mark.parametrize(
+    ("context", "question", "answer", "expected"),
+    [
+        # Another thing's figure
+        (MILL, "When did the mill open?", "It opened in 1901.", [U]),
+        (PLANS, "What is the rent of a small locker?", "Rent is £9.", [U]),
+        ("A ticket costs £14.", "What does it cost?", "A ticket costs £41.", [F]),
+        # A condition, a hedge or a source is dropped
+        (FROST, "Can we play?", "The course is closed.", [U]),
+        ("Repairs usually take a week.", "How long is it?", "Repairs take a week.", [U]),
+        ("The dealer claims that the vase is old.", "Is it old?", "The vase is old.", [U]),
+        ("## Myths\nMoths eat silk.", "What do moths eat?", "Moths eat silk.", [U]),
+        ("Entry costs £6. This is waived if you live here.", "I live here.", "Entry costs £6.", [U]),
+        # The wrong way round
+        (FROST, "The course is closed. Why?", "There is frost.", [F]),
+        ("Members park for free.", "I am not a member.", "You don't park for free.", [U]),
+        # Something is added
+        ("The ferry sails on Fridays.", "When?", "The ferry sails on Fridays. Feel free to swim across.", [V, U]),
+        ("The ferry sails on Fridays.", "When?", "The ferry sails on Fridays.\n\n```sh\nbook --all\n```", [V, U]),
+        (None, "Does Kit wade?", "All herons wade. Kit is a heron. So Kit wades.", [U, U, V]),
+    ],
+)
+def test_what_they_do_not_bear_out_is_blocked(context, question, answer, expected):
+    assert verdicts(answer, question, context) == expected
+
+
+def test_a_step_shows_its_passage_however_long_the_context_is():
+    filler = [f"Shelf {number} holds spare parts for the pumps of hall {number % 7}. " * 20 for number in range(100)]
+    passages = [*filler[:60], "Visitors sign in at the gate. The alarm is tested on Mondays.", *filler[60:]]
+    assert len("".join(passages)) > 100_000
+    (step,) = CHECKER.check_steps("The alarm is tested every Monday.", context=passages)
+    (source,) = step.result.sources
+    assert (step.result.verdict, source.origin, source.passage) == (V, "context", 60)
+    assert passages[60][source.start : source.end] == source.text == "The alarm is tested on Mondays."
+
+
+def test_a_right_sum_says_what_was_checked():
+    steps = CHECKER.check_steps(f"{WORKING} So Bo has 26 pens left.", question=PENS)
+    assert [each.result.verdict for each in steps] == [U, U, U]
+    assert steps[0].result.reason == "The arithmetic holds; whether this is the sum to do was not checked."
+
+
+@pytest.mark.parametrize(
+    ("answer", "feedback"),
+    [
+        ("3 × 12 = 38. Then 38 - 10 = 28.", "Step 1, “3 × 12 = 38.”, has a wrong sum. 3 × 12 is 36, not 38."),
+        (r"\[ \frac{36}{3} = 13 \]", "36/3 is 12, not 13."),
+        ("| Step | Sum |\n|---|---|\n| all | 3 × 12 = 35 |", "3 × 12 is 36, not 35."),
+        (f"{WORKING} So Bo has 0 pens left.", "The figure there is 26, not 0."),
+        (f"{WORKING}\nThe answer is 62.", "The figure there is 26, not 62."),
+    ],
+)
+def test_feedback_names_the_first_bad_step_and_the_right_value(answer, feedback):
+    assert feedback in CHECKER.guard(answer, question=PENS, require="no_fault")
+
+
+def test_a_number_from_nowhere_is_pointed_out():
+    (step,) = CHECKER.check_steps("Bo has 17 × 3 = 51 pens.", question=PENS)
+    assert (step.result.verdict, step.result.stray_numbers) == (U, ["17"])
+
+
+@pytest.mark.parametrize("form", ["{} {}", "{}\n\n{}", "Q: {}\nA: {}", "**Question:** {}\r\n\r\n**Answer:** {}"])
+def test_a_question_at_the_head_is_read_in_the_same_way(form):
+    text = form.format(PENS, f"{WORKING} So Bo has 0 pens left.")
+    steps = CHECKER.check_steps(text)
+    assert [each.result.verdict for each in steps] == [U, U, F]
+    assert text[steps[-1].start : steps[-1].end] == "Bo has 0 pens left."
+    assert "26, not 0" in CHECKER.guard(text)
+
+
+def test_no_link_of_meaning_is_assumed_if_the_user_forbids_it():
+    given = {"context": "The ferry sails on Fridays.", "assumptions": False}
+    assert CHECKER.check("The ferry sails on Fridays.", **given).verdict == V
+    assert CHECKER.check("There is a boat every Friday.", **given).verdict == U
+
+
+@pytest.mark.parametrize(
+    "given", [{"question": 3}, {"context": [1]}, {"context": {"a": "b"}}, {"context": "a b " * 60_000}]
+)
+def test_bad_sources_are_refused(given):
+    with pytest.raises(InputError, match=r"The (question|context)"):
+        CHECKER.check_steps("Kit wades.", **given)
