@@ -1,7 +1,7 @@
 """One line of an answer with no strong model: sums by rule, a restatement by the judge, the rest as an argument."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..discourse.clauses import is_a_statement
 from ..discourse.figures import ARITHMETIC_HOLDS, Ledger, are_equal, stated_figures, unexplained
@@ -11,8 +11,9 @@ from ..english.words import content_stems
 from ..logic.translation import Argument, NoArgument
 from ..pipeline.case import Case
 from ..result import Result, Source
+from .differences import difference
 from .evidence import Evidence, doubts
-from .restating import SURE, denial, linked, opinion, slip, spelled_out, support, word_for_word
+from .restating import SURE, denial, linked, opinion, slip, spelled_out, support, word_for_word, worked_out
 from .sources import Premise, Sources, nearest
 from .sums import asked_sum, bare_comparison, wrong_sum
 from .trust import holds_in_its_place
@@ -46,6 +47,7 @@ class LineChecker:
 
     def __call__(self, line: Line, premise: Premise) -> Result:
         evidence = Evidence.on(line.text, self.sources, self._earlier)
+        evidence = replace(evidence, topic="".join(each.text for each in self._earlier[-1:] if each in self._proved))
         for each in evidence.context:
             self._note(each)
         result = self._by_its_figures(line, evidence)
@@ -85,6 +87,11 @@ class LineChecker:
             return Result(verdict="undecided", reason="A sum with an unknown in it is not checked.")
         if all(map(self._given.has, figures)):
             return None
+        new = [each for each in figures if not self._given.has(each)]
+        comparison = difference(text, new[0], evidence) if len(new) == 1 and self._known.result is None else None
+        gap = worked_out(text, comparison, evidence) if comparison else None
+        if gap and (settled := linked(gap, text, self.case)) is not None:
+            return as_a_summary(settled)
         doubted = strays or ([each for each in figures if self._known.leaves_the_working(each)] * line.is_final)
         found = slip(text, doubted[0], evidence, self._known.result, self.case) if len(doubted) == 1 else None
         found = Result(verdict="undecided", reason=unexplained(names)) if found is None else found
@@ -96,7 +103,8 @@ class LineChecker:
         found = word_for_word(text, evidence) or support(text, evidence)
         found = found or (spelled_out(text, evidence, self._proved) if line.is_short else None)
         argued = self._argued(line, evidence) if not found or found.is_applied else None
-        if argued is not None and (argued.passed or argued.refuted or argued.fallacy_confidence == 1):
+        is_formal = argued is not None and argued.fallacy_confidence == 1 and line.is_derived
+        if argued is not None and (argued.passed or argued.refuted or is_formal):
             return argued
         is_doubted = argued is not None and argued.verdict == "fallacy" and not _novelty(text, evidence)
         if found and not is_doubted and (result := linked(found, text, self.case)) is not None:

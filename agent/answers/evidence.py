@@ -20,6 +20,7 @@ class Evidence:
     facts: Sequence[Premise]  # of the question
     earlier: Sequence[Premise]  # lines of the answer
     asked: str = ""
+    topic: str = ""  # the line before, if it was proved. A pronoun takes it up.
 
     @classmethod
     def on(cls, claim: str, sources: Sources, earlier: Sequence[Premise]) -> "Evidence":

@@ -20,6 +20,7 @@ from ..policies.matching import opposite
 from ..policies.rulebook import identifier
 from ..result import Result, Source
 from ..solver.finding import solve
+from .differences import Comparison, ordering
 from .evidence import Evidence, doubts, shown
 from .provisos import is_held_back
 from .sources import Premise, nearest
@@ -34,12 +35,15 @@ _SINGLES, _SWAPS = 4, 3  # that are tried
 class Support:
     premises: Sequence[Premise]
     is_applied: bool = False  # It joins a rule to a case, which the judge may do the wrong way round.
+    arithmetic: str = ""  # that the judge was told
 
 
 def opinion(claim: str, evidence: Evidence) -> dict[str, float]:
     """Of the claim beside all that bears on it, so that an exception nearby counts."""
     given = shown(evidence.given, claim)
-    return judge([(given, claim)])[0] if given else {"entailment": 0.0, "contradiction": 0.0}
+    topic = evidence.topic * bool(re.match(r"(?i)(?:it|its|they|their|that|this|he|she|his|her)\b", claim))
+    whole = " ".join(filter(None, [given, ordering(claim, evidence), topic]))
+    return judge([(whole, claim)])[0] if given else {"entailment": 0.0, "contradiction": 0.0}
 
 
 def word_for_word(claim: str, evidence: Evidence) -> Support | None:
@@ -77,6 +81,16 @@ def _candidates(ranked: Sequence[Premise], evidence: Evidence) -> Iterator[list[
     yield [evidence.in_order([*context[:count], *cases]) for count in (3, len(context)) if context]
 
 
+def worked_out(claim: str, comparison: Comparison, evidence: Evidence) -> Support | None:
+    """The judge is told what the amounts differ by, and says only whether the claim puts that in other words."""
+    premises = evidence.in_order([own for each in comparison.premises for own in evidence.with_its_antecedent(each)])
+    premises = evidence.in_order([*premises, *evidence.cases])
+    texts = (" ".join([*(each.text for each in own), comparison.arithmetic]) for own in (evidence.given, premises))
+    whole, alone = entailment([(each, claim) for each in texts])
+    is_given = whole >= SURE and alone >= _ENOUGH and is_trusted(premises, claim, evidence, comparison.arithmetic)
+    return Support(premises, arithmetic=comparison.arithmetic) if is_given else None
+
+
 def denial(claim: str, evidence: Evidence) -> Support | None:
     """NLI takes any other matter for a contradiction, so the sources have to give the opposite too."""
     return support(opposite(claim), evidence) if opinion(claim, evidence)["contradiction"] >= SURE else None
@@ -102,7 +116,8 @@ def linked(found: Support, claim: str, case: Case, *, holds: bool = True) -> Res
     if any(not case.plan.options.assumptions or case.corrections.rejects(each.formula) for each in rules):
         return None
     glosses = {atom.name: each.text for atom, each in zip(said, found.premises, strict=True)} | {claimed.name: claim}
-    return _decided(found.premises, claim, [*said, claimed], glosses, rules, case)
+    result = _decided(found.premises, claim, [*said, claimed], glosses, rules, case)
+    return result.model_copy(update={"reason": found.arithmetic, "arithmetic": "holds"}) if found.arithmetic else result
 
 
 def slip(claim: str, stray: Figure, evidence: Evidence, result: Figure | None, case: Case) -> Result | None:

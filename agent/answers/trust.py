@@ -10,13 +10,13 @@ from .provisos import is_an_inverse, keeps_its_hedges, may_be_limited, meets_its
 from .sources import Premise
 
 
-def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence) -> bool:
+def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arithmetic: str = "") -> bool:
     """For the judge's link, which has to keep every figure, hedge and condition."""
     facts = " ".join(each.text for each in evidence.cases)
     rules, cases = ([each.text for each in premises if (each in evidence.cases) == side] for side in (False, True))
     return (
         not any(each.doubt for each in premises)
-        and _has_the_figures(f"{shown(premises, claim)} {facts}", claim)
+        and _has_the_figures(f"{shown(premises, claim)} {facts} {arithmetic}", claim)
         and all(keeps_its_hedges(each.text, claim) for each in premises)
         and not is_an_inverse(rules, cases, claim)
         and all(words(each.text) == words(claim) or meets_its_provisos(each.text, claim, facts) for each in premises)

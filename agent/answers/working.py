@@ -53,7 +53,7 @@ def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Sp
             if claim.says_nothing or is_a_plan or _is_chat(claim.text):
                 skipped.append(claim.span)
             else:
-                text = f"{_label(claim)}{capitalised(re.sub(_CITING, '', claim.wording))}"
+                text = f"{_label(claim)}{_wording(claim, asked)}"
                 lines.append(Line(text, claim.span, claim.cue > Cue.HINTED, is_a_reason=claim.is_reason))
     for heading in document.headings:
         words = re.sub(r"(?i)^(?:step )?\d+[.:)]? ", "", heading.value)
@@ -74,6 +74,13 @@ def _is_chat(text: str) -> bool:
     return bool(re.fullmatch(marker("signposting"), text.rstrip(".:! "))) or (
         is_polite and not re.match(marker("suggesting"), text)
     )
+
+
+def _wording(claim: Claim, asked: Sequence[str]) -> str:
+    """Advice is for the end that was asked about: "To reset it, you should …"."""
+    text = re.sub(r"^Which\b", "That", capitalised(re.sub(_CITING, "", claim.wording)))
+    end = re.fullmatch(r"(?i)how (?:do|can|should) you (.+)\?", "".join(asked[-1:]))
+    return f"To {end[1]}, y{text[1:]}" if end and text.startswith("You should ") else text
 
 
 def _label(claim: Claim) -> str:

@@ -85,15 +85,17 @@ class Ledger:
         return found
 
     def leaves_the_working(self, figure: Figure) -> bool:
-        """Is it new, and more than one operation away from the last result?"""
-        if self.result is None or self.has(figure) or figure.is_a_time:
+        """Is it new, and more than one operation away from the last result and from each figure since?"""
+        if self.result is None or self.result not in self.figures or self.has(figure) or figure.is_a_time:
             return False
-        result, value = self.result.number * self.result.multiple, figure.number * figure.multiple
-        factors = {*self._known(), *_CONVERSIONS, Fraction(1)} - {0}
-        reached = (
-            own for e in factors for own in (result + e, abs(result - e), result * e, result / e, result and e / result)
+        since = self.figures[len(self.figures) - 1 - self.figures[::-1].index(self.result) :][:_IN_ONE_SUM]
+        starts, known = {each.number * each.multiple for each in since}, replace(self, figures=self.figures[-_RECENT:])
+        others = {*known._known(), *_CONVERSIONS, Fraction(1)}
+        reached = [each for one in starts for other in others for each in _results(one, other)]
+        scales = {Fraction(1), size(figure.unit)}
+        return all(
+            abs(each / scale - figure.number * figure.multiple) >= figure.place for each in reached for scale in scales
         )
-        return all(abs(each - value) >= figure.place for each in (result, *reached))
 
     def _gives(self, figure: Figure, *, is_an_operand: bool) -> bool:
         value = figure.number * figure.multiple
@@ -122,11 +124,13 @@ class Ledger:
         return found
 
     def _one_step_from(self, known: set[Fraction]) -> Iterator[Fraction]:
-        for one, other in combinations(known, 2):
-            yield from (one + other, abs(one - other), one * other)
-            yield from (one / other, other / one) if one and other else ()
+        yield from (each for pair in combinations(known, 2) for each in _results(*pair))
         yield from (each * factor for each in known for own in _CONVERSIONS for factor in (own, 1 / own))
         yield from (1 - each for each in known if each < 1)
         latest = [each.number * each.multiple for each in self.figures[-_IN_ONE_SUM:]]
         yield from (sum(each, Fraction()) for count in (3, 4) for each in combinations(latest, count))
         yield from (2 * each for at, each in enumerate(latest) if each in latest[:at])
+
+
+def _results(one: Fraction, other: Fraction) -> tuple[Fraction, ...]:
+    return one + other, abs(one - other), one * other, *((one / other, other / one) if one and other else ())

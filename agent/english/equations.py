@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import Literal
 
 from .calculation import Convention, conventions, evaluate, expression, figures_in, mixes_units, operators_in
-from .expressions import OPERATORS, RELATIONS, Figure, Piece, Sign, runs
+from .expressions import OF_SPEEDS, OPERATORS, RELATIONS, Figure, Piece, Sign, runs
 from .measures import converted
 from .words import among, is_content
 
@@ -74,9 +74,16 @@ def find_equations(text: str) -> Iterator[Equation]:
             goes_on |= at + 1 == len(cuts) and bool(
                 re.match(_GOES_ON, after) or (is_prose and re.match(_GOES_ON_IN_PROSE, after))
             )
-            found = _judged(left, RELATIONS[run[cut].text], right) if figures_in(left) and figures_in(right) else None
+            found = (
+                _judged(left, _relation(run[cut].text, left), right) if figures_in(left) and figures_in(right) else None
+            )
             if found and (found.outcome != "wrong" or not (opens or goes_on or _is_in_doubt(found, run[cut].text))):
                 yield found
+
+
+def _relation(words: str, left: Sequence[Piece]) -> str:
+    is_turned = words.removeprefix(", which ") in OF_SPEEDS and figures_in(left)[0].unit.dimension != "speed"
+    return {"<": ">", ">": "<"}[RELATIONS[words]] if is_turned else RELATIONS[words]
 
 
 def _is_disowned(before: str) -> bool:
@@ -106,7 +113,8 @@ def _is_an_operand(before: str, left: Sequence[Piece], *, is_prose: bool) -> boo
     name = re.search(r"\b([A-Z]\w+) $", before)
     is_alone = len(figures_in(left)) == 1
     is_a_name = name and is_content(name[1].lower()) and (is_alone or operators_in(left)[:1] == ["-"])
-    is_led = (is_prose or is_alone) and re.search(_LED, before)
+    is_named = is_alone and re.search(r"(?i)(?:^|[,;:] )(?:an?|your) \w+ of $", before)  # "A total of 9 is over 5."
+    is_led = (is_prose or is_alone) and re.search(_LED, before) and not is_named
     is_bracketed = before.endswith("(") or not before
     return bool(is_a_name or is_led or (not is_bracketed and re.search(_AN_OPERAND, before)))
 
@@ -119,7 +127,7 @@ def _is_in_doubt(equation: Equation, relation: str) -> bool:
     if any(each.is_a_time for each in figures):
         return "" in kinds or not operators or not set(operators).isdisjoint("*/")
     if equation.relation not in "=≈":
-        return len(kinds) > 1
+        return len(kinds) > 1 or (relation.endswith(("faster than", "slower than")) and not kinds <= {"time", "speed"})
     if len(left) == 1 and not operators and equation.left[0].text != "√":  # A day may be a working day.
         is_short = left[0].unit.name in ("days", "weeks") and equation.values[1] < equation.values[0]
         return len(right) > 1 or len(kinds) > 1 or not mixes_units(figures) or is_short

@@ -12,7 +12,7 @@ from .numerals import IN_WORDS, any_of, value_of
 
 OPERATORS = {"+": "+", "plus": "+", "/": "/", "÷": "/", "divided by": "/", "^": "^", "**": "^"}
 OPERATORS |= dict.fromkeys(["-", "−", "–", "minus"], "-")
-OPERATORS |= dict.fromkeys(["*", "×", "·", "x", "times", "multiplied by", "of"], "*")
+OPERATORS |= dict.fromkeys(["*", "×", "·", "x", "times", "multiplied by", "of", "at"], "*")
 OPERATORS |= {each: each for each in ("off", "after", "before", "to")}  # "10% off $50", "an hour after 2 pm"
 RELATIONS = dict.fromkeys(["=", "is", "equals", "is equal to", "makes", "gives", "comes to", "leaves"], "=")
 RELATIONS |= dict.fromkeys([", which is", ", which equals", ", which gives", ", which comes to", ", that's"], "=")
@@ -21,13 +21,21 @@ RELATIONS |= {f"{verb} {word}": "≈" for verb in ("is", "=") for word in ("abou
 RELATIONS |= {f"rounds {way}to": "≈" for way in ("", "up ", "down ")}
 RELATIONS |= {f"is {word}": ">" for word in ("more than", "greater than", "over", "above")}
 RELATIONS |= {f"is {word}": "<" for word in ("less than", "fewer than", "under", "below")}
-RELATIONS |= {"is at least": "≥", "is at most": "≤"}
+RELATIONS |= {"is at least": "≥", "is at most": "≤", "is higher than": ">", "is lower than": "<"}
+OF_SPEEDS = {"is faster than": ">", "is slower than": "<"}  # and the other way round of times
+RELATIONS |= OF_SPEEDS
+RELATIONS |= {f", which {words}": sign for words, sign in RELATIONS.items() if words[:3] == "is " and sign in "<>"}
 _DIGITS = (
     r"(?:[0-9]{1,9} [1-9]/[2-9]|[0-9]{0,9}[½¼¾]|[0-9]{1,3}(?:(?:,[0-9]{3}){1,8}|(?: 000){1,8})(?:\.[0-9]{1,24})?"
     r"|[0-9]{1,24}(?:\.[0-9]{1,24}|,[0-9]{2})?|\.[0-9]{1,24})(?![0-9]|[.:][0-9])"
 )
 # Unlike other dates, "1500" and "20/10" may be.
 _MAY_BE_A_NUMBER = rf"[0-9]+(?:/[0-9]+)?(?![0-9/]|-[0-9]{{2}}-|\.[0-9]+\.|[a-z]{{2}}| (?:of )?{MONTH})"
+# "10% of the $45 fare", "is below the limit of 100"
+_BEFORE_A_FIGURE = re.compile(
+    r"(?i)(?<= of)(?: the| your| that)? $"
+    r"|(?:(?<=than|over)|(?<=under|above|below)) (?:the|your)(?:(?: [a-z]+){1,2} of)? $| ?$"
+)
 _POWERS = {"²": 2, "³": 3, " squared": 2, " cubed": 3}
 _LABEL_WORDS = 7
 
@@ -120,7 +128,7 @@ def _sign() -> str:
 @cache
 def _gap() -> re.Pattern[str]:
     """Between two pieces: what the figure before counts, and then signs."""
-    ends = any_of({*OPERATORS, *RELATIONS, "so", "but", "because"} - {"of", "to", "after", "before"})
+    ends = any_of({*OPERATORS, *RELATIONS, "so", "but", "because"} - {"of", "at", "to", "after", "before"})
     word = rf"(?!{ends} )(?:a|[a-z][a-z'’-]*[a-z])[²³]?\b"
     label = rf"(?:(?:(?: |-|/){word}){{1,{_LABEL_WORDS}}}?)??(?: ?\([a-z][a-z' ,-]+\))?"
     return re.compile(rf"{label}(?P<signs>(?: ?(?<![a-z]{{2}}(?=[a-z]))(?:{_sign()}))+)", re.IGNORECASE)
@@ -152,15 +160,16 @@ def _signs(text: str, start: int, end: int) -> list[Piece]:
 
 
 def _joining(text: str, figure: Figure, following: Figure) -> list[Piece] | None:
-    article = re.search(r"(?i)(?<= of)(?: the| your| that)? $| ?$", text[figure.end : following.start])
+    article = _BEFORE_A_FIGURE.search(text, max(figure.end, following.start - 60), following.start)
     assert article
-    if not (gap := _gap().fullmatch(text, figure.end, figure.end + article.start())):
+    if not (gap := _gap().fullmatch(text, figure.end, article.start())):
         return None
     signs, is_labelled = _signs(text, *gap.span("signs")), gap.start("signs") > figure.end
     words = [each.text for each in signs]
     is_a_part = figure.is_a_share or figure.number < 1 or text[: figure.start].endswith("/")
     needs = {
         "of": is_a_part and not is_labelled,
+        "at": bool(following.per.dimension or re.match(r" each\b", text[following.end :])) and not figure.unit.is_money,
         "off": figure.is_a_share and not is_labelled,
         "to": figure.is_a_time and following.is_a_time,
         "after": figure.unit.is_duration and following.is_a_time,

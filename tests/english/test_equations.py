@@ -51,6 +51,10 @@ def outcomes(text):
         ("From 1:10 pm to 3:55 pm is {}.", "2 hours 45 minutes", "2 hours 35 minutes"),
         ("45 minutes before 2:30 is {}.", "1:45", "1:55"),
         ("18 is greater than {}.", "15", "21"),
+        ("A load of 18 crates is over the limit of {}.", "15", "21"),
+        ("41.5 seconds is faster than the {}-second record.", "42", "41"),
+        ("7 hours at £20 an hour is {}.", "£140", "£120"),
+        ("6 mugs at $4 each comes to {}.", "$24", "$28"),
         ("1,900 m < {}", "2 km", "1.5 km"),
     ],
 )
@@ -92,6 +96,7 @@ def test_each_link_of_a_chain_is_judged():
         "The square root of 9 + 16 = 5.",
         "3/4 = 18 pupils",
         "25% = $20",
+        "The price of 3 pens is more than 5.",
         "1 day = 8 hours",
         "1 GB = 1024 MB",
         "A 3-1 win is 3 points.",
