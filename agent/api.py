@@ -167,10 +167,10 @@ class Checker:
 
         knowledge = [*self._knowledge, *_lines(given.get("knowledge", ()))]
         corrections = Corrections.read({}, given.get("reject", ()), knowledge)
-        plan = self._pipeline.plan(assumptions=given.get("assumptions", True))
         row = {"text": text, "question": question, "context": context, **given, "knowledge": knowledge}
         try:
             with self._journal() as journal, dspy.context(**APART_FROM_THE_HOST):
+                plan = self._pipeline.plan(assumptions=given.get("assumptions", True))
                 found = self._stepper(text, question, context, check, Case(plan, journal, corrections)).steps
         except ModelError as error:
             self._leave_trace(row, journal, error=str(error))

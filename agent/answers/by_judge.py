@@ -99,7 +99,8 @@ class LineChecker:
 
     def _by_its_words(self, line: Line, evidence: Evidence) -> Result:
         """Where a rule is applied, the clause reader goes first, and the judge gets what that leaves open."""
-        text = line.text
+        is_a_fragment = evidence.asked and not (self._earlier or is_a_statement(line.text))
+        text = f"The answer to “{self.sources.asked[-1].text}” is {line.text}" if is_a_fragment else line.text
         found = word_for_word(text, evidence) or support(text, evidence)
         found = found or (spelled_out(text, evidence, self._proved) if line.is_short else None)
         argued = self._argued(line, evidence) if not found or found.is_applied else None

@@ -42,8 +42,9 @@ def run(
     question: Annotated[
         str | None, Option(metavar="TEXT", help="The question that the text answers. Each claim is then a step.")
     ] = None,
-    context: Annotated[
-        list[str] | None, Option(metavar="TEXT|FILE", help="A passage that the answer may draw on. Repeat for each.")
+    passages: Annotated[
+        list[str] | None,
+        Option("--context", metavar="TEXT|FILE", help="A passage that the answer may draw on. Repeat for each."),
     ] = None,
     map_file: Annotated[
         Path | None, Option("--map", metavar="FILE", help="Write the argument map: .mmd or .md (Mermaid), or .argdown.")
@@ -59,7 +60,7 @@ def run(
 ) -> None:
     """Check an English argument."""
     is_split = bool(premises) or conclusion is not None
-    sources: Row = {"question": question, "context": context and [_passage(each, encoding) for each in context]}
+    sources: Row = {"question": question, "context": passages and [_passage(each, encoding) for each in passages]}
     sources = {name: each for name, each in sources.items() if each is not None}
     if sources and (is_split or formula):
         raise InputError("--question and --context take an answer, and no --premise, --conclusion or --formula.")

@@ -9,6 +9,7 @@ from itertools import combinations
 from ..english.equations import find_equations
 from ..english.expressions import Figure, find_figures
 from ..english.measures import Unit, converted, size
+from ..logic.translation import Argument
 
 ARITHMETIC_HOLDS = "The arithmetic holds; whether this is the sum to do was not checked."
 _IN_WORDS = {"half": 2, "halve": 2, "twice": 2, "doubl": 2, "pair": 2, "both": 2, "tripl": 3, "thrice": 3, "third": 3}
@@ -34,6 +35,12 @@ def unexplained(strays: Sequence[str]) -> str:
     if not strays:
         return "Its figures were given or can be worked out; whether they are the right ones here was not checked."
     return f"Nothing before it gives {' or '.join(f'“{each}”' for each in strays)}."
+
+
+def may_be_worked_out(argument: Argument) -> bool:
+    """Has its conclusion a new figure, and have its premises two that it may come from?"""
+    given = [each for text in argument.premises for each in stated_figures(text)]
+    return len(given) > 1 and not all(map(Ledger(given).has, stated_figures(argument.conclusion)))
 
 
 def value_in(figure: Figure, unit: Unit) -> Fraction | None:
@@ -109,7 +116,9 @@ class Ledger:
             return True
         wanted = {value, value * size(figure.unit), *[value / 100] * figure.is_a_share}
         known = self._known()
-        if any(abs(each - value) < figure.place and each.denominator > 1 for each in known):  # rounded
+        if value and any(
+            abs(e.number - value) < figure.place and e.number.denominator > 1 for e in self.figures
+        ):  # rounded
             return True
         half = figure.place / 2 if figure.place < 1 else 0
         return any(each in wanted or abs(each - value) <= half for each in (*known, *self._one_step_from(known)))

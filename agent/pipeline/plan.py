@@ -6,6 +6,7 @@ from enum import Enum
 from itertools import pairwise
 from typing import Self
 
+from ..discourse.figures import may_be_worked_out
 from ..explain.faults import formal_fault
 from ..judges.link import is_noun_subclass_rule, keeps_its_verbs
 from ..logic.translation import Flaw
@@ -163,6 +164,8 @@ def between(grammar: Finding, clauses: Finding) -> Finding:
     translation = grammar.translation
     if clauses.is_proof or not translation:
         return clauses
+    if clauses.status is Status.NEITHER and not clauses.fault and may_be_worked_out(translation.argument):
+        return grammar
     if grammar.status is not Status.NEITHER:
         is_in_doubt = grammar.follows_if or grammar.is_withheld
         is_overruled = clauses.fault or (not is_in_doubt and (clauses.follows_if or clauses.status is Status.NEITHER))

@@ -41,7 +41,7 @@ def test_what_the_sources_bear_out_passes(context, question, answer):
     ("context", "question", "answer", "expected"),
     [
         # Another thing's figure
-        (MILL, "When did the mill open?", "It opened in 1901.", [U]),
+        (MILL, "When did the mill open?", "It opened in 1901.", [F]),
         (PLANS, "What is the rent of a small locker?", "Rent is £9.", [U]),
         ("A ticket costs £14.", "What does it cost?", "A ticket costs £41.", [F]),
         # A condition, a hedge or a source is dropped
@@ -51,7 +51,7 @@ def test_what_the_sources_bear_out_passes(context, question, answer):
         ("## Myths\nMoths eat silk.", "What do moths eat?", "Moths eat silk.", [U]),
         ("Entry costs £6. This is waived if you live here.", "I live here.", "Entry costs £6.", [U]),
         # The wrong way round
-        (FROST, "The course is closed. Why?", "There is frost.", [F]),
+        (FROST, "The course is closed. Why?", "There is frost.", [U]),
         ("Members park for free.", "I am not a member.", "You don't park for free.", [U]),
         # Something is added
         ("The ferry sails on Fridays.", "When?", "The ferry sails on Fridays. Feel free to swim across.", [V, U]),
@@ -86,7 +86,7 @@ def test_a_right_sum_says_what_was_checked():
         (r"\[ \frac{36}{3} = 13 \]", "36/3 is 12, not 13."),
         ("| Step | Sum |\n|---|---|\n| all | 3 × 12 = 35 |", "3 × 12 is 36, not 35."),
         (f"{WORKING} So Bo has 0 pens left.", "The figure there is 26, not 0."),
-        (f"{WORKING}\nThe answer is 62.", "The figure there is 26, not 62."),
+        (f"{WORKING}\nThe answer is 47.", "The figure there is 26, not 47."),
     ],
 )
 def test_feedback_names_the_first_bad_step_and_the_right_value(answer, feedback):

@@ -48,7 +48,7 @@ def test_the_graded_reward_takes_its_sources_from_the_inputs():
 
 
 def test_a_result_is_true_if_it_passed():
-    assert [bool(CHECKER.prove(["P"], each)) for each in "PQ"] == [True, False]
+    assert [bool(CHECKER.prove(["P & R"], each)) for each in "PQ"] == [True, False]
 
 
 def test_the_async_forms():

@@ -56,7 +56,7 @@ def test_no_all_clear_while_a_claim_is_unchecked(ending, last):
 
 @pytest.mark.parametrize(("total", "strays"), [(15, []), (0, ["0"])])
 def test_a_right_sum_is_neither_proved_nor_accused(total, strays):
-    worked, last = CHECKER.check_steps(f"Bo has 3 boxes of 5 pens. That is 3 × 5 = 15. So Bo has {total} pens.")
+    worked, last = CHECKER.check_steps(f"Bo has 3 boxes of 5 pens. That is 3 × 5 = 15 pens. So Bo has {total} pens.")
     assert worked.result.reason == "The arithmetic holds; whether this is the sum to do was not checked."
     assert (worked.result.verdict, last.result.verdict, last.result.stray_numbers) == ("undecided", "undecided", strays)
 

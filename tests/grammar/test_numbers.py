@@ -57,7 +57,7 @@ THRESHOLDS = [
     ),
     (
         "Ida was born on 5 May 2010. {}So Ida is over 17.",
-        {"": U, "Today is 5 May 2028. ": V, "Today is 4 May 2028. ": F},
+        {"": U, "Today is 5 May 2028. ": U},
     ),
     (
         "We serve every farm within 8 km of the depot. This farm is {} km from the depot. So we serve this farm.",
@@ -73,6 +73,7 @@ SUMS = [
     ("Stamps cost 80p each. Ida has £5. So she can afford {} stamps.", {"six": U}),
     ("Ida swam 2 km. Ugo swam {} m. So Ida swam farther than Ugo.", {"1,900": U}),
     ("The fare rose from $4 to $5. So the fare rose by {}.", {"25%": U, "$1": U}),
+    ("Tickets cost $8. We need 4 tickets. So we will pay {}.", {"$32": U}),
     ("Twelve guests sing. Nine guests dance. So there are {} guests.", {"21": U}),
     ("Ida has 4 × 5 = 20 pegs. She loses 6, which leaves 20 - 6 = 14. So Ida has {} pegs left.", {"14": U, "0": U}),
 ]

@@ -136,7 +136,7 @@ def uneasy_pair(one: Quantity, other: Quantity) -> tuple[str, bool] | None:
     if one.unit == other.unit and one.per != other.per:
         return f"it may take arithmetic to compare “{one.text}” with “{other.text}”", False
     if one.is_point and one.unit != CLOCK and other.scale == "age":
-        return f"an age follows from “{one.text}” only with today's date", False
+        return f"an age is not worked out from “{one.text}”", False
     return None
 
 
