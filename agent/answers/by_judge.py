@@ -1,11 +1,13 @@
 """One line of an answer with no strong model: sums by rule, a restatement by the judge, the rest as an argument."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..discourse.clauses import is_a_statement
 from ..discourse.figures import ARITHMETIC_HOLDS, Ledger, are_equal, stated_figures, unexplained
 from ..discourse.inferences import Check, as_a_summary, withheld
+from ..english.calculation import figures_in
 from ..english.equations import find_equations
 from ..english.words import content_stems
 from ..logic.translation import Argument, NoArgument
@@ -72,16 +74,11 @@ class LineChecker:
             return settled.model_copy(update={"sources": [self.sources.asked[-1].source]})
         strays, figures = self._known.strays(text), stated_figures(text)
         names = [each.text for each in strays]
-        giving = [
-            each.source
-            for each in (*evidence.given, *self.sources.asked)
-            if any(are_equal(own, other) for own in figures for other in stated_figures(each.text))
-        ]
         if not strays and (settled := bare_comparison(text)) is not None:
             return settled
         if any(each.result for each in find_equations(text)) and not word_for_word(text, evidence):
             reason = f"{ARITHMETIC_HOLDS} {unexplained(names) * bool(names)}".strip()
-            giving = giving or [each.source for each in evidence.earlier[-1:]]
+            giving = _giving_its_operands(text, [*evidence.premises, *self.sources.asked])
             return Result(verdict="undecided", reason=reason, arithmetic="holds", stray_numbers=names, sources=giving)
         if re.search(_ALGEBRA, text) and not word_for_word(text, evidence):
             return Result(verdict="undecided", reason="A sum with an unknown in it is not checked.")
@@ -141,6 +138,15 @@ class LineChecker:
         if not holds_in_its_place(used, line.text, evidence):
             return withheld(result, _UNSUPPORTED)
         return as_a_summary(result) if result.verdict == "valid" else result
+
+
+def _giving_its_operands(text: str, premises: Sequence[Premise]) -> list[Source]:
+    operands = [each for equation in find_equations(text) for each in figures_in(equation.left)]
+    return [
+        each.source
+        for each in premises
+        if any(are_equal(own, other) for own in operands for other in stated_figures(each.text))
+    ]
 
 
 def _novelty(claim: str, evidence: Evidence) -> float:

@@ -9,7 +9,7 @@ from ..discourse.figures import stated_figures, value_in
 from ..english.expressions import Figure
 from ..english.negation import is_negative
 from ..english.quantities import find_quantities
-from ..english.words import words
+from ..english.words import are_word_for_word
 from ..explain.report import report
 from ..grammar.sums import with_results
 from ..judges.encoders import entailment, judge
@@ -47,7 +47,7 @@ def opinion(claim: str, evidence: Evidence) -> dict[str, float]:
 
 
 def word_for_word(claim: str, evidence: Evidence) -> Support | None:
-    same = (each for each in evidence.premises if words(each.text) == words(claim) and not each.heading)
+    same = (each for each in evidence.premises if are_word_for_word(each.text, claim) and not each.heading)
     return next((Support([each]) for each in same if is_trusted([each], claim, evidence)), None)
 
 
@@ -110,7 +110,7 @@ def spelled_out(claim: str, evidence: Evidence, proved: Mapping[Premise, Sequenc
 def linked(found: Support, claim: str, case: Case, *, holds: bool = True) -> Result | None:
     """None if the user has ruled the link out."""
     said = [Atom(f"Source{number}") for number in range(1, len(found.premises) + 1)]
-    is_the_same = holds and [words(each.text) for each in found.premises] == [words(claim)]
+    is_the_same = holds and len(said) == 1 and are_word_for_word(found.premises[0].text, claim)
     claimed = said[0] if is_the_same else Atom(identifier(claim, is_number=False))
     rules = [] if is_the_same else [Rule(Implies(conjoin(said), claimed if holds else Not(claimed)), "nli")]
     if any(not case.plan.options.assumptions or case.corrections.rejects(each.formula) for each in rules):

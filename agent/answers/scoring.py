@@ -58,7 +58,7 @@ def score(steps: Sequence[Inference]) -> float:
     or an earlier step counts neither way.
     """
     earned: dict[tuple[int | None, int | None], bool] = {}
-    credits, said = [], set()
+    credits, said, sums = [], set(), set[tuple[int | None, int | None]]()
     for step in sorted(steps, key=lambda each: sum(source.origin == "answer" for source in each.result.sources) > 0):
         result, wording = step.result, tuple(words(step.result.conclusion.text if step.result.conclusion else ""))
         is_trusted = any(each.source == "user" for each in result.assumptions)
@@ -69,9 +69,14 @@ def score(steps: Sequence[Inference]) -> float:
         )
         origins = [each.origin for each in result.sources]
         is_a_repeat = origins in (["question"], ["answer"]) and not (is_trusted or result.arithmetic)
-        is_a_sum = result.arithmetic == "holds" and result.sources and not (result.stray_numbers or result.is_a_fault)
+        is_a_sum = (
+            result.arithmetic == "holds"
+            and not (result.stray_numbers or result.is_a_fault)
+            and any(each.origin != "answer" or (each.start, each.end) in sums for each in result.sources)
+        )
+        sums |= {(step.start, step.end)} if is_a_sum else set()
         if not (result.passed and is_a_repeat) and (wording not in said or not wording):
-            credits.append(1 if is_earned else _FOR_A_RIGHT_SUM * bool(is_a_sum))
+            credits.append(1 if is_earned else _FOR_A_RIGHT_SUM * is_a_sum)
         said.add(wording)
     faults = sum(each.result.is_a_fault for each in steps)
     return float(sum(credits) / max(len(credits), 1) * _AFTER_A_FAULT**faults)

@@ -49,7 +49,7 @@ class StepChecker(dspy.Module):
 
         corrections = case.corrections  # Those in logic need the symbols of the pipeline's own translation.
         by_model = read if case.plan.is_strong and not (corrections.facts or corrections.rejected) else None
-        head = split_head(text) if question is None else None
+        head = split_head(text) if question is None and context is None else None
         if head or question is not None or context is not None:
             question, start = head or (question, 0)
             sources = Sources.of(question, context, corrections.sentences)

@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ..discourse.figures import stated_figures
-from ..english.calculation import operators_in
 from ..english.equations import find_equations
-from ..english.expressions import runs
-from ..english.words import words
+from ..english.expressions import OPERATORS
 from ..explain.report import report
 from ..grammar.sums import as_a_written_sum, has_a_wrong_sum
 from ..logic.translation import Argument
@@ -16,7 +14,7 @@ from ..runtime.trace import Journal
 from ..solver import DEFAULT_SECONDS
 from ..solver.finding import solve
 
-_ASKS_FOR = r"(?i)(?:what(?:'s| is)|how much is|calculate|compute|work out) (.+?)\W*"
+_ASKS_FOR = r"(?i)(?:what(?:'s| is)|how much is|calculate|compute|work out) (.+?)[\s?.!]*"
 _ANSWER = r"(?i)(?:(?:so,? )?(?:the (?:final )?(?:answer|result)|it|that)(?: is|'s|:) )?"
 
 
@@ -53,12 +51,15 @@ def asked_sum(text: str, questions: Sequence[str]) -> Result | None:
         return None
     if is_a_bare_figure(text):
         text = f"{asked[1]} = {stated_figures(text)[0].text}"
-    equations = list(find_equations(text))
-    is_asked = equations and words(text[equations[0].start : equations[0].left[-1].end]) == words(asked[1])
-    signs = equations and operators_in(equations[0].left) == [e for run in runs(asked[1]) for e in operators_in(run)]
-    if not (is_asked and signs):
+    first = next(find_equations(text), None)
+    if not first or _spelled(text[first.start : first.left[-1].end]) != _spelled(asked[1]):
         return None
     if has_a_wrong_sum(text):
         return wrong_sum(text)
     result = _decided(text)
     return None if result is None else result.model_copy(update={"arithmetic": "holds"})
+
+
+def _spelled(expression: str) -> list[str]:
+    """The same for "3 x (2+1)" and "3×(2 + 1)"."""
+    return [OPERATORS.get(each, each) for each in re.findall(r"\d[\d.,]*|[a-z]+|\S", expression.lower())]

@@ -1,13 +1,16 @@
 """Whether a link from some sentences to a line may stand, going by their structure."""
 
+import re
 from collections.abc import Sequence
 
 from ..discourse.figures import Ledger, stated_figures
 from ..english.quantities import find_quantities
-from ..english.words import content_stems, words
+from ..english.words import are_word_for_word, content_stems
 from .evidence import Evidence, shown
 from .provisos import is_an_inverse, keeps_its_hedges, may_be_limited, meets_its_provisos
 from .sources import Premise
+
+_SIGNED = r"((?<![\w%)])-(?=[$£€]?\d)|[<>≤≥](?= ?[$£€]?\d))? ?[$£€]?(\d[\d.,]*(?<=\d))"
 
 
 def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arithmetic: str = "") -> bool:
@@ -19,7 +22,7 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arit
         and _has_the_figures(f"{shown(premises, claim)} {facts} {arithmetic}", claim)
         and all(keeps_its_hedges(each.text, claim) for each in premises)
         and not is_an_inverse(rules, cases, claim)
-        and all(words(each.text) == words(claim) or meets_its_provisos(each.text, claim, facts) for each in premises)
+        and all(are_word_for_word(each.text, claim) or meets_its_provisos(each.text, claim, facts) for each in premises)
         and holds_in_its_place(premises, claim, evidence)
     )
 
@@ -62,4 +65,8 @@ def _has_the_figures(given: str, claim: str) -> bool:
         }
         for text in (claim, given)
     ]
-    return all(map(ledger.has, stated_figures(claim))) and dates[0] <= dates[1]
+    own, theirs = (set(re.findall(_SIGNED, text.replace("−", "-"))) for text in (claim, given))
+    is_turned = any(digits == other for _, digits in own - theirs for sign, other in theirs if sign) or any(
+        sign for sign, _ in own - theirs
+    )
+    return all(map(ledger.has, stated_figures(claim))) and dates[0] <= dates[1] and not is_turned

@@ -42,14 +42,14 @@ def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Sp
     document = read_document(answer)
     lines, document = _short_answers(document, asked)
     skipped: list[Span] = []
-    is_worked = any(re.search(WORKING, each.text.value) for each in document.sentences)
+    last_sum = max((each.text.span[0] for each in document.sentences if re.search(WORKING, each.text.value)), default=0)
     for number, group in groupby(claims_of(document), lambda each: each.sentence):
         claims, sentence = list(group), document.sentences[number].text
         if re.search(WORKING, sentence.value) or any(find_equations(sentence.value)):
             whole = Claim(sentence.value, sentence.span, cue=max(each.cue for each in claims))
             claims = claims if any(each.role is Role.WITHDRAWN for each in claims) else [whole]
         for claim in claims:
-            is_a_plan = is_worked and re.fullmatch(marker("planning"), claim.text)
+            is_a_plan = claim.span[0] < last_sum and re.fullmatch(marker("planning"), claim.text)
             if claim.says_nothing or is_a_plan or _is_chat(claim.text):
                 skipped.append(claim.span)
             else:
@@ -57,7 +57,7 @@ def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Sp
                 lines.append(Line(text, claim.span, claim.cue > Cue.HINTED, is_a_reason=claim.is_reason))
     for heading in document.headings:
         words = re.sub(r"(?i)^(?:step )?\d+[.:)]? ", "", heading.value)
-        is_planned = is_worked and re.fullmatch(marker("planning"), words)
+        is_planned = heading.span[0] < last_sum and re.fullmatch(marker("planning"), words)
         if named(words) or is_planned or not (re.search(r"\d|!$", words) or is_a_clause(words) or is_an_order(words)):
             skipped.append(heading.span)
         else:

@@ -67,8 +67,14 @@ def conventions(left: Sequence[Piece], right: Sequence[Piece]) -> Iterator[Conve
 def expression(side: Sequence[Piece], convention: Convention) -> str:
     """In plain signs. Raises ValueError."""
     powers = [after for sign, after in pairwise(side) if isinstance(sign, Sign) and OPERATORS.get(sign.text) == "^"]
-    if not all(isinstance(each, Figure) for each in powers) or prod(e.number for e in figures_in(powers)) > _MAX_POWER:
+    if (
+        not all(isinstance(each, Figure) for each in powers)
+        or prod(max(e.number, 1) for e in figures_in(powers)) > _MAX_POWER
+    ):
         raise ValueError("It has too high a power.")
+    signs = [OPERATORS.get(each.text) for each in side]
+    if any(one == other == "^" for one, other in zip(signs, signs[2:], strict=False)):
+        raise ValueError("It has a tower of powers.")
     parts: list[str] = []
     for at, piece in enumerate(side):
         if isinstance(piece, Sign):

@@ -18,15 +18,20 @@ from .words import among, is_content
 
 Outcome = Literal["exact", "rounded", "wrong"]
 _MAX_PIECES = 80
+_FACTORS = (7, 12, 16, 24, 60, 100, 1000)  # between units: "30 + 30 = 1 hour"
 _ROUGHLY, _BETWEEN_SYSTEMS = Fraction(5, 100), Fraction(25, 1000)  # as shares of the value
-_IN_ANOTHER_SYSTEM = r"(?i)\b(?:wrong|false|mistake\w*|error|incorrect\w*|mod(?:ul\w+)?|base[ -]\d+|binary|hex\w*)\b"
+_NOT_CLAIMED = (
+    r"(?i)\b(?:(?:is|was|be|that's)(?: an?)? (?:wrong|false|mistake|error|incorrect)|(?:wrong|incorrect|mistaken)ly"
+    r"|(?:wrong|false|mistake|error|incorrect):|mod(?:ulo|ulus)?|base[ -]\d+|binary|hex(?:adecimal)?)(?!\w)"
+)
 _SUPPOSED = r"(?i)\b(?:if|whether|unless|suppose|assume|imagine)(?: that)?\W*$"
 _AN_OPERAND = (
     r"(?i)\b(?:than|root|log|times|plus|minus|x|half|twice|double|triple|average|mean|square|third|quarter|fifth)s?"
-    r"(?: of)? $|[\w)!'’]$|[0-9)] $|[0-9]\S*(?: [a-z]+){0,3} (?:at|of|from|for|in|with|by|per|over) $"
+    r"(?: of)? $|[\w)!'’]$|[0-9)] $|[0-9],$|[0-9]\S*(?: [a-z]+){0,3} (?:at|of|from|for|in|with|by|per|over) $"
 )
-_LED = r"(?i)\b(?:of|by|and|or|over|under|at|in|on|for|with|after|before|to|per|about|between) $"
-_GOES_ON = r"(?i)[^\W\d_]|:[0-9]|![^ ]| [0-9]{3}\b| ?π| (?:x|plus|minus|and an?|(?:to|or) [0-9$£€]|\w+(?:ths|rds))\b"
+_LED = r"(?i)\b(?:an?|the|of|by|and|or|over|under|at|in|on|for|with|after|before|to|per|about|between) $"
+_GOES_ON = r"(?i)[^\W\d_]|[:,][0-9]|![^ ]| [0-9]{3}\b| [0-9]+/| ?π"
+_GOES_ON += r"| (?:x|plus|minus|and an?|(?:to|or) [0-9$£€]|\w+(?:ths|rds))\b"
 _GOES_ON_IN_PROSE = (
     r"(?i)(?: [a-z]+)? (?:more|less|fewer|times|of|off|out of|short|\w+er than|over|under|above|below)\b"
 )
@@ -59,7 +64,7 @@ class Equation:
 
 def find_equations(text: str) -> Iterator[Equation]:
     """Those that the text asserts, and that are made of numbers alone."""
-    if not re.search(r"[0-9]", text) or re.search(_IN_ANOTHER_SYSTEM, text) or text.endswith("?"):
+    if not re.search(r"[0-9]", text) or re.search(_NOT_CLAIMED, text) or text.endswith("?"):
         return
     for run in (each for each in runs(text) if len(each) <= _MAX_PIECES):
         cuts = [at for at, each in enumerate(run) if isinstance(each, Sign) and each.text in RELATIONS]
@@ -74,11 +79,18 @@ def find_equations(text: str) -> Iterator[Equation]:
             goes_on |= at + 1 == len(cuts) and bool(
                 re.match(_GOES_ON, after) or (is_prose and re.match(_GOES_ON_IN_PROSE, after))
             )
-            found = (
-                _judged(left, _relation(run[cut].text, left), right) if figures_in(left) and figures_in(right) else None
-            )
+            if not (figures_in(left) and figures_in(right)):
+                continue
+            label = text[left[-1].end : run[cut].start].strip()
+            opens |= _is_a_fraction(left) and bool(label) and not after.lstrip().startswith(label[:3])  # "3/2 cups"
+            is_chained = bool(at and not label and operators_in(sides[at - 1]))
+            found = _judged(left, _relation(run[cut].text, left), right, is_chained=is_chained, is_last=cut == cuts[-1])
             if found and (found.outcome != "wrong" or not (opens or goes_on or _is_in_doubt(found, run[cut].text))):
                 yield found
+
+
+def _is_a_fraction(side: Sequence[Piece]) -> bool:
+    return len(side) == 3 and side[1].text == "/" and side[0].end + 1 == side[2].start
 
 
 def _relation(words: str, left: Sequence[Piece]) -> str:
@@ -130,15 +142,23 @@ def _is_in_doubt(equation: Equation, relation: str) -> bool:
         return len(kinds) > 1 or (relation.endswith(("faster than", "slower than")) and not kinds <= {"time", "speed"})
     if len(left) == 1 and not operators and equation.left[0].text != "√":  # A day may be a working day.
         is_short = left[0].unit.name in ("days", "weeks") and equation.values[1] < equation.values[0]
-        return len(right) > 1 or len(kinds) > 1 or not mixes_units(figures) or is_short
+        return len(right) > 1 or len(kinds) > 1 or is_short
     is_tight = len(left) == 2 and left[0].end + 1 == left[1].start
     is_a_part = is_tight and operators == ["/"] and left[0].number < left[1].number and right[0].number >= 1
+    is_bare = right[0].unit.dimension not in ("", "share") and not any(each.unit.dimension for each in left)
+    is_converted = (
+        is_bare
+        and not right[0].unit.is_money
+        and any(equation.values[0] == equation.values[1] * each for each in _FACTORS)
+    )
     has_a_variable = any(re.search(r"[0-9][a-z]$", each.text) for each in left) and not right[0].unit.dimension
     is_unconverted = mixes_units(figures) and "" in kinds and set(operators).isdisjoint("*/")
     is_of_another = is_prose and right[0].unit.dimension not in ("", *(each.unit.dimension for each in left))
     return (
         (is_a_part and not right[0].is_a_share)
-        or (is_prose and is_tight and operators == ["-"])
+        or (is_tight and operators == ["-"] and (is_prose or equation.values[0] < 0 < equation.values[1]))
+        or (is_tight and is_prose and operators == ["/"] and right[0].unit.dimension not in ("", "share"))
+        or is_converted
         or (relation.startswith(",") and len(operators) > 1)
         or has_a_variable
         or is_unconverted
@@ -146,14 +166,18 @@ def _is_in_doubt(equation: Equation, relation: str) -> bool:
     )
 
 
-def _judged(left: Sequence[Piece], relation: str, right: Sequence[Piece]) -> Equation | None:
+def _judged(
+    left: Sequence[Piece], relation: str, right: Sequence[Piece], *, is_chained: bool = False, is_last: bool = True
+) -> Equation | None:
     """By the first reading on which it is exact, else rounded, else wrong."""
     found = [each for convention in conventions(left, right) if (each := _read(left, relation, right, convention))]
     best = min(found, key=lambda each: ("exact", "rounded", "wrong").index(each.outcome), default=None)
-    if best and best.outcome == "wrong" and len(figures_in(right)) > 1 and isinstance(right[0], Figure):
+    if best and best.outcome == "wrong" and len(right) > 1 and isinstance(right[0], Figure) and not is_last:
         running = _judged(left, relation, right[:1])  # 3 + 4 = 7 + 2 = 9
         return running if running and running.outcome != "wrong" else best
-    is_a_name = relation == "=" and len(left) == 1 and not mixes_units(figures_in([*left, *right]))
+    is_a_name = relation == "=" and len(left) == 1 and not mixes_units(figures := figures_in([*left, *right]))
+    if is_a_name and is_chained and len(right) == 1 and figures[0].unit == figures[1].unit:  # 3 × 4 = 12 = 14
+        return best
     return None if is_a_name and (len(right) == 1 or (best and best.outcome != "exact")) else best
 
 
@@ -200,7 +224,8 @@ def _is_rounded(equation: Equation) -> bool:
         is_even = (value / given[0].number * 1000).denominator == 1 if given[0].number else True
         if (is_binary or not is_even) and gap <= abs(value) * _BETWEEN_SYSTEMS:
             return True
-    if any(re.search(r"\.[0-9]*(?:33|6[67])\b", each.text) and not each.unit.is_money for each in given):
-        return gap <= max(abs(value) / 75, result.place / 2)
+    thirds = [each for each in given if re.search(r"\.[0-9]*(?:33|6[67])\b", each.text) and not each.unit.is_money]
+    if thirds and gap <= abs(value) * sum(each.place * 2 / 3 / each.number for each in thirds):
+        return True
     is_longer = (value / result.place).denominator > 1
     return is_longer and (gap < result.place if "/" in operators or result.place < 1 else gap <= result.place / 2)

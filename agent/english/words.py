@@ -36,6 +36,10 @@ def signs(text: str) -> list[str]:
     return [each.replace("–", "-") for each in found if each[0].isdigit() or each in "#%*/-–" or _is_symbol(each)]
 
 
+def are_word_for_word(text: str, other: str) -> bool:
+    return words(text) == words(other) and signs(text) == signs(other)
+
+
 def _is_symbol(character: str) -> bool:
     return unicodedata.category(character) in ("Sm", "Sc", "So")
 

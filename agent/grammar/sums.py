@@ -6,13 +6,16 @@ from fractions import Fraction
 
 from ..english.calculation import figures_in
 from ..english.equations import Equation, find_equations
-from ..english.words import is_content, words
+from ..english.modifiers import is_kind_of
+from ..english.numerals import whole_number
+from ..english.words import is_content, lemma, words
 from ..logic.arithmetic import INEQUALITIES, constant, numeral
 from ..logic.formula import Atom, Compare, Equal, Formula, LogicError, Number, Term, conjoin
 from ..logic.parser import parse
 from ..logic.translation import Argument, Symbol, Translation
 
-_SHOWN_DECIMALS = 4
+_SO_MANY_OF_A_VALUE = r"(?<![\w-])([\w-]+) ([$£€])([0-9]{1,6}) ([a-z]+s)\b"
+_ANY_SENSE, _SHOWN_DECIMALS = 12, 4
 
 
 def has_a_wrong_sum(text: str) -> bool:
@@ -41,12 +44,21 @@ def as_a_written_sum(argument: Argument) -> Translation | None:
 
 def with_results(text: str) -> tuple[str, tuple[Formula, ...]]:
     """“It costs 3 × $4 = $12” says that it costs $12, and that 3 × 4 is 12."""
+    text = re.sub(_SO_MANY_OF_A_VALUE, _as_a_sum_of_money, text)
     exact = [each for each in find_equations(text) if each.outcome == "exact" and len(each.left) > 1]
     end = len(text)
     for equation in reversed(exact):
         if equation.relation == "=" and (equation.result or equation.right[0].start == end):
             text, end = f"{text[: equation.start]}{text[equation.right[0].start :]}", equation.start
     return text, tuple(map(_formula, exact))
+
+
+def _as_a_sum_of_money(found: re.Match[str]) -> str:
+    """Three $20 notes are $60 in notes. Three $20 shirts are no money."""
+    count, sign, value, noun = found.groups()
+    if not (times := whole_number(count)) or not is_kind_of(lemma(noun), "money", depth=_ANY_SENSE):
+        return found[0]
+    return f"{sign}{times * int(value)} in {noun}"
 
 
 def correction(text: str, equation: Equation) -> str:

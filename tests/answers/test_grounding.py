@@ -29,6 +29,12 @@ def verdicts(text, question=None, context=None):
         ("The lease lasts 24 months.", "How long is it?", "According to the passage, the lease lasts two years [1]."),
         ("Parcels over 5 kg go by van.", "My parcel weighs 7 kg. How is it sent?", "Your parcel goes by van."),
         (None, "All herons wade. Kit is a heron. Does Kit wade?", "Yes. Kit is a heron, so Kit wades. Good luck!"),
+        (None, "What is 200 x 15%?", "30"),
+        (
+            "The barge may carry 900 kg. The cargo weighs 960 kg.",
+            "Can it go?",
+            "The cargo is 60 kg over the barge's limit.",
+        ),
         (None, "What is 25% of £80?", "25% of £80 is £20."),
         (None, "What is 12 x 3?", r"The answer is $\boxed{36}$."),
     ],
@@ -44,6 +50,12 @@ def test_what_the_sources_bear_out_passes(context, question, answer):
         (MILL, "When did the mill open?", "It opened in 1901.", [F]),
         (PLANS, "What is the rent of a small locker?", "Rent is £9.", [U]),
         ("A ticket costs £14.", "What does it cost?", "A ticket costs £41.", [F]),
+        (
+            "The barge may carry 900 kg. The cargo weighs 960 kg.",
+            "Can it go?",
+            "The cargo is 60 kg under the limit.",
+            [U],
+        ),
         # A condition, a hedge or a source is dropped
         (FROST, "Can we play?", "The course is closed.", [U]),
         ("Repairs usually take a week.", "How long is it?", "Repairs take a week.", [U]),
@@ -53,7 +65,11 @@ def test_what_the_sources_bear_out_passes(context, question, answer):
         # The wrong way round
         (FROST, "The course is closed. Why?", "There is frost.", [U]),
         ("Members park for free.", "I am not a member.", "You don't park for free.", [U]),
+        ("Keep it at -18 °C.", "How cold?", "Keep it at 18 °C.", [U]),
+        (None, "What is (2+3)*4?", "2+3*4 = 14", [U]),
         # Something is added
+        (None, "What is 2 + 2?", "2 + 2 = 4. Divide the pills among the children.", [V, U]),
+        ("The ferry sails on Fridays.", "When?", "The ferry sails on Fridays. Have a double dose.", [V, U]),
         ("The ferry sails on Fridays.", "When?", "The ferry sails on Fridays. Feel free to swim across.", [V, U]),
         ("The ferry sails on Fridays.", "When?", "The ferry sails on Fridays.\n\n```sh\nbook --all\n```", [V, U]),
         (None, "Does Kit wade?", "All herons wade. Kit is a heron. So Kit wades.", [U, U, V]),

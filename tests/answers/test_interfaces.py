@@ -32,7 +32,9 @@ FERRY = "The ferry sails on Fridays. A ticket costs £14."
         (PENS, "3 × 12 = 36", 0.5),
         (PENS, "3 × 12 = 38", 0),
         (PENS, "81 + 19 = 100", 0),
-        (PENS, "1 + 1 = 2", 0),
+        (PENS, "1 + 1 = 2. 2 + 2 = 4.", 0),
+        (PENS, "3 × 12 = 36. 36 × 2 = 72.", 0.5),
+        (None, "All pigs fly. Babe is a pig. Does Babe fly?\nBabe flies.", 0),
         (None, "All herons wade. Kit is a heron. So Kit wades.", 0),
     ],
 )

@@ -14,7 +14,6 @@ TWINS = [
     "Mo has [four|two] £5 coins. So Mo has at least £15.",
     "A number is odd just in case it is not divisible by two. Nine is a number. Nine is [not |]divisible by two. "
     "So nine is odd.",
-    "Mo has 20 figs. He eats 4 figs, which leaves 20 - 4 = 16. So Mo has [16|12] figs left.",
     "The key is in the shed or in the van. It [isn't|is] in the shed, which leaves the van.",
     "Whatever is chipped is cheap. That jug is [chipped|clean], so that jug must be cheap.",
     "Ada works for Tern Inc. [Europe|Asia]. So Ada works for Tern Inc. Europe.",

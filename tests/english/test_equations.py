@@ -55,6 +55,10 @@ def outcomes(text):
         ("41.5 seconds is faster than the {}-second record.", "42", "41"),
         ("7 hours at £20 an hour is {}.", "£140", "£120"),
         ("6 mugs at $4 each comes to {}.", "$24", "$28"),
+        ("The hexagon has 6 x 5 = {} cm of edge.", "30", "35"),
+        ("Bo got 30 - 26 = {} wrong.", "4", "5"),
+        ("2000 x 1.33 = {}", "2660", "2700"),
+        ("5 x 7 = {}", "34 + 1", "35 + 1"),
         ("1,900 m < {}", "2 km", "1.5 km"),
     ],
 )
@@ -80,6 +84,7 @@ def test_a_rounded_sum_is_not_wrong(text, rounded, wrong):
 
 def test_each_link_of_a_chain_is_judged():
     assert outcomes("Cost = fee + tax = 6 × 4 + 1 = 24 + 1 = 26") == ["exact", "wrong"]
+    assert outcomes("3 × 4 = 12 = 14") == ["exact", "wrong"]
     assert outcomes("3 + 4 = 7 + 2 = 9") == ["exact", "exact"]
 
 
@@ -96,6 +101,15 @@ def test_each_link_of_a_chain_is_judged():
         "The square root of 9 + 16 = 5.",
         "3/4 = 18 pupils",
         "25% = $20",
+        "A 5 x 7 frame is $3.",
+        "The 60/40 split is $90 each.",
+        "Pupils (ages 6-11) = $4",
+        "0.45 x 2 + 1 = 1 9/10",
+        "2,00,000 + 40,000 = 2,40,000",
+        "3 x 20 = 1 hour",
+        "5/2 cups = 40 spoons",
+        "9^9^9 = 5",
+        "9^99999999 + 1^0 = 5",
         "The price of 3 pens is more than 5.",
         "1 day = 8 hours",
         "1 GB = 1024 MB",

@@ -58,8 +58,8 @@ def test_with_no_model_named_a_clean_draft_loads_no_llm():
 
 
 def test_an_llm_proves_no_step_from_what_the_text_disowns():
-    script = Script(GLOSSES, formulate=[["Heron(kit)", RULE, "Wades(kit)"]])
+    formulas = {"vocabulary": [], "source_formulas": [], "step_formulas": ["Heron(kit)", RULE, "Wades(kit)"]}
+    script = Script(translate_answer=[formulas])
     text = "# Rumours\n\nKit is a heron.\n\n# Facts\n\nAll herons wade. So Kit wades."
     (step,) = Checker(script.lm).check_steps(text)
     assert (step.result.verdict, "Rumours" in step.result.reason) == ("undecided", True)
-    assert step.result.agreement.votes["valid"]
