@@ -26,6 +26,7 @@ _UNSUPPORTED = "It is not proved from the question, the context or an earlier st
 _VAGUE = r"(?i)^(?:it|its|he|she|they|that|this)\b|\b(?:it|them|one|that|this)\W*$"
 _ALGEBRA = r"(?<![\w'’])\d*[b-zB-HJ-Z] ?(?:[+*×=]|[-−/] )[ ($]*\d|\d ?[+*×=] ?\(?[b-wyzB-HJ-Z]\b"
 _POSSIBLE = 0.1  # Below it, the judge withholds a proof that needs links of meaning.
+_LIKELY = 0.5  # Below it, the judge withholds a refutation.
 _OF_THE_CONTEXT = 3  # sentences in an argument
 _MOSTLY_KNOWN = 0.5  # the share of a line's words that may be new, if it is to be argued
 
@@ -101,6 +102,8 @@ class LineChecker:
         found = word_for_word(text, evidence) or support(text, evidence)
         found = found or (spelled_out(text, evidence, self._proved) if line.is_short else None)
         argued = self._argued(line, evidence) if not found or found.is_applied else None
+        if argued is not None and argued.refuted and opinion(text, evidence)["contradiction"] < _LIKELY:
+            argued = withheld(argued, _UNSUPPORTED)
         is_formal = argued is not None and argued.fallacy_confidence == 1 and line.is_derived
         if argued is not None and (argued.passed or argued.refuted or is_formal):
             return argued

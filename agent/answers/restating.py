@@ -93,6 +93,8 @@ def worked_out(claim: str, comparison: Comparison, evidence: Evidence) -> Suppor
 
 def denial(claim: str, evidence: Evidence) -> Support | None:
     """NLI takes any other matter for a contradiction, so the sources have to give the opposite too."""
+    if is_held_back(claim) or re.search(r": | or ", claim):  # One "not" does not give its opposite.
+        return None
     return support(opposite(claim), evidence) if opinion(claim, evidence)["contradiction"] >= SURE else None
 
 

@@ -10,6 +10,7 @@ from .evidence import Evidence, shown
 from .provisos import is_an_inverse, keeps_its_hedges, may_be_limited, meets_its_provisos
 from .sources import Premise
 
+_COMPARATIVE = r"\b(?:more|less|fewer|half|twice|(?:is|are) \w+er)\b"
 _SIGNED = r"((?<![\w%)])-(?=[$£€]?\d)|[<>≤≥](?= ?[$£€]?\d))? ?[$£€]?(\d[\d.,]*(?<=\d))"
 
 
@@ -21,6 +22,7 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arit
         not any(each.doubt for each in premises)
         and _has_the_figures(f"{shown(premises, claim)} {facts} {arithmetic}", claim)
         and all(keeps_its_hedges(each.text, claim) for each in premises)
+        and (len(rules) < 2 or len(re.findall(_COMPARATIVE, claim)) < 2)  # The judge misses one wrong among several.
         and not is_an_inverse(rules, cases, claim)
         and all(are_word_for_word(each.text, claim) or meets_its_provisos(each.text, claim, facts) for each in premises)
         and holds_in_its_place(premises, claim, evidence)

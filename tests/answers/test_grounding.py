@@ -63,6 +63,12 @@ def test_what_the_sources_bear_out_passes(context, question, answer):
         ("## Myths\nMoths eat silk.", "What do moths eat?", "Moths eat silk.", [U]),
         ("Entry costs £6. This is waived if you live here.", "I live here.", "Entry costs £6.", [U]),
         # The wrong way round
+        (
+            "The tram runs every 12 minutes and costs £2. The ferry runs every 8 minutes and costs £6.",
+            "Which is better?",
+            "The tram costs less and runs more often.",
+            [U],
+        ),
         (FROST, "The course is closed. Why?", "There is frost.", [U]),
         ("Members park for free.", "I am not a member.", "You don't park for free.", [U]),
         ("Keep it at -18 °C.", "How cold?", "Keep it at 18 °C.", [U]),
