@@ -47,7 +47,7 @@ def test_what_the_sources_bear_out_passes(context, question, answer):
     ("context", "question", "answer", "expected"),
     [
         # Another thing's figure
-        (MILL, "When did the mill open?", "It opened in 1901.", [F]),
+        (MILL, "When did the mill open?", "It opened in 1901.", [U]),
         (PLANS, "What is the rent of a small locker?", "Rent is £9.", [U]),
         ("A ticket costs £14.", "What does it cost?", "A ticket costs £41.", [F]),
         (
