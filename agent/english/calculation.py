@@ -69,7 +69,7 @@ def expression(side: Sequence[Piece], convention: Convention) -> str:
     powers = [after for sign, after in pairwise(side) if isinstance(sign, Sign) and OPERATORS.get(sign.text) == "^"]
     if (
         not all(isinstance(each, Figure) for each in powers)
-        or prod(max(e.number, 1) for e in figures_in(powers)) > _MAX_POWER
+        or prod(each.number for each in figures_in(powers) if each.number >= 1) > _MAX_POWER
     ):
         raise ValueError("It has too high a power.")
     signs = [OPERATORS.get(each.text) for each in side]

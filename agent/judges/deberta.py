@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..models.padding import skip_padding
+from ..models.products import skip_padding, use_the_fastest_kernel
 
 _NEAR = 64  # tokens
 
@@ -11,9 +11,8 @@ _NEAR = 64  # tokens
 def streamline(encoder: Any) -> None:
     import torch
 
+    use_the_fastest_kernel(encoder)
     with torch.no_grad():
-        for linear in (each for each in encoder.modules() if isinstance(each, torch.nn.Linear)):
-            linear.weight.data = linear.weight.data.t().contiguous().t()  # By column, it is multiplied faster.
         near = _within(_NEAR, encoder.get_rel_embedding())
         for attention in (layer.attention.self for layer in encoder.layer):
             attention.register_forward_pre_hook(_with_needed_distances, with_kwargs=True)

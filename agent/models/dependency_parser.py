@@ -12,7 +12,7 @@ from typing import Any
 from ..errors import ModelError
 from ..runtime.concurrency import in_background
 from .downloads import cached
-from .padding import skip_padding
+from .products import skip_padding, use_the_fastest_kernel
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ def language() -> Any:
             nlp.from_disk(folder)
     encoder.load_state_dict(_turned(load_file(folder / _WEIGHTS)), assign=True)
     roberta = encoder.curated_encoder
+    use_the_fastest_kernel(roberta.layers)
     skip_padding(roberta.layers, roberta.embeddings, lambda ids, *_: ids != roberta.padding_idx)
     return nlp
 
@@ -62,7 +63,7 @@ def _prepare(target: Path) -> None:
 
 
 def _turned(weights: dict[str, Any]) -> dict[str, Any]:
-    """The layers' matrices are stored by column, which makes a short sentence up to a third faster to parse."""
+    """The layers' matrices are stored by column."""
     return {name: each.t() if ".layers." in name else each for name, each in weights.items()}
 
 
