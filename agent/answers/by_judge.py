@@ -1,30 +1,27 @@
 """One line of an answer with no strong model: sums by rule, a restatement by the judge, the rest as an argument."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..discourse.clauses import is_a_statement
-from ..discourse.figures import ARITHMETIC_HOLDS, Ledger, are_equal, stated_figures, unexplained
+from ..discourse.figures import stated_figures
 from ..discourse.inferences import Check, as_a_summary, withheld
-from ..english.calculation import figures_in
-from ..english.equations import find_equations
 from ..english.words import content_stems
 from ..logic.translation import Argument, NoArgument
 from ..pipeline.case import Case
 from ..result import Result, Source
-from .differences import difference
+from .by_figures import FigureChecker
 from .evidence import Evidence, doubts
-from .restating import SURE, denial, linked, opinion, slip, spelled_out, support, word_for_word, worked_out
+from .opposing import denial, turned_round
+from .restating import SURE, linked, opinion, spelled_out, support, word_for_word
 from .sources import Premise, Sources, nearest
-from .sums import asked_sum, bare_comparison, wrong_sum
 from .trust import holds_in_its_place
+from .unsigned import wrong_comparison
 from .working import Line
 
 _UNSUPPORTED = "It is not proved from the question, the context or an earlier step."
 # The judge may take such a pronoun for another thing.
 _VAGUE = r"(?i)^(?:it|its|he|she|they|that|this)\b|\b(?:it|them|one|that|this)\W*$"
-_ALGEBRA = r"(?<![\w'’])\d*[b-zB-HJ-Z] ?(?:[+*×=]|[-−/] )[ ($]*\d|\d ?[+*×=] ?\(?[b-wyzB-HJ-Z]\b"
 _POSSIBLE = 0.1  # Below it, the judge withholds a proof that needs links of meaning.
 _LIKELY = 0.5  # Below it, the judge withholds a refutation.
 _OF_THE_CONTEXT = 3  # sentences in an argument
@@ -38,62 +35,20 @@ class LineChecker:
     sources: Sources
     check: Check
     case: Case
+    figures: FigureChecker
     _earlier: list[Premise] = field(default_factory=list)
     _proved: dict[Premise, list[Source]] = field(default_factory=dict)
-    _given: Ledger = field(default_factory=Ledger)  # by the sources
-    _known: Ledger = field(default_factory=Ledger)  # by them or the answer
-    _read: set[Premise] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        for premise in (*self.sources.facts, *self.sources.asked):
-            self._note(premise)
 
     def __call__(self, line: Line, premise: Premise) -> Result:
         evidence = Evidence.on(line.text, self.sources, self._earlier)
         evidence = replace(evidence, topic="".join(each.text for each in self._earlier[-1:] if each in self._proved))
-        for each in evidence.context:
-            self._note(each)
-        result = self._by_its_figures(line, evidence)
+        result = self.figures(line, evidence)
         result = self._by_its_words(line, evidence) if result is None else result
-        self._known.add(line.text)
+        self.figures.known.add(line.text)
         self._proved |= {premise: result.sources} if result.passed else {}
         if not result.refuted or result.arithmetic:  # Later steps go on from a wrong sum, so that it counts once.
             self._earlier.append(premise)
         return result
-
-    def _note(self, premise: Premise) -> None:
-        for ledger in (self._given, self._known) if premise not in self._read else ():
-            ledger.add(f"{premise.heading} {premise.text}", is_working=False)
-        self._read.add(premise)
-
-    def _by_its_figures(self, line: Line, evidence: Evidence) -> Result | None:
-        """None if the sources give each figure, and it writes out no sum."""
-        text = line.text
-        if (settled := wrong_sum(text)) is not None:
-            return settled
-        if (settled := asked_sum(text, [each.text for each in self.sources.asked])) is not None:
-            return settled.model_copy(update={"sources": [self.sources.asked[-1].source]})
-        strays, figures = self._known.strays(text), stated_figures(text)
-        names = [each.text for each in strays]
-        if not strays and (settled := bare_comparison(text)) is not None:
-            return settled
-        if any(each.result for each in find_equations(text)) and not word_for_word(text, evidence):
-            reason = f"{ARITHMETIC_HOLDS} {unexplained(names) * bool(names)}".strip()
-            giving = _giving_its_operands(text, [*evidence.premises, *self.sources.asked])
-            return Result(verdict="undecided", reason=reason, arithmetic="holds", stray_numbers=names, sources=giving)
-        if re.search(_ALGEBRA, text) and not word_for_word(text, evidence):
-            return Result(verdict="undecided", reason="A sum with an unknown in it is not checked.")
-        if all(map(self._given.has, figures)):
-            return None
-        new = [each for each in figures if not self._given.has(each)]
-        comparison = difference(text, new[0], evidence) if len(new) == 1 and self._known.result is None else None
-        gap = worked_out(text, comparison, evidence) if comparison else None
-        if gap and (settled := linked(gap, text, self.case)) is not None:
-            return as_a_summary(settled)
-        doubted = strays or ([each for each in figures if self._known.leaves_the_working(each)] * line.is_final)
-        found = slip(text, doubted[0], evidence, self._known.result, self.case) if len(doubted) == 1 else None
-        found = Result(verdict="undecided", reason=unexplained(names)) if found is None else found
-        return found.model_copy(update={"stray_numbers": names})
 
     def _by_its_words(self, line: Line, evidence: Evidence) -> Result:
         """Where a rule is applied, the clause reader goes first, and the judge gets what that leaves open."""
@@ -104,20 +59,26 @@ class LineChecker:
         argued = self._argued(line, evidence) if not found or found.is_applied else None
         if argued is not None and argued.refuted and opinion(text, evidence)["contradiction"] < _LIKELY:
             argued = withheld(argued, _UNSUPPORTED)
-        is_formal = argued is not None and argued.fallacy_confidence == 1 and line.is_derived
+        is_inferred = line.is_derived and self.figures.known.result is None  # A sum may be what it rests on.
+        is_formal = argued is not None and argued.fallacy_confidence == 1 and is_inferred
         if argued is not None and (argued.passed or argued.refuted or is_formal):
             return argued
         is_doubted = argued is not None and argued.verdict == "fallacy" and not _novelty(text, evidence)
         if found and not is_doubted and (result := linked(found, text, self.case)) is not None:
             return as_a_summary(result)
-        against = None if found or re.search(_VAGUE, text) else denial(text, evidence)
-        if against and (result := linked(against, text, self.case, holds=False)) is not None:
+        if not found and (result := self._opposed(text, line, evidence)) is not None:
             return result
         if argued is None:
             return Result(verdict="undecided", reason=_UNSUPPORTED)
-        is_accused = is_doubted and line.is_derived and not (evidence.context or self._known.result)
+        is_accused = is_doubted and is_inferred and not evidence.context
         is_accused = is_accused and opinion(text, evidence)["entailment"] < SURE
         return argued if is_accused else withheld(argued, _UNSUPPORTED)
+
+    def _opposed(self, text: str, line: Line, evidence: Evidence) -> Result | None:
+        result = wrong_comparison(text, evidence.given)
+        if result is None and not re.search(_VAGUE, text):
+            result = denial(text, evidence, self.case)
+        return turned_round(text, evidence, self.case, is_derived=line.is_derived) if result is None else result
 
     def _argued(self, line: Line, evidence: Evidence) -> Result | None:
         """None where no rule bears on it."""
@@ -126,7 +87,7 @@ class LineChecker:
         texts = tuple(each.text for each in premises)
         has_a_rule = any(each.states_a_rule for each in premises)
         is_near = _novelty(line.text, evidence) <= _MOSTLY_KNOWN * has_a_rule
-        is_working = self._known.result is not None and not (line.is_derived and not stated_figures(line.text))
+        is_working = self.figures.known.result is not None and not (line.is_derived and not stated_figures(line.text))
         if not self.case.corrections.has_knowledge and (is_working or not (premises and is_near)):
             return None
         if not is_a_statement(line.text):
@@ -141,15 +102,6 @@ class LineChecker:
         if not holds_in_its_place(used, line.text, evidence):
             return withheld(result, _UNSUPPORTED)
         return as_a_summary(result) if result.verdict == "valid" else result
-
-
-def _giving_its_operands(text: str, premises: Sequence[Premise]) -> list[Source]:
-    operands = [each for equation in find_equations(text) for each in figures_in(equation.left)]
-    return [
-        each.source
-        for each in premises
-        if any(are_equal(own, other) for own in operands for other in stated_figures(each.text))
-    ]
 
 
 def _novelty(claim: str, evidence: Evidence) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..discourse.figures import Ledger
 from ..discourse.inferences import UNREAD, as_a_summary, withheld
-from ..discourse.inputs import read_input, unreadable
+from ..discourse.inputs import unreadable
 from ..english.equations import find_equations
 from ..logic.translation import MAX_SENTENCES
 from ..result import Inference, Result, Source, Statement
@@ -24,7 +24,6 @@ _FOR_EACH_STEP, _WHOLE_CONTEXT, _OF_A_QUESTION = 3, 40, 40  # sentences that the
 @checking()
 def answer_steps(answer: str, sources: Sources, by_judge: LineChecker, by_model: Reader | None) -> list[Inference]:
     """In the order of the text. `by_model` is there if a strong model reads the answer."""
-    read_input(answer, None, None)
     if (refusal := unreadable(answer)) is not None:
         return [Inference(start=0, end=len(answer), result=refusal)]
     lines, skipped = read_working(answer, [each.text for each in sources.asked])

@@ -14,7 +14,7 @@ _NEAR, _REACH, _FACTS, _EARLIER = 3, 3, 10, 4  # sentences
 _REFERS_BACK = r"(?i)\b(?:he|she|it|they|him|her|them|his|its|their|this|these|those|that|such)\b"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evidence:
     context: Sequence[Premise]  # in its order
     facts: Sequence[Premise]  # of the question
@@ -42,6 +42,9 @@ class Evidence:
     def cases(self) -> list[Premise]:
         """The facts that are no rule."""
         return [each for each in self.facts if not is_held_back(each.text)]
+
+    def cases_beside(self, rule: Premise) -> list[str]:
+        return [each.text for each in self.cases if each is not rule]
 
     def in_order(self, premises: Sequence[Premise]) -> list[Premise]:
         return [each for each in self.premises if each in premises]

@@ -3,32 +3,24 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import lru_cache
 
-from ..discourse.figures import stated_figures, value_in
-from ..english.expressions import Figure
-from ..english.negation import is_negative
-from ..english.quantities import find_quantities
 from ..english.words import are_word_for_word
 from ..explain.report import report
-from ..grammar.sums import with_results
 from ..judges.encoders import entailment, judge
-from ..logic.formula import Atom, Equal, Formula, Func, Implies, Not, Number, conjoin
+from ..logic.formula import Atom, Formula, Implies, Not, conjoin
 from ..logic.translation import Argument, Rule, Symbol, Translation
 from ..pipeline.case import Case
-from ..policies.matching import opposite
 from ..policies.rulebook import identifier
 from ..result import Result, Source
 from ..solver.finding import solve
 from .differences import Comparison, ordering
 from .evidence import Evidence, doubts, shown
-from .provisos import is_held_back
 from .sources import Premise, nearest
-from .sums import is_a_bare_figure
 from .trust import is_trusted
 
 SURE, _PROBABLE, _ENOUGH, _LIKELY = 0.9, 0.7, 0.55, 0.5
-_SINGLES, _SWAPS = 4, 3  # that are tried
+_SINGLES = 4  # that are tried
 
 
 @dataclass(frozen=True)
@@ -38,6 +30,7 @@ class Support:
     arithmetic: str = ""  # that the judge was told
 
 
+@lru_cache(maxsize=4)
 def opinion(claim: str, evidence: Evidence) -> dict[str, float]:
     """Of the claim beside all that bears on it, so that an exception nearby counts."""
     given = shown(evidence.given, claim)
@@ -91,13 +84,6 @@ def worked_out(claim: str, comparison: Comparison, evidence: Evidence) -> Suppor
     return Support(premises, arithmetic=comparison.arithmetic) if is_given else None
 
 
-def denial(claim: str, evidence: Evidence) -> Support | None:
-    """NLI takes any other matter for a contradiction, so the sources have to give the opposite too."""
-    if is_held_back(claim) or re.search(r": | or ", claim):  # One "not" does not give its opposite.
-        return None
-    return support(opposite(claim), evidence) if opinion(claim, evidence)["contradiction"] >= SURE else None
-
-
 def spelled_out(claim: str, evidence: Evidence, proved: Mapping[Premise, Sequence[Source]]) -> Support | None:
     """A yes or a no rests on what the rest of the answer was `proved` from, with the question's facts."""
     cited = [each for each in evidence.given if any(each.source in sources for sources in proved.values())]
@@ -118,49 +104,11 @@ def linked(found: Support, claim: str, case: Case, *, holds: bool = True) -> Res
     if any(not case.plan.options.assumptions or case.corrections.rejects(each.formula) for each in rules):
         return None
     glosses = {atom.name: each.text for atom, each in zip(said, found.premises, strict=True)} | {claimed.name: claim}
-    result = _decided(found.premises, claim, [*said, claimed], glosses, rules, case)
+    result = decided(found.premises, claim, [*said, claimed], glosses, rules, case)
     return result.model_copy(update={"reason": found.arithmetic, "arithmetic": "holds"}) if found.arithmetic else result
 
 
-def slip(claim: str, stray: Figure, evidence: Evidence, result: Figure | None, case: Case) -> Result | None:
-    """A figure from nowhere is wrong if the line, with a known figure in its place, says what was said before."""
-    is_loose = any(e.start <= stray.start < e.end and not e.quantity.is_exact for e in find_quantities(claim))
-    if is_loose or is_negative(claim) or is_held_back(claim) or not case.plan.options.assumptions:
-        return None
-    for premise, figure, is_the_result in [*_rivals(claim, stray, evidence, result)][:_SWAPS]:
-        swapped = f"{claim[: stray.start]}{_like(figure, stray)}{claim[stray.end :]}"
-        working = " ".join(with_results(each.text)[0] for each in (*evidence.facts, *evidence.earlier))
-        given, least = (working, _LIKELY) if is_the_result else (shown([premise]), SURE)
-        is_bare = is_the_result and is_a_bare_figure(claim)
-        if is_bare or (
-            entailment([(given, swapped)])[0] >= least and not is_held_back(premise.text * (not is_the_result))
-        ):
-            values: list[Fraction | None] = [value_in(figure, stray.unit), stray.number * stray.multiple]
-            formulas: list[Formula] = [Equal(Func("figure"), Number(each or Fraction())) for each in values]
-            found = _decided([premise], claim, formulas, {"figure": "the figure"}, [], case)
-            return found.model_copy(update={"reason": f"The figure there is {figure.text}, not {stray.text}."})
-    return None
-
-
-def _rivals(
-    claim: str, stray: Figure, evidence: Evidence, result: Figure | None
-) -> Iterator[tuple[Premise, Figure, bool]]:
-    """The result of the last sum, and then the like figures of the nearest sentences."""
-    worked = (each for each in reversed(evidence.earlier) if result and result.text in each.text)
-    if result and value_in(result, stray.unit) is not None and (premise := next(worked, None)):
-        yield premise, result, True
-    for premise in (each for each in nearest(evidence.given, claim)[:2] if not each.doubt):
-        for figure in stated_figures(premise.text):
-            if figure.unit.dimension == stray.unit.dimension and figure.text not in claim:
-                yield premise, figure, False
-
-
-def _like(figure: Figure, stray: Figure) -> str:
-    """With the stray one's unit, if it has none of its own."""
-    return figure.text if figure.unit.dimension else re.sub(r"\d[\d,.]*(?<=\d)", figure.text, stray.text, count=1)
-
-
-def _decided(
+def decided(
     premises: Sequence[Premise],
     claim: str,
     formulas: Sequence[Formula],
@@ -168,6 +116,7 @@ def _decided(
     rules: Sequence[Rule],
     case: Case,
 ) -> Result:
+    """By cvc5, with one formula for each premise and one for the claim."""
     argument = Argument(claim, tuple(each.text for each in premises), claim)
     vocabulary = {name: Symbol(re.sub("[{}]", "", text).rstrip(".")) for name, text in glosses.items()}
     translation = Translation(argument, tuple(formulas), vocabulary, doubts(premises), is_exact=True)

@@ -15,6 +15,7 @@ from ..discourse.steps import Step
 from ..pipeline.case import Case
 from ..pipeline.pipeline import Pipeline
 from ..result import Result, Usage
+from .by_figures import FigureChecker
 from .by_judge import LineChecker
 from .by_model import AnswerReader, Checked, Reader, Script
 from .checking import answer_steps
@@ -54,7 +55,8 @@ class StepChecker(dspy.Module):
             question, start = head or (question, 0)
             sources = Sources.of(question, context, corrections.sentences)
             answer = f"{chr(10) * start}{text[start:]}"  # Its places stay those of the whole text.
-            steps = answer_steps(answer, sources, LineChecker(sources, partial(check, diagnose=False), case), by_model)
+            by_judge = LineChecker(sources, partial(check, diagnose=False), case, FigureChecker(answer, sources, case))
+            steps = answer_steps(answer, sources, by_judge, by_model)
         else:
             together = partial(self._together, read=by_model, case=case) if by_model else None
             steps = inferences(text, check, has_knowledge=corrections.has_knowledge, together=together)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from ..discourse.figures import Ledger, stated_figures
 from ..english.quantities import find_quantities
 from ..english.words import are_word_for_word, content_stems
+from .directions import keeps_its_condition, runs_against
 from .evidence import Evidence, shown
-from .provisos import is_an_inverse, keeps_its_hedges, may_be_limited, meets_its_provisos
+from .provisos import is_an_inverse, keeps_its_hedges, may_be_limited, meets_its_provisos, provisos
 from .sources import Premise
 
 _COMPARATIVE = r"\b(?:more|less|fewer|half|twice|(?:is|are) \w+er)\b"
@@ -24,9 +25,16 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arit
         and all(keeps_its_hedges(each.text, claim) for each in premises)
         and (len(rules) < 2 or len(re.findall(_COMPARATIVE, claim)) < 2)  # The judge misses one wrong among several.
         and not is_an_inverse(rules, cases, claim)
-        and all(are_word_for_word(each.text, claim) or meets_its_provisos(each.text, claim, facts) for each in premises)
+        and not any(runs_against(each.text, claim, evidence.cases_beside(each)) for each in premises)
+        and all(_keeps_its_conditions(each.text, claim, facts) for each in premises)
         and holds_in_its_place(premises, claim, evidence)
     )
+
+
+def _keeps_its_conditions(sentence: str, claim: str, facts: str) -> bool:
+    if are_word_for_word(sentence, claim) or meets_its_provisos(sentence, claim, facts):
+        return True
+    return len(list(provisos(sentence))) == 1 and keeps_its_condition(sentence, claim)
 
 
 def holds_in_its_place(premises: Sequence[Premise], claim: str, evidence: Evidence) -> bool:

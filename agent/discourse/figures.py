@@ -104,6 +104,13 @@ class Ledger:
             abs(each / scale - figure.number * figure.multiple) >= figure.place for each in reached for scale in scales
         )
 
+    def leads_to(self, value: Fraction, figure: Figure) -> bool:
+        """By one more operation, with a known figure."""
+        known = replace(self, figures=self.figures[-_RECENT:])._known()
+        reached = [each for other in known for each in _results(value, other)]
+        half = figure.place / 2 if figure.place < 1 else 0
+        return any(abs(each - figure.number) <= half for each in reached)
+
     def _gives(self, figure: Figure, *, is_an_operand: bool) -> bool:
         value = figure.number * figure.multiple
         if figure.is_a_time:

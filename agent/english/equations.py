@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -64,6 +65,15 @@ class Equation:
 
 def find_equations(text: str) -> Iterator[Equation]:
     """Those that the text asserts, and that are made of numbers alone."""
+    return iter(_remembered(text))
+
+
+@lru_cache(maxsize=16)
+def _remembered(text: str) -> tuple[Equation, ...]:
+    return tuple(_equations(text))
+
+
+def _equations(text: str) -> Iterator[Equation]:
     if not re.search(r"[0-9]", text) or re.search(_NOT_CLAIMED, text) or text.endswith("?"):
         return
     for run in (each for each in runs(text) if len(each) <= _MAX_PIECES):
