@@ -7,13 +7,14 @@ from ..discourse.clauses import is_a_statement
 from ..discourse.figures import stated_figures
 from ..discourse.inferences import Check, as_a_summary, withheld
 from ..english.words import content_stems
+from ..judges.encoders import entailment
 from ..logic.translation import Argument, NoArgument
 from ..pipeline.case import Case
 from ..result import Result, Source
 from .by_figures import FigureChecker
-from .evidence import Evidence, doubts
+from .evidence import Evidence, doubts, shown
 from .opposing import denial, turned_round
-from .restating import SURE, linked, opinion, spelled_out, support, word_for_word
+from .restating import linked, opinion, spelled_out, support, word_for_word
 from .sources import Premise, Sources, nearest
 from .trust import holds_in_its_place
 from .unsigned import wrong_comparison
@@ -23,7 +24,7 @@ _UNSUPPORTED = "It is not proved from the question, the context or an earlier st
 # The judge may take such a pronoun for another thing.
 _VAGUE = r"(?i)^(?:it|its|he|she|they|that|this)\b|\b(?:it|them|one|that|this)\W*$"
 _POSSIBLE = 0.1  # Below it, the judge withholds a proof that needs links of meaning.
-_LIKELY = 0.5  # Below it, the judge withholds a refutation.
+_LIKELY = 0.5  # Below it, the judge withholds a refutation. From it on, it withholds any other accusation.
 _OF_THE_CONTEXT = 3  # sentences in an argument
 _MOSTLY_KNOWN = 0.5  # the share of a line's words that may be new, if it is to be argued
 
@@ -71,7 +72,7 @@ class LineChecker:
         if argued is None:
             return Result(verdict="undecided", reason=_UNSUPPORTED)
         is_accused = is_doubted and is_inferred and not evidence.context
-        is_accused = is_accused and opinion(text, evidence)["entailment"] < SURE
+        is_accused = is_accused and entailment([(shown(evidence.premises, text), text)])[0] < _LIKELY
         return argued if is_accused else withheld(argued, _UNSUPPORTED)
 
     def _opposed(self, text: str, line: Line, evidence: Evidence) -> Result | None:

@@ -1,7 +1,7 @@
 """With a strong model: one call translates the sources and all the steps, cvc5 checks each, and one call audits."""
 
 import json
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -23,7 +23,9 @@ from ..solver.finding import Finding, solve, undecided
 from ..translators.draft import glossed
 
 _NOTHING = Truth(True)
-_DOES_NOT_FOLLOW = "⊬"
+_DOES_NOT_FOLLOW, _IS_OPEN = "⊬", "?"
+_REMARKS = {_DOES_NOT_FOLLOW: "This does not follow", _IS_OPEN: "Neither this nor its denial follows"}
+_BY_LINKS_ALONE = "Only the model's own assumptions give it."
 _MOST_REPAIRS = 1  # So an answer takes at most four calls.
 
 
@@ -47,7 +49,7 @@ class Script:
 class Checked:
     finding: Finding
     premises: Sequence[int] = ()  # the sentences that stand as its premises
-    is_denied: bool = False  # The step says that its formula does not follow.
+    sign: str = ""  # if the step only says that its formula does not follow, or is left open
 
     def result(self, spans: Sequence[Span | None] = (), *, explain: bool = True) -> Result:
         """`spans` are those of the premises and the step."""
@@ -55,12 +57,16 @@ class Checked:
         if finding.translation is None:
             return Result(verdict="undecided", reason=finding.decision.reason)
         found = report(replace(finding.translation.argument, spans=tuple(spans)), finding, explain=explain)
-        if not self.is_denied or found.verdict not in ("valid", "fallacy"):
+        if not self.sign or found.verdict not in ("valid", "fallacy"):
             return found
         assert found.conclusion
         kept = found.model_dump(include={"premises", "conclusion", "assumptions", "proof"})
         if found.verdict == "valid":
             return Result(verdict="fallacy", refuted=True, reason=f"It does follow: {found.conclusion.reading}", **kept)
+        if found.refuted and self.sign == _IS_OPEN:
+            return Result(
+                verdict="fallacy", refuted=True, reason=f"It is ruled out: {found.conclusion.reading}", **kept
+            )
         return Result(verdict="valid", reason=f"This indeed does not follow: {found.conclusion.reading}", **kept)
 
 
@@ -72,7 +78,7 @@ class _Reading(Attempt):
     reply: dspy.Prediction
     whole: Translation | None = None  # of all the sentences
     links: Sequence[Formula] = ()
-    denied: Collection[int] = ()  # the steps that say that their formula does not follow
+    signs: Mapping[int, str] = field(default_factory=dict)  # of the steps that have one
     checked: dict[int, Checked | None] = field(default_factory=dict)  # None for a step that claims nothing
     # What an audit has rejected stays rejected, lest it be audited until it passes.
     objections: frozenset[tuple[str, Flaw]] = frozenset()
@@ -86,7 +92,9 @@ class _Reading(Attempt):
     def read_back(self, at: int) -> str:
         assert self.whole
         text = self.whole.reading(formula := self.whole.formulas[at])
-        return "(nothing)" if formula == _NOTHING else f"This does not follow: {text}" if at in self.denied else text
+        if formula == _NOTHING:
+            return "(nothing)"
+        return f"{_REMARKS[self.signs[at]]}: {text}" if at in self.signs else text
 
     def unanswered(self, error: NoAnswerError) -> Self:
         """What has passed an audit stands."""
@@ -164,6 +172,11 @@ class AnswerReader(dspy.Module):
                 for at in unreal
             ),
         ]
+        problems += [
+            f"Sentence {at + 1}: the links alone state it. A link leads from one thing that the sources say to another."
+            for at, each in findings.items()
+            if each.decision.reason == _BY_LINKS_ALONE
+        ]
         case.journal.record("audit", subject="answer", problems=problems)
         reading = replace(
             reading,
@@ -181,8 +194,8 @@ class AnswerReader(dspy.Module):
 def _parsed(reading: _Reading, script: Script, case: Case) -> _Reading:
     reply, formulas, problems = reading.reply, [], []
     steps = [each.strip() for each in reply.step_formulas]
-    denied = {at for at, each in enumerate(steps, script.sources) if each.startswith(_DOES_NOT_FOLLOW)}
-    texts = [*reply.source_formulas, *(each.removeprefix(_DOES_NOT_FOLLOW) for each in steps)]
+    signs = {at: each[0] for at, each in enumerate(steps, script.sources) if each[:1] in _REMARKS}
+    texts = [*reply.source_formulas, *(each[1:] if each[:1] in _REMARKS else each for each in steps)]
     if (len(reply.source_formulas), len(texts)) != (script.sources, len(script.sentences)):
         problems.append(f"There are {script.sources} sources and {len(script.sentences) - script.sources} steps.")
     names = [*(f"Sentence {at + 1}" for at in range(len(texts))), *["A link"] * len(reply.links)]
@@ -201,7 +214,7 @@ def _parsed(reading: _Reading, script: Script, case: Case) -> _Reading:
     argument = Argument("", tuple(script.sentences[:-1]), script.sentences[-1])
     whole = Translation(argument, tuple(formulas[: len(texts)]), glossed(reply.vocabulary, uses(formulas)))
     links = [each for each in formulas[len(texts) :] if each != _NOTHING and case.plan.options.assumptions]
-    return replace(reading, whole=whole, links=links, denied=denied, problems=())
+    return replace(reading, whole=whole, links=links, signs=signs, problems=())
 
 
 def _solved(
@@ -212,7 +225,7 @@ def _solved(
     assert whole
     flaws = [*script.flaws, *(flaw for text, flaw in reading.objections if text == reading.read_back(flaw.sentence))]
     links = [each for each in reading.links if whole.reading(each) not in reading.refused]
-    barred = set(reading.denied)
+    barred = set(reading.signs)
     for at in script.steps:
         if whole.formulas[at] == _NOTHING:
             is_idle = all(each.sentence != at for each in flaws)
@@ -225,7 +238,7 @@ def _solved(
             finding = finding.undecided("It is not proved, and the model holds that a link of meaning is missing.")
         if finding.status is Status.REFUTED or finding.is_withheld:
             barred.add(at)
-        yield at, Checked(finding, premises, at in reading.denied)
+        yield at, Checked(finding, premises, reading.signs.get(at, ""))
 
 
 def _finding(
@@ -241,7 +254,7 @@ def _finding(
     rules = [Rule(each, "llm") for each in premises[len(given) :]]
     finding = solve(translation, rules, case.plan.options.solver_timeout, case.journal).unless(own)
     if finding.status is Status.VALID and finding.used_rules and not finding.used_premises:
-        return finding.undecided("Only the model's own assumptions give it.")
+        return finding.undecided(_BY_LINKS_ALONE)
     if finding.status is Status.VALID:  # It is shown in the formulas that were audited.
         return replace(finding, translation=written, rules=tuple(Rule(each, "llm") for each in links))
     return finding

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..discourse.figures import Ledger
-from ..discourse.inferences import UNREAD, as_a_summary, withheld
+from ..discourse.inferences import UNREAD, as_a_summary, step_beside, withheld
 from ..discourse.inputs import unreadable
 from ..english.equations import find_equations
 from ..logic.translation import MAX_SENTENCES
@@ -41,9 +41,9 @@ def answer_steps(answer: str, sources: Sources, by_judge: LineChecker, by_model:
         said = result.conclusion or Statement(text=line.text or answer[start:end])
         result.conclusion = said.model_copy(update={"start": start, "end": end})
         steps.append(Inference(start=start, end=end, result=result))
-    for start, end in sorted(skipped) if steps else ():
-        owner = next((each for each in steps if each.start >= start), steps[-1])
-        owner.skipped.append(Statement(text=answer[start:end], start=start, end=end))
+    for start, end in sorted(skipped):
+        if owner := step_beside((start, end), steps):
+            owner.skipped.append(Statement(text=answer[start:end], start=start, end=end))
     return steps
 
 

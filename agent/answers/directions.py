@@ -36,7 +36,7 @@ class Side:
 
     @property
     def affirmed(self) -> str:
-        return without_not(self.text)[0]
+        return re.sub(r"\balways ", "", without_not(self.text)[0])
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ _SWAPS = 3  # that are tried
 
 def slip(claim: str, stray: Figure, evidence: Evidence, result: Figure | None, case: Case) -> Result | None:
     """A figure from nowhere is wrong if the line, with a known figure in its place, says what was said before."""
-    if not _is_asserted(claim, stray, case):
+    if not _is_asserted(claim, stray, case, may_be_loose=result is not None and is_transposed(stray, result)):
         return None
     for premise, figure, is_the_result in [*_rivals(claim, stray, evidence, result)][:_SWAPS]:
         swapped = f"{claim[: stray.start]}{_like(figure, stray)}{claim[stray.end :]}"
@@ -47,7 +47,7 @@ def miscopied(claim: str, stray: Figure, unused: Sequence[tuple[Premise, Figure]
         is_alike = not _kinds(premise.text, figure).isdisjoint(_kinds(claim, stray)) and _differs_by_a_digit(
             figure, stray
         )
-        if is_alike and judge([(premise.text, claim)])[0]["contradiction"] >= _LIKELY:
+        if is_alike and (is_transposed(figure, stray) or judge([(premise.text, claim)])[0]["contradiction"] >= _LIKELY):
             return _in_place_of(premise, figure, claim, stray, case)
     return None
 
@@ -73,8 +73,9 @@ def _kinds(text: str, figure: Figure) -> set[str]:
     return {stem(figure.unit.name)} if figure.unit.dimension else set(content_stems(following[0]))
 
 
-def _is_asserted(claim: str, stray: Figure, case: Case) -> bool:
+def _is_asserted(claim: str, stray: Figure, case: Case, *, may_be_loose: bool = False) -> bool:
     is_loose = any(e.start <= stray.start < e.end and not e.quantity.is_exact for e in find_quantities(claim))
+    is_loose &= not (may_be_loose and re.search(r"(?:about|around|roughly|approximately) $", claim[: stray.start]))
     return case.plan.options.assumptions and not (is_loose or is_negative(claim) or is_held_back(claim))
 
 

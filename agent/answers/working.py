@@ -24,6 +24,7 @@ _CITING = (
     r"|(?:rule|clue) \d),|(?:according to|based on) the (?:\w+ )?"
     r"(?:context|passages?|sources?|documents?|text|information)(?: provided| given)?,) "
 )
+_TOPIC = r"What(?: [a-z']+){1,3}"  # before a colon: "What the rule says"
 _FOLLOWS = r"(?i)^(?:you can (?:conclude|infer|say|be sure)|(?:that|this|it) does (?:mean|prove|follow))(?: that)? "
 
 
@@ -50,7 +51,8 @@ def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Sp
             claims = claims if any(each.role is Role.WITHDRAWN for each in claims) else [whole]
         for claim in claims:
             is_a_plan = claim.span[0] < last_sum and re.fullmatch(marker("planning"), claim.text)
-            if claim.says_nothing or is_a_plan or _is_chat(claim.text):
+            is_a_label = re.fullmatch(_TOPIC, claim.text) and sentence.value.startswith(f"{claim.text}: ")
+            if claim.says_nothing or is_a_plan or is_a_label or _is_chat(claim.text):
                 skipped.append(claim.span)
             else:
                 text = f"{_label(claim)}{_wording(claim, asked)}"
@@ -99,7 +101,7 @@ def _short_answers(document: Document, asked: Sequence[str]) -> tuple[list[Line]
         opening = re.match(rf"(?:{marker('conclusion')},? )?", sentence.text.value)
         assert opening
         text = sentence.text[opening.end() :]
-        text = text.sub(r"(?i)^not (?:yet|quite)(?=[.,!])", "No")
+        text = text.sub(r"(?i)^(?:not (?:yet|quite)|(?:unfortunately|sadly|(?:i'm )?afraid) not)(?=[.,!])", "No")
         short = re.match(SHORT_ANSWER, text.value)
         is_inner = rest and rest[-1].text.value.endswith("?")  # to the answer's own question
         if not short or is_inner or (not question and short[1] and short[1].lower() not in ("yes", "true")):

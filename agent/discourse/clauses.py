@@ -133,7 +133,7 @@ def _is_order(statement: Statement) -> bool:
 
 def _as_advice(order: str) -> str:
     words = re.sub(r"(?i)^(?:please,? |just )+|,? please\b", "", order)
-    if re.match(r"(?i)(?:if|when|unless|before|after|to)\b", words):
+    if re.match(r"(?i)(?:if|when|once|unless|before|after|to)\b|\d", words):
         return ""
     opening = re.match(r"(?i)(let's |let us )?(don't |do not |not )?", words)
     assert opening

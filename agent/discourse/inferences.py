@@ -64,9 +64,14 @@ def inferences(text: str, check: Check, *, has_knowledge: bool, together: Togeth
     for span, is_given in sorted(
         [*((each.span, True) for each in rest if _is_premise(each)), *((span, False) for span in skipped)]
     ):
-        if owner := next((each for each in results if each.start >= span[0]), results[-1] if results else None):
+        if owner := step_beside(span, results):
             (owner.given if is_given else owner.skipped).append(_statement(text, span))
     return results
+
+
+def step_beside(span: Span, found: Sequence[Inference]) -> Inference | None:
+    """The next step, or else the last."""
+    return next((each for each in found if each.start >= span[0]), found[-1] if found else None)
 
 
 def _after(end: int, claims: Sequence[Claim]) -> list[Claim]:

@@ -19,7 +19,8 @@ def completed(lead: Text, items: Sequence[Text]) -> Text | None:
     lead = lead.strip(": ")
     is_scoped = re.search(rf"\b{marker('scoping')}\b", lead.value)
     pointer = re.search(_POINTER, lead.value)
-    is_framing = named(lead.value) or any(re.fullmatch(marker(each), lead.value) for each in ("pleasantry", "framing"))
+    framing = "|".join(map(marker, ("pleasantry", "framing", "asks_for_reasons")))
+    is_framing = named(lead.value) or re.fullmatch(framing, lead.value)
     if not is_scoped and (is_framing or (pointer and _disowns(lead.value)) or all(map(_stands_alone, items))):
         return None
     is_choice = bool(pointer and pointer[1]) or bool(re.search(r"(?i)\b(?:either|(?:one|any) of)$", lead.value))

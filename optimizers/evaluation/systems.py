@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
+from nl2fol.answers.scoring import summary
 from nl2fol.answers.stepping import StepChecker
 from nl2fol.discourse.inputs import Claims
 from nl2fol.models.connection import Connection
@@ -20,7 +20,6 @@ from ..data.rows import Row
 from ..data.suites import Suite
 from . import baselines
 from .replay import replay
-from .scores import total_usage
 
 _WITHOUT_GRAMMAR: dict[str, Any] = {"llm": "always", "grammar": False, "translator": None}
 _AS_IN_THE_PAPER = _WITHOUT_GRAMMAR | {"method": "nl2fol", "samples": 1, "rounds": 0, "explain": False}
@@ -37,15 +36,11 @@ class System:
 
 
 def _by_steps(pipeline: Pipeline, row: Row) -> Result:
-    """The first step that is found false, or else the first that is not proved, or else the last."""
-
     def check(step: Claims, *, diagnose: bool = True) -> Result:
         return cast("Result", pipeline(step, diagnose=diagnose).result)
 
     steps = StepChecker(pipeline)(row.wording, row.question, row.context, check, Case(pipeline.plan())).steps
-    found = [each.result for each in steps]
-    ranked = chain((r for r in found if r.verdict == "fallacy"), (r for r in found if not r.passed), reversed(found))
-    return next(ranked, Result(verdict="no_argument")).model_copy(update={"usage": total_usage(found)})
+    return summary(steps)
 
 
 @dataclass(frozen=True)

@@ -105,7 +105,10 @@ def _lead(verb: Word, words: list[Word], verbs: list[Word]) -> list[Word]:
         if word.lower not in word_class("between_clauses") or word in verbs:
             return False
         if word.lower in PAIRING:
-            return len(verbs) > 1 and word.dep not in SUBJECTS and any(word in each.children for each in verbs)
+            is_a_noun = word.dep in (*SUBJECTS, "dobj")  # "It needs both, and …"
+            return len(verbs) > 1 and not is_a_noun and any(word in each.children for each in verbs)
+        if word.lower == "so" and any(each.lower == "far" and word in each.children for each in words):
+            return False
         if word.lower in ("only", "even", "exactly", "not"):
             following = words[words.index(word) + 1 :][:1]
             return bool(following) and following[0].lower in SUBORDINATORS and is_between(following[0])
