@@ -7,12 +7,12 @@ from ..discourse.clauses import is_a_statement
 from ..discourse.figures import stated_figures
 from ..discourse.inferences import Check, as_a_summary, withheld
 from ..english.words import content_stems
-from ..judges.encoders import entailment
 from ..logic.translation import Argument, NoArgument
 from ..pipeline.case import Case
 from ..result import Result, Source
 from .by_figures import FigureChecker
-from .evidence import Evidence, doubts, shown
+from .directions import runs_against
+from .evidence import Evidence, doubts
 from .opposing import denial, turned_round
 from .restating import linked, opinion, spelled_out, support, word_for_word
 from .sources import Premise, Sources, nearest
@@ -24,7 +24,7 @@ _UNSUPPORTED = "It is not proved from the question, the context or an earlier st
 # The judge may take such a pronoun for another thing.
 _VAGUE = r"(?i)^(?:it|its|he|she|they|that|this)\b|\b(?:it|them|one|that|this)\W*$"
 _POSSIBLE = 0.1  # Below it, the judge withholds a proof that needs links of meaning.
-_LIKELY = 0.5  # Below it, the judge withholds a refutation. From it on, it withholds any other accusation.
+_LIKELY = 0.5  # Below it, the judge withholds a refutation.
 _OF_THE_CONTEXT = 3  # sentences in an argument
 _MOSTLY_KNOWN = 0.5  # the share of a line's words that may be new, if it is to be argued
 
@@ -69,11 +69,7 @@ class LineChecker:
             return as_a_summary(result)
         if not found and (result := self._opposed(text, line, evidence)) is not None:
             return result
-        if argued is None:
-            return Result(verdict="undecided", reason=_UNSUPPORTED)
-        is_accused = is_doubted and is_inferred and not evidence.context
-        is_accused = is_accused and entailment([(shown(evidence.premises, text), text)])[0] < _LIKELY
-        return argued if is_accused else withheld(argued, _UNSUPPORTED)
+        return Result(verdict="undecided", reason=_UNSUPPORTED) if argued is None else withheld(argued, _UNSUPPORTED)
 
     def _opposed(self, text: str, line: Line, evidence: Evidence) -> Result | None:
         result = wrong_comparison(text, evidence.given)
@@ -99,6 +95,8 @@ class LineChecker:
         result.sources = [each.source for each in used]
         is_linked = result.assumptions and any(each in evidence.context for each in used)
         if result.verdict == "valid" and is_linked and opinion(line.text, evidence)["entailment"] < _POSSIBLE:
+            return withheld(result, _UNSUPPORTED)
+        if result.assumptions and len(used) == 1 and runs_against(used[0].text, line.text, ()):
             return withheld(result, _UNSUPPORTED)
         if not holds_in_its_place(used, line.text, evidence):
             return withheld(result, _UNSUPPORTED)

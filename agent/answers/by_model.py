@@ -61,12 +61,9 @@ class Checked:
             return found
         assert found.conclusion
         kept = found.model_dump(include={"premises", "conclusion", "assumptions", "proof"})
-        if found.verdict == "valid":
-            return Result(verdict="fallacy", refuted=True, reason=f"It does follow: {found.conclusion.reading}", **kept)
-        if found.refuted and self.sign == _IS_OPEN:
-            return Result(
-                verdict="fallacy", refuted=True, reason=f"It is ruled out: {found.conclusion.reading}", **kept
-            )
+        if found.verdict == "valid" or (found.refuted and self.sign == _IS_OPEN):
+            reason = f"It {'is ruled out' if found.refuted else 'does follow'}: {found.conclusion.reading}"
+            return Result(verdict="fallacy", refuted=True, reason=reason, **kept)
         return Result(verdict="valid", reason=f"This indeed does not follow: {found.conclusion.reading}", **kept)
 
 

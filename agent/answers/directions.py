@@ -46,6 +46,7 @@ class Direction:
     condition: Side
     consequence: Side
     is_marked: bool = True  # by a word such as "if", "every" or "always". Otherwise the subject is its condition.
+    is_generic: bool = False  # "Members get a card"
     is_a_limit: bool = False  # by "only". In one case, people often take that to run both ways.
 
     def as_a_limit(self) -> "Direction":
@@ -80,7 +81,9 @@ def _within(verb: Word) -> Direction | None:
     given, rest = text_of(condition.subtree()), text_of(verb.without(condition).subtree())
     is_nobody = bool(re.match(_NOBODY, given))
     sides = Side.of(re.sub(_NOBODY, "", given)), Side.of(rest, is_turned=is_nobody)
-    found = Direction(*sides, is_marked=is_always or bool(re.match(_UNIVERSAL, given) or re.search(_SHOWS, rest)))
+    is_marked = is_always or bool(re.match(_UNIVERSAL, given) or re.search(_SHOWS, rest))
+    is_bare = subject.tag in ("NN", "NNS", "VBG") and not subject.first("det", "poss", "nummod")
+    found = Direction(*sides, is_marked, is_generic=is_bare or bool(subject.saying("a", "an")))
     return found.as_a_limit() if given.lower().startswith("only") else found
 
 
@@ -100,19 +103,27 @@ def turn(rule: Direction, claim: Direction) -> Turn | None:
 
 def turns(rule: str, claim: str, facts: Sequence[str]) -> Iterator[tuple[Turn, Direction]]:
     """For the claim as a rule of its own, or else as what follows from each fact."""
-    if not (given := direction(rule)) or not given.is_marked:
+    if not (given := direction(rule)):
         return
-    if (own := direction(claim)) and (found := turn(given, own)):
+    if (own := direction(claim)) and (given.is_marked or own.is_marked) and (found := turn(given, own)):
         yield found, own
         return
     for applied in (Direction(Side.of(each), Side.of(claim), is_marked=False) for each in facts):
-        if found := turn(given, applied):
+        if (given.is_marked or given.is_generic) and (found := turn(given, applied)):
             yield found, applied
 
 
 def runs_against(rule: str, claim: str, facts: Sequence[str]) -> bool:
-    found = {each for each, _ in turns(rule, claim, facts)}
+    """Or does it tell of an event, where the rule only says what would bring it about?"""
+    given, found = direction(rule), {each for each, _ in turns(rule, claim, facts)}
+    if given and given.is_marked and not facts and _is_past(claim) and not _is_past(rule):
+        return True
     return bool(found) and found.isdisjoint(("same", "contrapositive"))
+
+
+def _is_past(sentence: str) -> bool:
+    (root,) = parse_sentences([paraphrased(sentence)])
+    return any(each.tag == "VBD" for each in (root, *root.all("aux", "auxpass")))
 
 
 def keeps_its_condition(rule: str, claim: str) -> bool:
@@ -126,7 +137,7 @@ def keeps_its_condition(rule: str, claim: str) -> bool:
 def reversal(rule: str, claim: str, facts: Sequence[str]) -> tuple[Turn, Direction] | None:
     """Its converse or inverse, if the judge confirms the sides: "unlatched" and "latched" share their words too."""
     given = direction(rule)
-    for found, own in turns(rule, claim, facts) if given and not re.search(_GUESSED, claim) else ():
+    for found, own in turns(rule, claim, facts) if given and given.is_marked and not re.search(_GUESSED, claim) else ():
         assert given
         if found not in ("converse", "inverse") or (found == "inverse" and find_quantities(rule)):  # It sets a limit.
             continue

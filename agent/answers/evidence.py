@@ -43,8 +43,10 @@ class Evidence:
         """The facts that are no rule."""
         return [each for each in self.facts if not is_held_back(each.text)]
 
-    def cases_beside(self, rule: Premise) -> list[str]:
-        return [each.text for each in self.cases if each is not rule]
+    def cases_beside(self, rule: Premise, others: Sequence[Premise] = ()) -> list[str]:
+        """What the rule may be applied to."""
+        found = [*self.cases, *(each for each in others if not each.states_a_rule)]
+        return [each.text for each in dict.fromkeys(found) if each is not rule]
 
     def in_order(self, premises: Sequence[Premise]) -> list[Premise]:
         return [each for each in self.premises if each in premises]

@@ -56,7 +56,8 @@ def support(claim: str, evidence: Evidence) -> Support | None:
         ]
         if trusted := next((each for each in found if is_trusted(each, claim, evidence)), None):
             has_facts = any(each in evidence.facts for each in trusted)
-            return Support(trusted, has_facts and (len(trusted) > 1 or trusted[0].states_a_rule))
+            ways = (has_facts, len(trusted) > 1, any(each.states_a_rule for each in trusted))
+            return Support(trusted, is_applied=sum(ways) > 1)
         if found:  # More sentences would only hide what is amiss.
             return None
     return None

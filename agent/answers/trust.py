@@ -25,7 +25,7 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arit
         and all(keeps_its_hedges(each.text, claim) for each in premises)
         and (len(rules) < 2 or len(re.findall(_COMPARATIVE, claim)) < 2)  # The judge misses one wrong among several.
         and not is_an_inverse(rules, cases, claim)
-        and not any(runs_against(each.text, claim, evidence.cases_beside(each)) for each in premises)
+        and not any(runs_against(each.text, claim, evidence.cases_beside(each, premises)) for each in premises)
         and all(_keeps_its_conditions(each.text, claim, facts) for each in premises)
         and holds_in_its_place(premises, claim, evidence)
     )

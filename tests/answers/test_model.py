@@ -70,13 +70,25 @@ def test_a_step_is_skipped_only_if_the_audit_agrees_that_it_claims_nothing():
 
 
 def test_the_models_links_alone_prove_nothing():
-    assert checked("Bo has 99 pens left.", translate_answer=[reply("rest = 99", links=["rest = 99"])])[1] == [U]
+    given = reply("rest = 99", links=["rest = 99"])
+    assert checked("Bo has 99 pens left.", translate_answer=[given], repair_answer=[given])[1] == [U]
+
+
+def test_a_link_that_states_a_step_outright_is_sent_back():
+    given = reply("rest = 26", links=["rest = 26"])
+    assert checked("Bo has 26 pens left.", translate_answer=[given], repair_answer=[reply("rest = 26")])[1] == [V]
 
 
 def test_a_step_may_say_that_something_does_not_follow():
     text = "We cannot tell whether Bo has pens left."
     assert checked(text, translate_answer=[reply("⊬ rest > 0", links=[])])[1] == [V]
     assert checked(text, translate_answer=[reply("⊬ rest > 0")])[1] == [F]
+
+
+def test_a_step_that_leaves_a_matter_open_is_wrong_if_the_sources_settle_it_either_way():
+    text = "We cannot tell whether Bo has run out of pens."
+    assert checked(text, translate_answer=[reply("? rest = 0", links=[])])[1] == [V]
+    assert checked(text, translate_answer=[reply("? rest = 0")])[1] == [F]
 
 
 def test_formulas_that_stay_ill_formed_give_no_verdict():
