@@ -11,12 +11,11 @@ from ..logic.translation import Argument, NoArgument
 from ..pipeline.case import Case
 from ..result import Result, Source
 from .by_figures import FigureChecker
-from .directions import runs_against
 from .evidence import Evidence, doubts
 from .opposing import denial, turned_round
 from .restating import linked, opinion, spelled_out, support, word_for_word
 from .sources import Premise, Sources, nearest
-from .trust import holds_in_its_place
+from .trust import holds_in_its_place, may_be_linked
 from .unsigned import wrong_comparison
 from .working import Line
 
@@ -58,11 +57,7 @@ class LineChecker:
         found = word_for_word(text, evidence) or support(text, evidence)
         found = found or (spelled_out(text, evidence, self._proved) if line.is_short else None)
         argued = self._argued(line, evidence) if not found or found.is_applied else None
-        if argued is not None and argued.refuted and opinion(text, evidence)["contradiction"] < _LIKELY:
-            argued = withheld(argued, _UNSUPPORTED)
-        is_inferred = line.is_derived and self.figures.known.result is None  # A sum may be what it rests on.
-        is_formal = argued is not None and argued.fallacy_confidence == 1 and is_inferred
-        if argued is not None and (argued.passed or argued.refuted or is_formal):
+        if argued is not None and (argued.passed or argued.refuted or self._is_a_formal_fault(argued, line, evidence)):
             return argued
         is_doubted = argued is not None and argued.verdict == "fallacy" and not _novelty(text, evidence)
         if found and not is_doubted and (result := linked(found, text, self.case)) is not None:
@@ -70,6 +65,12 @@ class LineChecker:
         if not found and (result := self._opposed(text, line, evidence)) is not None:
             return result
         return Result(verdict="undecided", reason=_UNSUPPORTED) if argued is None else withheld(argued, _UNSUPPORTED)
+
+    def _is_a_formal_fault(self, argued: Result, line: Line, evidence: Evidence) -> bool:
+        """Not if it may rest on a sum, or on rules that were read as single cases."""
+        has_a_rule = any(each.states_a_rule for each in evidence.given)
+        is_in_doubt = self.figures.known.result or (argued.fallacy_type == "hasty generalisation" and has_a_rule)
+        return argued.fallacy_confidence == 1 and line.is_derived and not is_in_doubt
 
     def _opposed(self, text: str, line: Line, evidence: Evidence) -> Result | None:
         result = wrong_comparison(text, evidence.given)
@@ -96,9 +97,11 @@ class LineChecker:
         is_linked = result.assumptions and any(each in evidence.context for each in used)
         if result.verdict == "valid" and is_linked and opinion(line.text, evidence)["entailment"] < _POSSIBLE:
             return withheld(result, _UNSUPPORTED)
-        if result.assumptions and len(used) == 1 and runs_against(used[0].text, line.text, ()):
+        is_unfounded = not (used or result.assumptions)  # "It is not the bulb", with "it" taken for the bulb
+        if result.refuted and (is_unfounded or opinion(line.text, evidence)["contradiction"] < _LIKELY):
             return withheld(result, _UNSUPPORTED)
-        if not holds_in_its_place(used, line.text, evidence):
+        is_stretched = result.assumptions and not may_be_linked(used, line.text)
+        if is_stretched or not holds_in_its_place(used, line.text, evidence):
             return withheld(result, _UNSUPPORTED)
         return as_a_summary(result) if result.verdict == "valid" else result
 

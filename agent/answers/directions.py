@@ -6,19 +6,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from ..discourse.clauses import parsed
 from ..english.connectives import CONDITIONS, REASONS
-from ..english.lexicon import paraphrased
-from ..english.negation import is_negative, without_not
+from ..english.negation import denials, without_not
 from ..english.quantities import find_quantities
 from ..english.words import content_stems
-from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import Clause, Subordination, skeleton, words_of
 from ..grammar.syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
 from ..judges.encoders import entailment, judge
 
-Turn = Literal["same", "contrapositive", "converse", "inverse", "crossed"]
+Turn = Literal["same", "contrapositive", "converse", "inverse"]
 _LEADING = CONDITIONS | REASONS | {"once", "after"}
-_UNIVERSAL = r"(?i)\b(?:all|every\w*|each|any(?:one|body|thing)?|whoever|only|no(?:body|ne)?)\b"
+_UNIVERSAL = r"(?i)\b(?:all|every\w*|each|any(?:one|body|thing)?|whoever|only|most|no(?:body|ne)?)\b"
 _SHOWS = r"\bmust have \w"
 _NOBODY = r"(?i)^no(?:body|ne)?\b"
 _GUESSED = r"(?i)\b(?:might|could|may(?= (?:be|have|well)\b)|probably|perhaps|likely|necessarily|whether|or)\b"
@@ -32,7 +31,7 @@ class Side:
 
     @classmethod
     def of(cls, text: str, *, is_turned: bool = False) -> "Side":
-        return cls(text, is_negative(text) != is_turned)
+        return cls(text, bool(denials(text)) != is_turned)
 
     @property
     def affirmed(self) -> str:
@@ -47,6 +46,7 @@ class Direction:
     consequence: Side
     is_marked: bool = True  # by a word such as "if", "every" or "always". Otherwise the subject is its condition.
     is_generic: bool = False  # "Members get a card"
+    is_a_reason: bool = False  # "It is wet because it rained" draws an inference, and sets no rule.
     is_a_limit: bool = False  # by "only". In one case, people often take that to run both ways.
 
     def as_a_limit(self) -> "Direction":
@@ -56,7 +56,9 @@ class Direction:
 @lru_cache(maxsize=256)
 def direction(sentence: str) -> Direction | None:
     """None if it runs both ways, or joins several statements."""
-    (root,) = parse_sentences([paraphrased(re.sub(r"^[^:]{1,40}: ", "", sentence))])
+    (root,) = parsed([re.sub(r"^[^:]{1,40}: (?=\w)", "", sentence)])
+    if root is None:
+        return None
     while root.is_a("attitude") and not root.first("neg") and (told := root.first("ccomp")):
         root = told.without(told.saying("that"))
     try:
@@ -68,7 +70,8 @@ def direction(sentence: str) -> Direction | None:
     if not (isinstance(statement, Subordination) and statement.connective.removeprefix("only ") in _LEADING):
         return None
     side, main = (text_of(words_of(each)) for each in (statement.side, statement.main))
-    found = Direction(Side.of(side, is_turned=statement.connective == "unless"), Side.of(main))
+    condition = Side.of(side, is_turned=statement.connective == "unless")
+    found = Direction(condition, Side.of(main), is_a_reason=statement.connective in REASONS)
     return found.as_a_limit() if statement.connective.startswith("only") else found
 
 
@@ -90,12 +93,13 @@ def _within(verb: Word) -> Direction | None:
 def turn(rule: Direction, claim: Direction) -> Turn | None:
     """How the claim lies to the rule, going by the words that their sides share. None if that is not clear."""
     along, across = _shared(rule, claim.condition, claim.consequence), _shared(rule, claim.consequence, claim.condition)
-    is_crossed = sum(across) > sum(along)
-    if sum(along) == sum(across) or not all(across if is_crossed else along):
+    one, other = ((all(each), sum(each)) for each in (along, across))
+    is_crossed = other > one
+    if one == other or not (one[0] or other[0]):
         return None
     turned = {one.is_denied != other.is_denied for one, other in _matched(rule, claim, is_crossed=is_crossed)}
     if len(turned) > 1:
-        return "crossed" if is_crossed else None
+        return None
     if is_crossed:
         return "contrapositive" if any(turned) else "converse"
     return "inverse" if any(turned) else "same"
@@ -103,27 +107,44 @@ def turn(rule: Direction, claim: Direction) -> Turn | None:
 
 def turns(rule: str, claim: str, facts: Sequence[str]) -> Iterator[tuple[Turn, Direction]]:
     """For the claim as a rule of its own, or else as what follows from each fact."""
-    if not (given := direction(rule)):
+    if not (given := direction(rule)) or given.is_a_reason:
         return
     if (own := direction(claim)) and (given.is_marked or own.is_marked) and (found := turn(given, own)):
         yield found, own
         return
     for applied in (Direction(Side.of(each), Side.of(claim), is_marked=False) for each in facts):
-        if (given.is_marked or given.is_generic) and (found := turn(given, applied)):
+        if (given.is_marked or _gives_the_subject(given, own)) and (found := turn(given, applied)):
             yield found, applied
+
+
+def _gives_the_subject(rule: Direction, claim: Direction | None) -> bool:
+    """As "Tom is a member" does, of "Members get a card"."""
+    if not (rule.is_generic and claim):
+        return False
+    of_the_subject, of_the_rest = _shared(rule, claim.consequence, claim.consequence)
+    return bool(of_the_subject) and not of_the_rest
 
 
 def runs_against(rule: str, claim: str, facts: Sequence[str]) -> bool:
     """Or does it tell of an event, where the rule only says what would bring it about?"""
     given, found = direction(rule), {each for each, _ in turns(rule, claim, facts)}
-    if given and given.is_marked and not facts and _is_past(claim) and not _is_past(rule):
+    if given and given.is_marked and not (facts or given.is_a_reason) and _is_past(claim) and not _is_past(rule):
         return True
     return bool(found) and found.isdisjoint(("same", "contrapositive"))
 
 
+def is_about_others(rule: str, facts: str) -> bool:
+    """A rule for "items bought online" is not for one that was bought in the shop."""
+    given = direction(rule)
+    if not (given and given.is_generic and len(content_stems(given.condition.text)) > 1):
+        return False
+    is_at_issue = not set(content_stems(given.condition.text)).isdisjoint(content_stems(facts))
+    return is_at_issue and judge([(facts, given.condition.text)])[0]["contradiction"] >= _LIKELY
+
+
 def _is_past(sentence: str) -> bool:
-    (root,) = parse_sentences([paraphrased(sentence)])
-    return any(each.tag == "VBD" for each in (root, *root.all("aux", "auxpass")))
+    (root,) = parsed([sentence])
+    return root is not None and any(each.tag == "VBD" for each in (root, *root.all("aux", "auxpass")))
 
 
 def keeps_its_condition(rule: str, claim: str) -> bool:
@@ -142,7 +163,8 @@ def reversal(rule: str, claim: str, facts: Sequence[str]) -> tuple[Turn, Directi
         if found not in ("converse", "inverse") or (found == "inverse" and find_quantities(rule)):  # It sets a limit.
             continue
         pairs = [(one.affirmed, other.affirmed) for one, other in _matched(given, own, is_crossed=found == "converse")]
-        if own.is_marked and all(each["contradiction"] < _LIKELY for each in judge(pairs)):
+        is_a_rule = own.is_marked and not (given.is_a_limit and own.is_a_reason)
+        if is_a_rule and all(each["contradiction"] < _LIKELY for each in judge(pairs)):
             return found, own
         if not given.is_a_limit and all(max(entailment([pair, pair[::-1]])) >= _LIKELY for pair in pairs):
             return found, own

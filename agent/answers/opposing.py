@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from ..judges.encoders import entailment
 from ..logic.formula import Atom, Formula, Implies, Not
 from ..pipeline.case import Case
 from ..policies.matching import opposite
 from ..result import Result
 from .directions import Side, direction, reversal, turns
-from .evidence import Evidence
+from .evidence import Evidence, shown
 from .provisos import is_held_back
 from .restating import SURE, decided, linked, opinion, support
 from .sources import Premise
@@ -41,9 +42,20 @@ def turned_round(claim: str, evidence: Evidence, case: Case, *, is_derived: bool
         return None
     for rule in rules:
         found = reversal(rule.text, claim, evidence.cases_beside(rule) * (is_derived and not evidence.context))
-        if found and (found[1].is_marked or is_derived):
+        if found and (found[1].is_marked or is_derived) and not _may_hold_both_ways(rule, claim, evidence):
             return _does_not_follow(rule, claim, case, is_a_converse=found[0] == "converse")
     return None
+
+
+def _may_hold_both_ways(rule: Premise, claim: str, evidence: Evidence) -> bool:
+    """By an "only" on a help page, or by another sentence."""
+    others, given = [each for each in evidence.given if each is not rule], direction(rule.text)
+    is_a_plain_limit = given is not None and given.is_a_limit and rule in evidence.facts
+    if re.search(
+        r"(?i)\b(?:only|exactly|alone|else|otherwise)\b", shown(others if is_a_plain_limit else evidence.given)
+    ):
+        return True
+    return bool(others) and entailment([(shown(others), claim)])[0] >= SURE
 
 
 def _does_not_follow(rule: Premise, claim: str, case: Case, *, is_a_converse: bool) -> Result:

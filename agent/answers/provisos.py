@@ -1,4 +1,4 @@
-"""What a sentence of the sources holds back: its conditions, exceptions and hedges. The judge overlooks these."""
+"""What a sentence of the sources holds back: its conditions and exceptions. The judge overlooks these."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from ..discourse.markers import marker
 from ..english.lexicon import paraphrased
 from ..english.negation import denials, is_negative
 from ..english.quantities import find_quantities
-from ..english.words import among, content_stems
+from ..english.words import content_stems
 from ..judges.encoders import entailment, judge
 from ..policies.forms import as_sentence
 from .comparing import compared
@@ -23,8 +23,6 @@ _PROVISO = (
     r"|(?:once|until)(?= (?:you|it|we|they|the|your|an?|\w+ed)\b))\b,? "
     r"((?:[^,;:.]|[.,:](?=\d)|, (?=[^,]*,? (?:and|or) ))+)"
 )
-_REPORTS = r"(?i)\b(?:according to|says?|said|claim(?:s|ed)|allege[sd]|believe[sd]?|argue[sd]|suspect(?:s|ed))\b"
-_SOME_OF_THEM = r"(?i)(?<!how )(?<!the )(?<!at )\b(?:some|many|most|several|a few)(?: of)?(?: the| our| your)? (\w+)"
 _TAKES_BACK = r"(?i)^(?:however|but|except|the (?:only )?exception)\b|\b(?:this|that|it) (?:does not|doesn't) \w+"
 _LIMITING = r"(?i)\b(?:only|unless|except|must|needs?|require[sd]?|otherwise|exclu\w+)\b"
 _UNIVERSAL = r"(?i)\b(?:every\w*|all|always|any(?:one|body|thing|where)?|whatever|regardless|no matter)\b"
@@ -45,20 +43,6 @@ def provisos(sentence: str) -> Iterator[Proviso]:
 
 def is_held_back(sentence: str) -> bool:
     return any(provisos(sentence))
-
-
-def keeps_its_hedges(sentence: str, claim: str) -> bool:
-    """ "It usually works" and "Bo says that it works" do not say that it works, nor does "most of them work"."""
-
-    def is_hedged(text: str) -> bool:
-        return bool(among(text, "frequency", "uncertain", "seldom") or re.search(_REPORTS, text))
-
-    is_modest = re.search(r"(?i)\b(?:may|might|can|could|some|most|tends?|should(?= be\b))\b", claim)
-    part = re.search(_SOME_OF_THEM, sentence)
-    is_of_them = part and not set(content_stems(part[1])).isdisjoint(content_stems(claim))
-    if is_of_them and not (is_modest or is_hedged(claim) or re.search(_SOME_OF_THEM, claim)):
-        return False
-    return not is_hedged(sentence) or is_hedged(claim) or bool(is_modest and not re.search(_REPORTS, sentence))
 
 
 def meets_its_provisos(sentence: str, claim: str, facts: str) -> bool:

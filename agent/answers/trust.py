@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from ..discourse.figures import Ledger, stated_figures
 from ..english.quantities import find_quantities
 from ..english.words import are_word_for_word, content_stems
-from .directions import keeps_its_condition, runs_against
+from .directions import is_about_others, keeps_its_condition, runs_against
 from .evidence import Evidence, shown
-from .provisos import is_an_inverse, keeps_its_hedges, may_be_limited, meets_its_provisos, provisos
+from .provisos import is_an_inverse, may_be_limited, meets_its_provisos, provisos
 from .sources import Premise
+from .stretching import adds_a_cause, is_of_a_part, picks_an_option, stretches
 
 _COMPARATIVE = r"\b(?:more|less|fewer|half|twice|(?:is|are) \w+er)\b"
 _SIGNED = r"((?<![\w%)])-(?=[$£€]?\d)|[<>≤≥](?= ?[$£€]?\d))? ?[$£€]?(\d[\d.,]*(?<=\d))"
@@ -22,13 +23,23 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arit
     return (
         not any(each.doubt for each in premises)
         and _has_the_figures(f"{shown(premises, claim)} {facts} {arithmetic}", claim)
-        and all(keeps_its_hedges(each.text, claim) for each in premises)
+        and not any(stretches(each.text, claim) for each in premises)
         and (len(rules) < 2 or len(re.findall(_COMPARATIVE, claim)) < 2)  # The judge misses one wrong among several.
+        and sum(is_of_a_part(each.text) for each in premises) < 2
+        and not any(is_about_others(each.text, facts) for each in premises if facts and each not in evidence.cases)
         and not is_an_inverse(rules, cases, claim)
         and not any(runs_against(each.text, claim, evidence.cases_beside(each, premises)) for each in premises)
         and all(_keeps_its_conditions(each.text, claim, facts) for each in premises)
         and holds_in_its_place(premises, claim, evidence)
+        and not (len(premises) == 1 and picks_an_option(premises[0].text, claim))
+        and (are_word_for_word(premises[0].text, claim) or not adds_a_cause(shown(premises), claim))
     )
+
+
+def may_be_linked(premises: Sequence[Premise], claim: str) -> bool:
+    """For a proof by the clause reader that needs links of meaning. It has read the conditions itself."""
+    is_turned = len(premises) == 1 and runs_against(premises[0].text, claim, ())
+    return not (is_turned or any(stretches(each.text, claim) for each in premises if each.source.origin == "context"))
 
 
 def _keeps_its_conditions(sentence: str, claim: str, facts: str) -> bool:

@@ -62,17 +62,16 @@ def wrong_comparison(text: str, premises: Sequence[Premise]) -> Result | None:
     if value in (None, limit.number) or not any(each.is_bounded and limit.number in each.values for each in bounds):
         return None
     assert value is not None
-    words, sign = ("at most", "≤") if value > limit.number else ("at least", "≥")
+    sign, words = ("≤", ("at most", "more than")) if value > limit.number else ("≥", ("at least", "less than"))
     masked = f"{text[: amount.start]}X{text[amount.end : limit.start]}Y{text[limit.end :]}"
-    claimed, other = entailment(
-        [(masked, f"X is {each} Y.") for each in (words, {"≤": "more than", "≥": "less than"}[sign])]
-    )
+    claimed, other = entailment([(masked, f"X is {each} Y.") for each in words])
     found = wrong_sum(f"{amount.text} {sign} {limit.text}") if claimed >= SURE and other < 1 - SURE else None
     return _as_said(found, text)
 
 
 def _is_plain(text: str) -> bool:
     is_loose = any(not each.quantity.is_exact for each in find_quantities(text))
+    is_loose |= bool(re.search(r"\b(?:should|can|could|may|might)\b", text))  # Advice may round a figure up.
     return not (is_loose or denials(text) or is_held_back(text) or any(find_equations(text)))
 
 

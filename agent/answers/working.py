@@ -43,10 +43,12 @@ def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Sp
     document = read_document(answer)
     lines, document = _short_answers(document, asked)
     skipped: list[Span] = []
+    asks_why = any(re.search(r"(?i)\b(?:why|how come|cause[sd]?|reason)\b", each) for each in asked)
     last_sum = max((each.text.span[0] for each in document.sentences if re.search(WORKING, each.text.value)), default=0)
     for number, group in groupby(claims_of(document), lambda each: each.sentence):
         claims, sentence = list(group), document.sentences[number].text
-        if re.search(WORKING, sentence.value) or any(find_equations(sentence.value)):
+        gives_a_cause = asks_why and any(each.marker == "because" for each in claims)  # It is more than its halves.
+        if gives_a_cause or re.search(WORKING, sentence.value) or any(find_equations(sentence.value)):
             whole = Claim(sentence.value, sentence.span, cue=max(each.cue for each in claims))
             claims = claims if any(each.role is Role.WITHDRAWN for each in claims) else [whole]
         for claim in claims:

@@ -34,6 +34,7 @@ class Force(Enum):
     NOT_ALL = auto()
 
 
+_PART_OF_THEM = ("most", "many", "few", "several", "other", "more", "fewer", "less", "various", "multiple", "certain")
 _FORCES = {
     **dict.fromkeys(["all", "every", "each", "any", "whoever", "whatever"], Force.ALL),
     **dict.fromkeys(["everyone", "everybody", "everything", "anyone", "anybody", "anything"], Force.ALL),
@@ -129,7 +130,7 @@ def generic(verb: Word) -> Binder | None:
     subject = verb.first("nsubj", "nsubjpass")
     if subject is None or subject.first("nummod", "poss") or subject.quantity or subject.text == SLOT:
         return None
-    if subject.saying("most", "many", "few", "several", "other", "more", "fewer", "less", "various", "multiple"):
+    if subject.saying(*_PART_OF_THEM):
         return None
     first = leading(verb)
     is_standing = first.tag in ("VBZ", "VBP", "VB", "MD") and verb.tag != "VBG"

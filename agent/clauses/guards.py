@@ -35,6 +35,7 @@ def changes_the_claim(pair: Pair) -> bool:
         (_is_hedged(given) and not (_is_hedged(then) or _has_an_infinitive(then)))
         or bool(claimed & _ALL and not said & _ALL and (said & _SOME or not then.subject))
         or bool(among(then.gloss, "causal") and not among(given.gloss, "causal"))
+        or (bool(among(given.gloss, "sufficient")) and _obliges(then) and not _obliges(given))
         or bool(among(then.gloss, "near_miss") and not among(given.gloss, "near_miss") and claimed & _ALL)
         or bool(known - wanted and wanted - known)
         or changes_the_roles(pair)
@@ -49,6 +50,10 @@ def changes_the_claim(pair: Pair) -> bool:
         or _is_of_another_one(then, given)
         or (any(each.quantity.low is None for each in then.amounts) and bool(dropped) and not pair.individual)
     )
+
+
+def _obliges(clause: Clause) -> bool:
+    return bool(clause.verb.saying("must") or among(clause.gloss, "obliging", "necessary"))
 
 
 def is_beyond_the_judge(pair: Pair) -> bool:

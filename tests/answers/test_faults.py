@@ -66,6 +66,13 @@ def test_what_may_be_sound_is_not_refuted(question, answer):
         ("A guide wears a green badge. Ida wears a green badge.", "Ida is a guide."),
         ("Damp causes mould. The attic has mould.", "The attic has damp."),
         ("Some of the cabins have a porthole. Cabin 4 is one of the cabins.", "Cabin 4 has a porthole."),
+        ("A library card is enough to book a desk.", "You must have a library card to book a desk."),
+        ("The raffle prize is a kettle or a toaster.", "The raffle prize is a toaster."),
+        ("Ida changed the filter on Friday. The pump failed on Sunday.", "The new filter made the pump fail."),
+        ("You cannot dive without a medical. Ida has a medical.", "Ida will dive."),
+        ("Some of the rowers are nurses. Some nurses work nights.", "Some of the rowers work nights."),
+        ("Most of the boats that sank were wooden.", "Most wooden boats sank."),
+        ("Pears fell from 30% to 20% of the harvest.", "Fewer pears were harvested."),
         ("Members get a blue card.", "Everyone with a blue card is a member."),
         ("All the coats on the rail are reduced.", "Put another way, every reduced coat is on the rail."),
         ("Only staff who hold a permit may drive the crane.", "All staff who hold a permit may drive the crane."),
@@ -73,6 +80,31 @@ def test_what_may_be_sound_is_not_refuted(question, answer):
 )
 def test_a_rule_is_not_stretched(context, answer):
     assert not CHECKER.check_steps(answer, context=context)[-1].result.passed
+
+
+@pytest.mark.parametrize(
+    "context", ["All staff, and only staff, wear a lanyard.", "All staff wear a lanyard. Nobody else wears one."]
+)
+def test_a_converse_that_the_context_gives_is_not_accused(context):
+    assert not CHECKER.check("Everyone who wears a lanyard is staff.", context=context).is_a_fault
+
+
+def test_a_cause_is_checked_as_well_as_its_halves():
+    asked, answer = "Why did the pump fail?", "The pump failed because the filter was clogged."
+    assert not CHECKER.check(answer, question=asked, context="The filter was clogged. The pump failed.").passed
+    assert CHECKER.check(answer, question=asked, context="A clogged filter caused the pump to fail.").passed
+
+
+def test_a_rule_for_other_things_is_not_applied():
+    context = "Tickets bought online can be exchanged within 9 days."
+    question = "I bought my ticket {} 4 days ago. Can I exchange it?"
+    answer = "Your ticket can be exchanged."
+    assert not CHECKER.check(answer, question=question.format("at the counter"), context=context).passed
+    assert CHECKER.check(answer, question=question.format("online"), context=context).passed
+
+
+def test_each_of_a_free_choice_is_given():
+    assert CHECKER.check("We accept cheques.", context="We accept cash or cheques.").verdict == V
 
 
 def test_a_condition_may_be_restated_as_a_subject():

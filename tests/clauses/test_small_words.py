@@ -17,6 +17,8 @@ CHECKER = Checker(llm="never", explain=False)
         "Ada did not feed the other goat. So Ada did not feed the goat.",
         "The hatch will be sealed. So the hatch is sealed.",
         "You may row after you sign. So you sign.",
+        "A badge is enough to borrow a canoe. So you must have a badge to borrow a canoe.",
+        "Certain canoes leak badly. The Otter is a canoe. So the Otter leaks badly.",
         "Ada is a criminal barrister. Every criminal has a record. So Ada has a record.",
     ],
 )
