@@ -18,6 +18,11 @@ SHORT_ANSWER = (
     r"|no|nope|false(?=[.!]*$))( not)?"
     rf"(?:,? {_PRONOUN} (?:{_NEGATED}|cannot|{AUXILIARY}(?: not)?))?(?:[.!]*$|[,:;] | ?[—–] ?| - | (?=because))"
 )
+ECHO = (  # a yes or a no that only repeats the question's verb: "She can." "It isn't, because …"
+    rf"(?i){_PRONOUN} (?:sure |certainly )?(?:{AUXILIARY}|(?P<denied>{_NEGATED}|cannot|{AUXILIARY} not))"
+    r"(?: indeed|, yes)?(?!, \w+(?: \w+){0,2},)"  # unlike "You can, however, walk"
+    r"(?P<end>\W*$|[,:;] | ?[—–] ?| - | (?=(?:because|since|but|if|unless|provided|as long as)\b))"
+)
 _ANSWER = "yes or no"
 _SHORT = 3  # claims
 _SOME = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}

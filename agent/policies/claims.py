@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ..discourse.questions import AUXILIARY, SHORT_ANSWER, as_statement
+from ..discourse.questions import AUXILIARY, ECHO, SHORT_ANSWER, as_statement
 from ..english.lexicon import pattern
 from ..english.negation import denies_a_verb
 from ..english.sentences import split_sentences
@@ -44,9 +44,8 @@ _CITING = (
 _ASSENT = r"(?i)(?:sure(?: thing)?|no problem|that's (?:right|correct|fine|no problem))\W*$"
 _REFUSAL = (
     rf"(?i)(?:{pattern('regretting')}|unfortunately|sadly|sorry|afraid),? (?:not|no)\b(?=\W*$|,)"
-    r"|(?:not (?:just |quite )?yet|no need|(?:it|you|we|please) (?:doesn't|isn't|can't|don't|won't))(?=\W*$|,)"
+    r"|(?:not (?:just |quite )?yet|no need|please don't)(?=\W*$|,)|not at all\W*$"
 )
-_ECHO = rf"(?:it|you|we|they|he|she) (?:sure |certainly )?{AUXILIARY}"  # "She can."
 _IDLE_IN_A_QUESTION = r"(?<=ou) do(?= \w)| (?:starting )?(?:today|right now|now|still|just|please)\b"
 _OPEN = r"(?i)(?:.*, )?(?:wh|how|any)"  # a question that takes no yes or no
 _OFFER = (
@@ -98,8 +97,8 @@ def _yes_or_no_part(question: str) -> str:
 def _says_yes(text: str) -> bool | None:
     if re.match(_REFUSAL, text):
         return False
-    if bare := re.fullmatch(rf"(?i){_ECHO}(?:, yes)?\W*|{_ECHO}, {_CONDITION[4:]}.*|(not at all)\W*", text):
-        return not bare[1]
+    if echo := re.match(ECHO, text):
+        return not echo["denied"]
     if short := re.match(SHORT_ANSWER, text):
         return bool(short[1]) and not short[2]
     return True if re.match(_ASSENT, text) or re.match(r"(?i)sure, ", text) else None
@@ -114,10 +113,7 @@ def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
         return
     text = re.sub(_CITING, "", sentence)
     if (holds := _says_yes(text)) is not None:
-        opening = (
-            re.match(_REFUSAL, text) or re.match(SHORT_ANSWER, text) or re.match(rf"(?i)(?:sure|{_ECHO}), |.+", text)
-        )
-        assert opening
+        opening = next(filter(None, (re.match(each, text) for each in (_REFUSAL, SHORT_ANSWER, ECHO, "(?i)sure, |.+"))))
         text = text[opening.end() :].lstrip(", ")
         statement = asked and as_statement(_yes_or_no_part(asked), holds=True)
         is_conditional = re.match(_CONDITION, text)
@@ -130,8 +126,10 @@ def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
         elif asked or is_conditional:
             yield Assertion(sentence, is_short=True)
         text = "" if is_conditional else text
-    for piece in _pieces(text) if words(text) and not re.fullmatch(_ASIDE, text) else ():
-        if not (is_courtesy(piece) or re.fullmatch(_ASIDE, piece)) and _says_yes(piece) is None:
+    for piece in _pieces(text) if words(text) else ():
+        if re.fullmatch(ECHO, piece) and _says_yes(piece) != holds:  # "You told us in time, so it is."
+            yield from _assertions(piece, asked)
+        elif not (is_courtesy(piece) or re.fullmatch(_ASIDE, piece)) and _says_yes(piece) is None:
             yield from _read(piece)
 
 

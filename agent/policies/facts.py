@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..discourse.questions import AUXILIARY
+from ..english.modifiers import has_topic
 from ..english.negation import denies_a_verb, is_negative
 from ..english.quantities import Quantity
 from ..english.sentences import split_sentences
-from ..english.words import among, content_stems
+from ..english.words import among, content_stems, lemma
 from ..judges.encoders import embeddings, judge
 from ..logic.formula import Atom, Formula, Not, negate
 from .amounts import Amount, amounts, bounds, in_unit, named_unit
@@ -154,8 +155,8 @@ class Account:
         is_named = has_its_words and re.match(_A_KIND, variable.description)
         if opinion["entailment"] >= (_POSSIBLE if is_named else _SURE):
             yield Stated(atom, self._source(variable))
-        elif has_its_words and " are a" in claim and not is_negative(given):
-            return
+        elif " are a" in claim and (not is_negative(given) if has_its_words else self._is_for_another):
+            return  # A parent is no pupil, but the rule for pupils may be about their child.
         elif opinion["contradiction"] >= _SURE:  # NLI takes any other matter for a contradiction, so it is asked again.
             if judge([(given, _opposite(variable))])[0]["entailment"] >= _POSSIBLE:
                 yield Stated(Not(atom), self._source(variable))
@@ -201,6 +202,11 @@ class Account:
             formula = bounds(variable.name, quantity)
             if not (is_denied and quantity.is_exact):
                 yield Stated(negate(formula) if is_denied else formula, sentence.source)
+
+    @cached_property
+    def _is_for_another(self) -> bool:
+        nouns = re.findall(r"(?i)\byour (?=([\w-]+)(?: ([\w-]+))?)", " ".join(each.text for each in self.sentences))
+        return any(each.endswith("-old") or has_topic(lemma(each), "person") for pair in nouns for each in pair if each)
 
     @property
     def _asks_for_another(self) -> bool:

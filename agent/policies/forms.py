@@ -30,6 +30,7 @@ _IDLE = (
 )
 _REWRITES = (
     (r"[\"“”]", ""),
+    (r"^((?:[\w-]+,? ){1,3}and [\w-]+) alike(?= \w)", r"\1"),
     (r"(?:'ve| have) got to\b", " must"),
     (
         r"(?<!might)(?<!may)(?<!without)(?:'ll| will)? (?:needs? to|ha(?:ve|s) to"

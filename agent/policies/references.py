@@ -23,6 +23,7 @@ _OTHERWISE = (
     r"|any \w+er(?: than that)?,? and|for (?:all )?(?P<compared>\w+er) \w+s),? (?P<rest>.+)"
 )
 _CHANGES = r"(?:This|That|It) (?:is )?\w+(?: up| down)? to (\W?\d\S*(?: \w+)??) ((?:if|once|when|for) .+)"
+_CONDITION = r"(?i)\b(?:if|unless|when|once|only|until)\b"
 _GETS_LONGER = r"([\w -]+s) (?:get|have) (\d+ \w+s)(?: instead)?"
 
 
@@ -32,10 +33,12 @@ class LastSentence:
     topic: str = ""  # what "it" stands for
     given: Formula = ALWAYS  # what "otherwise" denies
     exception: Formula | None = None  # what "those" are
+    whole_kind: Formula = ALWAYS  # all that its subject asks for, if it has no other condition
     earlier: Formula = NEVER  # a case of the rules before it, as far back as each has a condition
 
     def remember(self, text: str, first: Provision) -> None:
         self.text, self.topic = text, first.topic or self.topic
+        self.whole_kind = ALWAYS if re.search(_CONDITION, text) else first.given
         if first.duty:  # "You must show it. Otherwise…"
             self.given = conjoin([self.given, first.duty])
         else:
@@ -95,7 +98,8 @@ class LastSentence:
     def kind(self) -> Formula:
         """The class that it was about."""
         kinds = (each for each in conjuncts(self.given) if isinstance(each, Atom | Or))
-        return conjoin(each for each in kinds if all(re.match(r"(?:it is|you are) an? ", a.name) for a in atoms(each)))
+        named = (each for each in kinds if all(re.match(r"(?:it is|you are) an? ", a.name) for a in atoms(each)))
+        return conjoin(named) if self.whole_kind == ALWAYS else self.whole_kind
 
     def _compares(self, word: str | None) -> bool:
         """ "For smaller orders" goes on from the last condition, and "for summer orders" does not."""

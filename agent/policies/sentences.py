@@ -12,7 +12,7 @@ from ..clauses.generality import Binder, Force, Usage, generic, quantified
 from ..clauses.necessity import need
 from ..clauses.polarity import affirmed
 from ..clauses.structure import PERSON, Said, Setting, Structure
-from ..clauses.trees import SLOT, determiner, noun_phrases, swapped
+from ..clauses.trees import SLOT, determiner, is_person, noun_phrases, swapped
 from ..clauses.verbs import without_modal
 from ..english.connectives import CONCESSIONS, CONDITIONS
 from ..english.modifiers import has_topic
@@ -102,9 +102,11 @@ class _Rules(Structure):
         return None if is_a_list and not self._is_a_condition else super()._joined(members, holds=holds)
 
     def _quantified(self, binder: Binder, verb: Word) -> Formula | None:
-        """ "One of our staff" is not the customer."""
-        is_ours = any(each.lower == "our" for each in binder.phrase.subtree()) and binder.phrase.lower == "one"
-        return None if is_ours else super()._quantified(binder, verb)
+        """Neither "one of our staff" nor "someone you live with" is the customer."""
+        said = {each.lower for each in binder.phrase.subtree()}
+        is_ours = "our" in said and binder.phrase.lower == "one"
+        is_beside_you = is_person(binder.noun) and not said.isdisjoint(("you", "your"))
+        return None if is_ours or is_beside_you else super()._quantified(binder, verb)
 
     def _test(self, verb: Word) -> Formula:
         return self._condition(Clause(verb))

@@ -58,4 +58,5 @@ def test_only_a_noun_for_a_deed_has_a_verb_behind_it():
 
 def test_provided_is_a_condition_only_before_a_clause():
     assert paraphrased("We sail provided it is calm.") == "We sail if it is calm."
+    assert paraphrased("As a rule of thumb, we sail.") == "usually, we sail."
     assert paraphrased("Lunch is provided by the club.") == "Lunch is provided by the club."

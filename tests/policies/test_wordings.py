@@ -24,6 +24,11 @@ HALF = "If you are injured, we will refund 50% of the fee."
 SURF = "Wetsuits are optional. We can't carry boards longer than 3 m or heavier than 20 kg."
 SERVICE = "Servicing a clock costs £60. If it hasn't been oiled for four years, we add £15."
 DORMANT = "If you haven't used your locker for 6 months, we empty it."
+FLEXI = "Bookings made at the Flexi rate are special. They are refunded."
+HOUSEHOLD = "You pay a £10 setup fee. We waive it if someone you work with is a member."
+PUPILS = "You pay a £5 deposit for a locker, unless you are a pupil."
+MENDING = "The repair is free, unless you tore the tent abroad."
+TORN_ABROAD = "I tore the tent abroad. Is the repair free?"
 NO_RECEIPT = "You can swap a lamp without a receipt if you are a member."
 
 
@@ -47,6 +52,25 @@ NO_RECEIPT = "You can swap a lamp without a receipt if you are a member."
         (DARKROOM, "", "Your darkroom session is free.", "unsupported"),
         (FARES, "I am a student, and no pensioner.", "You pay £8.", "contradicted"),
         ("Members swim free on weekdays.", "I am a member.", "You swim free.", "unsupported"),
+        ("Members and guests alike can use the sauna.", "I am a guest.", "You can use the sauna.", "supported"),
+        # What "they" are
+        (FLEXI, "I made my booking at the Basic rate.", "Your booking is refunded.", "unsupported"),
+        (FLEXI, "I made my booking at the Flexi rate.", "Your booking is refunded.", "supported"),
+        # Somebody other than the customer
+        (HOUSEHOLD, "I am not a member. Will I pay the setup fee?", "You pay a £10 setup fee.", "unsupported"),
+        (PUPILS, "I am renting a locker for my 9-year-old.", "You pay a £5 deposit.", "unsupported"),
+        (
+            PUPILS,
+            "I am a retired judge, and I am renting a locker for my grandson.",
+            "You pay a £5 deposit.",
+            "unsupported",
+        ),
+        (PUPILS, "I am not a pupil, and I am renting a locker.", "You pay a £5 deposit.", "supported"),
+        # A yes or a no that only repeats the question's verb
+        (MENDING, TORN_ABROAD, "It is, because you tore it abroad.", "contradicted"),
+        (MENDING, TORN_ABROAD, "You tore it abroad, so it is.", "contradicted"),
+        (MENDING, TORN_ABROAD, "Yes, it isn't.", "contradicted"),
+        (MENDING, TORN_ABROAD, "It isn't, because you tore it abroad.", "supported"),
         # A kind that the answer names
         (PASSES, "", "Your weekly pass can be renewed.", "supported"),
         (PASSES, "I have a day pass.", "Your weekly pass can be renewed.", "unsupported"),
