@@ -12,6 +12,7 @@ from ..pipeline.case import Case
 from ..result import Result, Source
 from .by_figures import FigureChecker
 from .evidence import Evidence, doubts
+from .fragments import completed
 from .opposing import denial, turned_round
 from .restating import linked, opinion, spelled_out, support, word_for_word
 from .sources import Premise, Sources, nearest
@@ -52,11 +53,12 @@ class LineChecker:
 
     def _by_its_words(self, line: Line, evidence: Evidence) -> Result:
         """Where a rule is applied, the clause reader goes first, and the judge gets what that leaves open."""
-        is_a_fragment = evidence.asked and not (self._earlier or is_a_statement(line.text))
-        text = f"The answer to “{self.sources.asked[-1].text}” is {line.text}" if is_a_fragment else line.text
+        question = "".join(each.text for each in self.sources.asked[-1:])
+        if not (text := completed(line.text, question, is_first=not self._earlier)):
+            return Result(verdict="undecided", reason="It does not say what it is about.")
         found = word_for_word(text, evidence) or support(text, evidence)
         found = found or (spelled_out(text, evidence, self._proved) if line.is_short else None)
-        argued = self._argued(line, evidence) if not found or found.is_applied else None
+        argued = self._argued(line, evidence) if text == line.text and (not found or found.is_applied) else None
         if argued is not None and (argued.passed or argued.refuted or self._is_a_formal_fault(argued, line, evidence)):
             return argued
         is_doubted = argued is not None and argued.verdict == "fallacy" and not _novelty(text, evidence)

@@ -11,7 +11,8 @@ from ..discourse.document import Document, Sentence, read_document
 from ..discourse.labels import named
 from ..discourse.lines import is_a_clause
 from ..discourse.markers import marker
-from ..discourse.questions import AUXILIARY, SHORT_ANSWER, as_statement
+from ..discourse.questions import AUXILIARY, ECHO, SHORT_ANSWER, as_statement
+from ..discourse.text import Text
 from ..english.equations import find_equations
 from ..logic.glosses import as_sentence
 from ..logic.translation import Span
@@ -24,6 +25,7 @@ _CITING = (
     r"|(?:rule|clue) \d),|(?:according to|based on) the (?:\w+ )?"
     r"(?:context|passages?|sources?|documents?|text|information)(?: provided| given)?,) "
 )
+_AGREEING = r"(?i)^(?:(?:that|you)(?:'s|'re| is| are) (?:right|correct|true)|correct|exactly|definitely)(?=[.,!])"
 _TOPIC = r"What(?: [a-z']+){1,3}"  # before a colon: "What the rule says"
 _FOLLOWS = r"(?i)^(?:you can (?:conclude|infer|say|be sure)|(?:that|this|it) does (?:mean|prove|follow))(?: that)? "
 
@@ -41,7 +43,9 @@ class Line:
 def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Span]]:
     """The lines, and the places of what was passed over. `asked` are the question's sentences that ask."""
     document = read_document(answer)
-    lines, document = _short_answers(document, asked)
+    questions = (re.search(rf"(?i)(?:^|, (?:and |but |so )?)({AUXILIARY} .+)", each) for each in reversed(asked))
+    question = next((each[1] for each in questions if each), "")
+    lines, document = _short_answers(document, question)
     skipped: list[Span] = []
     asks_why = any(re.search(r"(?i)\b(?:why|how come|cause[sd]?|reason)\b", each) for each in asked)
     last_sum = max((each.text.span[0] for each in document.sentences if re.search(WORKING, each.text.value)), default=0)
@@ -56,6 +60,8 @@ def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Sp
             is_a_label = re.fullmatch(_TOPIC, claim.text) and sentence.value.startswith(f"{claim.text}: ")
             if claim.says_nothing or is_a_plan or is_a_label or _is_chat(claim.text):
                 skipped.append(claim.span)
+            elif echo := re.fullmatch(ECHO, claim.text):  # "…, so it is."
+                lines.append(_short_line(_statement(question, holds=not echo["denied"]), claim.span))
             else:
                 text = f"{_label(claim)}{_wording(claim, asked)}"
                 lines.append(Line(text, claim.span, claim.cue > Cue.HINTED, is_a_reason=claim.is_reason))
@@ -93,10 +99,8 @@ def _label(claim: Claim) -> str:
     return f"{label[1]} " if label else ""
 
 
-def _short_answers(document: Document, asked: Sequence[str]) -> tuple[list[Line], Document]:
+def _short_answers(document: Document, question: str) -> tuple[list[Line], Document]:
     """Each "yes" or "no" to the question, and the document without them."""
-    questions = (re.search(rf"(?i)(?:^|, (?:and |but |so )?)({AUXILIARY} .+)", each) for each in reversed(asked))
-    question = next(filter(None, questions), None)
     lines: list[Line] = []
     rest: list[Sentence] = []
     for sentence in document.sentences:
@@ -104,21 +108,34 @@ def _short_answers(document: Document, asked: Sequence[str]) -> tuple[list[Line]
         assert opening
         text = sentence.text[opening.end() :]
         text = text.sub(r"(?i)^(?:not (?:yet|quite)|(?:unfortunately|sadly|(?:i'm )?afraid) not)(?=[.,!])", "No")
+        text = _as_yes_or_no(text) if question else text
         short = re.match(SHORT_ANSWER, text.value)
         is_inner = rest and rest[-1].text.value.endswith("?")  # to the answer's own question
         if not short or is_inner or (not question and short[1] and short[1].lower() not in ("yes", "true")):
             rest.append(sentence)
             continue
         holds, after = bool(short[1]) and not short[2], text[short.end() :]
-        statement = _statement(question[1], holds=holds) if question else ""
+        statement = _statement(question, holds=holds)
         if statement and re.match(marker("scoping") + r"\b|as long as", after.value):  # "Yes, if it is dry."
             lines.append(Line(as_sentence(f"{statement} {after.value}"), text.span, is_derived=True))
             continue
         span = text[: short.end()].strip(" ,:;—–-").span
-        lines.append(Line(statement and as_sentence(statement), span, is_derived=True, is_short=True))
+        lines.append(_short_line(statement, span))
         after = after.sub(r"^(?:because|since) ", "")
         rest += [replace(sentence, text=after.sub(r"^[a-z]", lambda first: first[0].upper()))] if after else []
     return lines, replace(document, sentences=rest)
+
+
+def _as_yes_or_no(text: Text) -> Text:
+    """With that word in place of an opening "it isn't" or "that's right"."""
+    if not (echo := re.match(ECHO, text.value)):
+        return text.sub(_AGREEING, "Yes")
+    word = "No" if echo["denied"] else "Yes"
+    return text.sub(f"^.{{{echo.start('end')}}}", f"{word}," if echo["end"] == " " else word)
+
+
+def _short_line(statement: str, span: Span) -> Line:
+    return Line(statement and as_sentence(statement), span, is_derived=True, is_short=True)
 
 
 def _statement(question: str, *, holds: bool) -> str:

@@ -141,3 +141,28 @@ def test_no_link_of_meaning_is_assumed_if_the_user_forbids_it():
 def test_bad_sources_are_refused(given):
     with pytest.raises(InputError, match=r"The (question|context)"):
         CHECKER.check_steps("Kit wades.", **given)
+
+
+@pytest.mark.parametrize(
+    ("answer", "passes"),
+    [
+        ("It is.", False),
+        ("It is, because the pool is indoors.", False),
+        ("The pool is indoors, so it is.", False),
+        ("The pool is indoors. That is so.", False),
+        ("That's right! The pool is indoors.", False),
+        ("It isn't.", True),
+        ("No. It is, however, indoors.", True),
+        ("The pool is indoors, but it isn't.", True),
+    ],
+)
+def test_a_bare_verb_answers_the_question(answer, passes):
+    sources = {"question": "Is the pool heated?", "context": "The pool is indoors. The pool is not heated."}
+    assert (CHECKER.guard(answer, **sources) is None) == passes
+
+
+@pytest.mark.parametrize("answer", ["{} did.", "It was {}.", "That would be {}.", "{} did, in 1990."])
+def test_a_name_is_held_to_what_was_asked(answer):
+    sources = {"question": "Who painted the mural?", "context": "Ida painted the mural in 1990. Tom cleaned it."}
+    assert CHECKER.guard(answer.format("Ida"), **sources) is None
+    assert CHECKER.guard(answer.format("Tom"), **sources)
