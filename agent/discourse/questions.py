@@ -19,7 +19,8 @@ SHORT_ANSWER = (
     rf"(?:,? {_PRONOUN} (?:{_NEGATED}|cannot|{AUXILIARY}(?: not)?))?(?:[.!]*$|[,:;] | ?[—–] ?| - | (?=because))"
 )
 ECHO = (  # a yes or a no that only repeats the question's verb: "She can." "It isn't, because …"
-    rf"(?i){_PRONOUN} (?:sure |certainly )?(?:{AUXILIARY}|(?P<denied>{_NEGATED}|cannot|{AUXILIARY} not))"
+    rf"(?i){_PRONOUN}(?: sure| certainly)?"
+    rf"(?: {AUXILIARY}|(?P<denied> {_NEGATED}| cannot|(?: {AUXILIARY}|'s|'re|'m) not))"
     r"(?: indeed|, yes)?(?!, \w+(?: \w+){0,2},)"  # unlike "You can, however, walk"
     r"(?P<end>\W*$|[,:;] | ?[—–] ?| - | (?=(?:because|since|but|if|unless|provided|as long as)\b))"
 )

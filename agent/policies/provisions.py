@@ -149,7 +149,7 @@ class PassageReader:
         text, kind = self.last.class_of(text)
         text = capitalised(re.sub(_PURPOSE, "", text)) if " must " in text else text
         provisions = self._with_exception(re.sub(r"\b(\w+where|\w+(?:one|body|thing)) except\b", r"\1 but", text))
-        given = conjoin([given, case, setting, kind])
+        given = conjoin([given, setting, kind if case == ALWAYS else case])  # A case has its class in it.
         meaning.provisions += under("if", given, provisions) if given != ALWAYS else provisions
 
     def _fronted(self, text: str) -> tuple[str, Formula]:

@@ -152,6 +152,7 @@ def test_bad_sources_are_refused(given):
         ("The pool is indoors. That is so.", False),
         ("That's right! The pool is indoors.", False),
         ("It isn't.", True),
+        ("It's not, but the pool is indoors.", True),
         ("No. It is, however, indoors.", True),
         ("The pool is indoors, but it isn't.", True),
     ],
