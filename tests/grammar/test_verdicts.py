@@ -176,3 +176,8 @@ def test_either_or_is_inclusive_unless_asked():
 
 def test_contradictory_premises_prove_nothing():
     assert check("Kit wades. Kit does not wade. So Ivo sings.", llm="never").verdict == "inconsistent"
+
+
+def test_many_of_them_are_not_all_of_them():
+    assert check("Many tenants are cross. So the tenants are cross.", llm="never").verdict == "fallacy"
+    assert check("Many tenants are cross. So these tenants are cross.", llm="never").verdict == "valid"

@@ -74,7 +74,8 @@ class References:
         def fits(other: Mention) -> bool:
             model = other.entity
             particular = model.quantifier in (Quantifier.THE, Quantifier.SOME, Quantifier.NUMBER, Quantifier.VAGUE)
-            if model.article == "some" and model.is_plural:
+            is_a_part = model.article == "some" or model.text.lower().startswith(("many ", "most "))
+            if is_a_part and model.is_plural:  # After "many voters", "the voters" may be all of them.
                 particular = noun.article in ("these", "those")
             if model.quantifier is not Quantifier.THE and other.at.sentence != at.sentence:
                 particular &= not (other.at.in_rule or other.at.is_denied or other.at.is_embedded)
