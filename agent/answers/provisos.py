@@ -20,7 +20,7 @@ _KINDS: dict[str, Kind] = {"only if": "only if", "only when": "only if", "only a
 _KINDS |= {"unless": "unless", "except": "unless"}
 _PROVISO = (
     r"(?i)(?<!\beven )(?<!\bas )\b(only (?:if|when|after)|if|whenever|when|unless|except|subject to"
-    r"|(?:once|until)(?= (?:you|it|we|they|the|your|an?|\w+ed)\b))\b,? "
+    r"|(?:once(?! an? (?:hour|day|week|month|year)\b)|until)(?= (?:you|it|we|they|the|your|an?|\w+ed)\b))\b,? "
     r"((?:[^,;:.]|[.,:](?=\d)|, (?=[^,]*,? (?:and|or) ))+)"
 )
 _TAKES_BACK = r"(?i)^(?:however|but|except|the (?:only )?exception)\b|\b(?:this|that|it) (?:does not|doesn't) \w+"
@@ -64,7 +64,12 @@ def meets_its_provisos(sentence: str, claim: str, facts: str) -> bool:
         }
         if not (is_kept or settled[proviso.kind]):
             return False
-    return not own or any(provisos(sentence)) or all(each.kind == "if" for each in own) or "only" in sentence
+    return True
+
+
+def adds_a_limit(given: str, claim: str) -> bool:
+    """An "unless" or an "only if" says more than sources that hold nothing back."""
+    return any(each.kind != "if" for each in provisos(claim)) and not (is_held_back(given) or "only" in given)
 
 
 def _meets_an_option(known: str, clause: str) -> bool:

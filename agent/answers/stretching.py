@@ -10,7 +10,7 @@ from ..judges.encoders import entailment
 from .provisos import provisos
 
 _REPORTS = r"(?i)\b(?:according to|says?|said|claim(?:s|ed)|allege[sd]|believe[sd]?|argue[sd]|suspect(?:s|ed))\b"
-_MODEST = r"(?i)\b(?:may|might|can|could|some|most|tends?|should(?= be\b))\b"
+_MODEST = r"(?i)\b(?:may|might|can|could|some|most|majority|tends?|should(?= be\b))\b"
 _SOME_OF_THEM = r"(?i)(?<!how )(?<!the )(?<!at )\b(?:some|many|most|several|certain|a few)(?: of)?(?: the| our)? (\w+)"
 _OBLIGES = r"(?i)\b(?:must|ha(?:ve|s) to|needs?|require[sd]?|only)\b"
 _OPTIONS = r"(?:[\w'-]+,? ){1,6}or(?: [\w'-]+){1,3}"

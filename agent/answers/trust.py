@@ -8,11 +8,12 @@ from ..english.quantities import find_quantities
 from ..english.words import are_word_for_word, content_stems
 from .directions import is_about_others, keeps_its_condition, runs_against
 from .evidence import Evidence, shown
-from .provisos import is_an_inverse, may_be_limited, meets_its_provisos, provisos
+from .provisos import adds_a_limit, is_an_inverse, may_be_limited, meets_its_provisos, provisos
 from .sources import Premise
 from .stretching import adds_a_cause, is_of_a_part, picks_an_option, stretches
 
 _COMPARATIVE = r"\b(?:more|less|fewer|half|twice|(?:is|are) \w+er)\b"
+_REPEATED = r"^The answer to “.+\?” is "  # The question's figures are no claim.
 _SIGNED = r"((?<![\w%)])-(?=[$£€]?\d)|[<>≤≥](?= ?[$£€]?\d))? ?[$£€]?(\d[\d.,]*(?<=\d))"
 
 
@@ -22,7 +23,7 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arit
     rules, cases = ([each.text for each in premises if (each in evidence.cases) == side] for side in (False, True))
     return (
         not any(each.doubt for each in premises)
-        and _has_the_figures(f"{shown(premises, claim)} {facts} {arithmetic}", claim)
+        and _has_the_figures(f"{shown(premises, claim)} {facts} {arithmetic}", re.sub(_REPEATED, "", claim))
         and not any(stretches(each.text, claim) for each in premises)
         and (len(rules) < 2 or len(re.findall(_COMPARATIVE, claim)) < 2)  # The judge misses one wrong among several.
         and sum(is_of_a_part(each.text) for each in premises) < 2
@@ -30,6 +31,7 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arit
         and not is_an_inverse(rules, cases, claim)
         and not any(runs_against(each.text, claim, evidence.cases_beside(each, premises)) for each in premises)
         and all(_keeps_its_conditions(each.text, claim, facts) for each in premises)
+        and not adds_a_limit(shown(premises), claim)
         and holds_in_its_place(premises, claim, evidence)
         and not (len(premises) == 1 and picks_an_option(premises[0].text, claim))
         and (are_word_for_word(premises[0].text, claim) or not adds_a_cause(shown(premises), claim))

@@ -167,3 +167,31 @@ def test_a_name_is_held_to_what_was_asked(answer):
     sources = {"question": "Who painted the mural?", "context": "Ida painted the mural in 1990. Tom cleaned it."}
     assert CHECKER.guard(answer.format("Ida"), **sources) is None
     assert CHECKER.guard(answer.format("Tom"), **sources)
+
+
+@pytest.mark.parametrize(
+    ("question", "context", "good", "bad"),
+    [
+        (
+            "How often do ferns need water?",
+            "Water a fern once a week.",
+            "A fern should be watered weekly.",
+            "A fern should be watered daily.",
+        ),
+        (
+            "Who do I ring about a leak at 3am?",
+            "Leaks at night are reported to the porter. The bursar handles rent.",
+            "The porter.",
+            "The bursar.",
+        ),
+        (
+            "Where do the pickers sleep?",
+            "Most pickers sleep in the barn.",
+            "The majority of the pickers sleep in the barn.",
+            "The pickers sleep in the barn unless it rains.",
+        ),
+    ],
+)
+def test_a_guard_spares_what_only_looks_like_a_stretch(question, context, good, bad):
+    assert CHECKER.guard(good, question=question, context=context) is None
+    assert CHECKER.guard(bad, question=question, context=context)
