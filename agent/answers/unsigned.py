@@ -19,6 +19,7 @@ from .sums import wrong_sum
 
 _FORMS = ("{} + {}", "{} - {}", "{} × {}", "{} ÷ {}", "{} off {}", "{} after {}", "{} before {}", "{} to {}")
 _ADDS_UP = r"\b(?:adds? up to|totals?) $"
+_A_GAP = r" (?:over|above|under|below|beyond|past|outside|inside|within|short|\w+ than)\b"  # "2 kg over the limit"
 _NEAR, _NEAR_IN_MINUTES = Fraction(1, 4), 60
 
 
@@ -57,6 +58,8 @@ def wrong_comparison(text: str, premises: Sequence[Premise]) -> Result | None:
     if len(figures) != 2 or denials(text) or is_held_back(text):
         return None
     amount, limit = figures
+    if re.match(_A_GAP, text[amount.end :]) or re.search(r"\bby $", text[: limit.start]):
+        return None
     value = value_in(amount, limit.unit) if amount.unit.dimension == limit.unit.dimension else None
     bounds = (each.quantity for premise in premises for each in amounts(premise.text, is_a_rule=True))
     if value in (None, limit.number) or not any(each.is_bounded and limit.number in each.values for each in bounds):

@@ -48,6 +48,7 @@ def test_the_wrong_step_is_accused_and_its_twin_is_not(question, answer, wrong, 
     [
         ("I want 14 crates at $6.50, and delivery is $9. What do I pay?", "Your 14 crates at $6.50 cost $100 in all."),
         (CRATES, "For 14 crates at $6.50, bring at least $95."),
+        (LIFT, "Your load is 30 kg over the 400 kg limit."),
         (FUSE, "The fuse might have blown."),
         ("If the gate is unlocked, the lamp is lit. What then?", "If the lamp is unlit, the gate is locked."),
         ("Only keyholders may open the safe. I am a keyholder. May I open it?", "So you may open the safe."),

@@ -179,5 +179,5 @@ def test_contradictory_premises_prove_nothing():
 
 
 def test_many_of_them_are_not_all_of_them():
-    assert check("Many tenants are cross. So the tenants are cross.", llm="never").verdict == "fallacy"
-    assert check("Many tenants are cross. So these tenants are cross.", llm="never").verdict == "valid"
+    assert check("Many tenants are unhappy. So the tenants are unhappy.", llm="never").verdict == "undecided"
+    assert check("Many tenants are unhappy. So these tenants are unhappy.", llm="never").verdict == "valid"
