@@ -2,11 +2,14 @@
 
 import re
 
+from ..clauses.thresholds import thresholds_taken_for_facts
 from ..english.expressions import find_figures
 from ..english.negation import denials
 from ..english.quantities import find_quantities
 from ..english.words import among, content_stems
+from ..grammar.syntax.parsing import parse_sentences
 from ..judges.encoders import entailment
+from ..policies.amounts import amounts, in_unit
 from .provisos import provisos
 
 _REPORTS = r"(?i)\b(?:according to|says?|said|claim(?:s|ed)|allege[sd]|believe[sd]?|argue[sd]|suspect(?:s|ed))\b"
@@ -15,7 +18,7 @@ _SOME_OF_THEM = r"(?i)(?<!how )(?<!the )(?<!at )\b(?:some|many|most|several|cert
 _OBLIGES = r"(?i)\b(?:must|ha(?:ve|s) to|needs?|require[sd]?|only)\b"
 _OPTIONS = r"(?:[\w'-]+,? ){1,6}or(?: [\w'-]+){1,3}"
 _A_CAUSE = "One thing causes another."
-_PROBABLE, _LIKELY, _UNLIKELY = 0.8, 0.5, 0.15
+_LIKELY, _UNLIKELY = 0.5, 0.15
 
 
 def stretches(sentence: str, claim: str) -> bool:
@@ -40,6 +43,15 @@ def _takes_a_share_for_a_count(sentence: str, claim: str) -> bool:
     """Of a larger whole, a smaller share may be more."""
     theirs, own = (sum(each.is_a_share for each in find_figures(text)) for text in (sentence, claim))
     return theirs > 1 and not own and bool(re.search(r"(?i)\b(?:number of|fewer|more \w+s)\b", claim))
+
+
+def takes_a_threshold_for_a_fact(sentence: str, claim: str, facts: str) -> bool:
+    """That a thing is over a rule's threshold needs an amount of that kind among the facts."""
+    if not any(each.quantity.is_bounded for each in find_quantities(claim)):
+        return False
+    rule, said = (parse_sentences([each], quantities=True)[0] for each in (sentence, claim))
+    known = [each.quantity for each in amounts(facts)]
+    return any(not any(in_unit(own, each.unit) for own in known) for each in thresholds_taken_for_facts(rule, said))
 
 
 def _is_hedged(text: str) -> bool:
@@ -75,5 +87,5 @@ def adds_a_cause(given: str, claim: str) -> bool:
     """To things that only go together, or come one after the other. A condition may be put as a cause."""
     if any(provisos(given)) or among(given, "causal"):
         return False
-    is_causal = among(claim, "causal") or entailment([(claim, _A_CAUSE)])[0] >= _PROBABLE
+    is_causal = among(claim, "causal") or entailment([(claim, _A_CAUSE)])[0] >= _LIKELY
     return bool(is_causal) and entailment([(given, _A_CAUSE)])[0] < _UNLIKELY

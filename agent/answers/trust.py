@@ -10,7 +10,7 @@ from .directions import is_about_others, keeps_its_condition, runs_against
 from .evidence import Evidence, shown
 from .provisos import adds_a_limit, is_an_inverse, may_be_limited, meets_its_provisos, provisos
 from .sources import Premise
-from .stretching import adds_a_cause, is_of_a_part, picks_an_option, stretches
+from .stretching import adds_a_cause, is_of_a_part, picks_an_option, stretches, takes_a_threshold_for_a_fact
 
 _COMPARATIVE = r"\b(?:more|less|fewer|half|twice|(?:is|are) \w+er)\b"
 _REPEATED = r"^The answer to “.+\?” is "  # The question's figures are no claim.
@@ -25,6 +25,7 @@ def is_trusted(premises: Sequence[Premise], claim: str, evidence: Evidence, arit
         not any(each.doubt for each in premises)
         and _has_the_figures(f"{shown(premises, claim)} {facts} {arithmetic}", re.sub(_REPEATED, "", claim))
         and not any(stretches(each.text, claim) for each in premises)
+        and not any(takes_a_threshold_for_a_fact(each, claim, facts) for each in rules)
         and (len(rules) < 2 or len(re.findall(_COMPARATIVE, claim)) < 2)  # The judge misses one wrong among several.
         and sum(is_of_a_part(each.text) for each in premises) < 2
         and not any(is_about_others(each.text, facts) for each in premises if facts and each not in evidence.cases)

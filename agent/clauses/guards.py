@@ -13,6 +13,7 @@ from ..grammar.reading.adjuncts import shares_out
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .clause import Clause
 from .pairing import Pair
+from .thresholds import thresholds_taken_for_facts
 from .trees import PEOPLE, SLOT, determiner, effect_of, hedges, noun_phrases
 from .verbs import leading
 
@@ -67,6 +68,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or _is_only_meant(given, then)
         or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.
         or _moves_an_amount(given, then)
+        or bool(thresholds_taken_for_facts(given.verb, then.verb))
         or ("than" in words(given.without_amounts) and has_the_same_words(pair))
         or not numbers <= set(signs(given.text))
         or Effect.UNKNOWN in _dropped(pair)

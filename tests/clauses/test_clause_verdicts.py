@@ -148,6 +148,7 @@ def test_a_fallacy_is_withheld_where_a_link_may_have_been_missed():
         "The hens are wet and cold. The hens and the ducks are outside. So they are wet.",
         "Ines lacks some tools. So Ines has no tools.",
         "For members, signing is enough to get in. Bo signs. So Bo gets in.",
+        "Crates over 9 kg go by barge. So the weight is over 9 kg.",
         "Mo has two $30 shirts. So Mo has at least $60.",
     ],
 )
