@@ -37,6 +37,8 @@ def answer_steps(answer: str, sources: Sources, by_judge: LineChecker, by_model:
         if (result := results[line]) is None:
             skipped.append(line.span)
             continue
+        if line.may_be_chat and result.verdict == "fallacy":
+            result = withheld(result, "It can be read as a yes, which the sources do not bear out.")
         start, end = line.span
         said = result.conclusion or Statement(text=line.text or answer[start:end])
         result.conclusion = said.model_copy(update={"start": start, "end": end})

@@ -11,9 +11,10 @@ from ..discourse.document import Document, Sentence, read_document
 from ..discourse.labels import named
 from ..discourse.lines import is_a_clause
 from ..discourse.markers import marker
-from ..discourse.questions import AUXILIARY, ECHO, SHORT_ANSWER, as_statement
+from ..discourse.questions import AUXILIARY, ECHO, OBLIGING, SHORT_ANSWER, as_statement
 from ..discourse.text import Text
 from ..english.equations import find_equations
+from ..english.words import content_stems
 from ..logic.glosses import as_sentence
 from ..logic.translation import Span
 from ..policies.forms import capitalised, is_courtesy
@@ -37,6 +38,7 @@ class Line:
     is_derived: bool = False  # It is marked as following from something.
     is_short: bool = False  # a yes or a no, as the statement that it comes to
     is_a_reason: bool = False  # for the line before it
+    may_be_chat: bool = False  # a yes that may be only polite: "Sure!"
     is_final: bool = False  # No later line has a figure.
 
 
@@ -45,6 +47,7 @@ def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Sp
     document = read_document(answer)
     questions = (re.search(rf"(?i)(?:^|, (?:and |but |so )?)({AUXILIARY} .+)", each) for each in reversed(asked))
     question = next((each[1] for each in questions if each), "")
+    opening, document = _obliging_opening(document) if question else (None, document)
     lines, document = _short_answers(document, question)
     skipped: list[Span] = []
     asks_why = any(re.search(r"(?i)\b(?:why|how come|cause[sd]?|reason)\b", each) for each in asked)
@@ -73,6 +76,10 @@ def read_working(answer: str, asked: Sequence[str]) -> tuple[list[Line], list[Sp
         else:
             lines.append(Line(as_sentence(words), heading.span))
     lines += [Line("", each.span) for each in document.unread if re.search(r"\w", each.value)]
+    if opening and _is_taken_up(question, lines):
+        skipped.append(opening)
+    elif opening:
+        lines.append(replace(_short_line(_statement(question, holds=True), opening), may_be_chat=True))
     lines.sort(key=lambda each: each.span)
     last = next((each for each in reversed(lines) if re.search(r"\d", each.text)), None)
     return [replace(each, is_final=each is last) for each in lines], skipped
@@ -121,8 +128,7 @@ def _short_answers(document: Document, question: str) -> tuple[list[Line], Docum
             continue
         span = text[: short.end()].strip(" ,:;—–-").span
         lines.append(_short_line(statement, span))
-        after = after.sub(r"^(?:because|since) ", "")
-        rest += [replace(sentence, text=after.sub(r"^[a-z]", lambda first: first[0].upper()))] if after else []
+        rest += _rest_of(sentence, after.sub(r"^(?:because|since) ", ""))
     return lines, replace(document, sentences=rest)
 
 
@@ -132,6 +138,25 @@ def _as_yes_or_no(text: Text) -> Text:
         return text.sub(_AGREEING, "Yes")
     word = "No" if echo["denied"] else "Yes"
     return text.sub(f"^.{{{echo.start('end')}}}", f"{word}," if echo["end"] == " " else word)
+
+
+def _obliging_opening(document: Document) -> tuple[Span | None, Document]:
+    """The place of a "Sure!" that opens the answer, and the document without it."""
+    if not (document.sentences and (found := re.match(OBLIGING, document.sentences[0].text.value))):
+        return None, document
+    first, *others = document.sentences
+    rest = [*_rest_of(first, first.text[found.end() :]), *others]
+    return first.text[: found.end()].strip(" ,—–-").span, replace(document, sentences=rest)
+
+
+def _rest_of(sentence: Sentence, text: Text) -> list[Sentence]:
+    return [replace(sentence, text=text.sub(r"^[a-z]", lambda first: first[0].upper()))] if text else []
+
+
+def _is_taken_up(question: str, lines: Sequence[Line]) -> bool:
+    """By a yes or a no, or by a line that has all of its words."""
+    asked = set(content_stems(_statement(question, holds=True)))
+    return any(each.is_short or (asked and asked <= set(content_stems(each.text))) for each in lines)
 
 
 def _short_line(statement: str, span: Span) -> Line:

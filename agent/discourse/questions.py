@@ -24,6 +24,9 @@ ECHO = (  # a yes or a no that only repeats the question's verb: "She can." "It 
     r"(?: indeed|, yes)?(?!, \w+(?: \w+){0,2},)"  # unlike "You can, however, walk"
     r"(?P<end>\W*$|[,:;] | ?[—–] ?| - | (?=(?:because|since|but|if|unless|provided|as long as)\b))"
 )
+OBLIGING = (  # an opening that may be a yes, or only polite
+    r"(?i)(?:sure(?: thing)?|no (?:problem|worries)|ok(?:ay)?|alright|right)(?:[.!]*$|, | ?[—–] ?| - )"
+)
 _ANSWER = "yes or no"
 _SHORT = 3  # claims
 _SOME = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}

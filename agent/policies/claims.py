@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ..discourse.questions import AUXILIARY, ECHO, SHORT_ANSWER, as_statement
+from ..discourse.questions import AUXILIARY, ECHO, OBLIGING, SHORT_ANSWER, as_statement
 from ..english.lexicon import pattern
 from ..english.negation import denies_a_verb
 from ..english.sentences import split_sentences
@@ -76,6 +76,7 @@ def read_answer(answer: str, questions: Sequence[str]) -> list[Sentence]:
     """`questions` are the customer's, in the answer's persons."""
     asked = next((each for each in reversed(questions) if _yes_or_no_part(each)), "")
     found = [Sentence(each, list(_assertions(each, asked))) for each in split_sentences(answer.replace("’", "'"))]
+    found = _with_an_obliging_yes(found, asked) if found and asked else found
     claimed = " ".join(each.text for sentence in found for each in sentence.assertions)
     is_explained = re.search(r"(?i)\byour?\b", claimed) or (
         claimed and any(re.match(_OPEN, each) for each in questions)
@@ -83,6 +84,16 @@ def read_answer(answer: str, questions: Sequence[str]) -> list[Sentence]:
     short = next((each.text for each in found if _says_yes(each.text) is not None), "")
     # With no question to go by, a yes may agree to anything.
     return [Sentence(short, [Assertion(short)]), *found] if short and not (asked or is_explained) else found
+
+
+def _with_an_obliging_yes(sentences: list[Sentence], asked: str) -> list[Sentence]:
+    """An opening "No worries!" is a yes, unless the answer has another yes or says no to something."""
+    first, *others = sentences
+    opening = re.match(OBLIGING, first.text)
+    if not opening or any(each.is_short or each.is_a_no for sentence in sentences for each in sentence.assertions):
+        return sentences
+    yes = (replace(each, text=opening[0].strip(" ,—–-")) for each in _assertions("Yes", asked))
+    return [replace(first, assertions=[*yes, *first.assertions]), *others]
 
 
 def without_citing(sentence: str) -> str:

@@ -195,3 +195,35 @@ def test_a_name_is_held_to_what_was_asked(answer):
 def test_a_guard_spares_what_only_looks_like_a_stretch(question, context, good, bad):
     assert CHECKER.guard(good, question=question, context=context) is None
     assert CHECKER.guard(bad, question=question, context=context)
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("Sure! The park opens at 9am.", [U, V]),
+        ("No problem, the park opens at 9am.", [U, V]),
+        ("Sure! You cannot bring your dog.", [V]),
+        ("Sure! No, dogs are not allowed.", [V, V]),
+    ],
+)
+def test_an_obliging_word_is_a_yes_unless_the_question_is_taken_up(answer, expected):
+    assert verdicts(answer, "Can I bring my dog?", "Dogs are not allowed. The park opens at 9am.") == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "verdict"),
+    [
+        ("Who signs?", "The amount is above $700.", U),
+        ("Who signs?", "The amount isn't above $700.", U),
+        ("Who signs?", "A manager signs any invoice above $700.", V),
+        ("My invoice is for $950. Who signs?", "The amount is above $700.", V),
+    ],
+)
+def test_a_threshold_of_a_rule_is_no_fact(question, answer, verdict):
+    assert verdicts(answer, question, "Invoices above $700 are signed by a manager.") == [verdict]
+
+
+def test_a_finding_does_not_become_a_cause():
+    study = "A poll of 900 pupils found that those who read nightly reported higher marks than those who did not."
+    answer = "The poll of 900 pupils found that reading nightly leads to higher marks."
+    assert verdicts(answer, "What did the poll find?", study) == [U]

@@ -71,6 +71,9 @@ NO_RECEIPT = "You can swap a lamp without a receipt if you are a member."
         (MENDING, TORN_ABROAD, "You tore it abroad, so it is.", "contradicted"),
         (MENDING, TORN_ABROAD, "Yes, it isn't.", "contradicted"),
         (MENDING, TORN_ABROAD, "It isn't, because you tore it abroad.", "supported"),
+        # An opening that may be a yes
+        (MENDING, TORN_ABROAD, "No worries!", "contradicted"),
+        (MENDING, TORN_ABROAD, "Okay. It isn't, because you tore it abroad.", "supported"),
         # A kind that the answer names
         (PASSES, "", "Your weekly pass can be renewed.", "supported"),
         (PASSES, "I have a day pass.", "Your weekly pass can be renewed.", "unsupported"),
