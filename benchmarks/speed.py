@@ -18,9 +18,8 @@ import psutil
 from dspy.lm15 import Config, Message, Request
 
 from nl2fol import Checker, Policy
-from nl2fol.judges.encoders import NLI_MODEL
 from nl2fol.models.connection import connect
-from nl2fol.models.downloads import hub_folder
+from nl2fol.models.downloads import NLI_MODEL, hub_folder
 from nl2fol.optimizers.data.loaders import own_texts, starter
 from nl2fol.runtime.cluster import on_cluster
 from tests.support.provider import Provider

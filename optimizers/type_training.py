@@ -18,8 +18,9 @@ from nl2fol.discourse.document import read_document
 from nl2fol.errors import InputError
 from nl2fol.explain.assessment import SOUND, fallacy_chance, judgement, rivals
 from nl2fol.explain.schemes import schemes
-from nl2fol.judges.encoders import NLI_MODEL, Reader, read_tokens
+from nl2fol.judges.encoders import Reader, read_tokens
 from nl2fol.judges.wording import FORMAT_VERSION, features, hashed_words, mean_state, text_key
+from nl2fol.models.downloads import NLI_MODEL
 from nl2fol.runtime.formats import write_whole
 
 from .data import loaders

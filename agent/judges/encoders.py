@@ -8,12 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from ..models.downloads import hub_folder, quiet_loading
+from ..models.downloads import EMBEDDING_MODEL, NLI_MODEL, hub_folder, quiet_loading
 from ..runtime.memory import Batch, remembered
 from .deberta import streamline
 
-NLI_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
-EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _REMEMBERED = 2048
 _SENSE_LAYER = 12
 _WINDOW_TOKENS, _AT_ONCE = 256, 8

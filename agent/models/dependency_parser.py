@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import shutil
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,13 +12,14 @@ from typing import Any
 
 from ..errors import ModelError
 from ..runtime.concurrency import in_background
-from .downloads import cached
+from .downloads import cache_path, cached
 from .products import skip_padding, use_the_fastest_kernel
 
 log = logging.getLogger(__name__)
 
 _NAME, _VERSION = "en_core_web_trf", "3.8.0"
 _WEIGHTS = "encoder.safetensors"
+_PACKAGE, _PREPARED = f"spacy/{_NAME}-{_VERSION}-package", f"spacy/{_NAME}-{_VERSION}-mapped"
 
 
 @cache
@@ -26,7 +28,7 @@ def language() -> Any:
     import spacy
     from safetensors.torch import load_file
 
-    folder = cached(f"spacy/{_NAME}-{_VERSION}-mapped", _prepare)
+    folder = cached(_PREPARED, _prepare)
     with warnings.catch_warnings(action="ignore"):
         with _without_random_weights():
             nlp = spacy.util.load_model_from_config(spacy.util.load_config(folder / "config.cfg"))
@@ -37,6 +39,12 @@ def language() -> Any:
     use_the_fastest_kernel(roberta.layers)
     skip_padding(roberta.layers, roberta.embeddings, lambda ids, *_: ids != roberta.padding_idx)
     return nlp
+
+
+def download_parser() -> None:
+    """Ahead of its first use. This needs neither spaCy nor torch."""
+    if not cache_path(_PREPARED).exists():
+        cached(_PACKAGE, _fetch)
 
 
 def _without_random_weights() -> Any:
@@ -54,12 +62,13 @@ def _prepare(target: Path) -> None:
     import spacy
     from safetensors.torch import save
 
-    _fetch(package := target.with_name("package"))
+    package = cached(_PACKAGE, _fetch)
     with warnings.catch_warnings(action="ignore"):
         nlp = spacy.load(package / "site-packages" / _NAME / f"{_NAME}-{_VERSION}")
     with _encoder_apart(nlp) as encoder:
         nlp.to_disk(target)
     (target / _WEIGHTS).write_bytes(save({name: w.contiguous() for name, w in _turned(encoder.state_dict()).items()}))
+    shutil.rmtree(package)
 
 
 def _turned(weights: dict[str, Any]) -> dict[str, Any]:

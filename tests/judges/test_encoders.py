@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from sentence_transformers import CrossEncoder
 
-from nl2fol.judges.encoders import NLI_MODEL, judge
-from nl2fol.models.downloads import hub_folder
+from nl2fol.judges.encoders import judge
+from nl2fol.models.downloads import NLI_MODEL, hub_folder
 from nl2fol.runtime.memory import remembered
 
 

@@ -6,8 +6,7 @@ import pytest
 from huggingface_hub.errors import HfHubHTTPError
 
 from nl2fol import ModelError
-from nl2fol.judges.encoders import EMBEDDING_MODEL
-from nl2fol.models.downloads import hub_folder
+from nl2fol.models.downloads import EMBEDDING_MODEL, hub_folder
 
 
 def test_offline_a_full_hub_cache_is_enough(tmp_path, monkeypatch):
