@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, computed_field
 
 FORMAT_VERSION = 1
-GUESS_WORTH_SHOWING = 0.3
+GUESS_WORTH_SHOWING = 0.6
+SO_IT_FAILS = "Then the premises can all be true while the conclusion is false."
 Verdict = Literal["valid", "fallacy", "inconsistent", "no_argument", "undecided"]
 Assessment = Literal["fallacious", "reasonable"]
 Origin = Literal["question", "context", "knowledge", "answer"]
@@ -79,7 +80,7 @@ class CounterExample(BaseModel):
 
     individuals: list[str]
     facts: list[Fact]
-    story: str
+    story: str  # empty if the situation cannot be told in readable English
 
 
 class Agreement(BaseModel):
@@ -108,7 +109,12 @@ class Usage(BaseModel):
 
 
 class Result(BaseModel):
-    """Whether an argument holds, with the evidence."""
+    """Whether an argument holds, with the evidence. docs/formats.md lists every field.
+
+    `verdict` is the solver's answer, and `passed`, which is also the result's truth value, says whether to accept the
+    argument. For one that does not follow, read `assessment`, `missing_premise`, `critical_question` and
+    `counter_example`. For one that is undecided, read `reason`.
+    """
 
     version: int = FORMAT_VERSION
     verdict: Verdict
@@ -179,8 +185,8 @@ class Result(BaseModel):
         parts = [f"“{self.conclusion.text}” {'contradicts' if self.refuted else 'does not follow from'} the premises."]
         if self.fallacy_confidence == 1:
             parts.append(f"The fault is {self.fallacy_type}.")
-        if self.counter_example:
-            parts.append(f"{self.counter_example.story} Then the premises are true and the conclusion is false.")
+        if self.counter_example and self.counter_example.story:
+            parts.append(f"{self.counter_example.story} {SO_IT_FAILS}")
         if self.missing_premise:
             parts.append(f"It would need a further premise, such as: {self.missing_premise.text}")
         return " ".join(parts)

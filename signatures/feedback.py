@@ -65,7 +65,9 @@ class AuditCounterModel(dspy.Signature):
     conclusion false? An unlikely situation, or one unlike the real world, still counts as possible.
     What the situation does not list is false.
 
-    - possible: yes, it could occur.
+    - possible: yes, it could occur. Then tell it to the argument's author in `story`: one short sentence in the
+      text's own words, with only the facts that matter, as in "Suppose the lamp is off, but the fuse did not blow."
+      Add nothing to the situation, and give what the story says as `story_formula`, over the vocabulary.
     - mistranslation: no, a formula misstates its sentence, or the sentences misstate the `text`. Say which and how,
       in `reasoning`, in words that the argument's author would understand.
     - missing_link: no, the situation goes against the very meaning of the words, as an oak that is no
@@ -87,3 +89,5 @@ class AuditCounterModel(dspy.Signature):
     reasoning: str = dspy.OutputField(default="", desc="One or two sentences.")
     finding: Literal["possible", "mistranslation", "missing_link"] = dspy.OutputField()
     links: list[str] = dspy.OutputField()
+    story: str = dspy.OutputField(default="")
+    story_formula: str = dspy.OutputField(default="")

@@ -8,6 +8,7 @@ from typing import Self
 import dspy
 
 from ..explain.report import report
+from ..explain.retelling import retell
 from ..logic.formula import Formula, LogicError, Truth
 from ..logic.parser import parse
 from ..logic.problem import Problem
@@ -57,6 +58,7 @@ class Checked:
         if finding.translation is None:
             return Result(verdict="undecided", reason=finding.decision.reason)
         found = report(replace(finding.translation.argument, spans=tuple(spans)), finding, explain=explain)
+        retell(found, finding)
         if not self.sign or found.verdict not in ("valid", "fallacy"):
             return found
         assert found.conclusion
@@ -123,7 +125,7 @@ class AnswerReader(dspy.Module):
                 lambda each: self._audited(each, script, case) if each.whole else each,
                 repair=repair,
             )
-            reason = f"The model's formulas were not well formed. {''.join(reading.problems[:1])}"
+            reason = "The model's formulas were not well formed."
             checked = reading.checked
         except NoAnswerError as error:
             reason, checked = str(error), {}
@@ -232,7 +234,7 @@ def _solved(
         finding = _finding(whole, [*premises, at], links, flaws, case)
         is_unaudited = audited is not None and (at not in audited or script.sentences[at] in reading.gaps)
         if finding.status is Status.NEITHER and is_unaudited:
-            finding = finding.undecided("It is not proved, and the model holds that a link of meaning is missing.")
+            finding = finding.undecided("It is not proved, though it may follow by the meaning of its words.")
         if finding.status is Status.REFUTED or finding.is_withheld:
             barred.add(at)
         yield at, Checked(finding, premises, reading.signs.get(at, ""))

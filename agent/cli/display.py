@@ -4,116 +4,94 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from ..result import Inference, Result, Source, Statement
+from ..result import SO_IT_FAILS, Inference, Result, Source, Statement
+from .headlines import headline
 from .terminal import out, plain
 
-_MAX_STORY_IN_A_STEP = 200
-_HEADLINES = {
-    "valid": ("green", "The conclusion follows from the premises."),
-    "fallacy": ("red", "The conclusion does not follow from the premises."),
-    "inconsistent": ("magenta", "The premises contradict each other."),
-    "no_argument": ("yellow", ""),
-    "undecided": ("yellow", ""),
-}
-
-
-def _headline(result: Result) -> tuple[str, str, str]:
-    """A title, its colour, and a sentence."""
-    colour, summary = _HEADLINES[result.verdict]
-    if result.verdict == "fallacy" and result.assessment == "reasonable":
-        return (
-            "NOT DEDUCTIVE, BUT REASONABLE",
-            "blue",
-            "The premises support the conclusion without proving it, as a model judges.",
-        )
-    if result.failed_steps:
-        return "VALID, BUT A STEP FAILS", "yellow", "The conclusion follows, but not every step on the way does."
-    if result.refuted:
-        summary = "The premises prove the conclusion false."
-    elif result.verdict == "valid" and result.assumptions:
-        summary = "The conclusion follows from the premises and the assumptions below."
-    return result.verdict.replace("_", " ").upper(), colour, summary
+_INDENT = 17  # of a step's text
 
 
 def show_result(result: Result) -> None:
-    title, colour, summary = _headline(result)
-    out.print(Text(title, f"bold {colour}") + Text("  ") + plain(result.reason or summary))
+    """What it comes to, then why, and last the formulas."""
+    title, colour, summary, detail = headline(result)
+    out.print(plain(f"{title}: {detail}" if detail else title, f"bold {colour}"))
+    out.print(plain(summary))
 
     rows = [(f"P{number}", premise) for number, premise in enumerate(result.premises, 1)]
     rows += [("C", result.conclusion)] if result.conclusion else []
-    show_statements(rows)
+    _show_labelled([(label, each.text) for label, each in rows], gap=1)
     if result.conclusion_inferred:
-        out.print("\nNothing marks a conclusion, so C was inferred. Name another with --conclusion.", style="dim")
-    if result.failed_steps:
-        _section("Steps that fail", "\n".join(each.text for each in result.failed_steps))
-    if result.sources:
-        _section("Sources", "\n".join(map(_cited, result.sources)))
-    if result.assumptions:
-        out.print("\nAssumptions", style="bold")
-        assumed = [Statement(text=f"{a.reading} ({a.source})", formula=a.formula) for a in result.assumptions]
-        show_statements([(f"A{number}", each) for number, each in enumerate(assumed, 1)], gap=0)
-    if result.proof:
-        used = [f"P{index + 1}" for index in result.proof.premises] + [f"A{i + 1}" for i in result.proof.assumptions]
-        goal = "a contradiction" if result.verdict == "inconsistent" else "not C" if result.refuted else "C"
-        _section("Proof", f"{goal[0].upper()}{goal[1:]} follows from {', '.join(used) or 'logic alone'}.")
-    if result.counter_example and not result.refuted and not _is_informal(result):
-        _section(
-            "Counter-example",
-            f"{result.counter_example.story}\nThen the premises are true and the conclusion is false.",
-        )
-    if result.fallacy_confidence == 1 and not result.circular:
-        _section("Fault", f"{result.fallacy_type}".capitalize() + ".")
-    elif result.names_a_fallacy and result.fallacy_confidence not in (None, 1):
-        _section("Fault", f"By its wording, it may be: {_named(result)} ({result.fallacy_confidence:.0%}).")
-    elif result.fallacy_type and result.fallacy_confidence is None:
-        _section("Fault", f"As the model judges it: {_named(result)}.")
-    elif result.fallacy_type and not result.circular:
-        _section("Fault", "By its wording it is fallacious, but it is not clear of what kind.")
-    elif result.assessment == "reasonable" and result.verdict != "fallacy":
-        _section("Assessment", "By its wording, it is reasonable.")
-    if missing := result.missing_premise:
-        _section("Missing premise", missing.text if _is_informal(result) else f"{missing.text}  {missing.formula}")
-    if result.follows_if:
-        _section("It follows if", "\n".join(f"{each.reading}  {each.formula}" for each in result.follows_if))
-        out.print("  To accept that, put the formula in a file and name it with --knowledge.", style="dim")
-    if result.critical_question:
-        _section("Ask the author", result.critical_question)
+        out.print("  Nothing marks the conclusion C. Name another with --conclusion.", style="dim")
+    _show_the_evidence(result)
     if result.warnings:
-        _section("Warnings", "\n".join(result.warnings))
+        _section("Notes", "\n".join(result.warnings))
+    _show_the_formulas(result, rows)
+    if result.reason and result.reason != summary:
+        out.print(Padding(plain(result.reason, "dim"), (1, 0, 0, 2), expand=False))
     if (usage := result.usage).calls:
         cost = f", ${usage.cost:.4f}" if usage.cost else ""
         tokens = usage.input_tokens + usage.output_tokens
         out.print(plain(f"\n{usage.model}: {usage.calls} calls, {tokens:,} tokens{cost}, {usage.seconds:.1f} s", "dim"))
 
 
-def _is_informal(result: Result) -> bool:
-    """Then the hidden premise is a scheme's, and a counter-example would only say that the conclusion may be false."""
-    return bool(
-        result.missing_premise
-        and result.missing_premise.text == result.missing_premise.reading
-        and "⌜" in (result.missing_premise.formula or "")
-    )
+def _show_the_evidence(result: Result) -> None:
+    if result.failed_steps:
+        _section("Steps that fail", "\n".join(each.text for each in result.failed_steps))
+    if result.sources:
+        _section("Sources", "\n".join(map(_cited, result.sources)))
+    if result.assumptions:
+        out.print("\nAssumptions", style="bold")
+        assumed = (each.reading + " (from you)" * (each.source == "user") for each in result.assumptions)
+        _show_labelled([(f"A{number}", each) for number, each in enumerate(assumed, 1)])
+    if result.proof:
+        used = [f"P{index + 1}" for index in result.proof.premises] + [f"A{i + 1}" for i in result.proof.assumptions]
+        goal = "A contradiction" if result.verdict == "inconsistent" else "The opposite of C" if result.refuted else "C"
+        _section("Proof", f"{goal} follows from {', '.join(used) or 'logic alone'}.")
+    if result.follows_if:
+        _section("It follows if", "\n".join(each.reading for each in result.follows_if))
+        out.print("  To accept that, put its formula in a file and name it with --knowledge.", style="dim")
+    if result.missing_premise:
+        _section("Hidden premise", result.missing_premise.text)
+    if result.critical_question:
+        _section("Ask the author", result.critical_question)
+    if story := _story(result):
+        _section("Counter-example", f"{story}\n{SO_IT_FAILS}")
+
+
+def _story(result: Result) -> str:
+    """A proof of the opposite says more, and a reasonable argument never claimed to be certain."""
+    is_wanted = not result.refuted and result.assessment != "reasonable"
+    return result.counter_example.story if result.counter_example and is_wanted else ""
+
+
+def _show_the_formulas(result: Result, rows: list[tuple[str, Statement]]) -> None:
+    formulas = [(label, each.formula) for label, each in rows if each.formula and each.formula != each.text]
+    formulas += [(f"A{number}", each.formula) for number, each in enumerate(result.assumptions, 1)]
+    formulas += [("If", each.formula) for each in result.follows_if]
+    if (missing := result.missing_premise) and missing.formula and "⌜" not in missing.formula:
+        formulas.append(("Hidden", missing.formula))
+    if formulas:
+        out.print("\nFormulas", style="bold")
+        _show_labelled(formulas, style="cyan")
 
 
 def show_inferences(text: str, inferences: list[Inference]) -> None:
     """Each sentence with its place in the text and what became of it, and why a step fails if it does."""
     lines: list[tuple[int, int, Text, list[str]]] = []
     for each in inferences:
-        title, colour, _ = _headline(each.result)
-        title = "REASONABLE" if title.endswith("REASONABLE") else "CIRCULAR" if each.result.circular else title
-        lines.append((each.start, each.end, Text(f"{title:13}", f"bold {colour}"), _remarks(each.result)))
+        title, colour, *_ = headline(each.result)
+        lines.append((each.start, each.end, Text(f"{title:{_INDENT - 1}} ", f"bold {colour}"), _remarks(each.result)))
         for name, statements in (("given", each.given), ("skipped", each.skipped)):
-            lines += [(s.start or 0, s.end or 0, Text(f"{name:13}", "dim"), []) for s in statements]
+            lines += [(s.start or 0, s.end or 0, Text(f"{name:{_INDENT}}", "dim"), []) for s in statements]
     for start, end, heading, remarks in sorted(lines, key=lambda each: each[0]):
         line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
         out.print(heading + Text(f"{line}:{column}  ", "dim") + plain(" ".join(text[start:end].split())))
         for remark in filter(None, remarks):
-            out.print(Padding(plain(remark), (0, 0, 0, 13), expand=False))
+            out.print(Padding(plain(remark), (0, 0, 0, _INDENT), expand=False))
     passed = sum(each.result.passed for each in inferences)
     unchecked = sum(each.result.verdict == "undecided" for each in inferences)
-    summary = (
-        f"\n{passed} of {len(inferences)} steps hold{f', and {unchecked} could not be checked' * bool(unchecked)}."
-    )
+    summary = f"\n{passed} of {len(inferences) - unchecked} checked steps hold."
+    summary += f" {unchecked} could not be checked." * bool(unchecked)
     out.print(summary if inferences else "The text draws no conclusion.")
 
 
@@ -123,11 +101,14 @@ def _remarks(result: Result) -> list[str]:
     if result.sources and (result.passed or result.refuted):
         lead = "It rests on" if result.passed else "It goes against"
         return [result.reason or "", *(f"{lead} {_cited(each)}" for each in result.sources)]
-    if not _is_informal(result):
-        is_long = result.counter_example and len(result.counter_example.story) > _MAX_STORY_IN_A_STEP
-        feedback = (result.model_copy(update={"counter_example": None}) if is_long else result).feedback
-        return [feedback, *(f"Assumed: {each.reading}" for each in result.assumptions)]
-    return [f"It may be: {_named(result)}." * result.names_a_fallacy, f"Ask: {result.critical_question}"]
+    if result.verdict != "fallacy" or result.refuted:
+        return [result.feedback, *(f"Assumed: {each.reading}" for each in result.assumptions)]
+    return [
+        f"Fallacy: {headline(result).detail}." * result.names_a_fallacy,
+        f"Hidden premise: {result.missing_premise.text}" if result.missing_premise else "",
+        f"Ask: {result.critical_question}" * bool(result.critical_question),
+        _story(result),
+    ]
 
 
 def _cited(source: Source) -> str:
@@ -135,12 +116,7 @@ def _cited(source: Source) -> str:
     return f"{place if source.passage is None else f'passage {source.passage + 1}'}: “{' '.join(source.text.split())}”"
 
 
-def _named(result: Result) -> str | None:
-    """A stored result may have only the type."""
-    return result.fallacy_name or result.fallacy_type
-
-
-def show_statements(rows: list[tuple[str, Statement]], gap: int = 1) -> None:
+def show_statements(rows: list[tuple[str, Statement]]) -> None:
     """Each sentence beside its formula."""
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim")
@@ -148,6 +124,16 @@ def show_statements(rows: list[tuple[str, Statement]], gap: int = 1) -> None:
     table.add_column(overflow="fold", style="cyan")
     for label, statement in rows:
         table.add_row(label, plain(statement.text), plain(statement.formula or ""))
+    if rows:
+        out.print(Padding(table, (0, 0, 0, 2), expand=False))
+
+
+def _show_labelled(rows: list[tuple[str, str]], gap: int = 0, style: str = "") -> None:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim")
+    table.add_column(overflow="fold", style=style)
+    for label, text in rows:
+        table.add_row(label, plain(text))
     if rows:
         out.print(Padding(table, (gap, 0, 0, 2), expand=False))
 

@@ -20,6 +20,8 @@ def prove(
     conclusion: flags.Conclusion = None,
     file: flags.File = None,
     encoding: flags.Encoding = None,
+    output: flags.Output = None,
+    overwrite: flags.Overwrite = False,
     as_json: flags.AsJson = False,
     strict: flags.Strict = False,
     emit: Annotated[Literal["smt2", "tptp"] | None, Option(help="Print the problem for another prover.")] = None,
@@ -33,6 +35,8 @@ def prove(
         raise InputError("Give either --conclusion with any number of --premise, or a line with ⊢, or --file.")
     if line is not None and not sequent(line):
         raise InputError("The line needs ⊢ or ∴ before its conclusion. Or give --premise and --conclusion.")
+    if output and (emit or not file):
+        raise InputError("--output needs --file, and does not go with --emit.")
     Options.of(solver_timeout=solver_timeout)
     given: Row = {"premises": premises or [], "conclusion": line or conclusion}
     if emit:
@@ -47,7 +51,9 @@ def prove(
         return proving.prove(*_formulas(row), solver_timeout=solver_timeout, notation=notation)
 
     answering = Answering(work, as_json, strict)
-    if file:
+    if file and output:
+        answering.into(Source(file, encoding=encoding), output, (notation, solver_timeout), overwrite=overwrite)
+    elif file:
         answering.each(Source(file, encoding=encoding))
     else:
         answering.one(given)

@@ -52,7 +52,7 @@ def translate(
     if to == "owl":
         print(to_owl(sources, iri))
     else:
-        show_statements([(str(number), _shown(each)) for number, each in enumerate(sentences, 1)], gap=0)
+        show_statements([(str(number), _shown(each)) for number, each in enumerate(sentences, 1)])
     for number, sentence in enumerate(sentences, 1):
         for caution in _cautions(sentence):
             (err if to == "owl" else out).print(plain(f"Sentence {number}: {caution}.", "yellow"))

@@ -12,6 +12,7 @@ SOUND = "sound"
 # Between these chances of a fallacy, the evidence is weak. To accuse a sound text is the worse mistake.
 _FALLACIOUS, _REASONABLE = 0.62, 0.42
 _MAY_BE_TEXTBOOK = 0.1
+_CLEAR_LEAD = 1.5  # in the logarithm of the odds
 _SCHEME_SCALE = 8  # from a scheme's score to the logarithm of its odds
 
 
@@ -61,9 +62,16 @@ def _types(text: str, textbook: float) -> dict[str, float]:
     return chances({kind: _SCHEME_SCALE * best(kind) for kind in by_type})
 
 
-def likeliest_scheme(text: str, fallacy_type: str | None) -> str:
-    """Among those of the type, or else among the sound ones."""
-    fit = scheme_scores(text) if fallacy_type else scores("sound_scheme", text)
+def clear_sound_scheme(text: str) -> str | None:
+    """The scheme of a reasonable text, if one stands out."""
+    fit = scores("sound_scheme", text)
+    best, second, *_ = sorted(fit, key=fit.__getitem__, reverse=True)
+    return best if fit[best] - fit[second] >= _CLEAR_LEAD and schemes()[best].can_be_sound else None
+
+
+def likeliest_scheme(text: str, fallacy_type: str) -> str:
+    """Among those of the type."""
+    fit = scheme_scores(text)
     of_the_type = [name for name, each in schemes().items() if each.type == fallacy_type]
     return max(of_the_type or fit, key=lambda name: (fit.get(name, -np.inf), name))
 

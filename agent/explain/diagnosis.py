@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..discourse.centrality import argues
 from ..discourse.document import read_document
 from ..discourse.text import Text
 from ..english.words import among, content_stems
 from ..result import Assessment, Result, Statement
 from ..solver.finding import Finding
-from .assessment import likeliest_scheme, scheme_scores
+from .assessment import clear_sound_scheme, likeliest_scheme, scheme_scores
 from .gaps import confirmed_gap
-from .schemes import schemes
+from .own_clauses import OwnClause
+from .schemes import ANY_REASON, schemes
 
-_MAX_GROUNDS = 12
+_MAX_GROUNDS, _FEW = 12, 3  # premises
 _ARGUES = 0.5
 
 
@@ -65,15 +64,34 @@ def add_diagnosis(result: Result, diagnosis: Diagnosis, text: Text, finding: Fin
 
 
 def _add_a_scheme(result: Result, text: Text) -> None:
+    """An attempt at a deduction keeps the premise that it lacks, unless an informal fallacy was named."""
     assert result.conclusion
-    is_plain = result.missing_premise and (_aims_at_a_proof(result) or _is_short_and_marked(result))
-    if is_plain and not result.fallacy_type:
+    is_deductive = _aims_at_a_proof(result) or _is_short_and_marked(result) or _applies_a_rule(result)
+    is_informal = result.names_a_fallacy and result.fallacy_type != "fallacy of logic" and not _aims_at_a_proof(result)
+    if is_deductive and result.missing_premise and not is_informal:
         return
-    name = likeliest_scheme(text.value, result.fallacy_type)
-    grounds = _grounds(name, text, result.premises)
-    result.critical_question = schemes()[name].critical_question(grounds, result.conclusion)
-    if result.verdict == "fallacy" and not is_plain:
-        result.missing_premise = schemes()[name].hidden_premise(grounds, result) or result.missing_premise
+    if result.fallacy_type and result.names_a_fallacy:
+        name: str | None = likeliest_scheme(text.value, result.fallacy_type)
+    else:
+        name = clear_sound_scheme(text.value) if result.assessment == "reasonable" else None
+    scheme, claim = schemes()[name] if name else ANY_REASON, _as_a_clause(result.conclusion.text, text)
+    if name or result.verdict == "fallacy":
+        result.critical_question = scheme.critical_question(claim)
+    if result.counter_example and not (is_deductive or scheme.has_counter_examples):
+        result.counter_example.story = ""  # It would only say that the conclusion may be false.
+    if result.verdict == "fallacy":
+        grounds = _grounds(name, text, result.premises)[-scheme.grounds :]
+        result.missing_premise = scheme.hidden_premise(grounds, claim, result) or result.missing_premise
+
+
+def _as_a_clause(conclusion: str, text: Text) -> str:
+    own = OwnClause.of(conclusion, text.value)
+    return own.text if own else "the conclusion is right"
+
+
+def _applies_a_rule(result: Result) -> bool:
+    is_short = len(result.premises) <= _FEW and not result.conclusion_inferred
+    return is_short and any("→" in (each.formula or "") for each in result.premises)
 
 
 def _aims_at_a_proof(result: Result) -> bool:
@@ -90,8 +108,9 @@ def _is_short_and_marked(result: Result) -> bool:
     )
 
 
-def _grounds(scheme: str, text: Text, premises: Sequence[Statement]) -> list[Statement]:
-    """The premises that are most like the scheme, in their order."""
-    last = premises[-_MAX_GROUNDS:]
-    fit = [scheme_scores(text.value, text.locate(each.text)).get(scheme, 0) for each in last]
-    return [last[at] for at in sorted(np.argsort(fit)[-schemes()[scheme].grounds :])]
+def _grounds(scheme: str | None, text: Text, premises: Sequence[Statement]) -> list[Statement]:
+    """The premises, with those that are most like the scheme last."""
+    last = list(premises[-_MAX_GROUNDS:])
+    if scheme is None:
+        return last
+    return sorted(last, key=lambda each: scheme_scores(text.value, text.locate(each.text)).get(scheme, 0))

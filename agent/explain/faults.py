@@ -1,12 +1,43 @@
 """Names a formal fault from the shape of the formulas. The solver confirms each diagnosis."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ..logic.formula import Atom, Exists, ForAll, Formula, Implies, Not, bind, conjoin, conjuncts, negate, unbind
 from ..logic.walk import exclusive_or, nodes, signed_atoms
 from ..solver import entails, instances, satisfiable
 
 _MAX_PREMISES = 12
+
+
+class Fault(NamedTuple):
+    mistake: str
+    question: str  # for the author
+
+
+FAULTS = {
+    "affirming the consequent": Fault(
+        "It reads “if A, then B” backwards.", "The rule runs one way. What shows that it also holds in reverse?"
+    ),
+    "denying the antecedent": Fault(
+        "It takes “if A, then B” to say what happens without A.",
+        "The rule covers one case. What shows that the opposite holds in every other case?",
+    ),
+    "undistributed middle": Fault(
+        "It connects two groups only because both overlap with a third.",
+        "What connects the two groups, apart from their overlap with the third?",
+    ),
+    "illicit conversion": Fault(
+        "It swaps the two sides of a statement such as “all A are B”.",
+        "What shows that it also holds the other way round?",
+    ),
+    "affirming a disjunct": Fault("It takes one option to rule out the other.", "What rules out that both are true?"),
+    "quantifier shift": Fault(
+        "It goes from “each has one” to “they all have the same one”.",
+        "What shows that it is the same one in every case?",
+    ),
+    "hasty generalisation": Fault("It goes from some cases to all.", "What shows that the other cases are like these?"),
+}
 
 
 def converse(formula: Formula) -> Formula | None:

@@ -1,16 +1,15 @@
 """A premise that would make an argument valid: natural in form, and as weak as can be found."""
 
-import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, product
 
+from ..english.words import as_a_clause
 from ..logic.formula import (
     TRUTH_PREDICATE,
     And,
     Atom,
-    Exists,
     ForAll,
     Formula,
     Func,
@@ -25,16 +24,17 @@ from ..logic.formula import (
     conjoin,
     conjuncts,
     negate,
+    unbind,
 )
-from ..logic.glosses import as_sentence, negated_gloss
 from ..logic.parser import parse
 from ..logic.translation import Translation
 from ..logic.unicode import to_unicode
-from ..logic.walk import atoms, canonical, nodes, replace, signed_atoms, symbols
+from ..logic.walk import canonical, nodes, replace, signed_atoms, symbols
 from ..result import Statement
 from ..solver import entails, instances, satisfiable
 from ..solver.finding import Finding
 from .faults import converse
+from .plain_english import PlainEnglish
 
 _MAX_TRIES = 24
 _MAX_RIVALS = 3
@@ -43,17 +43,22 @@ _X = Var("x")
 
 
 def missing_premise(finding: Finding) -> Statement | None:
-    """The weakest of the first few natural ones that close the gap."""
+    """The weakest of the first few natural ones that close the gap. For English, it must have a plain wording."""
     translation = finding.translation
     assert translation
-    given, conclusion = [*translation.premises, *(rule.formula for rule in finding.rules)], translation.conclusion
+    given, plain = [*translation.premises, *(rule.formula for rule in finding.rules)], PlainEnglish(translation)
+    wording = plain.sentence if translation.vocabulary else plain.reading
     examples = [each for each in instances(translation.formulas[-8:]) if satisfiable([*given, each])]
 
     def closes(premise: Formula) -> bool:
-        if _holds_in_the_counter_model(premise, finding):
+        if (
+            not wording(premise)
+            or _says_too_much(premise, translation)
+            or _holds_in_the_counter_model(premise, finding)
+        ):
             return False
         with suppress(LogicError):
-            return closes_the_gap(premise, given, conclusion, examples)
+            return mends(premise, finding, examples)
         return False
 
     candidates = dict.fromkeys(map(canonical, islice(_natural(translation), 4 * _MAX_TRIES)))
@@ -64,7 +69,17 @@ def missing_premise(finding: Finding) -> Statement | None:
     found = next(weakest, None) or next(filter(closes, () if translation.vocabulary else _bridges(translation)), None)
     if found is None:
         return None
-    return Statement(text=_wording(found, translation), formula=to_unicode(found), reading=translation.reading(found))
+    return Statement(text=wording(found) or "", formula=to_unicode(found), reading=translation.reading(found))
+
+
+def _says_too_much(premise: Formula, translation: Translation) -> bool:
+    """No author holds that “anything without butter is a dish and is vegan”."""
+    body = unbind(ForAll, premise)[1]
+    return bool(translation.vocabulary) and isinstance(body, Implies) and isinstance(body.right, And)
+
+
+def question_on(premise: Statement) -> str:
+    return f"What shows that {as_a_clause(premise.text)}?"
 
 
 def _holds_in_the_counter_model(premise: Formula, finding: Finding) -> bool:
@@ -82,10 +97,19 @@ def confirmed_gap(finding: Finding, text: str, formula: str) -> Statement | None
     translation = finding.translation
     assert translation
     with suppress(LogicError):
-        premise, given = parse(formula), [*translation.premises, *(rule.formula for rule in finding.rules)]
-        if closes_the_gap(premise, given, translation.conclusion):
+        if mends(premise := parse(formula), finding):
             return Statement(text=text, formula=to_unicode(premise), reading=translation.reading(premise))
     return None
+
+
+def mends(premise: Formula, finding: Finding, examples: Sequence[Formula] = ()) -> bool:
+    """It closes the gap, is not the conclusion in other words, and agrees with the `examples`."""
+    assert finding.translation
+    meanings = [rule.formula for rule in finding.rules if rule.source != "user"]
+    given = [*finding.translation.premises, *(rule.formula for rule in finding.rules)]
+    conclusion = finding.translation.conclusion
+    is_a_rewording = bool(meanings) and entails([premise, *meanings], conclusion) is not False
+    return not is_a_rewording and closes_the_gap(premise, given, conclusion, examples)
 
 
 def closes_the_gap(
@@ -145,31 +169,3 @@ def _bridges(translation: Translation) -> Iterator[Formula]:
     """The last resort for bare formulas, which have no scheme: if what was given, then what was claimed."""
     premises: Sequence[Formula] = translation.premises[-4:]
     yield Implies(conjoin([p for p in premises if not converse(p)] or premises), translation.conclusion)
-
-
-def _wording(formula: Formula, translation: Translation) -> str:
-    """“Anything that wades is a heron”, where the form allows, and else the formula read aloud."""
-
-    def predicate(literal: Formula, subject: Var) -> str | None:
-        atom = literal.body if isinstance(literal, Not) else literal
-        if not isinstance(atom, Atom) or atom.args[:1] != (subject,) or subject in atom.args[1:]:
-            return None
-        gloss = translation.gloss(atom)
-        said = translation.reading(literal) if atom.args[1:] else negated_gloss(gloss) if literal != atom else gloss
-        found = re.fullmatch(rf"(?:\{{0\}}|{subject.name}) (.+?)\.?", said)
-        return found[1] if found else None
-
-    if isinstance(formula, ForAll) and isinstance(formula.body, Implies) and formula.var.sort is Sort.INDIVIDUAL:
-        sides = [
-            [predicate(part, formula.var) for part in conjuncts(s)] for s in (formula.body.left, formula.body.right)
-        ]
-        if all(map(all, sides)):
-            condition, consequence = (" and ".join(map(str, side)) for side in sides)
-            return as_sentence(f"anything that {condition} {consequence}")
-    if (
-        isinstance(formula, Exists)
-        and len(list(atoms(formula))) == 1
-        and (said := predicate(formula.body, formula.var))
-    ):
-        return as_sentence(f"something {said}")
-    return translation.reading(formula)

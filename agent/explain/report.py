@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..english.words import as_a_clause
 from ..logic.formula import And, ForAll, Formula, Or, Xor, conjuncts, unbind
 from ..logic.translation import Argument, Rule, Translation
 from ..logic.unicode import to_unicode
@@ -10,8 +9,9 @@ from ..logic.walk import canonical, idle_quantifiers, map_children
 from ..result import Assumption, Proof, Result, Statement, Verdict
 from ..solver import Status, time_limit
 from ..solver.finding import Finding
-from .faults import formal_fault
-from .gaps import missing_premise
+from .faults import FAULTS, formal_fault
+from .gaps import missing_premise, question_on
+from .plain_english import PlainEnglish
 from .situation import describe
 
 _LEAST_SECONDS_TO_EXPLAIN = 1.0
@@ -83,10 +83,8 @@ def _idle_quantifiers(finding: Finding, translation: Translation) -> Iterator[st
 
 
 def _assumptions(rules: Sequence[Rule], translation: Translation) -> list[Assumption]:
-    return [
-        Assumption(formula=to_unicode(r.formula), reading=translation.reading(r.formula), source=r.source)
-        for r in rules
-    ]
+    plain = PlainEnglish(translation)
+    return [Assumption(formula=to_unicode(r.formula), reading=plain.reading(r.formula), source=r.source) for r in rules]
 
 
 def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> None:
@@ -95,8 +93,10 @@ def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> 
         _name_the_fault(result, fault)
     has_none = finding.is_coarse or translation.is_exact
     result.missing_premise = missing = None if has_none else missing_premise(finding)
-    if missing:
-        result.critical_question = f"Is there reason to accept that {as_a_clause(missing.text)}?"
+    if result.fallacy_type in FAULTS:
+        result.critical_question = FAULTS[result.fallacy_type].question
+    elif missing:
+        result.critical_question = question_on(missing)
 
 
 def _name_the_fault(result: Result, name: str) -> None:

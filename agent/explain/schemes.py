@@ -1,6 +1,5 @@
 """An everyday argument's hidden premise, and the question that tests it."""
 
-import textwrap
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,8 +13,6 @@ from ..logic.unicode import to_unicode
 from ..result import Result, Statement
 from ..solver import entails, satisfiable
 
-_MAX_QUOTED = 160
-
 
 @dataclass(frozen=True)
 class Scheme:
@@ -25,35 +22,40 @@ class Scheme:
     rule: str
     question: str
     grounds: int = 1
+    can_be_sound: bool = False
+    has_counter_examples: bool = False
 
-    def critical_question(self, grounds: Sequence[Statement], conclusion: Statement) -> str:
-        return _filled(self.question, grounds, conclusion)
+    def critical_question(self, claim: str) -> str:
+        return self.question.format(claim=claim)
 
-    def hidden_premise(self, grounds: Sequence[Statement], result: Result) -> Statement | None:
+    def hidden_premise(self, grounds: Sequence[Statement], claim: str, result: Result) -> Statement | None:
         """The general rule, and that the ground falls under it. None unless cvc5 confirms that they close the gap."""
         assert result.conclusion
         with suppress(LogicError):
             conclusion, *premises = (parse(each.formula or "") for each in (result.conclusion, *result.premises))
             reason = conjoin(parse(each.formula or "") for each in grounds)
-            claim = Var("x", Sort.STATEMENT)
-            rule = ForAll(claim, Implies(Atom(self.predicate, (claim,)), Atom(TRUTH_PREDICATE, (claim,))))
+            said = Var("x", Sort.STATEMENT)
+            rule = ForAll(said, Implies(Atom(self.predicate, (said,)), Atom(TRUTH_PREDICATE, (said,))))
             hidden = And((rule, Implies(reason, Atom(self.predicate, (Quote(conclusion),)))))
             closes = entails([reason, hidden], conclusion) and entails([hidden], conclusion) is False
             if closes and satisfiable([*premises, hidden]):
-                text = _filled(self.rule, grounds, result.conclusion)
+                text = self.rule.format(claim=claim)
                 return Statement(text=text, formula=to_unicode(hidden), reading=text)
         return None
+
+
+# For an argument whose scheme is not clear.
+ANY_REASON = Scheme(
+    name="",
+    type="",
+    predicate="Supported",
+    rule="Nothing that the text leaves out outweighs its reasons for saying that {claim}.",
+    question="Is there anything that the text leaves out, and that would count against its conclusion?",
+    grounds=2,
+)
 
 
 @cache
 def schemes() -> dict[str, Scheme]:
     listed = tomllib.loads(files(__package__).joinpath("schemes.toml").read_text("utf-8"))
     return {name: Scheme(**fields) for name, fields in listed.items()}
-
-
-def _filled(template: str, grounds: Sequence[Statement], conclusion: Statement) -> str:
-    ground, claim = (
-        " ".join(textwrap.shorten(each.text, _MAX_QUOTED, placeholder=" …") for each in said).rstrip(".")
-        for said in (grounds, [conclusion])
-    )
-    return template.format(ground=ground, claim=claim)

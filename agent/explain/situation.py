@@ -1,4 +1,4 @@
-"""A counter-model in words."""
+"""A counter-model as a list of facts."""
 
 import re
 import time
@@ -15,7 +15,6 @@ from ..logic.structure import Element, Entry, Structure, evaluate
 from ..logic.units import Unit, unit_of
 from ..logic.walk import nodes
 from ..result import CounterExample, Fact
-from ..solver import counter_model
 from ..solver.finding import Finding
 
 _MAX_DENIALS = 12
@@ -25,15 +24,15 @@ _SECONDS = 1.0
 
 
 def describe(finding: Finding) -> CounterExample:
-    """The facts of a smallest counter-model, and a story made without any model."""
+    """The facts of a smallest counter-model, and a story that lists them."""
     assert finding.translation
-    assert finding.decision.model
-    problem, glosses = finding.problem, finding.translation.glosses
-    model = counter_model(problem, finding.decision.model, lifelike=bool(glosses) and not finding.is_coarse)
+    problem, glosses, model = finding.problem, finding.translation.glosses, finding.smallest_model
     names = _Names(problem, model, glosses)
 
-    facts = [*names.identities(), *_comparisons(problem, model, glosses)]
-    entries = [(entry, True) for entry in model.facts] + [(entry, False) for entry in _denials(problem, model)]
+    facts = [*names.identities(), *comparisons(problem, model, glosses)]
+    entries = [(entry, True) for entry in model.facts] + [
+        (entry, False) for entry in denials_that_matter(problem, model)
+    ]
     order = list(problem.predicates)
     for (predicate, elements), holds in sorted(
         entries, key=lambda e: (e[0][1][:1], not e[1], order.index(e[0][0]), e[0])
@@ -46,7 +45,11 @@ def describe(finding: Finding) -> CounterExample:
     individuals = [names[element] for element in model.elements[Sort.INDIVIDUAL]]
     news = [fact.reading for fact in facts if not _goes_without_saying(fact)]
     told = news[:_MAX_STORY_FACTS] + ["And so on."] * (len(news) > _MAX_STORY_FACTS)
-    story = " ".join(["Imagine this.", *told]) if told else "Imagine that none of the properties applies to anything."
+    story = (
+        " ".join(["Suppose the following.", *told])
+        if told
+        else "Suppose that none of the properties applies to anything."
+    )
     speaks_of_individuals = any(problem.predicates.values()) or problem.functions or len(individuals) > 1
     return CounterExample(individuals=individuals if speaks_of_individuals else [], facts=facts, story=story)
 
@@ -103,7 +106,7 @@ class _Names:
         return to_english(meant, self._glosses | {f"#{place}": self[each] for place, each in enumerate(arguments)})
 
 
-def _comparisons(problem: Problem, model: Structure, glosses: dict[str, str]) -> Iterator[Fact]:
+def comparisons(problem: Problem, model: Structure, glosses: dict[str, str]) -> Iterator[Fact]:
     """How a stated number stands to a limit or to a claim: 26 pages is more than 25 pages."""
     if not problem.has_numbers:
         return
@@ -129,7 +132,7 @@ def _comparisons(problem: Problem, model: Structure, glosses: dict[str, str]) ->
         yield Fact(predicate=sign, arguments=spelled, holds=True, reading=reading)
 
 
-def _denials(problem: Problem, model: Structure) -> list[Entry]:
+def denials_that_matter(problem: Problem, model: Structure) -> list[Entry]:
     """The false facts that matter: those that fail the conclusion, or that a premise needs."""
     deadline = time.monotonic() + _SECONDS
 

@@ -83,7 +83,7 @@ def unanalysed(
         matters = not is_repeated and any(
             each.intersection(content_stems(node.text)) for at, each in enumerate(stems) if at != index
         )
-        message = f"“{node.text}” stands as one unanalysed statement, because {node.why}"
+        message = f"“{node.text}” could not be analysed, because {node.why}"
         yield Flaw(index, message, stronger=matters and index == conclusion, weaker=matters and index != conclusion)
 
 

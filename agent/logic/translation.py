@@ -32,6 +32,7 @@ class Flaw:
     is_beyond_logic: bool = False  # it lies in time or arithmetic, and so in any formula for the sentence
     limit: int | None = None  # the premise that may limit the sentence, if that is the flaw
     is_a_count: bool = False  # it rests on counting words, negations or numbers, which a right formula may fail too
+    is_technical: bool = False  # the message names symbols and signs, so only the model that repairs it is told
     advice: str = ""  # for the model that repairs it, and never for the user
 
 

@@ -48,7 +48,7 @@ class StepAdapter(dspy.JSONAdapter):
             reply = response.text
             self._journal.record("step", name=step, inputs=inputs, reply=reply, finish=response.finish_reason)
             if response.finish_reason == "content_filter":
-                raise NoAnswerError(f"The model refused the {step} step.")
+                raise NoAnswerError("The model refused to answer.")
             if response.finish_reason == "length":
                 fault = "it ran out of tokens" + ("" if reply.strip() else " while reasoning")
                 if "grammar" in settings or self._options.max_tokens:
@@ -58,11 +58,11 @@ class StepAdapter(dspy.JSONAdapter):
             try:
                 return [self.read(signature, reply, inputs)]
             except Exception as error:  # The lenient JSON reader fails in many ways on garbage.
-                fault = "its reply was not the JSON asked for"
+                fault = "its reply was not in the form asked for"
                 complaint = f"That was not of the shape asked for. {str(error).partition(chr(10))[0][:200]}"
                 said = [Message.assistant(reply[:2000] or "(nothing)"), Message.user(complaint)]
                 prompt = Prompt((*prompt.messages, *said), prompt.system) if not attempt else prompt
-        raise NoAnswerError(f"The model gave no usable answer to the {step} step: {fault}.")
+        raise NoAnswerError(f"The model gave no usable answer: {fault}.")
 
     def settings(self, signature: Any, inputs: dict[str, Any]) -> dict[str, Any]:
         """What to send beside the prompt. The user's own settings on the LM are left in force."""

@@ -64,7 +64,9 @@ class CounterModelAuditor(dspy.Module):
         refused: Sequence[str] = (),
         hints: Sequence[Flaw] = (),
     ) -> dspy.Prediction:
-        """Gives `is_possible`, `mistranslation` (a message, or None), and `links` that are yet to be vetted."""
+        """Gives `is_possible`, `mistranslation` (a message, or None), `links` that are yet to be vetted, and a `story`
+        with its `story_formula`, which are yet to be checked.
+        """
         reply = self.predict(
             text=_text_beyond(argument.sentences, argument),
             sentences=argument.sentences,
@@ -79,6 +81,8 @@ class CounterModelAuditor(dspy.Module):
             is_possible=reply.finding == "possible",
             mistranslation=message if reply.finding == "mistranslation" else None,
             links=reply.links if reply.finding == "missing_link" else [],
+            story=" ".join(reply.story.split()),
+            story_formula=reply.story_formula,
         )
 
 

@@ -27,8 +27,8 @@ _MAX_LOOSE, _MAX_GUESSES = 4, 2
 # NLI misses most inferences from a rule, so there a little belief is much.
 _MAY_BE_RETOLD, _MAY_FOLLOW = 0.5, 0.05
 _FEW = 3  # premises. Of more, a judge's no says nothing.
-_NOT_READ = "The condition or choice inside “{}” was not read."
-_UNMATCHED = "Some clauses could not be matched, and the conclusion may follow by their meaning."
+_NOT_READ = "The words “{}” hold a condition or a choice that could not be put into logic."
+_UNMATCHED = "No proof was found, but the conclusion may follow from what the words mean."
 Alike = Sequence[tuple[Pair, bool]]
 
 
@@ -85,7 +85,9 @@ class CounterModel:
                 return self.finding.undecided(_UNMATCHED)
             may_be_retold = not (self._is_in_their_words or self.links.apart)
             if may_be_retold and opinion_of(argument, NliJudge()) >= _MAY_BE_RETOLD:
-                return self.finding.undecided("The conclusion may only say in other words what the premises say.")
+                return self.finding.undecided(
+                    "No proof was found, but the conclusion may only reword what the premises say."
+                )
         is_denied = len(clauses) == 2 and any(not agree for _, agree in self.links.alike)
         return self.finding if is_denied and not denials(" ".join(argument.sentences)) else None
 
@@ -112,7 +114,7 @@ class CounterModel:
 
     def _turning_on(self, pairs: Sequence[Pair]) -> Outcome:
         one, other = (each.rstrip(".") for each in pairs[0].wording)
-        reason = f"It turns on whether “{one}” settles whether “{other}”. That could not be verified."
+        reason = f"It depends on how “{one}” relates to “{other}”, and that could not be verified."
         return Outcome(self.finding.undecided(reason), pairs[:_MAX_GUESSES])
 
     def _fault(self, alike: Alike) -> str | None:

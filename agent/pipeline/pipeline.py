@@ -15,6 +15,7 @@ from ..discourse.inputs import Claims, Request, unreadable
 from ..errors import ModelError
 from ..explain.diagnosis import add_diagnosis, text_to_diagnose
 from ..explain.report import report
+from ..explain.retelling import retell
 from ..logic.translation import MAX_SENTENCES, Argument, NoArgument
 from ..logic.unicode import to_unicode
 from ..models.connection import Connection, connect, named_model, shared_connection
@@ -50,10 +51,19 @@ class _Quoting(Attempt):
 
 
 class Pipeline(dspy.Module):
-    """Checks arguments. Calling it gives a Prediction with `result` and `verdict`.
+    """The checker as a DSPy module, for use inside your own program, where your optimizer can tune its prompts.
 
-    Its model is that of `set_lm`, or else `model`, NL2FOL_MODEL, or the LM that DSPy is given. With none of those it
-    calls no LLM, unless the options ask for one: then it runs the embedded model.
+    Calling it with the arguments of `Checker.check`, less `question` and `context`, gives a `dspy.Prediction` with
+    `result` and `verdict`.
+
+    Args:
+        model: The LLM, as for `Checker`. An LM from `set_lm` takes its place. Failing both, NL2FOL_MODEL is used, and
+            then DSPy's own LM. With none at all no LLM is called, unless `llm="always"` asks for the embedded one.
+        api_base, program, **options: As for `Checker`.
+
+    Example:
+        >>> Pipeline(llm="never")(text="No crow swims. Kit is a crow. So Kit does not swim.").verdict
+        'valid'
     """
 
     def __init__(
@@ -189,9 +199,7 @@ class Pipeline(dspy.Module):
         try:
             reply = settle(quote(), 1, repair=lambda attempt: quote(attempt.problems)).reply
             if reply.problems:
-                raise NoAnswerError(
-                    f"The model could not split the text into premises and a conclusion. {reply.problems[0]}"
-                )
+                raise NoAnswerError("The model could not split the text into premises and a conclusion.")
         except NoAnswerError:
             if isinstance(by_rules, Argument):
                 return by_rules, None
@@ -258,7 +266,10 @@ class Pipeline(dspy.Module):
         finding = self.loop.reconsider(finding, case)
         result = report(argument, finding, explain=self.options.explain)
         result.agreement = agreement
-        if (example := result.counter_example) and case.plan.model_leads and not case.plan.is_direct:
+        if not case.corrections.formulas:  # The user's own may say something else than the sentences.
+            with time_limit(self.options.solver_timeout):
+                retell(result, finding)
+        if (example := result.counter_example) and case.plan.model_leads and not (case.plan.is_direct or finding.story):
             case.journal.announce("Wording the counter-example")
             with suppress(NoAnswerError, ModelError):  # The plain story will do.
                 example.story = self.explain([fact.reading for fact in example.facts]).story or example.story
@@ -273,7 +284,7 @@ class Pipeline(dspy.Module):
         try:
             diagnosis = self.diagnose(text.value, result, rank).diagnosis
         except NoAnswerError as error:
-            result.warnings.append(f"The assessment is the trained model's. {error}")
+            result.warnings.append(f"{error} So the built-in classifier made the assessment.")
             diagnosis = self.diagnose(text.value, result).diagnosis
         with time_limit(self.options.solver_timeout):
             add_diagnosis(result, diagnosis, text, finding)

@@ -140,7 +140,9 @@ class Plan:
         if opening is None or self.model_leads:
             return None
         if winner.is_proof and opening.status is Status.NEITHER:
-            return winner.undecided("A small model's translation gives a proof, but the grammar's does not.")
+            return winner.undecided(
+                "Two translations into logic disagree, and only the less reliable one gives a proof."
+            )
         return opening if winner.status is Status.NEITHER and opening.follows_if else None
 
 

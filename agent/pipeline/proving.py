@@ -51,9 +51,19 @@ def _parsed(texts: Sequence[str], *, textbook: bool) -> tuple[Formula, ...]:
 def prove(
     premises: Sequence[str], conclusion: str, *, solver_timeout: float = 5, notation: Notation = "auto"
 ) -> Result:
-    """Decide whether a formula follows from others. No model is loaded.
+    """Decides whether a formula follows from others. No model is loaded.
 
-    Raises InputError if a formula is not well formed.
+    Args:
+        premises, conclusion: Formulas of first-order logic, in Unicode, ASCII, LaTeX or another supported notation.
+        solver_timeout: The seconds after which the verdict is `undecided`.
+        notation: Whether `Gx` is a proposition ("standard") or `G(x)` ("textbook"). "auto" tells from the formulas.
+
+    Raises:
+        InputError: A formula cannot be read. The message points at the place.
+
+    Example:
+        >>> prove(["all x (Heron(x) -> Wades(x))", "Heron(kit)"], "Wades(kit)").verdict
+        'valid'
     """
     journal = Journal()
     translation = read_formulas(premises, conclusion, notation)

@@ -17,7 +17,7 @@ from ..solver import Status, time_limit
 from ..solver.finding import Finding, solve
 from .case import Case
 
-CHARITABLE = "The conclusion follows only on a charitable reading of the wording, which could not be verified."
+CHARITABLE = "The conclusion follows only with an assumption about the wording, which could not be verified."
 _LONG = 3  # premises
 _LEAST_SECONDS_TO_VET = 2.0
 
@@ -68,7 +68,9 @@ class Reasoner:
             found = self._allowed(discover(informed, assumed, self.journal), translation)
         finding = self._solve(translation, [*finding.rules, *found]) if found else finding
         if finding.status is Status.NEITHER and allowance.left <= 0:
-            return finding.undecided(f"The solver could not vet the links of word meaning within {seconds:g} s.")
+            return finding.undecided(
+                f"The solver could not check the assumptions about word meaning within {seconds:g} s."
+            )
         return finding
 
     def with_charity(self, finding: Finding) -> Finding:

@@ -10,6 +10,7 @@ from functools import partial
 
 import dspy
 
+from ..explain.plain_english import PlainEnglish
 from ..explain.situation import describe
 from ..judges.judge import LlmJudge
 from ..judges.link import one_way, wording
@@ -19,6 +20,7 @@ from ..logic.translation import Flaw, Rule, Translation
 from ..logic.unicode import to_unicode
 from ..models.failures import NoAnswerError
 from ..modules import CounterModelAuditor, LinkJudge, ProofAuditor, Repairer
+from ..modules.story import tells_the_model
 from ..runtime.concurrency import in_background, side_by_side
 from ..solver import Status
 from ..solver.finding import Finding
@@ -33,7 +35,7 @@ from .second_opinion import with_second_opinion
 
 _MAX_FACTS = 40
 _REWORDINGS = 2  # sets of links that a small judge is shown
-_NO_LINK = "The model holds the counter-example impossible, but no link of meaning that rules it out was verified."
+_NO_LINK = "The conclusion may follow by the meaning of its words, but that could not be verified."
 
 
 class Reviewer(dspy.Module):
@@ -117,7 +119,9 @@ class Reviewer(dspy.Module):
         if blocking := finding.blocking(flaws):
             return replace(candidate, finding=finding.blocked_by(blocking[0]), problems=_messages(flaws))
         if refused:
-            reason = f"The proof needs an assumption that was refused: {written.reading(refused[0])}"
+            reason = (
+                f"The proof needs an assumption that could not be verified: {PlainEnglish(written).reading(refused[0])}"
+            )
             return replace(candidate, finding=finding.undecided(reason))
         return candidate
 
@@ -132,13 +136,14 @@ class Reviewer(dspy.Module):
         audit = self.audit_counter_model(written.argument, candidate.draft, situation, refused, candidate.hints)
         case.journal.record("audit", subject="counter-model", situation=situation, **audit.toDict())
         if audit.mistranslation:
-            finding = finding.undecided(f"The translation cannot be trusted. {audit.mistranslation}")
+            finding = finding.undecided(f"The argument could not be put into logic reliably. {audit.mistranslation}")
             return replace(candidate, finding=finding, problems=[audit.mistranslation])
         if written.likely:  # That a judge finds one no matter of word meaning makes it no less likely.
             refusals = candidate.rulings.refused - set(map(written.reading, written.likely))
             finding = Reasoner(case, refusals).with_charity(finding)
         if audit.is_possible:
-            return replace(candidate, finding=finding)
+            is_told = finding.decision.model and tells_the_model(audit.story, audit.story_formula, finding)
+            return replace(candidate, finding=replace(finding, story=audit.story) if is_told else finding)
         candidate = replace(candidate, finding=finding if finding.follows_if else finding.undecided(_NO_LINK))
         links = tuple(dict.fromkeys([*candidate.links, *parsed(audit.links)]))
         if links == candidate.links or not case.plan.takes_more_links(candidate.offers, after_a_refusal=bool(refused)):

@@ -23,10 +23,12 @@ def with_second_opinion(finding: Finding, judge: Judge) -> Finding:
     if finding.status is Status.VALID and any(rule.source == judge.source for rule in finding.used_rules):
         is_doubted = opinion_of(translation.argument, judge) < _SURE
         return (
-            finding.undecided("The proof rests on a link of meaning that the judge doubts.") if is_doubted else finding
+            finding.undecided("The proof needs an assumption about word meaning that the LLM doubts.")
+            if is_doubted
+            else finding
         )
     if finding.status is not Status.NEITHER or finding.fault:
         return finding
     if formal_fault(translation.premises, translation.conclusion) or opinion_of(translation.argument, judge) < _SURE:
         return finding
-    return finding.undecided("The formulas give no proof, but the judge holds that the conclusion follows.")
+    return finding.undecided("No proof was found, but the LLM thinks that the conclusion follows.")

@@ -95,7 +95,7 @@ class Ballot:
         contenders = (group for group in groups if group.finding.status is status)
         finding = max(contenders, key=self._merit).finding
         if (votes[Status.VALID] and votes[Status.REFUTED]) or (proofs[1:] and votes[proofs[0]] == votes[proofs[1]]):
-            return finding.undecided(f"The translations disagree: the solver found {' and '.join(proofs)}.")
+            return finding.undecided("The translations into logic disagree about what the premises prove.")
         if instead := self._plan.objection(finding, self.opening):
             return instead
         if proofs and (others := votes[Status.NEITHER]):

@@ -34,7 +34,7 @@ def _program_2(program: Content) -> Content:
         step: prompt | {"demos": [*written.get(step, {}).get("demos", ()), *prompt.get("demos", ())]}
         for step, prompt in dict(program["steps"]).items()
     }
-    return _refingerprinted(program, "ae59970071213fe5", "9a9d4f845969cb38") | {"steps": steps}
+    return _refingerprinted(program, "ae59970071213fe5", "7e2aba1b64fbe8a8") | {"steps": steps}
 
 
 def _weights_1(weights: Content) -> Content:

@@ -19,6 +19,7 @@ from ..logic.formula import (
     Or,
     Sort,
     bind,
+    conjoin,
     negate,
     unbind,
 )
@@ -39,14 +40,13 @@ def counter_model(problem: Problem, found: Structure, *, lifelike: bool = False)
     """
     formulas = [*problem.premises, Not(problem.conclusion)]
     model = (
-        (lifelike and _with_things_apart(problem, [*formulas, *_minor_parts(problem)], witnesses=True))
-        or _with_things_apart(problem, formulas, witnesses=lifelike)
+        (lifelike and _with_things_apart(problem, formulas, lifelike=True))
         or _with_things_apart(problem, formulas)
         or found
     )
     model = _without_idle_facts(model, [*formulas, *problem.axioms])
     if lifelike and not model.facts and (examples := list(instances(problem.premises))):
-        fuller = _with_things_apart(problem, [*formulas, *examples, *_minor_parts(problem)], witnesses=True)
+        fuller = _with_things_apart(problem, [*formulas, *examples], lifelike=True)
         model = _without_idle_facts(fuller, [*formulas, *examples, *problem.axioms]) if fuller else model
     return model
 
@@ -59,29 +59,50 @@ def instances(premises: tuple[Formula, ...]) -> Iterator[Formula]:
             yield bind(Exists, variables, body.left)
 
 
-def _minor_parts(problem: Problem) -> Iterator[Formula]:
-    """A name that is never a subject is of no class ("the hostel" is no key), and unlike statements differ."""
+def _with_things_apart(problem: Problem, formulas: list[Formula], *, lifelike: bool = False) -> Structure | None:
+    """Two terms share an element only if the formulas, with the other terms apart, leave no choice."""
+    formulas, witnesses = _with_witnesses(formulas) if lifelike else (formulas, [])
     found = [node for formula in (*problem.premises, problem.conclusion) for node in nodes(formula)]
-    subjects = {node.args[0] for node in found if isinstance(node, Atom) and node.args}
     ground = list(dict.fromkeys(node for node in found if isinstance(node, Func) and not free_variables(node)))
-    classes = [name for name, sorts in problem.predicates.items() if sorts == (Sort.INDIVIDUAL,)]
-    statements = [term for term in ground if term.name in problem.statements][:_MAX_KEPT_APART]
-    things = [term for term in ground if problem.functions[term.name][1] is Sort.INDIVIDUAL]
-    yield from (Not(Atom(name, (term,))) for term in things if term not in subjects for name in classes)
-    yield from (Not(Equal(*pair)) for pair in combinations(statements, 2))
-    yield from (Not(Equal(one, other)) for one in things for other in things if one.args and not other.args)
+    named = sorted((t for t in ground if problem.functions[t.name][1] is Sort.INDIVIDUAL), key=lambda t: bool(t.args))
+    if len(things := [*named, *witnesses]) > _MAX_KEPT_APART:
+        return None
+    wishes: list[list[Formula]] = [[Not(Equal(other, one)) for other in things[:at]] for at, one in enumerate(things)]
+    if lifelike:
+        # A name that is never a subject is of no class ("the hostel" is no key), and unlike statements differ.
+        subjects = {node.args[0] for node in found if isinstance(node, Atom) and node.args}
+        classes = [name for name, sorts in problem.predicates.items() if sorts == (Sort.INDIVIDUAL,)]
+        statements = [term for term in ground if term.name in problem.statements][:_MAX_KEPT_APART]
+        wishes.append([Not(Atom(name, (term,))) for term in named if term not in subjects for name in classes])
+        wishes.append([Not(Equal(*pair)) for pair in combinations(statements, 2)])
+    functions = {**problem.functions, **{each.name: ((), Sort.INDIVIDUAL) for each in witnesses}}
+    model = _granting(replace(problem, functions=functions), formulas, [each for each in wishes if each])
+    return model and replace(model, values={e: v for e, v in model.values.items() if e[0] in problem.functions})
 
 
-def _with_things_apart(problem: Problem, formulas: list[Formula], *, witnesses: bool = False) -> Structure | None:
-    things = [Func(name) for name, signature in problem.functions.items() if signature == ((), Sort.INDIVIDUAL)]
-    named = len(things)
+def _granting(problem: Problem, formulas: list[Formula], wishes: list[list[Formula]]) -> Structure | None:
+    """A model of the formulas and of as many wishes as can be had. The earlier ones count for more."""
+    left, required = _SECONDS, conjoin(formulas)
+    while left > 0:
+        answer = ask(problem, [required, *map(conjoin, wishes)], left, core=True, model=True)
+        if answer.satisfiable is not False or not any(answer.core):
+            return answer.model
+        left -= answer.seconds
+        at = max(answer.core) - 1
+        half = len(wishes[at]) // 2  # A group is halved until the wish at fault stands alone, and then that is dropped.
+        wishes = [*wishes[:at], *([wishes[at][:half], wishes[at][half:]] if half else ()), *wishes[at + 1 :]]
+    return None
+
+
+def _with_witnesses(formulas: list[Formula]) -> tuple[list[Formula], list[Func]]:
+    """Their conjuncts, with a new constant for each thing that they say there is, and those constants."""
+    witnesses: list[Func] = []
 
     def witnessed(formula: Formula) -> Iterator[Formula]:
-        """The formula's conjuncts, with a new constant for each thing that it says there is."""
         match formula:
-            case Exists(var, body) | Not(ForAll(var, body)) if witnesses and var.sort is Sort.INDIVIDUAL:
-                things.append(Func(f"#{len(things)}"))
-                instance = substitute(body, {var.name: things[-1]})
+            case Exists(var, body) | Not(ForAll(var, body)) if var.sort is Sort.INDIVIDUAL:
+                witnesses.append(Func(f"#{len(witnesses)}"))
+                instance = substitute(body, {var.name: witnesses[-1]})
                 yield from witnessed(instance if isinstance(formula, Exists) else negate(instance))
             case And(parts):
                 yield from (piece for part in parts for piece in witnessed(part))
@@ -92,16 +113,7 @@ def _with_things_apart(problem: Problem, formulas: list[Formula], *, witnesses: 
             case _:
                 yield formula
 
-    formulas = [piece for formula in formulas for piece in witnessed(formula)]
-    if len(things) > _MAX_KEPT_APART:
-        return None
-    equated = {
-        side for f in formulas for node in nodes(f) if isinstance(node, Equal) for side in (node.left, node.right)
-    }
-    apart = [Not(Equal(one, other)) for one, other in combinations(things, 2) if not {one, other} <= equated]
-    functions = {**problem.functions, **{thing.name: ((), Sort.INDIVIDUAL) for thing in things[named:]}}
-    model = ask(replace(problem, functions=functions), [*formulas, *apart], _SECONDS, model=True).model
-    return model and replace(model, values={e: v for e, v in model.values.items() if e[0] in problem.functions})
+    return [piece for formula in formulas for piece in witnessed(formula)], witnesses
 
 
 def _without_idle_facts(model: Structure, formulas: list[Formula]) -> Structure:

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from ..logic.formula import Truth
 from ..logic.problem import Problem
+from ..logic.structure import Structure
 from ..logic.translation import Flaw, Rule, Translation
 from ..logic.unicode import to_unicode
 from ..runtime.trace import Journal
-from . import DEFAULT_SECONDS, Decision, Status, decide
+from . import DEFAULT_SECONDS, Decision, Status, counter_model, decide
 
 PROOFS = (Status.VALID, Status.REFUTED, Status.INCONSISTENT)
 
@@ -25,6 +26,7 @@ class Finding:
     is_coarse: bool = False  # the conclusion has a new idea, so the formulas cannot show what kind of fault it is
     fault: str | None = None  # the formal one that its translator found
     is_withheld: bool = False  # there was a proof, which may not stand
+    story: str = ""  # a strong model's words for the counter-model, checked against it
     seconds: float = DEFAULT_SECONDS  # that the decision was allowed, and that its explanation is
 
     @property
@@ -40,6 +42,14 @@ class Finding:
         assert self.translation
         premises = [*self.translation.premises, *(rule.formula for rule in self.rules)]
         return Problem.of(premises, self.translation.conclusion)
+
+    @cached_property
+    def smallest_model(self) -> Structure:
+        """The counter-model that a person is shown."""
+        assert self.translation
+        assert self.decision.model
+        is_lifelike = bool(self.translation.vocabulary) and not self.is_coarse
+        return counter_model(self.problem, self.decision.model, lifelike=is_lifelike)
 
     @property
     def used_premises(self) -> list[int]:
@@ -91,7 +101,8 @@ class Finding:
     def blocked_by(self, flaw: Flaw) -> "Finding":
         assert self.translation
         place = self.translation.argument.label(flaw.sentence)
-        return self.undecided(f"The translation of {place} cannot be trusted: {flaw.message.rstrip('.')}.")
+        why = "the formula that the model wrote does not match it" if flaw.is_technical else flaw.message.rstrip(".")
+        return self.undecided(f"{place[0].upper()}{place[1:]} could not be put into logic reliably: {why}.")
 
 
 def undecided(reason: str) -> Finding:

@@ -73,7 +73,7 @@ class Query:
         try:
             self._ask(strategy, max(1, int(seconds * 1000)), with_core)
         except RuntimeError as error:
-            raise LogicError(f"cvc5 rejected the formulas: {error}") from error
+            raise LogicError("The solver cannot take these formulas.") from error
 
     def core(self) -> list[int]:
         """The indexes of a set of the formulas that cannot all be true."""

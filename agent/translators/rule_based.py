@@ -39,8 +39,8 @@ def vet_flaws(finding: Finding) -> Finding:
     assert translation
     blocking = finding.blocking(translation.flaws)
     is_coarse = blocking and finding.status is Status.NEITHER and not any(each.is_beyond_logic for each in blocking)
-    if is_coarse and (word := new_idea(translation)):
-        note = f"The formulas are coarse, but no premise speaks of “{word}”, so the conclusion fails on any reading."
+    if is_coarse and new_idea(translation):
+        note = "The formulas are rough. The verdict rests on the conclusion having an idea that no premise mentions."
         return replace(finding, notes=(*finding.notes, note), is_coarse=True)
     return finding.unless(translation.flaws)
 
@@ -49,7 +49,7 @@ def vet_compounds(finding: Finding) -> Finding:
     if finding.status is not Status.VALID or not finding.translation:
         return finding
     doubtful = tuple(doubtful_compounds(finding.used_rules, finding.translation))
-    reason = "The proof takes a compound to name a kind of its last word, which could not be verified."
+    reason = "The proof needs an assumption about a compound noun, which could not be verified."
     return replace(finding.undecided(reason), follows_if=doubtful) if doubtful else finding
 
 

@@ -64,7 +64,7 @@ def test_the_twins_are_told_apart(pair):
 def test_a_link_is_shown_and_can_be_refused():
     (link,) = CHECKER.check(LATE).assumptions
     assert link.source == "nli"
-    assert re.search("held up, then .* is delayed", link.reading)
+    assert re.search("held up.* is delayed", link.reading)
     assert not CHECKER.check(LATE, reject=[link.formula]).passed
     assert not CHECKER.check(LATE, assumptions=False).passed
 
@@ -105,7 +105,7 @@ def test_a_fallacy_is_withheld_where_a_link_may_have_been_missed():
         "The kiosk hands out maps only when the visitor has a ticket. Bo was given a map there, so he had one."
     )
     assert result.verdict == "undecided"
-    assert "could not be matched" in result.reason
+    assert "may follow from what the words mean" in result.reason
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_unrelated_clauses_are_no_opposites():
 def test_an_argument_whose_structure_was_not_read_is_not_accused():
     result = CHECKER.check("The pool is open every day except Sunday. We go on a Friday, so it will be open.")
     assert result.verdict == "undecided"
-    assert "except Sunday” was not read" in result.reason
+    assert "except Sunday” hold a condition" in result.reason
 
 
 @pytest.mark.parametrize(("holds", "verdict"), [(True, "undecided"), (False, "fallacy")])

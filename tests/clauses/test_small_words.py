@@ -43,7 +43,7 @@ def test_it_does_not_follow(text):
         ("Without rain, the crop will fail. So the crop will fail.", "“Without rain” sets a condition"),
         (
             "Whenever the club fines someone, that person is suspended. The club fined Ada. So Ines is suspended.",
-            "charitable reading",
+            "assumption about the wording",
         ),
         (
             "Ada or Ugo will drive. If Ada drives, we need a map, and the same goes if Ugo drives. So we need a map.",

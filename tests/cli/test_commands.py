@@ -24,8 +24,27 @@ def hosted():
 
 def test_prove_shows_the_proof(agent):
     status, out, _ = agent("prove", "-p", "A -> B", "-p", "C", "-p", "A", "-c", "B")
-    assert (status, out.split()[0]) == (0, "VALID")
+    assert (status, out.split()[0]) == (0, "Valid")
     assert "C follows from P1, P3." in out
+
+
+def test_prove_writes_a_result_file(agent, tmp_path):
+    (tmp_path / "in.txt").write_text("P -> Q, P ⊢ Q\nP -> Q, Q ⊢ P\n")
+    assert agent("prove", "--file", "in.txt", "--output", "out.jsonl")[0] == 0
+    rows = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    assert [each["nl2fol"]["result"]["verdict"] for each in rows] == ["valid", "fallacy"]
+    assert "--overwrite" in agent("prove", "--file", "in.txt", "--output", "out.jsonl")[2]
+    assert "needs --file" in agent("prove", "P ⊢ P", "--output", "other.csv")[2]
+
+
+def test_a_check_loads_nothing_that_only_other_commands_need():
+    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from nl2fol.cli import main; main()"
+    text = "I wore red socks, and we won. So red socks win matches."
+    loaded = subprocess.check_output([sys.executable, "-c", program, "run", text], text=True).split()
+    assert "nl2fol.pipeline.pipeline" in loaded
+    unwanted = {"optuna", "pooch", "pyhornedowl", "rouge_score", "sacrebleu", "litellm", "xllamacpp", "openpyxl"}
+    unwanted |= {f"nl2fol.optimizers.{name}" for name in ("evaluation", "finetuning", "compiling")}
+    assert unwanted.intersection(loaded) == set()
 
 
 @pytest.mark.parametrize(
@@ -111,7 +130,7 @@ def test_a_run_can_be_traced_and_shown(agent, hosted, tmp_path):
     assert "Snows ∧ Hails" in agent("run", TEXT, "--trace", *hosted.flags)[1]
     (path,) = (tmp_path / "traces").iterdir()
     shown = agent("trace", path)[1]
-    assert all(word in shown for word in ("own-model", "translate", "candidate", "solver", "audit_proof", "VALID"))
+    assert all(word in shown for word in ("own-model", "translate", "candidate", "solver", "audit_proof", "Valid"))
     path.write_text(path.read_text().replace('"version": 1', '"version": 99'))
     assert "Upgrade" in agent("trace", path)[2]
 

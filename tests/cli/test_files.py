@@ -78,4 +78,4 @@ def test_steps_point_to_the_line_and_column(agent):
     status, out, _ = agent("run", "--steps", "-f", "essay.txt", "--strict")
     assert status == 1
     assert "2:7  Kit swims." in out
-    assert "1 of 2 steps hold." in out
+    assert "1 of 2 checked steps hold." in out

@@ -121,7 +121,7 @@ def test_a_false_middle_step_fails_strict_the_guard_and_the_reward(agent):
     assert "Kit is a crow" in CHECKER.guard(DETOUR)
     assert CHECKER.reward("text")(None, {"text": DETOUR}) == 0
     status, output, _ = agent("run", "--strict", DETOUR)
-    assert (status, output.startswith("VALID, BUT A STEP FAILS")) == (1, True)
+    assert (status, output.startswith("Valid, but a step fails")) == (1, True)
     assert CHECKER.guard(DETOUR.replace("Kit is a crow", "some heron wades")) is None
 
 
@@ -134,8 +134,8 @@ def test_the_terminal_shows_what_became_of_each_sentence(agent):
         "skipped",
         "given",
         "given",
-        "VALID",
-        "UNDECIDED",
+        "Valid",
+        "Undecided",
     ]
     assert "1 of 2 steps hold, and 1 could not be checked." in output
 

@@ -44,7 +44,8 @@ def assert_closes_the_gap(result):
 def test_a_fallacious_post_gets_its_name_its_hidden_premise_and_a_question(name, text):
     result = check(text)
     assert (result.verdict, result.assessment, result.fallacy_type) == ("fallacy", "fallacious", name)
-    assert result.conclusion.text[1:-1] in result.critical_question
+    assert result.critical_question.endswith("?")
+    assert result.missing_premise.text.endswith(result.conclusion.text.split()[-1])
     assert_closes_the_gap(result)
 
 
@@ -58,7 +59,7 @@ def test_a_reasonable_post_gets_no_fallacys_name_and_does_not_pass(agent):
     )
     assert_closes_the_gap(result)
     status, output, _ = agent("run", "--strict", REASONABLE)
-    assert (status, output.startswith("NOT DEDUCTIVE, BUT REASONABLE")) == (1, True)
+    assert (status, output.startswith("Reasonable: not a proof")) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_a_large_random_sample_is_no_appeal_to_popularity():
 )
 def test_a_coarse_type_gets_its_everyday_name(kind, name, text, agent):
     assert (check(text).fallacy_type, check(text).fallacy_name) == (kind, name)
-    assert f"it may be: {name}" in agent("run", text)[1]
+    assert f"Does not follow: {name}" in agent("run", text)[1]
 
 
 def test_a_formal_fault_is_fallacious_and_a_proof_is_not_assessed():

@@ -37,7 +37,7 @@ def test_the_missing_premise_closes_the_gap_and_does_not_assume_the_conclusion(p
     ("text", "missing"),
     [
         ("All sailors swim. So Ines swims.", "Ines is a sailor."),
-        ("Ines is a sailor. So Ines swims.", "Anything that is a sailor swims."),
+        ("Ines is a sailor. So Ines swims.", "Every sailor swims."),
     ],
 )
 def test_the_missing_premise_is_a_natural_one(text, missing):

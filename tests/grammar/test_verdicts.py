@@ -158,7 +158,7 @@ def test_few_does_not_carry_over_to_a_wider_verb():
 
 def test_a_story_leaves_out_what_goes_without_saying():
     result = check("If it hails, the roof is wet. The roof is wet. So it hails.", llm="never")
-    assert result.counter_example.story == "Imagine this. It does not hail. The roof is wet."
+    assert result.counter_example.story == "Suppose the roof is wet, but it does not hail."
 
 
 def test_word_meaning_is_assumed_and_shown():

@@ -48,7 +48,7 @@ def test_without_a_usable_reply_the_trained_model_answers():
     result, _ = diagnosed({"fallacy": "rudeness"})
     alone = check(**SPLIT, llm="never")
     assert (result.verdict, result.assessment, result.fallacy_type) == ("fallacy", alone.assessment, alone.fallacy_type)
-    assert "trained model" in result.warnings[-1]
+    assert "built-in classifier" in result.warnings[-1]
 
 
 def test_no_diagnosis_is_paid_for_without_explanations():

@@ -79,7 +79,9 @@ def test_the_judge_sees_a_link_without_the_argument_and_nli_has_no_veto():
     result = run(["Pia perambulates.", "Pia is on their feet."], script)
     assert (result.verdict, [each.source for each in result.assumptions]) == ("valid", ["llm"])
     assert script.inputs("judge") == [{"given": "X perambulates.", "then": "X is on their feet."}]
-    assert script.inputs("audit_proof")[0]["assumptions"] == [result.assumptions[0].reading]
+    assert script.inputs("audit_proof")[0]["assumptions"] == [
+        "For every x, if x perambulates, then x is on their feet."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -326,7 +328,7 @@ def test_the_other_reading_of_or_gets_a_warning(either_or, verdict, warning):
 def test_a_story_must_match_the_facts(story, kept):
     script = Script(GLOSSES, formulate=[["Swims(pia)", "Dives(pia)"]], explain=[{"story": story}])
     told = run(["Pia swims.", "Pia dives."], script, method="nl2fol").counter_example.story
-    assert told == (story if kept else "Imagine this. Pia swims. Pia does not dive.")
+    assert told == (story if kept else "Suppose Pia swims, but Pia does not dive.")
 
 
 def test_the_pipeline_is_a_dspy_module_and_leaves_the_host_alone():

@@ -66,7 +66,7 @@ def test_a_count_binds_a_small_model_and_its_advice_is_not_the_users_reason():
     sentences, glosses, _ = CLOCKS
     script = Script(glosses, formulate=[["left(bus) = 500 ∧ 777 > 0", "500 = 495 + 5", "left(bus) > 495"]])
     result = run(sentences, script, grammar=False, trust="small")
-    assert result.reason == "The translation of premise 1 cannot be trusted: the sentence has no 777."
+    assert result.reason == "Premise 1 could not be put into logic reliably: the sentence has no 777."
     assert "Write its own figures" in script.inputs("repair")[0]["problems"][0]
 
 

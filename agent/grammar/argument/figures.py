@@ -125,7 +125,7 @@ def uneasy_pair(one: Quantity, other: Quantity) -> tuple[str, bool] | None:
         is_close = any(abs(each - one.values[0]) <= _CLOSE * abs(one.values[0]) for each in other.values)
         return None if is_close else (f"it is not known how far “{one.text}” may stretch", False)
     if not one.unit.dimension and other.unit.dimension and not other.is_point and one.is_bounded != other.is_bounded:
-        return f"“{one.text}” has no unit to compare it with “{other.text}”", False
+        return f"“{one.text}” has no unit, so it is not clear how it relates to the other numbers", False
     if (
         one.unit.dimension in ("pounds", "degrees", "gallons", "tons")
         and other.unit != one.unit
@@ -241,7 +241,10 @@ def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts
     is_a_remainder = is_new and len(given) > 1 and not read  # "Has 7" is then no "at least 7".
     if is_changed or is_repeated or is_timed or is_compared or is_worked_out:
         yield _flaw(
-            conclusion, "it may take a sum that was not worked out", choices, may_prove=is_changed or is_a_remainder
+            conclusion,
+            "the numbers in the text may matter, and they were not worked out",
+            choices,
+            may_prove=is_changed or is_a_remainder,
         )
 
 

@@ -159,7 +159,8 @@ def _assembled(title: str, whole: _Rules) -> Rulebook:
                 rules.setdefault(number, []).append(
                     Rule(id=passage.rule_id(at), formula=to_unicode(formula), source=source, section=passage.heading)
                 )
-    notes = {number: each.reason for number, each in whole.omitted.items() if each.states_a_rule} | {**whole.faults}
+    notes = {number: each.reason for number, each in whole.omitted.items() if each.states_a_rule}
+    notes |= dict.fromkeys(whole.faults, "The rule that the model wrote for it failed its checks.")
     in_section: dict[str, list[str]] = {}
     for rule in (each for own in rules.values() for each in own):
         in_section.setdefault(rule.section, []).append(rule.id)

@@ -30,6 +30,8 @@ from ..simplifying import ALWAYS
 from .building import shown
 from .checks import Audited, Pair, ReadingAuditor, lost_amounts
 
+_MISREAD = "These words could not be put into logic reliably."
+
 
 def _is_in(quote: str, text: str) -> bool:
     return bool(words(quote)) and " ".join(words(quote)) in " ".join(words(text))
@@ -148,7 +150,8 @@ def _decide(reading: _Reading, seconds: float) -> _Reading:
             of_facts.append(str(error))
     claimed = [_claimed(each, reading.book, reading.answer) for each in reading.claims]
     claimed += _unaccounted(reading.answer, [each.quote for each in reading.claims], reading.courtesies)
-    findings = list(map(Decider(reading.book, facts_among(stated), seconds), claimed))
+    shown = [replace(each, doubt=_MISREAD) if each.doubt else each for each in claimed]  # A doubt is a repair prompt.
+    findings = list(map(Decider(reading.book, facts_among(stated), seconds), shown))
     problems = [*of_facts, *(f"“{each.text}”: {each.doubt}" for each in claimed if each.doubt)]
     return replace(reading, findings=findings, problems=problems, of_facts=of_facts, is_read_back=False)
 

@@ -87,7 +87,9 @@ def _conflated_directions(
                         found.setdefault(name, {})[direction] = index
     for name, places in found.items():
         if len(places) == 2:
-            yield from (Flaw(index, f"{name} stands for both “to” and “from”") for index in places.values())
+            yield from (
+                Flaw(index, f"{name} stands for both “to” and “from”", is_technical=True) for index in places.values()
+            )
 
 
 class _Coverage:
@@ -166,7 +168,9 @@ class _Coverage:
                 continue
             signs = self._signs[name] if isinstance(use, Atom) else {True, False}
             message = f"nothing in the sentence corresponds to {name}"
-            yield Flaw(self._index, message, stronger=True in signs, weaker=False in signs, is_a_count=True)
+            yield Flaw(
+                self._index, message, stronger=True in signs, weaker=False in signs, is_a_count=True, is_technical=True
+            )
 
     def _restricts(self, place: int) -> bool:
         """In "every old map", both words are conditions, whatever the formula has made of their neighbours."""

@@ -34,14 +34,14 @@ def form_flaws(translation: Translation) -> Iterator[Flaw]:
         phrases += [idiom for symbol in symbols if symbol for idiom in symbol.words if len(idiom.split()) > 2]
         inside = " ".join(words(" ".join(phrases)))
         if miscount := _negation(sentence, formula, inside):
-            yield Flaw(index, miscount, is_a_count=True)
+            yield Flaw(index, miscount, is_a_count=True, is_technical=True)
         messages = (
             _quantifier(sentence, formula),
             _connective(sentence, formula, inside),
             _direction(sentence, formula, meaning),
             _repetition(sentence, formula, meaning),
         )
-        yield from (Flaw(index, message) for message in messages if message)
+        yield from (Flaw(index, message, is_technical=True) for message in messages if message)
 
 
 def _count(formula: Formula, *kinds: type) -> int:

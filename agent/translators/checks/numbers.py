@@ -57,7 +57,7 @@ def number_flaws(translation: Translation) -> Iterator[Flaw]:
             if quantity.is_rough and Number(quantity.values[0]) in equated:
                 yield Flaw(index, f"“{quantity.text}” is no exact figure", advice="Keep it inside a predicate")
             elif problem := _boundary(quantity, formula, may_turn=bool(among(rest, "negation", "implies_negation"))):
-                yield Flaw(index, problem)
+                yield Flaw(index, problem, is_technical=True)
 
 
 def _numbers(formula: Formula) -> set[Fraction]:
