@@ -38,8 +38,14 @@ _ASKS_FOR_A_CASE = r"(?i)^(?!wh|how|can\b).*(?:\w(?:ed|en)\b|n't|\b(?:not|is|are
 _FREQUENT = 3  # mentions
 
 
-def drafted(title: str, passages: Sequence[Passage], announce: Callable[[str], object]) -> Rulebook:
-    page = _Page(PassageReader(subjects := _subjects(title, passages)), Variables(_names(passages)))
+def drafted(
+    title: str, passages: Sequence[Passage], announce: Callable[[str], object], beside: Rulebook | None = None
+) -> Rulebook:
+    """Rules that are to stand `beside` those of a policy share its subjects and its variables."""
+    subjects = beside.subjects if beside else _subjects(title, passages)
+    page = _Page(PassageReader(subjects), Variables(_names(passages)))
+    for variable in beside.variables if beside else ():
+        page.variables.adopt(variable)
     for at, passage in enumerate(passages):
         announce(f"Reading sentence {at + 1} of {len(passages)}")
         page.add(passage, passages[at - 1] if at else None)

@@ -86,21 +86,36 @@ def _checksum(entry: BaseModel) -> str:
     return digest(entry.model_dump(exclude={"reading", "is_edited"}))[:8]
 
 
+def _checksums(book: Rulebook) -> Built:
+    built = {_key(each): _checksum(each) for name in _TABLES for each in getattr(book, name)}
+    return built | {f"@{name}": digest(getattr(book, name))[:8] for name in _EDITABLE}
+
+
 def save(book: Rulebook, path: Path) -> Rulebook:
     """Gives what the file now holds."""
-    built = {_key(each): _checksum(each) for name in _TABLES for each in getattr(book, name)}
-    built |= {f"@{name}": digest(getattr(book, name))[:8] for name in _EDITABLE}
-    head, text = tomlkit.document().add(tomlkit.comment(_ADVICE)), ""
-    tables: dict[str, Any] = {}
+    built, text, old = _checksums(book), "", None
     if path.exists():
         old, old_built = _parsed(text := read_text(path), path)
-        book, head = _merged(book, old, old_built), tomlkit.parse(text)
-        tables = {
-            _key(entry): table
-            for name in _TABLES
-            for entry, table in zip(getattr(old, name), head.pop(name, []), strict=False)  # An upgrade adds some.
-        }
-        head.pop("built", None)
+        book = _merged(book, old, old_built)
+    write_whole(path, _written(book, built, text, old))
+    return book
+
+
+def with_edits(edited: Rulebook, original: Rulebook, text: str = "") -> str:
+    """The file for a policy, as if a person had edited it there. `text` is the original's file, if it has one."""
+    old, built = _parsed(text, Path("The policy file")) if text else (None, _checksums(original))
+    return _written(edited, built, text, old)
+
+
+def _written(book: Rulebook, built: Built, text: str, old: Rulebook | None) -> str:
+    """It keeps the comments of an earlier `text`, which holds the `old` policy."""
+    head = tomlkit.parse(text) if old else tomlkit.document().add(tomlkit.comment(_ADVICE))
+    tables: dict[str, Any] = {
+        _key(entry): table
+        for name in (_TABLES if old else ())
+        for entry, table in zip(getattr(old, name), head.pop(name, []), strict=False)  # An upgrade adds some.
+    }
+    head.pop("built", None)
     _update(head, book.model_dump(exclude=set(_TABLES)))
     body = tomlkit.document()
     for name in (each for each in _TABLES if getattr(book, each)):
@@ -121,8 +136,7 @@ def save(book: Rulebook, path: Path) -> Rulebook:
     )
     # These stood at the end, or in an entry that is gone.
     loose = Counter(_comments(text)) - Counter(_comments(content))
-    write_whole(path, content + "\n" * bool(loose) + "".join(f"{each}\n" for each in loose.elements()))
-    return book
+    return content + "\n" * bool(loose) + "".join(f"{each}\n" for each in loose.elements())
 
 
 def _update(table: Any, fields: dict[str, Any]) -> Any:

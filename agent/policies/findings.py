@@ -50,6 +50,11 @@ class Claim(BaseModel):
 
 
 class PolicyResult(BaseModel):
+    """Whether an answer keeps to a policy. `finding` is the worst among its `claims`, and `feedback` says why.
+
+    `passed`, which is also the result's truth value, is True if every claim is supported.
+    """
+
     version: int = FORMAT_VERSION
     claims: list[Claim]
     skipped: list[str] = []  # courtesies and questions

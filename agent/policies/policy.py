@@ -48,9 +48,17 @@ class PolicySettings(TypedDict, total=False):
 
 
 class Policy:
-    """Checks answers against the rules in a policy file. One instance serves any number of threads and tasks.
+    """Checks a chatbot's answers against a written policy. One instance can serve any number of threads and tasks.
 
-    With no `model`, and none in NL2FOL_MODEL, no LLM is called.
+    Args:
+        rules: The path of a policy file, from `agent policy build` or `Policy.save`.
+        **settings: `model`, `api_base`, `program`, `llm` and the budgets, as for `Checker`. With no `model`, and none
+            in NL2FOL_MODEL, no LLM is called.
+
+    Example:
+        >>> policy = Policy.build("We will refund a ticket if you cancel at least 2 days before the show.")
+        >>> policy.check("I cancelled 3 days before the show.", "We will refund your ticket.").finding
+        'supported'
     """
 
     def __init__(self, rules: str | Path | Rulebook, **settings: Unpack[PolicySettings]) -> None:
@@ -70,7 +78,12 @@ class Policy:
     @classmethod
     @checking()
     def build(cls, document: str, **settings: Unpack[PolicySettings]) -> Self:
-        """From a document in Markdown, HTML or plain text. With no LLM, it has no time limit but a given `timeout`."""
+        """Turns a document into a policy. Read its `rulebook`, or `save` it, to see the rules that were made.
+
+        Args:
+            document: The policy's text, in Markdown, HTML or plain text.
+            **settings: As for `Policy`. With no LLM, a build has no time limit unless you give a `timeout`.
+        """
         require_text_within(document, "The policy", MAX_DOCUMENT_LENGTH)
         title, passages = read_passages(document)
         if not passages or is_foreign(" ".join(each.source for each in passages)):
@@ -95,12 +108,17 @@ class Policy:
         return policy
 
     def save(self, path: str | Path) -> None:
-        """What was edited in an earlier file of that name is kept, and holds for this policy from now on."""
+        """Writes the policy file. Edits in an earlier file at `path` are kept, and apply to this policy too."""
         self.rulebook = files.save(self.rulebook, Path(path))
 
     @checking()
     def check(self, facts: str, answer: str) -> PolicyResult:
-        """Does the `answer` follow from the policy and the customer's `facts`?"""
+        """Checks whether each claim of an answer follows from the policy and the customer's facts.
+
+        Args:
+            facts: What the customer said.
+            answer: What the chatbot replied.
+        """
         require_a_case(facts, answer)
         journal = Journal()
         journal.announce("Reading the facts and the answer")
@@ -122,15 +140,16 @@ class Policy:
         return Plan.of(self._options, self._connection)
 
     async def acheck(self, facts: str, answer: str) -> PolicyResult:
-        """Like `check`, while the event loop goes on. Cancelling the task ends the check."""
+        """Like `check`, without blocking the event loop. Cancelling the task ends the check."""
         return await cancellably(lambda: self.check(facts, answer))
 
     def guard(self, facts: str, answer: str) -> str | None:
-        """None if the answer is supported, and otherwise feedback for a rewrite."""
+        """Like `check`, but returns None if the answer is supported, and otherwise feedback for a rewrite."""
         try:
             return self.check(facts, answer).feedback or None
         except InputError as error:
             return f"The answer could not be checked. {error}"
 
     async def aguard(self, facts: str, answer: str) -> str | None:
+        """Like `guard`, without blocking the event loop."""
         return await cancellably(lambda: self.guard(facts, answer))

@@ -19,6 +19,12 @@ _UNTIL = r" ?(?:to|and|through|until|[-–]) ?"
 ANCHOR = rf"{GAP} (after|before) (.+)"
 
 
+def _key(description: str, role: Role, unit: str | None, of: str) -> tuple[object, ...]:
+    dimension = None if unit is None else named_unit(unit).dimension
+    telling = [each for each in words(description) if each in ("we", "no", "not", "must", "can")]
+    return role == "fact", dimension, of, *(content_stems(description) or [description]), *telling
+
+
 @dataclass
 class Variables:
     names: Mapping[str, str] = field(default_factory=dict)  # The reader may have put one in lower case.
@@ -27,17 +33,22 @@ class Variables:
     _taken: dict[str, int] = field(default_factory=dict)
     last_deadline: Variable | None = None  # of the section. A later "after 60 days" counts from the same event.
 
+    def adopt(self, variable: Variable) -> None:
+        """One of an existing policy, which a further rule may share."""
+        unit = variable.unit if variable.type == "number" else None
+        self._known.setdefault(_key(variable.description, variable.role, unit, variable.of), variable)
+        self.by_name[variable.name] = variable
+
     def named(self, description: str, role: Role = "fact", unit: str | None = None, of: str = "") -> Variable:
-        dimension = None if unit is None else named_unit(unit).dimension
-        telling = [each for each in words(description) if each in ("we", "no", "not", "must", "can")]
-        key = role == "fact", dimension, of, *(content_stems(description) or [description]), *telling
+        key = _key(description, role, unit, of)
         if key not in self._known:
             description = re.sub(r"\b[a-z]+\b", lambda word: self.names.get(word[0], word[0]), description)
             own = " ".join(filter(is_content, words(description)))
             own = (unit or "") if description == COUNT else re.sub(r"\bold\b", "age", own)
-            name = identifier(own, is_number=unit is not None)
-            self._taken[name] = self._taken.get(name, 0) + 1
-            name += str(self._taken[name]) * (self._taken[name] > 1)
+            name = base = identifier(own, is_number=unit is not None)
+            while name in self.by_name:
+                self._taken[base] = self._taken.get(base, 1) + 1
+                name = f"{base}{self._taken[base]}"
             kind = "boolean" if unit is None else "number"
             variable = Variable(name=name, type=kind, unit=unit or "", role=role, description=description, of=of)  # type: ignore[arg-type]
             self._known[key] = self.by_name[name] = variable

@@ -11,12 +11,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from ..api import Checker
 from ..discourse.inferences import has_several_inferences
 from ..errors import InputError
 from ..explain.translated import translate_sentences
+from ..policies.editing import MAX_EDITS, Edit
 from ..policies.findings import PolicyResult
 from ..policies.rulebook import Rulebook
 from ..result import Inference, Result, Translated
@@ -76,11 +77,26 @@ class Reading(Argument):
     text: str
 
 
+class Edited(Chosen):
+    """What the page sends of a policy."""
+
+    edits: list[Edit] = Field(default=[], max_length=MAX_EDITS)
+    facts: str = ""
+    answer: str | None = None
+
+
 def _read(checker: Checker, body: Reading) -> dict[str, object]:
-    """A text with several inferences is checked step by step, so that its last one cannot clear it."""
-    if body.conclusion is None and not body.formulas and has_several_inferences(body.text):
+    """An answer, or a text with several inferences, is checked step by step, so that its last one cannot clear it."""
+    is_an_answer = body.question is not None or body.context is not None
+    if is_an_answer or (body.conclusion is None and not body.formulas and has_several_inferences(body.text)):
         return {"steps": checker.check_steps(**body.model_dump(exclude={"premises", "conclusion", "formulas"}))}
     return {"result": checker.check(**body.model_dump())}
+
+
+def _try(shelf: Shelf, body: Edited) -> dict[str, object]:
+    policy = shelf.with_edits(body.policy, body.document, body.edits)
+    finding = {} if body.answer is None else {"finding": policy.check(body.facts, body.answer)}
+    return {"book": policy.rulebook, **finding}
 
 
 def application(checker: Checker, access: Access, workers: int, waiting: int, shelf: Shelf) -> FastAPI:
@@ -128,6 +144,14 @@ def application(checker: Checker, access: Access, workers: int, waiting: int, sh
     @app.post("/page/read", include_in_schema=False)
     async def read(body: Reading, request: Request) -> Any:
         return await queue.answer(request, lambda: _read(checker, body))
+
+    @app.post("/page/policy", include_in_schema=False)
+    async def try_policy(body: Edited, request: Request) -> Any:
+        return await queue.answer(request, lambda: _try(shelf, body))
+
+    @app.post("/page/policy/file", include_in_schema=False)
+    async def policy_file(body: Edited, request: Request) -> Any:
+        return await queue.answer(request, lambda: shelf.file(body.policy, body.document, body.edits))
 
     @app.get("/health")
     async def health() -> dict[str, str]:

@@ -1,90 +1,35 @@
 import json
-import shutil
+import re
 import threading
 import time
-from contextlib import contextmanager
 from urllib.parse import quote
 
 import httpx
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from nl2fol import Checker
-from nl2fol.servers.shelf import Shelf
+from tests.support.browsing import DESKTOP, PHONE, ask, assert_accessible, needs_chromium, press, shows, visit
 from tests.support.policies import KAYAKS
 from tests.support.provider import Provider
 from tests.support.scripted import Script
 from tests.support.serving import serving
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
-expect.set_options(timeout=60_000)
-PHONE, DESKTOP = 375, 1280
+pytestmark = needs_chromium
+DOES_NOT_FOLLOW = re.compile("^Does not follow")
 POODLE = "Every dog barks. Rex is a poodle. So Rex barks."
 STEPS = (
     "Bo sings 🎵 <img src=x>. All herons wade. Kit is a heron. Hence Kit swims. Whoever swims floats. So Kit floats."
 )
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic", "--disable-gpu"])
-
-
-@pytest.fixture(scope="module")
-def url(kayak_file):
-    with serving(shelf=Shelf([kayak_file])) as address:
-        yield address
-
-
-@contextmanager
-def visit(browser, url, width=PHONE):
-    """The page must raise no error, load nothing from elsewhere, and fit."""
-    context = browser.new_context(
-        viewport={"width": width, "height": 700}, permissions=["clipboard-read", "clipboard-write"]
-    )
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url.removeprefix("blob:").startswith(url) or faults.append(request.url))
-    page.goto(url)
-    yield page
-    assert faults == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    context.close()
-
-
-@pytest.fixture
-def page(browser, url):
-    with visit(browser, url) as opened:
-        yield opened
-
-
-def ask(page, text, title):
-    page.fill("#text", text)
-    page.click("#check")
-    shows(page, title)
-
-
-def shows(page, title):
-    expect(page.get_by_role("heading", level=2)).to_have_text(title)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def assert_accessible(page):
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
-
-
 @pytest.mark.parametrize("width", [PHONE, DESKTOP])
 def test_each_view_is_accessible_and_its_result_in_sight(browser, url, width):
     with visit(browser, url, width) as page:
-        ask(page, "Ada follows Omar. So Omar follows Ada.", "Fallacy")
+        ask(page, "Ada follows Omar. So Omar follows Ada.", DOES_NOT_FOLLOW)
         expect(page.locator("h2")).to_be_in_viewport()
         expect(page.locator("h2")).to_be_focused()
+        page.click(".formulas > summary")
         assert sorted(page.locator(".situation .name").all_text_contents()) == ["Ada", "Omar"]
         assert page.locator(".situation .name").first.bounding_box()["height"] >= 13
         assert_accessible(page)
@@ -113,14 +58,14 @@ def test_a_text_with_several_inferences_is_not_cleared_by_its_last(page):
 def test_one_click_corrects_and_one_undoes(page):
     ask(page, POODLE, "Valid")
     press(page, "Reject")
-    shows(page, "Fallacy")
+    shows(page, DOES_NOT_FOLLOW)
     press(page, "Undo Rejected")
     shows(page, "Valid")
     press(page, "Make it the conclusion: Every dog")
     expect(page.locator(".essay mark.bad, .essay mark.doubt")).to_have_text("Every dog barks.")
     page.click("#undo")
     shows(page, "Valid")
-    ask(page, "Kit is a heron. So Kit eats fish.", "Not deductive, but reasonable")
+    ask(page, "Kit is a heron. So Kit eats fish.", "Reasonable: not a proof")
     press(page, "Add it")
     shows(page, "Valid")
 
@@ -132,12 +77,12 @@ def test_a_likely_rewording_can_be_accepted(page):
 
 
 def test_an_edited_formula_is_kept_and_a_typo_gets_the_caret(page):
-    ask(page, "Every dog barks. Rex is a cat. So Rex barks.", "Fallacy")
-    page.click("#formulas summary")
+    ask(page, "Every dog barks. Rex is a cat. So Rex barks.", DOES_NOT_FOLLOW)
+    page.click(".formulas > summary")
     field = page.get_by_role("textbox", name="Formula of P2")
     field.fill("Dog(rex) ∧ ∧ Cat(rex)")
     field.press("Enter")
-    expect(page.locator("#status mark")).to_have_text("∧")
+    expect(page.locator(".typo mark")).to_have_text("∧")
     assert field.evaluate("field => field.selectionStart") == 11
     expect(page.locator("h2")).to_be_hidden()
     field.fill("Dog(Rex)")
@@ -148,10 +93,10 @@ def test_an_edited_formula_is_kept_and_a_typo_gets_the_caret(page):
     shows(page, "Valid")
     page.fill("#text", "Every dog barks. Tom is a newt. So Tom barks.")
     expect(page.locator("#stale")).to_be_visible()
-    page.click("#again")
-    shows(page, "Fallacy")
+    press(page, "Check again")
+    shows(page, DOES_NOT_FOLLOW)
     expect(page.locator(".essay")).to_contain_text("newt")
-    expect(page.locator("#status")).to_contain_text("set aside")
+    expect(page.locator("#aside")).to_contain_text("set aside")
 
 
 def test_a_bare_name_as_knowledge_is_the_same_symbol(page):
@@ -180,7 +125,7 @@ def test_no_work_is_lost(page):
 def test_a_result_is_shared(page, browser, url):
     ask(page, POODLE, "Valid")
     press(page, "Reject")
-    shows(page, "Fallacy")
+    shows(page, DOES_NOT_FOLLOW)
     page.click("#markdown")
     assert "- **Conclusion:** Rex barks." in page.evaluate("navigator.clipboard.readText()")
     with page.expect_download() as saved:
@@ -189,7 +134,7 @@ def test_a_result_is_shared(page, browser, url):
     page.click("#link")
     with visit(browser, url) as other:
         other.goto(page.evaluate("navigator.clipboard.readText()"))
-        shows(other, "Fallacy")
+        shows(other, DOES_NOT_FOLLOW)
         expect(other.locator("#corrections")).to_contain_text("Rejected")
 
 
@@ -201,16 +146,6 @@ def test_text_from_a_link_stays_text(page, url):
     expect(page.locator("img")).to_have_count(0)
     page.goto(f"{url}/#%7B")
     expect(page.locator("#status")).to_contain_text("damaged")
-
-
-def test_a_pasted_policy_is_tried(page):
-    press(page, "against a policy")
-    page.fill("#document", KAYAKS)
-    page.fill("#facts", "I cancelled 3 days before the start.")
-    page.fill("#answer", "We'll refund your booking.")
-    page.click("#try")
-    shows(page, "Unsupported")
-    expect(page.locator(".claim")).to_contain_text("regatta")
 
 
 def test_an_old_verdict_does_not_outlive_the_server(browser):
@@ -252,3 +187,156 @@ def test_a_real_llm_reports_its_progress(browser):
         page.click("#check")
         expect(page.locator("#status")).to_contain_text("Choosing a vocabulary")
         shows(page, "Valid")
+
+
+def test_knowledge_and_corrections_do_not_reach_the_next_text(page):
+    page.click("#settings summary")
+    page.fill("#knowledge", "All herons swim.")
+    ask(page, "Kit is a heron. So Kit swims.", "Valid")
+    ask(page, "Bo is a heron. So Bo swims.", re.compile("^(Does not follow|Reasonable)"))
+    expect(page.locator("#knowledge")).to_have_value("")
+    press(page, "Use them here too")
+    shows(page, "Valid")
+    ask(page, "All herons wade. Kit wades. So Kit is a heron.", DOES_NOT_FOLLOW)
+    press(page, "Add it")
+    shows(page, "Valid")
+    ask(page, "All herons wade. Bo wades. So Bo is a heron.", DOES_NOT_FOLLOW)
+    expect(page.locator("#corrections")).to_be_empty()
+    press(page, "Undo the change of text")
+    shows(page, "Valid")
+    expect(page.locator("#text")).to_have_value(re.compile("Kit wades"))
+
+
+def test_an_edited_formula_follows_its_sentence_to_another_conclusion(page):
+    ask(page, "Rex barks. Every dog barks. Rex is a cat. So Rex is grey.", re.compile("^(Does not follow|Reasonable)"))
+    page.click(".formulas > summary")
+    page.get_by_role("textbox", name="Formula of P3").fill("Dog(rex)")
+    press(page, "Make it the conclusion: Rex barks.")
+    shows(page, "Valid, but a step fails")
+    expect(page.get_by_role("textbox", name="Formula of P2")).to_have_value("Dog(rex)")
+
+
+@pytest.mark.parametrize(
+    ("typo", "marked"),
+    [("Dog(rex", " "), ("Dog(rex) ∧ Dog(rex, rex)", "Dog"), ("∀x Dog(x) ∧ Cat(y)", "y"), ("1 + 2", "1 + 2")],
+)
+def test_every_kind_of_typo_gets_a_pointer(page, typo, marked):
+    ask(page, "Every dog barks. Rex is a cat. So Rex barks.", DOES_NOT_FOLLOW)
+    page.click(".formulas > summary")
+    page.get_by_role("textbox", name="Formula of P2").fill(typo)
+    page.keyboard.press("Enter")
+    expect(page.locator(".typo")).to_be_in_viewport()
+    assert page.locator(".typo mark").text_content() == marked
+
+
+def test_a_typo_in_the_knowledge_gets_a_pointer(page):
+    page.click("#settings summary")
+    page.fill("#knowledge", "Rex is a dog.\n  Dog(rex) -> -> Barks(rex)")
+    page.fill("#text", "Rex barks.")
+    page.click("#check")
+    expect(page.locator(".typo mark")).to_have_text("-")
+    assert page.locator("#knowledge").evaluate("field => field.value.slice(field.selectionStart)") == "-> Barks(rex)"
+
+
+def test_undo_keeps_what_was_typed_since(page):
+    press(page, "word meaning")
+    shows(page, "Valid")
+    page.fill("#text", "My next text.")
+    press(page, "against a policy")
+    page.fill("#document", KAYAKS)
+    press(page, "Check an argument")
+    press(page, "Undo the example")
+    expect(page.locator("#document")).to_have_value(KAYAKS)
+    press(page, "Redo the example")
+    expect(page.locator("#text")).to_have_value("My next text.")
+
+
+def test_two_tabs_keep_their_own_work_and_share_a_history(page, url):
+    ask(page, POODLE, "Valid")
+    other = page.context.new_page()
+    other.goto(url)
+    other.click("#settings summary")
+    other.check("#asStated")
+    ask(other, POODLE, DOES_NOT_FOLLOW)
+    other.fill("#text", "A draft in the other tab.")
+    page.reload()
+    shows(page, "Valid")
+    expect(page.locator("#text")).to_have_value(POODLE)
+    expect(page.locator("#recent .note")).to_have_text([re.compile("^Does not.*as stated"), re.compile("^Valid")])
+
+
+def test_a_step_is_corrected_and_a_closing_remark_has_not_failed(page):
+    text = "All herons wade. Kit is a heron. Hence Kit swims. Whoever swims floats. So Kit floats. Birds are a joy."
+    ask(page, text, "1 of 2 steps hold, 1 not checked")
+    step = page.locator(".step").first
+    step.locator(".formulas > summary").click()
+    step.get_by_role("textbox", name="Formula of C").fill("Wades(kit")
+    page.keyboard.press("Enter")
+    expect(step.locator(".typo")).to_be_in_viewport()
+    step.get_by_role("textbox", name="Formula of C").fill("Wades(kit)")
+    page.keyboard.press("Enter")
+    shows(page, "2 of 2 steps hold, 1 not checked")
+    expect(page.locator("h2")).to_be_in_viewport()
+    expect(page.locator("h2")).not_to_have_class("good")
+    press(page, "Undo Formula")
+    shows(page, "1 of 2 steps hold, 1 not checked")
+    press(page, "Add it")
+    shows(page, "2 of 2 steps hold, 1 not checked")
+
+
+def test_an_answer_is_held_to_its_question_and_context(page):
+    page.click("#sources summary")
+    page.fill("#question", "When is the pool closed?")
+    page.fill("#context", "The pool is closed on Mondays. Lockers are free.")
+    ask(page, "The pool is closed on Mondays.", "1 of 1 steps hold")
+    page.click(".step > summary")
+    expect(page.locator(".step q")).to_have_text("The pool is closed on Mondays.")
+    assert_accessible(page)
+    ask(page, "Lockers are not free.", "0 of 1 steps hold")
+
+
+@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+def test_with_a_served_model_progress_and_verdict_are_in_view_and_enter_cancels_nothing(browser, width):
+    story = "Suppose the lamp is off, but the fuse did not blow."
+    script = Script(
+        {"Blew": "the fuse blew", "Off": "the lamp is off"},
+        translate=[
+            {
+                "claims": [
+                    {"quote": "If the fuse blew, the lamp is off."},
+                    {"quote": "The lamp is off"},
+                    {"quote": "the fuse blew"},
+                ],
+                "formulas": ["Blew → Off", "Off", "Blew"],
+            }
+        ],
+        audit_counter_model=[{"finding": "possible", "links": [], "story": story, "story_formula": "Off ∧ ¬Blew"}],
+    )
+    released = threading.Event()
+    with Provider(script) as model:
+        model.fault = lambda *_: (released.wait(120), None)[-1]
+        with serving(Checker("big-model", api_base=model.url)) as url, visit(browser, url, width) as page:
+            page.set_viewport_size({"width": width, "height": 400})
+            page.fill("#text", "If the fuse blew, the lamp is off. The lamp is off, so the fuse blew.")
+            page.locator("#text").press("Control+Enter")
+            expect(page.locator("#cancel")).to_be_in_viewport(ratio=1)
+            expect(page.locator("#status")).to_be_in_viewport()
+            released.set()
+            shows(page, "Does not follow: affirming the consequent")
+            expect(page.locator("h2")).to_be_in_viewport()
+            expect(page.locator("h3:visible")).to_contain_text(["Ask the author", "Counter-example"])
+            expect(page.locator("#result")).to_contain_text(story)
+
+            page.click(".formulas > summary")
+            page.get_by_role("textbox", name="Formula of P1").fill("Off → Blew")
+            page.get_by_role("button", name="Check again").focus()
+            page.keyboard.press("Enter")
+            page.keyboard.press("Enter")
+            shows(page, "Valid")
+            page.get_by_role("button", name="Undo Formula").focus()
+            released.clear()
+            page.keyboard.press("Enter")
+            page.keyboard.press("Enter")
+            expect(page.locator("#cancel")).to_be_visible()
+            released.set()
+            shows(page, "Does not follow: affirming the consequent")

@@ -24,5 +24,3 @@ export const headline = ({ title, tone, summary, advice }) => [
   html("h2", { class: tone, tabindex: -1 }, title),
   html("p", { class: "lead" }, `${summary} ${advice}`),
 ];
-
-export const capitalised = (words) => words[0].toUpperCase() + words.slice(1);

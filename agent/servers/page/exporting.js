@@ -1,6 +1,6 @@
 // A result for use elsewhere.
 import { html } from "./elements.js";
-import { bookOf, findingOf, summaryOf, verdictOf } from "./wording.js";
+import { bookOf, findingOf, storyOf, summaryOf, verdictOf } from "./wording.js";
 
 const escaped = (text) => text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>#|~&]/g, "\\$&");
 const item = (label, text) => (text ? [`- **${label}:** ${escaped(text)}`] : []);
@@ -12,10 +12,12 @@ const argument = (result, level) => [
   ...item("Conclusion", result.conclusion?.text),
   ...result.assumptions.flatMap((each) => item("Assumption", each.reading)),
   ...result.follows_if.flatMap((each) => item("It follows if", each.reading)),
-  ...item("Counter-example", result.counter_example?.story),
-  ...item("Missing premise", result.missing_premise?.text),
+  ...(result.sources ?? []).flatMap((each) => item("Source", each.text)),
+  ...item("Hidden premise", result.missing_premise?.text),
+  ...item("Ask the author", result.critical_question),
+  ...item("Counter-example", storyOf(result)),
   ...result.failed_steps.flatMap((each) => item("Fails", each.text)),
-  ...result.warnings.flatMap((each) => item("Warning", each)),
+  ...result.warnings.flatMap((each) => item("Note", each)),
   "",
 ];
 
@@ -26,8 +28,10 @@ export function asMarkdown({ result, steps, finding, book }) {
   return [...lead(2, findingOf(finding)), ...finding.claims.flatMap((each) => item(findingOf(each).title, each.text)), "", escaped(finding.feedback)].join("\n");
 }
 
-export function saveAsJson({ result, steps, finding, book }) {
-  const address = URL.createObjectURL(new Blob([JSON.stringify(result ?? steps ?? finding ?? book, null, 1)], { type: "application/json" }));
-  html("a", { href: address, download: "nl2fol-result.json" }).click();
+export function download(name, text) {
+  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href: address, download: name }).click();
   URL.revokeObjectURL(address);
 }
+
+export const saveAsJson = ({ result, steps, finding, book }) => download("nl2fol-result.json", JSON.stringify(result ?? steps ?? finding ?? book, null, 1));

@@ -2,8 +2,8 @@
 import { html, svg } from "./elements.js";
 import { verdictOf } from "./wording.js";
 
-const KEY = { given: "taken as true", good: "follows", bad: "does not follow", doubt: "not proved", unread: "not checked" };
-const SIGNS = { good: "✓ ", bad: "✗ ", doubt: "? " };
+const KEY = { given: "taken as true", good: "follows", bad: "does not follow", doubt: "not proved", fair: "reasonable", unread: "not checked" };
+const SIGNS = { good: "✓ ", bad: "✗ ", doubt: "? ", fair: "≈ " };
 const WIDTH = 300, GUTTER = 44, ROW = 58, BOX = 46, LETTERS = 31, MOST_NODES = 40;
 
 const isPlaced = (statement) => Number.isInteger(statement?.start);

@@ -1,70 +1,69 @@
 // The forms, and what becomes of each action.
 import { button, html } from "./elements.js";
-import { asMarkdown, saveAsJson } from "./exporting.js";
-import { showPolicy } from "./policy.js";
-import { Refusal, checkArgument, checkPolicy, post } from "./requests.js";
-import { showCorrections, showResult, showSteps } from "./results.js";
-import { fromLink, inputOf, keep, linkTo, recall, remember, workOf } from "./work.js";
+import { asMarkdown, download, saveAsJson } from "./exporting.js";
+import { forget, recentChecks, remember } from "./history.js";
+import { ruleField, showEdits, showPolicy } from "./policy.js";
+import { Refusal, checkArgument, checkPolicy, policyFile, post } from "./requests.js";
+import { formulaField, showCorrections, showResult, showSteps } from "./results.js";
+import { change, lastChange, redo, save, set, setAside, show, shown, state, undo } from "./state.js";
+import { clearPointers, pointAt } from "./typos.js";
+import { fieldsFor, fromLink, inputOf, isSame, linkTo } from "./work.js";
 
-const LIMITS = { text: 20000, knowledge: 20000, facts: 20000, answer: 20000, document: 100000 };
+const LIMITS = { text: 20000, question: 20000, context: 200000, knowledge: 20000, facts: 20000, answer: 20000, document: 100000 };
 const FIELDS = [...Object.keys(LIMITS), "name"];
-const MOST_UNDONE = 20;
 const $ = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
-let work = workOf(recall("work"));
-let shown = recall("shown", null); // { input, answer }
-let past = recall("past", []); // each { what, work, shown }, before that was done
-let running = null;
+let running = null; // { input, controller }
 
-const report = (state, ...message) => {
-  $("status").replaceChildren(...message);
-  $("status").className = state;
+const report = (tone, ...message) => {
+  $("status").replaceChildren(...message.filter(Boolean));
+  $("status").className = tone;
 };
-const options = (signal, onProgress) => ({ token: $("token").value.trim(), signal, onProgress });
-const tooLong = () => Object.keys(LIMITS).find((name) => [...(inputOf(work)[name] ?? "")].length > LIMITS[name]);
+const options = (signal, onProgress = () => {}) => ({ token: $("token").value.trim(), signal, onProgress });
+const tooLong = () => Object.keys(LIMITS).find((name) => [...(inputOf(state.work)[name] ?? "")].length > LIMITS[name]);
+const focusForm = () => $(state.work.view === "policy" ? "facts" : "text").focus();
 
 function drawForms() {
+  const { work } = state, result = shown(), long = tooLong();
   for (const name of FIELDS) if ($(name).value !== work[name]) $(name).value = work[name];
   $("asStated").checked = work.asStated;
   $("settings").open ||= Boolean(work.knowledge || work.asStated);
+  $("sources").open ||= Boolean(work.question || work.context);
   for (const each of all("[data-view]")) {
     each.setAttribute("aria-pressed", each.dataset.view === work.view);
     $(each.dataset.view).hidden = each.dataset.view !== work.view;
   }
-  const long = tooLong();
   $("too-long").textContent = long ? `The ${long} has ${[...work[long]].length.toLocaleString("en")} characters, and the limit is ${LIMITS[long].toLocaleString("en")}. Nothing was cut. Shorten it to check it.` : "";
   $("pasted").hidden = Boolean(work.name);
-  Object.assign($("undo"), { hidden: !past.length, textContent: `Undo ${past.at(-1)?.what}` });
-  const corrections = work.view === "argument" && showCorrections(work.corrections, withdraw);
+  Object.assign($("undo"), { hidden: !lastChange(), textContent: `Undo ${lastChange()?.what}` });
+  Object.assign($("redo"), { hidden: state.redo?.view !== work.view, textContent: `Redo ${state.redo?.what}` });
+  const corrections = work.view === "policy" ? showEdits(work.edits, withdrawEdit) : showCorrections(work.corrections, withdraw);
   $("corrections").replaceChildren(corrections || "");
-  const isShown = shown?.input.view === work.view;
-  $("output").hidden = !isShown && !corrections;
-  $("result").hidden = !isShown;
-  $("sharing").hidden = !isShown || Boolean(shown.isVoid);
-  $("stale").hidden = !isShown || Boolean(shown.isVoid) || JSON.stringify(shown.input) === JSON.stringify(inputOf(work));
-  $("result").className = shown?.isVoid ? "void" : $("stale").hidden ? "" : "stale";
-  keep("work", work);
+  $("output").hidden = !result && !corrections;
+  $("sharing").hidden = !result || Boolean(result.isVoid);
+  $("file").hidden = work.view !== "policy";
+  $("stale").hidden = !result || Boolean(result.isVoid) || isSame(result.input, work);
+  $("result").className = result?.isVoid ? "void" : $("stale").hidden ? "" : "stale";
+  save("work");
 }
 
 function draw() {
-  const open = all("#result details[id][open]").map((each) => each.id), { input, answer } = shown ?? {};
-  const content = !shown ? [] : answer.book ? showPolicy(answer) : answer.steps ? showSteps(input.text, answer.steps, correct) : showResult(input.text, answer.result, correct);
+  const open = all("#result details[id][open]").map((each) => each.id), { input, answer } = shown() ?? {};
+  const content = !answer ? [] : answer.book ? showPolicy(answer, edit) : answer.steps ? showSteps(input.text, answer.steps, correct, Boolean(input.question?.trim() || input.context?.trim())) : showResult(input.text, answer.result, correct);
   $("result").replaceChildren(html("div", {}, content));
+  $("shared").replaceChildren();
   for (const id of open) $(id)?.setAttribute("open", "");
-  for (const { label, value } of work.corrections) if ($(`formula-${label}`)) $(`formula-${label}`).value = value;
-  const recent = recall("recent", []);
-  $("recent").hidden = !recent.length;
-  $("recent").querySelector("ul").replaceChildren(...recent.map((each) =>
-    html("li", {}, button((each.input.text || each.input.answer || each.input.name || each.input.document).slice(0, 70), () => reopen(each), { class: "quiet" }))));
+  for (const each of state.work.corrections) if (formulaField(each)) formulaField(each).value = each.value;
+  drawHistory();
   drawForms();
-  keep("shown", shown);
-  keep("past", past);
+  save("results", "undo");
 }
 
-function change(what, changes) {
-  past = [...past, { what, work, shown }].slice(-MOST_UNDONE);
-  work = { ...work, ...changes };
+function drawHistory() {
+  const entries = recentChecks(reopen);
+  $("recent").hidden = !entries.length;
+  $("recent").querySelector("ul").replaceChildren(...entries);
 }
 
 function focusResult() {
@@ -73,97 +72,113 @@ function focusResult() {
 }
 
 function stop() {
-  running?.abort();
+  running?.controller.abort();
   running = null;
   $("cancel").hidden = true;
+  $("progress").className = "";
 }
 
-// `keepsFocus` is the id of a field in the result that is being edited.
-async function check({ rulesOnly = false, keepsFocus = "", note = "" } = {}) {
+// `keepsFocus` is the id of a field in the result that is being edited. Gives the error, if there was one.
+async function check({ keepsFocus = "" } = {}) {
+  if (tooLong()) return void $(tooLong()).focus();
+  const aside = setAside(), input = inputOf(state.work), start = Date.now();
+  if (running && isSame(running.input, input)) return;
   stop();
-  if (tooLong()) return $(tooLong()).focus();
-  const own = (running = new AbortController()), input = inputOf(work), start = Date.now();
+  clearPointers();
+  const own = (running = { input, controller: new AbortController() });
   let activity = "Waiting for the server";
-  const tell = () => running === own && report("busy", `${activity}…`, html("span", { "aria-hidden": "true" }, ` ${Math.round((Date.now() - start) / 1000)} s`));
-  const clock = setInterval(tell, 1000), asking = options(own.signal, (said) => tell((activity = said)));
+  const tell = () => running === own && report("", `${activity}…`, html("span", { "aria-hidden": "true" }, ` ${Math.round((Date.now() - start) / 1000)} s`));
+  const clock = setInterval(tell, 1000), asking = options(own.controller.signal, (said) => tell((activity = said)));
   const losesFocus = !keepsFocus && $("output").contains(document.activeElement);
-  shown = shown && { ...shown, isVoid: true }; // Only its formulas stay, for a typo to be mended.
+  show(shown() && { ...shown(), isVoid: true }); // Only its formulas or rules stay, for a typo to be mended.
   drawForms();
   $("cancel").hidden = false;
-  if (losesFocus) $("cancel").focus();
+  $("progress").className = "busy";
+  if (losesFocus) $("progress").focus({ preventScroll: true }); // On Cancel, a second Enter would press it.
   tell();
   try {
-    const answer = await (input.view === "policy" ? checkPolicy(input, asking, { rulesOnly }) : checkArgument(input, asking));
+    const answer = await (input.view === "policy" ? checkPolicy : checkArgument)(input, asking);
     const caret = $(keepsFocus)?.selectionStart;
-    remember((shown = { input, answer }));
-    report(note && "warning", note);
+    show({ input, answer }, input.view);
+    remember({ input, answer });
+    stop();
+    report("");
     draw();
+    showWhatWasSetAside(aside);
     if ($(keepsFocus)) $(keepsFocus).focus(), $(keepsFocus).setSelectionRange?.(caret, caret);
     else focusResult();
   } catch (error) {
-    if (!own.signal.aborted) fail(error);
+    if (own.controller.signal.aborted) return;
+    stop();
+    fail(error);
+    showWhatWasSetAside(aside);
+    return error;
   } finally {
     clearInterval(clock);
-    if (running === own) stop();
   }
+}
+
+function showWhatWasSetAside(aside) {
+  if (!aside) return;
+  const words = aside.edits ? "This is another policy, so your edits were set aside." : "This is another text, so the knowledge and corrections for the last one were set aside.";
+  const canBeKept = aside.edits || aside.corrections.length > 0 || aside.knowledge !== state.work.knowledge;
+  const keepThem = () => (change("the reuse", aside), check());
+  $("result").prepend(html("p", { id: "aside", class: "warning" }, `${words} `, canBeKept && button("Use them here too", keepThem, { class: "quiet" })));
 }
 
 function fail(error) {
-  const field = $(`formula-${error.message.match(/^In the formula for (\w+)/)?.[1]}`);
-  const isOfFormulas = error instanceof Refusal && work.corrections.some(({ kind }) => kind === "formula");
-  if (!isOfFormulas) shown = null;
-  if (!field) draw();
+  const { message, correction } = error, isRefusal = error instanceof Refusal;
+  const line = isRefusal && Number(message.match(/^In line (\d+) of the knowledge/)?.[1]);
+  const field = line ? $("knowledge") : correction ? formulaField(correction) : error.edit && ruleField(error.edit);
+  if (!field || line) show(null), draw();
   $("token-row").hidden &&= error.status !== 401;
-  const message = error.status === 401 ? "Enter the token, and check again." : error instanceof Refusal ? error.message : `The server gave no answer (${error.message}).`;
-  const [first, excerpt, pointer] = message.split("\n"), at = pointer?.indexOf("^") ?? -1, letters = [...(excerpt ?? "")];
-  const place = html("code", {}, letters.slice(0, at).join(""), html("mark", {}, letters[at] ?? " "), letters.slice(at + 1).join(""));
-  report("error", ...(at < 0 ? [message] : [first, place]));
-  if (!field) return $("status").scrollIntoView({ block: "nearest" });
-  const caret = [...field.value].slice(0, (first.match(/column (\d+)/)?.[1] ?? Infinity) - 1).join("").length;
-  $("formulas").open = true;
-  field.parentNode.querySelector(".error")?.remove();
-  field.after(html("div", { class: "error" }, first));
-  field.focus();
-  field.setSelectionRange(caret, caret);
+  if (field && (!line || line <= field.value.split("\n").length)) return report(""), pointAt(field, message, line || undefined);
+  report("error", error.status === 401 ? "Enter the token, and check again." : isRefusal ? message : "The server gave no answer. Is it still running?");
+  $("status").scrollIntoView({ block: "nearest" });
 }
 
 function correct(correction, { waits = false } = {}) {
-  const keepsFocus = /^formula-|^again$/.test(document.activeElement.id) ? document.activeElement.id : "";
+  const keepsFocus = /^(formula|again)-/.test(document.activeElement.id) ? document.activeElement.id : "";
   if (correction) {
-    const isReplaced = ({ kind, label }) => (correction.kind === "conclusion" ? ["conclusion", "formula"].includes(kind) : kind === "formula" && label === correction.label);
-    const others = work.corrections.filter((each) => !isReplaced(each)).map((each) => (correction.kind === "conclusion" ? { ...each, written: undefined } : each));
-    const corrections = correction.value.trim() ? [...others, correction] : others;
-    if (waits) work = { ...work, corrections };
+    const isOfTheSame = (each) => each.step === correction.step && (each.sentence ? each.sentence === correction.sentence : each.label === correction.label);
+    const isReplaced = (each) => each.kind === correction.kind && (each.kind === "conclusion" || (each.kind === "formula" && isOfTheSame(each)));
+    const others = state.work.corrections.filter((each) => !isReplaced(each));
+    const chosen = others.findLast(({ kind }) => kind === "conclusion")?.value; // under which its label holds
+    const corrections = correction.value.trim() ? [...others, { ...correction, chosen }] : others;
+    if (waits) set({ corrections });
     else change("the correction", { corrections });
   }
-  return waits ? drawForms() : checkText(keepsFocus);
+  return waits ? drawForms() : check({ keepsFocus });
 }
 
 function withdraw(correction) {
-  change("the removal", { corrections: work.corrections.filter((each) => each !== correction) });
-  checkText();
+  change("the removal", { corrections: state.work.corrections.filter((each) => each !== correction) });
+  check();
 }
 
-// A formula or a conclusion belongs to the text that it was given for.
-function checkText(keepsFocus = "") {
-  const isNew = work.text !== recall("corrected", work.text);
-  const kept = work.corrections.filter(({ kind }) => !["formula", "conclusion"].includes(kind)).map(({ kind, value, words }) => ({ kind, value, words }));
-  const note = isNew && kept.length < work.corrections.length ? "The text has changed, so your formulas and your choice of conclusion were set aside. Undo brings them back." : "";
-  if (note) past = [...past, { what: "the change of text", work: { ...work, text: recall("corrected") }, shown }];
-  if (isNew) work = { ...work, corrections: kept };
-  keep("corrected", work.text);
-  return check({ keepsFocus, note });
+// An edit that the server refuses is taken back, and stays in its field to be mended.
+async function edit(made) {
+  const { work, undo: changes, results } = state;
+  change("the edit", { edits: [...work.edits, made] });
+  if (!(await check())?.edit) return;
+  Object.assign(state, { undo: changes, results });
+  set({ edits: work.edits });
+  drawForms();
+}
+
+function withdrawEdit(made) {
+  change("the removal", { edits: state.work.edits.filter((each) => each !== made) });
+  check();
 }
 
 function replaceWork(what, input) {
   stop();
-  change(what, input);
-  keep("corrected", work.text);
+  change(what, fieldsFor(input));
 }
 
-function reopen(earlier) {
-  replaceWork("the reopening", earlier.input);
-  shown = earlier;
+function reopen({ input, answer }) {
+  replaceWork("the reopening", input);
+  show({ input, answer });
   report("");
   draw();
   focusResult();
@@ -174,17 +189,19 @@ function openLink() {
   const linked = fromLink();
   history.replaceState(null, "", location.pathname);
   if (!linked) return report("error", "The link is damaged, or was cut short.");
-  replaceWork("the opening of the link", inputOf(linked));
-  check({ rulesOnly: !work.answer });
+  replaceWork("the opening of the link", { ...linked, rulesOnly: linked.rulesOnly || !linked.answer });
+  show(null);
+  draw();
+  check();
 }
 
 async function copy(what, text) {
   try {
     await navigator.clipboard.writeText(text);
-    report("", `${what} is on the clipboard.`);
+    $("shared").replaceChildren(`${what} is on the clipboard.`);
   } catch {
     const field = html("textarea", { readonly: "", "aria-label": what }, text);
-    report("", "The browser keeps the clipboard to itself. Copy it from here.", field);
+    $("shared").replaceChildren("The browser keeps the clipboard to itself. Copy it from here.", field);
     field.select();
   }
 }
@@ -192,57 +209,64 @@ async function copy(what, text) {
 async function listPolicies() {
   const names = await post("v1/policy/list", {}, options()).catch(() => []);
   $("name").replaceChildren($("name").firstChild, ...names.map((name) => html("option", {}, name)));
-  $("named").hidden = !names.length && !work.name;
+  $("named").hidden = !names.length && !state.work.name;
   drawForms();
 }
 
+const onClick = (id, act) => $(id).addEventListener("click", act);
+const checkThePolicy = (rulesOnly) => (set({ rulesOnly }), check());
+
 for (const name of [...FIELDS, "asStated"]) {
   $(name).addEventListener("input", ({ target }) => {
-    work = { ...work, [name]: name === "asStated" ? target.checked : target.value };
+    set({ [name]: name === "asStated" ? target.checked : target.value });
     drawForms();
   });
 }
-for (const each of all("[data-view]")) each.addEventListener("click", () => ((work = { ...work, view: each.dataset.view }), drawForms()));
-for (const each of all("[data-example]")) {
-  each.addEventListener("click", () => {
-    replaceWork("the example", { text: each.dataset.example, corrections: [], knowledge: "", asStated: false });
-    check();
-  });
-}
-$("argument").addEventListener("submit", (event) => (event.preventDefault(), checkText()));
-$("policy").addEventListener("submit", (event) => (event.preventDefault(), check()));
+for (const each of all("[data-view]")) each.addEventListener("click", () => (set({ view: each.dataset.view }), draw()));
+for (const each of all("[data-example]")) each.addEventListener("click", () => (replaceWork("the example", { text: each.dataset.example }), check()));
+$("argument").addEventListener("submit", (event) => (event.preventDefault(), check()));
+$("policy").addEventListener("submit", (event) => (event.preventDefault(), checkThePolicy(false)));
 addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => key === "Enter" && (ctrlKey || metaKey) && target.form?.requestSubmit());
-$("review").addEventListener("click", () => check({ rulesOnly: true }));
-$("cancel").addEventListener("click", () => {
+onClick("review", () => checkThePolicy(true));
+onClick("cancel", () => {
+  const { view } = running.input;
   stop();
-  shown = null;
+  show(null, view);
   report("", "Cancelled.");
   draw();
-  $(work.view === "policy" ? "try" : "check").focus();
+  $(state.work.view === "policy" ? "try" : "check").focus();
 });
-$("undo").addEventListener("click", () => {
-  stop();
-  ({ work, shown } = past.pop());
-  keep("corrected", work.text);
-  report("");
+for (const [id, act] of Object.entries({ undo, redo })) {
+  onClick(id, () => {
+    stop();
+    act();
+    if (shown()?.isVoid) show(null);
+    report("");
+    draw();
+    if ($(id).hidden) focusForm();
+  });
+}
+onClick("forget", () => {
+  forget();
+  Object.assign(state, { undo: [], redo: null });
   draw();
-  if (!past.length) $(work.view === "policy" ? "facts" : "text").focus();
+  focusForm();
 });
-$("forget").addEventListener("click", () => {
-  keep("recent", (past = []));
-  draw();
-  $(work.view === "policy" ? "facts" : "text").focus();
+onClick("link", () => copy("The link", linkTo(shown().input)));
+onClick("markdown", () => copy("The result", asMarkdown(shown().answer)));
+onClick("json", () => saveAsJson(shown().answer));
+onClick("file", () => {
+  const { input } = shown();
+  policyFile(input, options()).then((text) => download(`${input.name || "policy"}.toml`, text), fail);
 });
-$("link").addEventListener("click", () => copy("The link", linkTo(workOf(shown.input))));
-$("markdown").addEventListener("click", () => copy("The result", asMarkdown(shown.answer)));
-$("json").addEventListener("click", () => saveAsJson(shown.answer));
 $("token").addEventListener("change", listPolicies);
 addEventListener("hashchange", openLink);
+addEventListener("storage", drawHistory);
 
 try {
   draw();
 } catch {
-  shown = null; // It was stored by another version of the page.
+  state.results = {}; // They were stored by another version of the page.
   draw();
 }
 openLink();

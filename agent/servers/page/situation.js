@@ -6,7 +6,7 @@ const MAX_INDIVIDUALS = 10, MAX_LETTERS = 22, LETTER = 8.2, LINE = 19, GAP = 90,
 const clipped = (text) => (text.length > MAX_LETTERS ? `${text.slice(0, MAX_LETTERS - 1)}…` : text);
 const label = (fact) => clipped(`${fact.holds ? "" : "not "}${fact.predicate}`);
 
-export function drawSituation({ individuals, facts, story }) {
+export function drawSituation({ individuals, facts }) {
   if (!individuals.length || individuals.length > MAX_INDIVIDUALS) return null;
   const drawn = facts.filter((fact) => fact.predicate !== "=" && fact.arguments.every((a) => individuals.includes(a)));
   const boxes = placed(individuals.map((name) => box(name, drawn)));
@@ -20,10 +20,11 @@ export function drawSituation({ individuals, facts, story }) {
   const [width, height] = [2 * extent("x", "width"), 2 * extent("y", "height")];
   const head = svg("marker", { id: "head", viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 7, markerHeight: 7, orient: "auto" },
     svg("path", { d: "M0 0L10 5L0 10z" }));
-  const picture = svg("svg", { class: "situation", role: "img", "aria-label": story, viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` },
+  const picture = svg("svg", { class: "situation", role: "img", "aria-label": facts.map(({ reading }) => reading).join(" "), viewBox: `${-width / 2} ${-height / 2} ${width} ${height}` },
     head, arrows, boxes.map(drawBox));
   Object.assign(picture.style, { maxWidth: `${width}px`, minWidth: `${LEAST_SCALE * width}px` });
-  return html("div", { class: "scrolling", tabindex: 0, role: "group", "aria-label": "Drawing of the counter-example" }, picture);
+  const caption = html("p", { class: "note" }, "The solver’s counter-example, in the symbols of the formulas:");
+  return [caption, html("div", { class: "scrolling", tabindex: 0, role: "group", "aria-label": "Drawing of the counter-example" }, picture)];
 }
 
 function box(name, facts) {

@@ -1,9 +1,43 @@
 // What was found and what to do next, in plain words.
 
-const said = (title, tone, summary, advice) => ({ title, tone, summary, advice });
+const GUESS_WORTH_SHOWING = 0.6;
+const MISTAKES = {
+  "affirming the consequent": "It reads “if A, then B” backwards.",
+  "denying the antecedent": "It takes “if A, then B” to say what happens without A.",
+  "undistributed middle": "It connects two groups only because both overlap with a third.",
+  "illicit conversion": "It swaps the two sides of a statement such as “all A are B”.",
+  "affirming a disjunct": "It takes one option to rule out the other.",
+  "quantifier shift": "It goes from “each has one” to “they all have the same one”.",
+  "hasty generalisation": "It goes from some cases to all.",
+};
+
+const said = (title, tone, summary, advice = "") => ({ title, tone, summary, advice });
+const fallacyOf = ({ fallacy_type: type, fallacy_name: name, fallacy_confidence: confidence }) =>
+  type && (confidence ?? 1) >= GUESS_WORTH_SHOWING && (name ?? type);
+
+// A proof of the opposite says more, and a reasonable argument never claimed to be certain.
+export const storyOf = (result) => (!result.refuted && result.assessment !== "reasonable" && result.counter_example?.story) || "";
+
+function unsettled(result) {
+  const isUndecided = result.verdict === "undecided", fallacy = fallacyOf(result);
+  const [title, lead] = isUndecided ? ["Undecided", "The solver could not settle it."] : ["No argument", "No conclusion was found."];
+  if (fallacy) return said(`${title}: possible ${fallacy}`, "doubt", `${lead} By its wording, a model judges it to be a fallacy.`);
+  if (result.assessment === "reasonable") return said(`${title}: looks reasonable`, "fair", `${lead} By its wording, a model judges it reasonable.`);
+  const advice = result.follows_if.length ? "If the assumption below is right, accept it." : "Try shorter, plainer sentences.";
+  return said(title, "doubt", result.reason, isUndecided ? advice : "Give the reasons, then “So” and the claim.");
+}
+
+function unproved(result) {
+  const title = "Does not follow", lead = "The premises do not prove the conclusion", fallacy = fallacyOf(result);
+  if (result.refuted) return said(title, "bad", result.reason ?? "The premises prove the conclusion false.");
+  if (result.assessment === "reasonable") return said("Reasonable: not a proof", "fair", `${lead}, but a model judges that they support it.`);
+  if (!fallacy) return said(title, "doubt", `${lead}.`);
+  const mistake = result.fallacy_confidence === 1 && MISTAKES[fallacy];
+  return said(`${title}: ${fallacy}`, "bad", mistake || `${lead}. The name of the fallacy is a model’s judgement.`);
+}
 
 export function verdictOf(result) {
-  const { verdict, reason } = result;
+  const { verdict } = result;
   if (result.passed) {
     const advice = result.assumptions.length ? "Check the assumptions below, and whether the premises are true." : "What is left to check is whether they are true.";
     return said("Valid", "good", "The conclusion follows from the premises.", advice);
@@ -11,23 +45,24 @@ export function verdictOf(result) {
   if (result.failed_steps.length) return said("Valid, but a step fails", "doubt", "The conclusion follows, but something said on the way does not.", "Mend or remove that.");
   if (result.circular) return said("Valid, but circular", "doubt", "A premise only repeats the conclusion.", "Ask for a reason that does not assume it.");
   if (verdict === "inconsistent") return said("Inconsistent", "bad", "The premises cannot all be true.", "Find out which of the highlighted ones is wrong.");
-  if (verdict === "no_argument") return said("No argument", "doubt", reason, "Give the reasons, then “So” and the claim.");
-  if (verdict === "undecided") {
-    return said("Undecided", "doubt", reason, result.follows_if.length ? "If the rewording below is right, accept it." : "Try shorter, plainer sentences, or correct a formula.");
-  }
-  if (result.refuted) return said("Fallacy", "bad", "The premises prove the conclusion false.", "One of them has to go.");
-  const advice = result.missing_premise ? "Decide whether you would grant the missing premise." : "See whether the counter-example could happen.";
-  if (result.assessment === "reasonable") return said("Not deductive, but reasonable", "doubt", "The premises do not prove the conclusion, though they may make it likely.", advice);
-  return said("Fallacy", "bad", "The conclusion does not follow from the premises.", advice);
+  return verdict === "fallacy" ? unproved(result) : unsettled(result);
 }
 
+// A step that could not be checked, such as a closing remark, has not failed. Nor has it passed.
+export const isUnchecked = (result) => ["undecided", "no_argument"].includes(result.verdict);
+
 export function summaryOf(steps) {
-  const open = steps.filter(({ result }) => !result.passed);
-  const failing = open.find(({ result }) => verdictOf(result).tone === "bad");
-  const title = `${steps.length - open.length} of ${steps.length} steps hold`;
-  if (!open.length) return said(title, "good", "Each step follows from what comes before it.", "What the text takes as given was not checked.");
-  const first = (failing ?? open[0]).result.conclusion?.text ?? "A step";
-  return said(title, failing ? "bad" : "doubt", `“${first}” ${failing ? "does not follow" : "was not proved"}.`, "Open that step to see why.");
+  if (!steps.length) return said("Nothing to check", "doubt", "The text makes no claim.");
+  const checked = steps.filter(({ result }) => !isUnchecked(result)), open = checked.filter(({ result }) => !result.passed);
+  const unchecked = steps.length - checked.length;
+  if (!checked.length) return said("No step could be checked", "doubt", "None was proved, and none was shown wrong.", "Open a step to see why.");
+  const title = `${checked.length - open.length} of ${checked.length} steps hold${unchecked ? `, ${unchecked} not checked` : ""}`;
+  if (!open.length) {
+    return said(title, unchecked ? "doubt" : "good", `Each ${unchecked ? "checked " : ""}step follows from what comes before it.`, "What the text takes as given was not checked.");
+  }
+  const { result } = ["bad", "doubt"].map((tone) => open.find((each) => verdictOf(each.result).tone === tone)).find(Boolean) ?? open[0];
+  const { tone } = verdictOf(result), outcome = tone === "fair" ? "is reasonable, but not proved" : "does not follow";
+  return said(title, tone, `“${result.conclusion?.text ?? "A step"}” ${outcome}.`, "Open that step to see why.");
 }
 
 const FINDINGS = {
@@ -43,5 +78,9 @@ export const findingOf = ({ finding }) => FINDINGS[finding];
 export function bookOf({ rules, remarks }) {
   const missed = remarks.filter(({ kind }) => kind === "untranslated").length;
   const summary = missed ? `${missed} of the passages could not be translated.` : "No passage was left untranslated.";
-  return said(`${rules.filter((rule) => rule.source).length} rules`, missed ? "doubt" : "good", summary, "Compare each rule with its source, then try an answer.");
+  const count = rules.filter((rule) => rule.source || rule.is_edited).length;
+  return said(`${count} rule${count === 1 ? "" : "s"}`, missed ? "doubt" : "good", summary, "Compare each rule with its source, then try an answer.");
 }
+
+export const headingOf = ({ result, steps, finding, book }) =>
+  (result ? verdictOf(result) : steps ? summaryOf(steps) : finding ? findingOf(finding) : bookOf(book));
