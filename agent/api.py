@@ -55,11 +55,25 @@ class Asked(TypedDict, total=False):
 
 
 class Checker:
-    """Checks arguments. One instance serves any number of threads and tasks.
+    """Checks whether English arguments hold. One instance can serve any number of threads and tasks.
 
-    `model` is a LiteLLM model string, `local`, `local/ID` or a DSPy LM. `program` is a file from
-    `agent optimize`, and `trace` a folder to write a trace of each check to. Bad input raises
-    InputError, and a model or service that fails raises ModelError.
+    Args:
+        model: The LLM: a LiteLLM model string such as "openai/gpt-5-mini", "local" for the embedded model, or a
+            `dspy.LM`. With none, and none in NL2FOL_MODEL, no LLM is called.
+        api_base: The address of your own model server.
+        program: A file of compiled prompts from `agent optimize`.
+        knowledge: Facts and rules that every check may trust, in English or logic.
+        trace: A folder that gets a trace of each check.
+        **options: The flags of `agent run` by their Python names, such as `llm="never"` or `solver_timeout=10`.
+
+    Raises:
+        InputError: An argument or option cannot be used. The methods raise it for bad input too.
+        ModelError: A model could not be fetched, or its service failed.
+
+    Example:
+        >>> checker = Checker(knowledge=["All sailors swim."])
+        >>> checker.check("Ines is a sailor. So Ines swims.").verdict
+        'valid'
     """
 
     def __init__(
@@ -80,9 +94,21 @@ class Checker:
         self._traces = Path(trace) if trace else None
 
     def check(self, text: str | None = None, **given: Unpack[Given]) -> Result:
-        """Check one argument: a text, premises and a conclusion, or a text and its conclusion.
+        """Checks one argument, given as a text, as premises and a conclusion, or as a text and its conclusion.
 
-        With a `question` or a `context`, the text is an answer, and the result is that of its first bad step.
+        Args:
+            text: The argument, as it was written.
+            premises, conclusion: The argument, already split. Beside a text, `conclusion` names the claim to check.
+            question, context: With either, the text is an answer, and these are its only premises. The result is then
+                that of its first wrong step, or else of its first unproved one.
+            knowledge: More trusted facts and rules, for this check.
+            formulas: Your own formulas by label, as in `{"P1": "Heron(kit)"}`. The conclusion's label is "C".
+            reject: The formulas of assumptions that the proof may not use.
+            assumptions: False assumes nothing about word meaning.
+
+        Example:
+            >>> Checker().check(premises=["All herons wade.", "Kit wades."], conclusion="Kit is a heron.").fallacy_name
+            'affirming the consequent'
         """
         question, context = given.pop("question", None), given.pop("context", None)
         if question is None and context is None:
@@ -119,13 +145,22 @@ class Checker:
             log.warning("%s", error)
 
     async def acheck(self, text: str | None = None, **given: Unpack[Given]) -> Result:
-        """Like `check`, while the event loop goes on."""
+        """Like `check`, without blocking the event loop. Cancelling the task ends the check."""
         return await cancellably(lambda: self.check(text, **given))
 
     def batch(
         self, arguments: Iterable[str | Mapping[str, Any]], *, workers: int | None = None
     ) -> Iterator[Result | InputError]:
-        """A result for each text, or mapping of `check`'s arguments, in order. A bad one gives its error."""
+        """Yields the results of many arguments in order. A bad row yields its InputError, and the rest go on.
+
+        Args:
+            arguments: Texts, or mappings of the arguments of `check`.
+            workers: How many to check at once. The default suits the model.
+
+        Example:
+            >>> [each.verdict for each in Checker().batch(["Kit wades and swims. So Kit swims.", "Is it late?"])]
+            ['valid', 'no_argument']
+        """
 
         def work(argument: str | Mapping[str, Any]) -> Result | InputError:
             row: Mapping[str, Any] = argument if isinstance(argument, Mapping) else {"text": argument}
@@ -151,10 +186,18 @@ class Checker:
         assumptions: bool = True,
         reject: Sequence[str] = (),
     ) -> list[Inference]:
-        """Check each step of a longer text against what came before.
+        """Checks each step of a longer text against what comes before it, and returns the steps in order.
 
-        With a `question`, or a `context` of one or several passages, these are the only premises, and each claim of
-        the text is a step. So it is if a question stands at the head of the text.
+        Args:
+            text: An essay, a chain of thought or an answer.
+            question, context: With either, these are the only premises, and each claim of the text is a step. The
+                context is one passage or a list. A question at the head of the text has the same effect.
+            knowledge, assumptions, reject: As for `check`.
+
+        Example:
+            >>> text = "All herons wade. Kit is a heron, so Kit wades. Therefore Kit swims."
+            >>> [step.result.verdict for step in Checker().check_steps(text)]
+            ['valid', 'fallacy']
         """
         return self._steps(text, question, context, Given(knowledge=knowledge, assumptions=assumptions, reject=reject))
 
@@ -180,20 +223,26 @@ class Checker:
         return cast("list[Inference]", found)
 
     async def acheck_steps(self, text: str, **given: Unpack[Asked]) -> list[Inference]:
-        """Like `check_steps`, while the event loop goes on."""
+        """Like `check_steps`, without blocking the event loop."""
         return await cancellably(lambda: self.check_steps(text, **given))
 
     def prove(self, premises: Sequence[str], conclusion: str, *, notation: Notation = "auto") -> Result:
-        """Decide whether a formula follows from others, in this checker's `solver_timeout`."""
+        """Like `nl2fol.prove`, with this checker's `solver_timeout`."""
         return prove(premises, conclusion, solver_timeout=self._pipeline.options.solver_timeout, notation=notation)
 
     def guard(
         self, text: str, *, question: str | None = None, context: Context | None = None, require: Requirement = "proof"
     ) -> str | None:
-        """None if the text passes, and otherwise feedback for the next attempt.
+        """Returns None if an LLM's text passes, and otherwise feedback to send with the next attempt.
 
-        It passes if all of it is proved, as with `--strict`. With `require="no_fault"`, it passes unless a step was
-        shown wrong.
+        Args:
+            text: The LLM's argument or answer.
+            question, context: As for `check_steps`. Without them, the text's own premises are taken as true.
+            require: "proof" passes it only if all of it is proved, and "no_fault" unless a step is shown wrong.
+
+        Example:
+            >>> Checker().guard("The pool is closed on Mondays.", context="The pool is closed on Mondays.") is None
+            True
         """
         if require not in get_args(Requirement):
             raise InputError(f"require must be {' or '.join(map(repr, get_args(Requirement)))}.")
@@ -207,11 +256,20 @@ class Checker:
     async def aguard(
         self, text: str, *, question: str | None = None, context: Context | None = None, require: Requirement = "proof"
     ) -> str | None:
-        """Like `guard`, while the event loop goes on."""
+        """Like `guard`, without blocking the event loop."""
         return await cancellably(lambda: self.guard(text, question=question, context=context, require=require))
 
     def score(self, text: str, *, question: str | None = None, context: Context | None = None) -> float:
-        """A reward from 0 to 1: the share of the steps that are proved from the sources, halved for each fault."""
+        """Grades an answer from 0 to 1: the share of steps that the sources prove, halved for each wrong one.
+
+        Args:
+            text: The answer.
+            question, context: Its sources, as for `check_steps`.
+
+        Example:
+            >>> Checker().score("Lockers are not free.", context="Lockers are free.")
+            0.0
+        """
         Sources.of(question, context)  # A fault in these is the caller's, and not the answer's.
         try:
             return score(self.check_steps(text, question=question, context=context or ()))
@@ -221,9 +279,17 @@ class Checker:
     def graded_reward(
         self, field: str, *, question: str = "question", context: str = "context"
     ) -> Callable[[Any, Any], float]:
-        """`score` as a reward for dspy.Refine or BestOfN, and as a metric. The arguments name fields.
+        """Returns `score` as a reward function for `dspy.Refine` or `dspy.BestOfN`. It also works as a DSPy metric.
 
-        The question and the context are those of the inputs, since a prediction could make its own up.
+        Args:
+            field: The prediction's field that holds the answer.
+            question, context: The names of the input fields that hold the sources. They are never taken from the
+                prediction, which could make its own up.
+
+        Example:
+            >>> reward = Checker().graded_reward("answer")
+            >>> reward({"context": "Lockers are free."}, {"answer": "Lockers are free."})
+            1.0
         """
 
         def graded(inputs: Any, prediction: Any, *_: object, **__: object) -> float:
@@ -236,7 +302,12 @@ class Checker:
         return graded
 
     def reward(self, field: str) -> Callable[[Any, Any], float]:
-        """A reward for dspy.Refine or BestOfN, and a metric: 1 if the prediction's `field` passes the guard, else 0."""
+        """Returns a DSPy reward function that gives 1 if the prediction's `field` passes `guard`, and 0 otherwise.
+
+        Example:
+            >>> Checker().reward("argument")({}, {"argument": "Kit wades and swims. So Kit swims."})
+            1.0
+        """
 
         def is_valid(inputs: Any, prediction: Any, *_: object) -> float:
             return float(self.guard(prediction[field]) is None)
@@ -244,7 +315,12 @@ class Checker:
         return is_valid
 
     def tool(self) -> dspy.Tool:
-        """A tool for dspy.ReAct and the like."""
+        """Returns a tool with which an agent, such as `dspy.ReAct`, can check its own argument.
+
+        Example:
+            >>> Checker().tool()(text="Kit wades and swims. So Kit swims.")
+            'Valid: the conclusion follows from the premises.'
+        """
 
         def check_argument(text: str) -> str:
             """Check whether an argument is deductively valid. State its premises, then "So" and the conclusion."""
@@ -267,7 +343,17 @@ def check(
     trace: str | Path | None = None,
     **options: Unpack[Settings],
 ) -> Result:
-    """Check one argument with a new Checker. Loaded models are shared, so this costs nothing extra."""
+    """Checks whether one English argument holds. The models stay loaded, so only the first call is slow.
+
+    Args:
+        text, premises, conclusion, question, context: The argument, as for `Checker.check`.
+        model, api_base, program, knowledge, trace, **options: How it is checked, as for `Checker`.
+
+    Example:
+        >>> result = check("If it rained, the street is wet. The street is wet. So it rained.")
+        >>> result.verdict, result.counter_example.story
+        ('fallacy', 'Suppose the street is wet, but it did not rain.')
+    """
     checker = Checker(model, api_base=api_base, program=program, knowledge=knowledge, trace=trace, **options)
     return checker.check(text, premises=premises, conclusion=conclusion, question=question, context=context)
 

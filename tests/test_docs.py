@@ -1,8 +1,10 @@
 """The manual's examples. Those for the library are in test_library.py."""
 
+import doctest
 import re
 import shlex
 import subprocess
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -49,7 +51,7 @@ def test_each_command_runs(block, agent, monkeypatch):
             status, output, errors = agent(*arguments, *shortened)
         assert (status, bool(output or errors)) == (0, True), f"{line}\n{errors}"
         if shortened != ["--help"] and "--llm always" in line:
-            assert ("VALID" in output, SMALL in output) == (True, True), output
+            assert (output.startswith("Valid"), SMALL in output) == (True, True), output
         if shortened != ["--help"] and arguments[0] == "optimize":
             assert "end to end: 4 held-out rows" in output
             assert check("Kit paid glumphily. So Kit paid.", program="program.json").usage.model == f"local/{SMALL}"
@@ -77,3 +79,9 @@ def test_the_guides_loop_rewrites_an_answer(kayak_file, monkeypatch):
     exec(example, names := {})
     answers = {False: "We'll lend you a wetsuit.", True: "Are you a beginner?"}
     assert names["reply"](lambda _, feedback: answers[bool(feedback)], "Can I have a wetsuit?") == answers[True]
+
+
+@pytest.mark.parametrize("name", ["api", "pipeline.pipeline", "pipeline.proving", "policies.policy"])
+def test_the_examples_in_the_docstrings_run(name):
+    outcome = doctest.testmod(import_module(f"nl2fol.{name}"))
+    assert (outcome.failed, outcome.attempted > 0) == (0, True)
