@@ -23,6 +23,7 @@ _ALL = frozenset(["all", "every", "each", "everyone", "everybody", "everything",
 _SOME = frozenset(["some", "most", "many", "several"])
 _PARTS: tuple[PartOfSpeech, ...] = ("n", "v", "a", "r")
 _CONNECTIVES = frozenset(["if", "unless", "whether", "or", "nor", "except"])
+_POINTERS = frozenset(["this", "that", "these", "those"])
 _LIMITS = frozenset(["only", "because", "most", "many", "few", "exactly"])
 
 
@@ -76,7 +77,19 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or _is_of_another_name(given, then)
         or _generalises(given, then)
         or bool(given.days and then.days - given.days)
+        or _points_elsewhere(given, then)
     )
+
+
+def _points_elsewhere(given: Clause, then: Clause) -> bool:
+    """Shown only "Jo has 30 points" and "Jo reaches that", a judge takes "that" for 30, whatever the text meant."""
+    said = set(words(given.text))
+    objects = [each for each in noun_phrases(then.verb) if each.dep not in SUBJECTS]
+    pointers = {each.lower for each in objects} & _POINTERS
+    if given.amounts and not then.amounts:
+        pointers |= {each.lower for each in objects} & {"it", "them"}
+        pointers |= {word.lower for each in objects if stem(each.lower) not in given.stems for word in each.children}
+    return bool(pointers & (_POINTERS | {"it", "them", "such"}) - said)
 
 
 def turns_on_logic(pair: Pair) -> bool:

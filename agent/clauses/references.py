@@ -76,6 +76,8 @@ def _meant(phrase: Word, verb: Word, earlier: Sequence[Word], fresh: Sequence[Wo
     if not is_open or (word == "it" and phrase.dep in SUBJECTS and is_idle(verb)):
         return None
     parallel = _parallel(phrase, verb, earlier)
+    if word in OWNERS and any(each.lower == "of" and phrase in each.children for each in verb.subtree()):
+        return None  # "A friend of hers" leaves no noun out.
     if word in OWNERS or (word in ("one", "ones") and phrase.children):
         return _of_that_kind(phrase, parallel, earlier)
     if word in ("one", "any", "ones"):

@@ -21,7 +21,7 @@ def show_result(result: Result) -> None:
     rows += [("C", result.conclusion)] if result.conclusion else []
     _show_labelled([(label, each.text) for label, each in rows], gap=1)
     if result.conclusion_inferred:
-        out.print("  Nothing marks the conclusion C. Name another with --conclusion.", style="dim")
+        out.print("  C was taken for the conclusion. Name another with --conclusion.", style="dim")
     _show_the_evidence(result)
     if result.warnings:
         _section("Notes", "\n".join(result.warnings))

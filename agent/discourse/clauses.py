@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from ..english.lexicon import paraphrased
+from ..english.wordnet import senses
 from ..grammar.syntax.parsing import parse_sentences
 from ..grammar.syntax.skeleton import Clause, Junction, Statement, Subordination, clauses, skeleton, words_of
 from ..grammar.syntax.tree import SUBJECTS, UnanalysableError, Word, text_of
@@ -138,4 +139,7 @@ def _as_advice(order: str) -> str:
     opening = re.match(r"(?i)(let's |let us )?(don't |do not |not )?", words)
     assert opening
     rest = words[opening.end() :]
+    first = re.split(r"\W", rest.lower())[0]
+    if senses(first, "a") and not (senses(first, "v") or senses(first, "r")):
+        return ""  # The parser has taken "Worth a try" for an order.
     return f"{'We' if opening[1] else 'You'} should {'not ' * bool(opening[2])}{rest[:1].lower()}{rest[1:]}"

@@ -12,7 +12,7 @@ SOUND = "sound"
 # Between these chances of a fallacy, the evidence is weak. To accuse a sound text is the worse mistake.
 _FALLACIOUS, _REASONABLE = 0.62, 0.42
 _MAY_BE_TEXTBOOK = 0.1
-_CLEAR_LEAD = 1.5  # in the logarithm of the odds
+_CLEAR_LEAD = 2.0  # in the logarithm of the odds
 _SCHEME_SCALE = 8  # from a scheme's score to the logarithm of its odds
 
 

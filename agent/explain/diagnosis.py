@@ -1,5 +1,6 @@
 """A diagnosis in a result: the assessment, the fault's name, the hidden premise and the question to ask."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from .schemes import ANY_REASON, schemes
 
 _MAX_GROUNDS, _FEW = 12, 3  # premises
 _ARGUES = 0.5
+_RULE = r"(?i)\b(?:if|unless|whenever|only|without|must|both|either)\b"
+_WHAT_IS_MISSING = "The premises leave the conclusion open. What further premise would settle it?"
 
 
 @dataclass(frozen=True)
@@ -46,13 +49,14 @@ def add_diagnosis(result: Result, diagnosis: Diagnosis, text: Text, finding: Fin
     """A fault that was read from the formulas stays. What a model has not written comes from the likeliest scheme."""
     is_formal = bool(result.assessment)
     gives_no_reason = result.verdict == "no_argument" or _aims_at_a_proof(result)
+    gives_no_reason |= diagnosis.premise is None and _applies_a_rule(result)  # The trained model cannot judge that.
     if not is_formal and not (diagnosis.assessment == "reasonable" and gives_no_reason):
         result.assessment, result.fallacy_type = diagnosis.assessment, diagnosis.fallacy_type
         result.fallacy_name, result.fallacy_confidence = diagnosis.name, diagnosis.confidence
     if not (result.premises and result.conclusion):
         return
     if diagnosis.premise == "":
-        result.missing_premise = result.critical_question = None
+        result.missing_premise, result.critical_question = None, result.critical_question if is_formal else None
     stated = None
     if diagnosis.premise and finding and result.verdict == "fallacy":
         stated = confirmed_gap(finding, diagnosis.premise, diagnosis.formula)
@@ -68,7 +72,9 @@ def _add_a_scheme(result: Result, text: Text) -> None:
     assert result.conclusion
     is_deductive = _aims_at_a_proof(result) or _is_short_and_marked(result) or _applies_a_rule(result)
     is_informal = result.names_a_fallacy and result.fallacy_type != "fallacy of logic" and not _aims_at_a_proof(result)
-    if is_deductive and result.missing_premise and not is_informal:
+    if is_deductive and not is_informal and (result.missing_premise or _applies_a_rule(result)):
+        if result.verdict == "fallacy":
+            result.critical_question = result.critical_question or _WHAT_IS_MISSING
         return
     if result.fallacy_type and result.names_a_fallacy:
         name: str | None = likeliest_scheme(text.value, result.fallacy_type)
@@ -90,8 +96,12 @@ def _as_a_clause(conclusion: str, text: Text) -> str:
 
 
 def _applies_a_rule(result: Result) -> bool:
-    is_short = len(result.premises) <= _FEW and not result.conclusion_inferred
-    return is_short and any("→" in (each.formula or "") for each in result.premises)
+    """A short argument whose marked conclusion takes up the words of a rule among its premises."""
+    if not result.conclusion or result.conclusion_inferred or len(result.premises) > _FEW:
+        return False
+    claimed = set(content_stems(result.conclusion.text))
+    rules = (each for each in result.premises if "→" in (each.formula or "") or re.search(_RULE, each.text))
+    return any(2 * len(claimed.intersection(content_stems(each.text))) >= len(claimed) > 0 for each in rules)
 
 
 def _aims_at_a_proof(result: Result) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..english.lexicon import word_class
-from ..english.words import lemma, occurrences, words
+from ..english.modifiers import has_topic
+from ..english.words import among, is_content, lemma, occurrences, words
 from ..logic.formula import And, Atom, Exists, ForAll, Formula, Func, Implies, Not, Var, conjuncts, unbind
 from ..logic.glosses import as_sentence, fill, negated_gloss, to_english
 from ..logic.translation import Translation
@@ -116,7 +117,9 @@ class PlainEnglish:
         if not (given and then):
             return None
         noun, rest = _headed(given)
-        subject = f"every {noun.split(' ', 2)[2]}" if noun else "anyone" if self._is_about_people else "anything"
+        claimed = _NOUN.fullmatch(then[0])
+        is_a_person = self._is_about_people or (claimed and has_topic(words(claimed[1])[-1], "person"))
+        subject = f"every {noun.split(' ', 2)[2]}" if noun else "anyone" if is_a_person else "anything"
         if noun and len(then) == 1 and (denied := re.fullmatch(r"is not (.+)", then[0])):
             subject, then = subject.replace("every", "no", 1), [f"is {denied[1]}"]
         elif noun and any(" not " in each or "cannot" in each for each in then):
@@ -131,6 +134,8 @@ class PlainEnglish:
             return False
         if not (noun := _NOUN.fullmatch(phrase)):
             return True
+        if not is_content(words(noun[1])[0]) or among(noun[1], "counting", "degree", "logical"):
+            return False
         head, text = lemma(words(noun[1])[-1]), self._words  # It must be a noun that can be counted.
         uses = [at for at, word in enumerate(text) if lemma(word) == head]
         return any(text[at] != head or _SINGLING_OUT & {*text[max(at - len(words(noun[1])), 0) : at]} for at in uses)

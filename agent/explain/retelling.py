@@ -112,8 +112,15 @@ class _Teller:
             phrases = [self._plain.phrase(each, _X) for each in (*held, *lacked)]
             if not all(phrases) or len(phrases) > _MOST_PHRASES:
                 return None
+            # Linked clauses may say one thing twice.
+            phrases = list({frozenset(content_stems(str(each))): each for each in phrases}.values())
             if held:
-                things.append(self._plain.something_that(list(map(str, phrases)), "but" if len(lacked) == 1 else "and"))
+                things.append(
+                    self._plain.something_that(
+                        list(map(str, phrases)),
+                        "but" if "not" in words(str(phrases[-1])) and len(lacked) == 1 else "and",
+                    )
+                )
         things = list(dict.fromkeys(things))
         return ", and ".join(things) if 0 < len(things) <= _MOST_THINGS else None
 
@@ -143,7 +150,9 @@ class _Teller:
     def _unmet_conditions(self) -> list[str]:
         """Why a rule does not apply: "Ines is not a sailor"."""
         premises, model = self.translation.premises, self.finding.smallest_model
-        conditions = {a.name for p in premises for a, holds in signed_atoms(p) if isinstance(a, Atom) and not holds}
+        claimed = set(symbols(self.translation.conclusion))
+        rules = [each for each in premises if is_a_rule(each) and claimed & {a.name for a in atoms(each)}]
+        conditions = {a.name for p in rules for a, holds in signed_atoms(p) if isinstance(a, Atom) and not holds}
         conditions -= {
             *symbols(self.translation.conclusion),
             *(name for at in self._facts for name in symbols(premises[at])),

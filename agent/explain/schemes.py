@@ -49,8 +49,8 @@ ANY_REASON = Scheme(
     name="",
     type="",
     predicate="Supported",
-    rule="Nothing that the text leaves out outweighs its reasons for saying that {claim}.",
-    question="Is there anything that the text leaves out, and that would count against its conclusion?",
+    rule="The reasons given outweigh anything on the other side, and so {claim}.",
+    question="Do the reasons hold up, and what could be said on the other side?",
     grounds=2,
 )
 

@@ -127,3 +127,8 @@ def test_the_shipped_weights_are_small():
 def test_a_lesson_drawn_from_two_facts_is_no_retelling_of_them():
     result = check("I switched to oat milk in March, and my hay fever was gone by June. Oat milk **cures** hay fever!")
     assert (result.verdict, result.fallacy_type) == ("fallacy", "false causality")
+
+
+def test_a_failed_use_of_a_rule_is_not_called_reasonable():
+    result = check("You can't board without a ticket. Uma has bought a ticket, so she is sure to board.")
+    assert (result.verdict, result.assessment == "reasonable") == ("fallacy", False)
