@@ -26,7 +26,7 @@ def show_result(result: Result) -> None:
     if result.warnings:
         _section("Notes", "\n".join(result.warnings))
     _show_the_formulas(result, rows)
-    if result.reason and result.reason != summary:
+    if result.reason and result.reason != summary and result.usage.calls:  # The model may have failed.
         out.print(Padding(plain(result.reason, "dim"), (1, 0, 0, 2), expand=False))
     if (usage := result.usage).calls:
         cost = f", ${usage.cost:.4f}" if usage.cost else ""

@@ -21,7 +21,7 @@ def headline(result: Result) -> Headline:
     if result.verdict == "inconsistent":
         return Headline("Inconsistent", "magenta", result.reason or "The premises contradict each other.")
     title = "Undecided" if result.verdict == "undecided" else "No argument"
-    lead = "The solver could not settle it" if result.verdict == "undecided" else "No conclusion was found"
+    lead = "The solver could not prove or disprove it" if result.verdict == "undecided" else "No conclusion was found"
     if result.names_a_fallacy:
         summary = f"{lead}. By its wording, a model judges it to be a fallacy."
         return Headline(title, "yellow", summary, f"possible {_named(result)}")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..discourse.centrality import argues
 from ..discourse.document import read_document
 from ..discourse.text import Text
+from ..english.quantities import find_quantities
 from ..english.words import among, content_stems
 from ..result import Assessment, Result, Statement
 from ..solver.finding import Finding
@@ -18,6 +19,7 @@ from .schemes import ANY_REASON, schemes
 _MAX_GROUNDS, _FEW = 12, 3  # premises
 _ARGUES = 0.5
 _RULE = r"(?i)\b(?:if|unless|whenever|only|without|must|both|either)\b"
+_OF_A_CLASS = r"(?i)(?:some|all|no|none|every)\b"
 _WHAT_IS_MISSING = "The premises leave the conclusion open. What further premise would settle it?"
 
 
@@ -80,6 +82,11 @@ def _add_a_scheme(result: Result, text: Text) -> None:
         name: str | None = likeliest_scheme(text.value, result.fallacy_type)
     else:
         name = clear_sound_scheme(text.value) if result.assessment == "reasonable" else None
+    name = name or ("cause" if among(result.conclusion.text, "causal") else None)
+    if not name and result.missing_premise:  # One in the text's own words says more than a scheme for any reason.
+        if result.counter_example and not is_deductive:
+            result.counter_example.story = ""
+        return
     scheme, claim = schemes()[name] if name else ANY_REASON, _as_a_clause(result.conclusion.text, text)
     if name or result.verdict == "fallacy":
         result.critical_question = scheme.critical_question(claim)
@@ -96,12 +103,20 @@ def _as_a_clause(conclusion: str, text: Text) -> str:
 
 
 def _applies_a_rule(result: Result) -> bool:
-    """A short argument whose marked conclusion takes up the words of a rule among its premises."""
-    if not result.conclusion or result.conclusion_inferred or len(result.premises) > _FEW:
+    """A short argument that draws a firm conclusion from a rule, a limit, or what holds of some or all."""
+    conclusion = result.conclusion
+    if not conclusion or result.conclusion_inferred or len(result.premises) > _FEW:
         return False
-    claimed = set(content_stems(result.conclusion.text))
-    rules = (each for each in result.premises if "→" in (each.formula or "") or re.search(_RULE, each.text))
-    return any(2 * len(claimed.intersection(content_stems(each.text))) >= len(claimed) > 0 for each in rules)
+    claimed = set(content_stems(conclusion.text))
+    for premise in result.premises:
+        own, others = set(content_stems(premise.text)), (each.text for each in result.premises if each is not premise)
+        is_a_rule = "→" in (premise.formula or "") or re.search(_RULE, premise.text)
+        is_applied = 2 * len(claimed & own) >= len(claimed) > 0
+        has_a_limit = any(each.quantity.is_bounded for each in find_quantities(premise.text))
+        is_of_a_class = re.match(_OF_A_CLASS, premise.text) and own.intersection(content_stems(" ".join(others)))
+        if (is_a_rule and (is_applied or has_a_limit)) or is_of_a_class:
+            return not among(conclusion.text, "uncertain")
+    return False
 
 
 def _aims_at_a_proof(result: Result) -> bool:

@@ -17,6 +17,7 @@ _NOUN = re.compile(r"is an? (.+)")
 _SINGLING_OUT = frozenset(["a", "an", "every", "each", "any"])
 _GRAMMAR = frozenset(["a", "an", "the", "be", "do", "not", "will", "any"])
 _PEOPLE = frozenset(["he", "she", "who", "whoever", "people", "anyone", "everyone", "someone", "nobody"])
+_A_THING = "something", "it", "its"
 _MOST_PARTS = 3
 _NO_VERB_TO_DENY = "it is not the case"
 
@@ -39,7 +40,7 @@ class PlainEnglish:
         return said and as_sentence(said)
 
     def reading(self, formula: Formula) -> str:
-        """For a formula that must be shown. Failing plain words, a rule has X and Y for its variables."""
+        """For a formula that must be shown. Failing plain words, a rule with two variables has X and Y for them."""
         variables, body = unbind(ForAll, formula)
         if said := self.sentence(formula):
             return said
@@ -47,7 +48,12 @@ class PlainEnglish:
             return self.translation.reading(formula)
         letters = {each.name: Func(f"#{each.name}") for each in variables}
         glosses = self.translation.glosses | {each.name: name.upper() for name, each in letters.items()}
-        return as_sentence(to_english(substitute(body, letters), glosses))
+        said = to_english(substitute(body, letters), glosses)
+        if len(variables) == 1:
+            before, _, after = re.sub(rf"\b{variables[0].name.upper()}\b", "\0", said).partition("\0")
+            someone, they, their = ("someone", "that person", "their") if self._is_about_people else _A_THING
+            said = before + someone + after.replace("\0's", their).replace("\0", they)
+        return as_sentence(said)
 
     def clause(self, formula: Formula) -> str | None:
         """For a formula about named things."""

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ..clauses.reader import is_a_rule
 from ..english.quantities import find_quantities
-from ..english.words import content_stems, words
+from ..english.words import content_stems, signs, words
 from ..judges.judge import NliJudge
 from ..logic.formula import (
     Atom,
@@ -51,7 +51,7 @@ def retell(result: Result, finding: Finding) -> None:
     teller = _Teller(finding, finding.translation, result.fallacy_type if result.fallacy_confidence == 1 else None)
     is_short = len(finding.translation.premises) <= _MOST_PREMISES
     result.counter_example.story = finding.story or (teller.story() if is_short else "")
-    if is_short and not (result.missing_premise or result.refuted or finding.is_coarse):
+    if is_short and not (result.missing_premise or result.refuted):
         result.missing_premise, question = teller.bridge() or (None, None)
         result.critical_question = result.critical_question or question
 
@@ -75,6 +75,8 @@ class _Teller:
         translation, facts = self.translation, self._facts
         if not (facts and self._conclusion) or translation.is_exact or is_a_rule(translation.conclusion):
             return None
+        if translation.argument.is_inferred and len(facts) < len(translation.premises):
+            return None  # In free prose, the words that a premise shares do not show that it is the reason.
         premise = Implies(conjoin([translation.premises[at] for at in facts]), translation.conclusion)
         given, claim = listed([each.text for each in facts.values()]), self._conclusion.text
         with suppress(LogicError):
@@ -181,12 +183,9 @@ class _Teller:
 
     def _comparisons(self) -> list[str]:
         found = comparisons(self.finding.problem, self.finding.smallest_model, self.translation.glosses)
-        sentences = self.translation.argument.sentences
-
-        def is_stated_twice(amount: str) -> bool:
-            return sum(bool(set(words(amount)[:1]) & set(words(each))) for each in sentences) > 1
-
-        return [each.reading for each in found if each.predicate != "=" or is_stated_twice(each.arguments[0])][:1]
+        amounts = find_quantities(" ".join(self.translation.argument.sentences))
+        limits = {word for each in amounts if each.quantity.is_bounded for word in signs(each.quantity.text)}
+        return [each.reading for each in found if limits.intersection(signs(each.arguments[1]))][:1]
 
     def _may_be_absurd(self) -> bool:
         """If the NLI model hears the conclusion in the premises, a case against it may read as a contradiction."""

@@ -69,7 +69,7 @@ def vet_senses(finding: Finding) -> Finding:
     is_a_term = sum(shift.word in map(lemma, words(each)) for each in argument.sentences) > _SHORT_PROOF
     if shift.likeness < _UNLIKE and len(used) <= _SHORT_PROOF and not is_a_term:
         return finding.undecided(f"The proof needs “{shift.word}” to mean the same in {where}, and it seems not to.")
-    return replace(finding, notes=(*finding.notes, f"The proof takes “{shift.word}” in one sense in {where}. Is it?"))
+    return replace(finding, notes=(*finding.notes, f"The proof needs “{shift.word}” to mean the same in {where}."))
 
 
 def _applies_a_generality(finding: Finding) -> bool:

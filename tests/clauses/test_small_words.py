@@ -2,7 +2,7 @@
 
 import pytest
 
-from nl2fol import Checker, check
+from nl2fol import Checker
 
 CHECKER = Checker(llm="never", explain=False)
 
@@ -105,4 +105,6 @@ def test_the_proof_stands(text):
 @pytest.mark.parametrize("target", ["that", "it", "that level"])
 def test_a_figure_is_not_taken_for_what_a_pronoun_points_to(target):
     rule = f"A free drink takes 10 stamps, and anyone who reaches {target} gets one."
-    assert check(f"{rule} Noor has collected at least 6 stamps. So Noor gets a free drink.").verdict != "valid"
+    assert (
+        CHECKER.check(f"{rule} Noor has collected at least 6 stamps. So Noor gets a free drink.").verdict == "undecided"
+    )

@@ -181,3 +181,8 @@ def test_contradictory_premises_prove_nothing():
 def test_many_of_them_are_not_all_of_them():
     assert check("Many tenants are unhappy. So the tenants are unhappy.", llm="never").verdict == "undecided"
     assert check("Many tenants are unhappy. So these tenants are unhappy.", llm="never").verdict == "valid"
+
+
+def test_to_deny_one_of_two_days_denies_only_that_one():
+    text = "The exam is on Monday or Friday. The tutor confirmed it's not on Monday, so the exam is on Friday."
+    assert check(text).verdict == "valid"

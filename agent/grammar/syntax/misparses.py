@@ -68,6 +68,17 @@ def _adjective_as_preposition(parse: Parse, at: int) -> Parse | None:
     return attached(attached(attached(parse, at, word.head, "acomp"), to[0], at, "prep"), noun[0], to[0], "pobj")
 
 
+def _phrase_after_a_bare_copula(parse: Parse, at: int) -> Parse | None:
+    """In "she confirmed it is not on Monday", the parser may give "on Monday" to "confirmed"."""
+    if parse[at].lemma != "be" or parse[at].dep != "ccomp":
+        return None
+    own = below(parse, at)
+    after = max([at, *own]) + 1
+    is_bare = all(parse[n].dep in (*SUBJECTS, "neg", "mark", "aux") for n in own)
+    is_taken = after < len(parse) and parse[after].dep == "prep" and parse[after].head == parse[at].head
+    return attached(parse, after, at, "prep") if is_bare and is_taken else None
+
+
 def _lost_complement(parse: Parse, at: int) -> Parse | None:
     """In "is either a poet or sings", the parser may lose "a poet" as what follows "is"."""
     if parse[at].lemma != "be" or parse[at].dep[:3] == "aux" or below(parse, at, "attr", "acomp", "prep", "expl"):
@@ -203,6 +214,7 @@ _MENDS: tuple[Callable[[Parse, int], Parse | None], ...] = (
     _stranded_determiner,
     _participle_before_noun,
     _adjective_as_preposition,
+    _phrase_after_a_bare_copula,
     _lost_complement,
     _stray_negation,
     _stray_auxiliary,

@@ -20,7 +20,7 @@ export const storyOf = (result) => (!result.refuted && result.assessment !== "re
 
 function unsettled(result) {
   const isUndecided = result.verdict === "undecided", fallacy = fallacyOf(result);
-  const [title, lead] = isUndecided ? ["Undecided", "The solver could not settle it."] : ["No argument", "No conclusion was found."];
+  const [title, lead] = isUndecided ? ["Undecided", "The solver could not prove or disprove it."] : ["No argument", "No conclusion was found."];
   if (fallacy) return said(`${title}: possible ${fallacy}`, "doubt", `${lead} By its wording, a model judges it to be a fallacy.`);
   if (result.assessment === "reasonable") return said(`${title}: looks reasonable`, "fair", `${lead} By its wording, a model judges it reasonable.`);
   const advice = result.follows_if.length ? "If the assumption below is right, accept it." : "Try shorter, plainer sentences.";
