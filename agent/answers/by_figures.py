@@ -87,7 +87,9 @@ class FigureChecker:
         doubted = strays or [each for each in new if line.is_final and self._leaves_the_working(each)]
         found = slip(text, doubted[0], evidence, last, self.case) if len(doubted) == 1 else None
         found = wrong_comparison(text, evidence.given) if found is None else found
-        return Result(verdict="undecided", reason=unexplained(names)) if found is None else found
+        is_copied = evidence.context and last is None and not names  # It shows no working, so it should quote.
+        reason = f"The sources do not state “{new[0].text}”." if is_copied else unexplained(names)
+        return Result(verdict="undecided", reason=reason) if found is None else found
 
     def _leaves_the_working(self, figure: Figure) -> bool:
         last = self.known.result

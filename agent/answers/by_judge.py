@@ -20,7 +20,7 @@ from .trust import holds_in_its_place, may_be_linked
 from .unsigned import wrong_comparison
 from .working import Line
 
-_UNSUPPORTED = "It is not proved from the question, the context or an earlier step."
+_UNSUPPORTED = "No support for it was found in the question, the context or an earlier step."
 # The judge may take such a pronoun for another thing.
 _VAGUE = r"(?i)^(?:it|its|he|she|they|that|this)\b|\b(?:it|them|one|that|this)\W*$"
 _POSSIBLE = 0.1  # Below it, the judge withholds a proof that needs links of meaning.
@@ -45,6 +45,9 @@ class LineChecker:
         evidence = replace(evidence, topic="".join(each.text for each in self._earlier[-1:] if each in self._proved))
         result = self.figures(line, evidence)
         result = self._by_its_words(line, evidence) if result is None else result
+        if result.verdict == "undecided" and evidence.context and not result.arithmetic:
+            closest = " ".join(nearest(evidence.context, line.text)[0].source.text.split())
+            result.reason = f"{result.reason} The closest passage says: “{closest}”"
         self.figures.known.add(line.text)
         self._proved |= {premise: result.sources} if result.passed else {}
         if not result.refuted or result.arithmetic:  # Later steps go on from a wrong sum, so that it counts once.

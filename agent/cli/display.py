@@ -92,6 +92,8 @@ def show_inferences(text: str, inferences: list[Inference]) -> None:
     unchecked = sum(each.result.verdict == "undecided" for each in inferences)
     summary = f"\n{passed} of {len(inferences) - unchecked} checked steps hold."
     summary += f" {unchecked} could not be checked." * bool(unchecked)
+    if unchecked == len(inferences):
+        summary = "\nNo step was proved, and none was shown wrong."
     out.print(summary if inferences else "The text draws no conclusion.")
 
 

@@ -43,6 +43,8 @@ def _for_a_proof(result: Result) -> Headline:
 
 def _for_a_counter_example(result: Result) -> Headline:
     title, unproved = "Does not follow", "The premises do not prove the conclusion."
+    if result.arithmetic == "wrong":
+        return Headline("Wrong sum", "red", result.reason or "")
     if result.refuted:
         return Headline(title, "red", result.reason or "The premises prove the conclusion false.")
     if result.assessment == "reasonable":

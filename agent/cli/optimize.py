@@ -82,7 +82,7 @@ def optimize(
         tasks, test = choose_tasks(plan, asked, start)
     search = Search(optimizer, candidates, demos, seed, workers or default_workers(method.model, method.api_base))
     job = Job(plan, connect(teacher, teacher_api_base) if teacher else None, start, tasks, test, search)
-    show_plan(job, estimate := job.estimate(), baseline := "written" if start == written else "shipped")
+    show_plan(job, estimate := job.estimate(), baseline := "uncompiled" if start == written else "shipped")
     if budget_usd is not None and estimate.cost is None:
         raise InputError("The model's price is not known, so --budget-usd cannot be kept. Use --budget-calls.")
     if budget_calls and budget_calls < estimate.least_calls:
@@ -96,6 +96,7 @@ def optimize(
         program, outcome = job.run(ledger, budget_calls, budget_usd, advance)
     program.save(output)
     out.print(f"Spent {ledger.calls:,} calls" + (f" and ${ledger.cost:.2f}." if ledger.cost else "."))
+    out.print(plain(f"The replies are kept in {output}.calls, so another run does not pay for them again."))
     show_outcome(outcome, output, baseline, "policy check" if policy else "run")
 
 

@@ -26,8 +26,8 @@ def show_plan(job: "Job", estimate: "Estimate", baseline: str) -> None:
         table.add_row(task.name, *(str(len(part) or "") for part in parts))
     out.print(table)
     cost = "an unknown price" if estimate.cost is None else f"${estimate.cost:.2f}"
-    time = f"{estimate.seconds / 60:.0f} minutes on two cores" if estimate.seconds else cost
-    out.print(f"Estimate: {estimate.runs:,} runs, {estimate.calls:,} calls, {time}.")
+    time = f"{estimate.seconds / 60:.0f} min on two cores" if estimate.seconds else cost
+    out.print(f"Estimate: {estimate.runs:,} checks of a row, {estimate.calls:,} calls, {time}.")
     if small := [task.name for task in job.tasks if task.splits.are_too_small]:
         notify(
             f"These splits are too small to tell a gain from chance: {', '.join(small)}. "
@@ -41,6 +41,7 @@ def show_outcome(outcome: "Outcome", output: Path, baseline: str, command: str) 
     if outcome.failed_proposals:
         out.print(f"{outcome.failed_proposals} proposals for new instructions were empty or cut off.")
     out.print("The scores are before and after, with the paired difference and its 95% interval.")
+    out.print("The metric is the score that the search maximises: it gives part marks, and punishes harm.")
     for scores in outcome.modules:
         _show_scores(scores)
         out.print(f"  {_finding(scores, baseline)}")
@@ -69,9 +70,7 @@ def _finding(scores: "HeldOutScores", baseline: str) -> str:
 
 
 def _show_scores(scores: "HeldOutScores") -> None:
-    out.print(
-        f"\n{scores.name}: {scores.metric.rows} held-out rows, of which {scores.reached} reach the LLM", style="bold"
-    )
+    out.print(f"\n{scores.name}: {scores.metric.rows} held-out rows, {scores.reached} with an LLM call", style="bold")
     for change in scores.changes:
         says = f", and says: {change.instructions}" if change.instructions else "."
         out.print(plain(f"  The {change.step} step has {change.demos} new demos{says}"))

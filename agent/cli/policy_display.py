@@ -47,7 +47,7 @@ def show_finding(result: "PolicyResult") -> None:
             *(f"Policy: “{each}”" for each in dict.fromkeys(rule.source for rule in claim.rules) if each),
             *(f"Fact: {each.reading}" for each in claim.facts),
             *(f"Ask: {each}" for each in claim.missing),
-            *[f"A case in which it is wrong: {' '.join(claim.case)}"] * bool(claim.case),
+            *[f"A case in which it is wrong: {' '.join(claim.case)}"] * (len(claim.case) > 1),
         ]
         for each in details:
             _line(each, 4)

@@ -19,6 +19,7 @@ from .schemes import ANY_REASON, schemes
 _MAX_GROUNDS, _FEW = 12, 3  # premises
 _ARGUES = 0.5
 _RULE = r"(?i)\b(?:if|unless|whenever|only|without|must|both|either)\b"
+_A_PLAN = r"(?i)^(?:I|we)(?:'d|'ll| would| will|(?:'m|'re| am| are) going to) (?!be\b|say\b)|\b(?:I|we|you) should\b"
 _OF_A_CLASS = r"(?i)(?:some|all|no|none|every)\b"
 _WHAT_IS_MISSING = "The premises leave the conclusion open. What further premise would settle it?"
 
@@ -74,12 +75,18 @@ def _add_a_scheme(result: Result, text: Text) -> None:
     assert result.conclusion
     is_deductive = _aims_at_a_proof(result) or _is_short_and_marked(result) or _applies_a_rule(result)
     is_informal = result.names_a_fallacy and result.fallacy_type != "fallacy of logic" and not _aims_at_a_proof(result)
-    if is_deductive and not is_informal and (result.missing_premise or _applies_a_rule(result)):
+    if (
+        is_deductive
+        and not is_informal
+        and (result.missing_premise or _applies_a_rule(result) or not result.assessment)
+    ):
         if result.verdict == "fallacy":
             result.critical_question = result.critical_question or _WHAT_IS_MISSING
         return
     if result.fallacy_type and result.names_a_fallacy:
         name: str | None = likeliest_scheme(text.value, result.fallacy_type)
+    elif result.assessment == "reasonable" and re.search(_A_PLAN, result.conclusion.text.replace("’", "'")):
+        name = "consequences"  # Evidence and causes bear on a belief, and not on what to do.
     else:
         name = clear_sound_scheme(text.value) if result.assessment == "reasonable" else None
     name = name or ("cause" if among(result.conclusion.text, "causal") else None)

@@ -139,7 +139,7 @@ class PlainEnglish:
         if not occurrences(_telling(words(phrase)), _telling(self._words)):
             return False
         if not (noun := _NOUN.fullmatch(phrase)):
-            return True
+            return not (phrase.startswith("is ") and "been" in self._words)  # "Has been to Rome" is no "is to Rome".
         if not is_content(words(noun[1])[0]) or among(noun[1], "counting", "degree", "logical"):
             return False
         head, text = lemma(words(noun[1])[-1]), self._words  # It must be a noun that can be counted.

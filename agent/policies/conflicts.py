@@ -20,6 +20,7 @@ _RIVALS = 3  # of one rule
 _NEAR, _SAME_SECTION = 0.55, 0.45  # a cosine, and what a shared section adds to it
 _SAME_MATTER, _SAME_CHARGE = 0.35, 0.55
 _SURE, _LIKELY = 0.8, 0.3
+_IT_IS_FREE = r"\b(?:it|them|this|that|these|they) (?:is |are |for )?free\b"
 
 
 def settle_conflicts(
@@ -62,7 +63,7 @@ def _may_disagree(one: Draft, other: Draft, nearness: float) -> bool:
     is_beside = one.passage.paragraph == other.passage.paragraph
     if other.passage.cells and not one.passage.cells:  # A table's "the price" names nothing.
         return other.outcome.role == "pays" and one.holds and " free" in one.outcome.description
-    if nearness < _SAME_MATTER and not is_of_a_class:
+    if nearness < _SAME_MATTER and not (is_of_a_class or re.search(_IT_IS_FREE, one.outcome.description)):
         return False
     if not one.holds:  # That we don't deliver abroad leaves the delivery fee as it is.
         return grants(other) or nearness >= _SAME_CHARGE
@@ -76,6 +77,9 @@ def _disagree(one: Draft, other: Draft) -> bool:
     """The other is affirmed."""
     if one.outcome == other.outcome:
         return satisfiable([one.then, other.then]) is False
+    is_beside = one.passage.paragraph == other.passage.paragraph
+    if one.holds and is_beside and other.outcome.role == "pays" and re.search(_IT_IS_FREE, one.outcome.description):
+        return True  # "Delivery costs £4. Members get it free." The judge cannot tell what "it" is.
     said = one.outcome.description if one.holds else negated(one.outcome.description)
     if one.holds and (thing := re.match(r"the (\w+) is ", said)) and re.search(rf"(?i)^{thing[1]}s are ", one.source):
         said = f"{thing[1]}s are {said[thing.end() :]}"  # as the page has it, since "the refund" may be another

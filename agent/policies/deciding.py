@@ -185,4 +185,5 @@ def _undecided(claim: Claim, reason: str) -> Claim:
 
 
 def _cited(rule: Rule) -> Cited:
-    return Cited(id=rule.id, reading=rule.reading, source=rule.source)
+    """The passage of a rule that was edited no longer says what the rule does."""
+    return Cited(id=rule.id, reading=rule.reading, source=rule.reading if rule.is_edited else rule.source)

@@ -14,6 +14,7 @@ from ..judges.encoders import entailment
 from ..logic.formula import Atom, Formula, Iff, Not, conjoin, conjuncts, negate
 from ..logic.unicode import to_unicode
 from ..logic.walk import atoms, symbols
+from ..logic.walk import replace as with_atoms
 from .conflicts import settle_conflicts
 from .drafts import Draft, Exemption
 from .forms import capitalised, has_a_subject, is_chat, may_restrict
@@ -24,7 +25,7 @@ from .provisions import Meaning, PassageReader
 from .reading import PERMITS
 from .references import LastSentence
 from .rulebook import Remark, RemarkKind, Role, Rule, Rulebook
-from .scopes import excepted_by, grants, required_by
+from .scopes import excepted_by, grants, required_by, reserved_by
 from .sentences import Provision, read_condition
 from .simplifying import ALWAYS, NEVER, simplified
 from .tables import read_table
@@ -172,12 +173,21 @@ class _Page:
                 unmet = simplified(conjoin([*own, negate(duty.duty)]))
                 denies = grants(draft) and ([draft.passage] == last or not last)
                 draft.exemptions.append(Exemption(unmet, duty.source, denies=denies))
+        for refusal, narrowed in reserved_by(self.drafts):
+            for draft in narrowed:
+                draft.exemptions.append(Exemption(self._who_is_refused(refusal), refusal.source, denies=False))
         refused = {
             name for each in self.drafts if not each.holds and not each.is_implied for name in symbols(each.given)
         }
         for draft, limit in self.limits:  # A page that says when it refuses may leave a gap on purpose.
             if refused.isdisjoint(symbols(limit)):
                 draft.exemptions.append(Exemption(simplified(negate(limit)), draft.source))
+
+    def _who_is_refused(self, refusal: Draft) -> Formula:
+        """Its condition, given that the case is about the thing that it refuses."""
+        thing, described = set(content_stems(refusal.outcome.description)), self.variables.by_name
+        own = (each for each in atoms(refusal.given) if set(content_stems(described[each.name].description)) <= thing)
+        return simplified(with_atoms(refusal.given, dict.fromkeys(own, ALWAYS)))
 
     def rulebook(self, title: str, subjects: list[str], conflicts: list[Remark]) -> Rulebook:
         written = [(each.passage, *rule) for each in self.drafts for rule in each.formulas()]

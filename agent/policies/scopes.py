@@ -88,3 +88,14 @@ def _offered_before(duty: Draft, earlier: Sequence[Draft]) -> list[Draft]:
     last = [each.passage for each in earlier if not each.duty and each.passage.paragraph == duty.passage.paragraph][-1:]
     priced = [each for each in earlier if [each.passage] == last and isinstance(each.then, And)]
     return [each for each in priced if each.given == ALWAYS and not re.match("we |you ", each.outcome.description)]
+
+
+def reserved_by(drafts: Sequence[Draft]) -> Iterator[tuple[Draft, list[Draft]]]:
+    """Each refusal from "X is for Y only", with the grants of its paragraph that speak of the same thing."""
+    for at, refusal in enumerate(drafts):
+        if refusal.holds or not (thing := re.fullmatch(r"(.+) (?:is|are) for you", refusal.outcome.description)):
+            continue
+        nearby = (each for each in drafts[max(at - _NEARBY, 0) : at + _NEARBY] if each.passage is not refusal.passage)
+        beside = (each for each in nearby if each.passage.paragraph == refusal.passage.paragraph and grants(each))
+        stems = set(content_stems(thing[1]))
+        yield refusal, [each for each in beside if stems.intersection(content_stems(each.outcome.description))]

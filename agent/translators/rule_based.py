@@ -40,7 +40,7 @@ def vet_flaws(finding: Finding) -> Finding:
     blocking = finding.blocking(translation.flaws)
     is_coarse = blocking and finding.status is Status.NEITHER and not any(each.is_beyond_logic for each in blocking)
     if is_coarse and new_idea(translation):
-        note = "The formulas are rough. The verdict rests on the conclusion having an idea that no premise mentions."
+        note = "The formulas are rough, but on any reading the conclusion goes beyond what the premises mention."
         return replace(finding, notes=(*finding.notes, note), is_coarse=True)
     return finding.unless(translation.flaws)
 

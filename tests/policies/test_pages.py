@@ -38,6 +38,8 @@ LOCKERS = "You can have a locker if all of these apply:\n\n- you are a resident\
 SECTIONS = "## Inland parcels\n\nShipping costs £4.\n\n## Overseas parcels\n\nShipping costs £19.\n"
 TERMS = 'A "senior" is someone who is at least 67 years old.\n\nSeniors get a free towel.'
 
+LOAN_CARS = "If your service takes more than 2 days, we will lend you a car. Loan cars are for members only."
+
 
 @pytest.mark.parametrize(
     ("page", "facts", "answer", "finding"),
@@ -173,3 +175,16 @@ def test_a_table_in_html_gives_the_same_rules():
 )
 def test_a_restriction_in_another_form_holds_too(page, facts, finding):
     assert built(page).check(facts, "We'll lend you a stove.").finding == finding
+
+
+@pytest.mark.parametrize(
+    ("page", "facts", "answer", "is_supported"),
+    [
+        ("Gift wrapping costs £3. Students get it free.", "I am a student.", "Gift wrapping costs £3.", False),
+        ("Gift wrapping costs £3. Students get it free.", "I am not a student.", "Gift wrapping costs £3.", True),
+        (LOAN_CARS, "My service takes 4 days. I am not a member.", "We will lend you a car.", False),
+        (LOAN_CARS, "My service takes 4 days. I am a member.", "We will lend you a car.", True),
+    ],
+)
+def test_a_sentence_narrows_the_rule_beside_it_that_it_calls_by_other_words(page, facts, answer, is_supported):
+    assert Policy.build(page).check(facts, answer).finding == ("supported" if is_supported else "unsupported")

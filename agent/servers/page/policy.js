@@ -22,7 +22,7 @@ function claim(each) {
     listed("The policy says", [...new Set(each.rules.map((rule) => rule.source))].filter(Boolean).map((source) => html("q", {}, source))),
     listed("Taken from the facts", each.facts.map((fact) => fact.reading)),
     listed("Ask the customer", each.missing),
-    listed("A case in which it is wrong", each.case));
+    listed("A case in which it is wrong", each.case.length > 1 ? each.case : []));
 }
 
 const keyOf = ({ rule, passage }) => rule ?? passage ?? "";
@@ -41,7 +41,7 @@ function editor(label, value, target, form, edit) {
 function rules(book, edit) {
   const rule = ({ id, source, reading, formula, is_edited: isEdited }) => html("div", { class: "rule" },
     source ? html("q", {}, source) : html("span", { class: "note" }, isEdited ? "Your own rule" : "Not in force, since no passage says it"),
-    html("div", {}, reading, isEdited && html("span", { class: "note" }, " (edited)"),
+    html("div", {}, html("span", { class: "note" }, "Read as: "), reading, isEdited && html("span", { class: "note" }, " (edited)"),
       html("details", { class: "small" }, html("summary", {}, "Mend or remove"),
         editor("In English, for all the rules of this passage", source, { rule: id }, "english", edit),
         editor("In logic", formula, { rule: id }, "formula", edit),

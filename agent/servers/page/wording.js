@@ -29,6 +29,7 @@ function unsettled(result) {
 
 function unproved(result) {
   const title = "Does not follow", lead = "The premises do not prove the conclusion", fallacy = fallacyOf(result);
+  if (result.arithmetic === "wrong") return said("Wrong sum", "bad", result.reason ?? "");
   if (result.refuted) return said(title, "bad", result.reason ?? "The premises prove the conclusion false.");
   if (result.assessment === "reasonable") return said("Reasonable: not a proof", "fair", `${lead}, but a model judges that they support it.`);
   if (!fallacy) return said(title, "doubt", `${lead}.`);
@@ -62,13 +63,13 @@ export function summaryOf(steps) {
   }
   const { result } = ["bad", "doubt"].map((tone) => open.find((each) => verdictOf(each.result).tone === tone)).find(Boolean) ?? open[0];
   const { tone } = verdictOf(result), outcome = tone === "fair" ? "is reasonable, but not proved" : "does not follow";
-  return said(title, tone, `“${result.conclusion?.text ?? "A step"}” ${outcome}.`, "Open that step to see why.");
+  return said(title, tone, `“${result.conclusion?.text ?? "A step"}” ${outcome}.`, open.length > 1 ? "It is not the only one: see the steps below." : "The step below says why.");
 }
 
 const FINDINGS = {
   supported: said("Supported", "good", "All that the answer claims follows from the policy and the facts.", "Check that the rules below say what the policy does."),
   contradicted: said("Contradicted", "bad", "The policy says otherwise.", "Do not send this answer."),
-  unsupported: said("Unsupported", "doubt", "The policy and the facts do not bear the answer out.", "Ask for what is missing, or promise less."),
+  unsupported: said("Unsupported", "doubt", "The policy and the facts do not bear the answer out.", "Promise less, or ask for any facts that are listed below."),
   inconsistent: said("Inconsistent", "bad", "The facts or the rules contradict each other.", "Settle that first."),
   undecided: said("Undecided", "doubt", "The answer could not be checked.", "Have a person read it."),
 };
@@ -79,7 +80,7 @@ export function bookOf({ rules, remarks }) {
   const missed = remarks.filter(({ kind }) => kind === "untranslated").length;
   const summary = missed ? `${missed} of the passages could not be translated.` : "No passage was left untranslated.";
   const count = rules.filter((rule) => rule.source || rule.is_edited).length;
-  return said(`${count} rule${count === 1 ? "" : "s"}`, missed ? "doubt" : "good", summary, "Compare each rule with its source, then try an answer.");
+  return said(`${count} rule${count === 1 ? "" : "s"}`, missed ? "doubt" : "fair", summary, "Compare each rule with its source, then try an answer.");
 }
 
 export const headingOf = ({ result, steps, finding, book }) =>
