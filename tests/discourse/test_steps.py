@@ -137,7 +137,7 @@ def test_the_terminal_shows_what_became_of_each_sentence(agent):
         "Valid",
         "Undecided",
     ]
-    assert "1 of 2 steps hold, and 1 could not be checked." in output
+    assert "1 of 1 checked steps hold. 1 could not be checked." in output
 
 
 def test_the_map(agent):

@@ -178,13 +178,18 @@ def test_a_restriction_in_another_form_holds_too(page, facts, finding):
 
 
 @pytest.mark.parametrize(
-    ("page", "facts", "answer", "is_supported"),
+    ("page", "facts", "answer", "finding"),
     [
-        ("Gift wrapping costs £3. Students get it free.", "I am a student.", "Gift wrapping costs £3.", False),
-        ("Gift wrapping costs £3. Students get it free.", "I am not a student.", "Gift wrapping costs £3.", True),
-        (LOAN_CARS, "My service takes 4 days. I am not a member.", "We will lend you a car.", False),
-        (LOAN_CARS, "My service takes 4 days. I am a member.", "We will lend you a car.", True),
+        ("Gift wrapping costs £3. Students get it free.", "I am a student.", "Gift wrapping costs £3.", "contradicted"),
+        (
+            "Gift wrapping costs £3. Students get it free.",
+            "I am not a student.",
+            "Gift wrapping costs £3.",
+            "supported",
+        ),
+        (LOAN_CARS, "My service takes 4 days. I am not a member.", "We will lend you a car.", "unsupported"),
+        (LOAN_CARS, "My service takes 4 days. I am a member.", "We will lend you a car.", "supported"),
     ],
 )
-def test_a_sentence_narrows_the_rule_beside_it_that_it_calls_by_other_words(page, facts, answer, is_supported):
-    assert Policy.build(page).check(facts, answer).finding == ("supported" if is_supported else "unsupported")
+def test_a_sentence_narrows_the_rule_beside_it_that_it_calls_by_other_words(page, facts, answer, finding):
+    assert Policy.build(page).check(facts, answer).finding == finding
