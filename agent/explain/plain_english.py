@@ -8,7 +8,7 @@ from functools import cached_property
 from ..english.lexicon import word_class
 from ..english.modifiers import has_topic
 from ..english.words import among, is_content, lemma, occurrences, words
-from ..logic.formula import And, Atom, Exists, ForAll, Formula, Func, Implies, Not, Var, conjuncts, unbind
+from ..logic.formula import And, Atom, Exists, ForAll, Formula, Func, Implies, Not, Term, Var, conjuncts, unbind
 from ..logic.glosses import as_sentence, fill, negated_gloss, to_english
 from ..logic.translation import Translation
 from ..logic.walk import free_variables, nodes, substitute
@@ -66,24 +66,25 @@ class PlainEnglish:
                 return f"it cannot be true both that {parts[0]} and that {parts[1]}" if all(parts) else None
             case Exists(var, body) if not any(isinstance(node, Func) for node in nodes(body)):
                 phrases = self._phrases(body, var)
-                return phrases and self.something_that(phrases)
+                return self.something_that(phrases) if phrases else None
         return self._joined(formula)
 
     def phrase(self, literal: Formula, subject: Var | Func) -> str | None:
         """What the literal says of its subject: "does not wade"."""
         holds = not isinstance(literal, Not)
-        atom, others = literal.body if isinstance(literal, Not) else literal, {}
+        atom = literal.body if isinstance(literal, Not) else literal
+        others: dict[Term, str] = {}
         if isinstance(atom, Exists) and len(parts := conjuncts(atom.body)) == 2:  # "has a badge"
-            noun = _NOUN.fullmatch(self.phrase(parts[0], atom.var) or "")
-            if not noun:
+            if not (noun := _NOUN.fullmatch(self.phrase(parts[0], atom.var) or "")):
                 return None
-            atom, others = parts[1], {atom.var: noun[0].removeprefix("is ")}
+            others[atom.var] = noun[0].removeprefix("is ")
+            atom = parts[1]
         if not isinstance(atom, Atom) or atom.args[:1] != (subject,):
             return None
         if not all(each in others or (isinstance(each, Func) and not each.args) for each in atom.args[1:]):
             return None
         gloss = self.translation.gloss(atom)
-        names = ["{0}", *(others.get(each) or to_english(each, self.translation.glosses) for each in atom.args[1:])]  # type: ignore[call-overload]
+        names = ["{0}", *(others.get(each) or to_english(each, self.translation.glosses) for each in atom.args[1:])]
         said = fill(gloss if holds else negated_gloss(gloss), names)
         is_fit = said.startswith("{0} ") and "{" not in said[1:] and self._is_in_the_text(fill(gloss, names)[4:])
         return said[4:] if is_fit else None

@@ -19,4 +19,5 @@ def _attempt(download: Callable[[], object]) -> None:
 if __name__ == "__main__":
     logging.basicConfig(format="%(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
-    side_by_side(_attempt, [partial(hub_folder, NLI_MODEL), partial(hub_folder, EMBEDDING_MODEL), download_parser])
+    encoders: list[Callable[[], object]] = [partial(hub_folder, each) for each in (NLI_MODEL, EMBEDDING_MODEL)]
+    side_by_side(_attempt, [*encoders, download_parser])
