@@ -106,6 +106,9 @@ def linked(found: Support, claim: str, case: Case, *, holds: bool = True) -> Res
         return None
     glosses = {atom.name: each.text for atom, each in zip(said, found.premises, strict=True)} | {claimed.name: claim}
     result = decided(found.premises, claim, [*said, claimed], glosses, rules, case)
+    for assumption in result.assumptions:
+        quoted = " ".join(each.text for each in found.premises)
+        assumption.reading = f"“{quoted}” {'supports' if holds else 'rules out'} “{claim}”"
     return result.model_copy(update={"reason": found.arithmetic, "arithmetic": "holds"}) if found.arithmetic else result
 
 

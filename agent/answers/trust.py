@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..discourse.figures import Ledger, stated_figures
 from ..english.quantities import find_quantities
-from ..english.words import are_word_for_word, content_stems
+from ..english.words import are_word_for_word, content_stems, words
 from .directions import is_about_others, keeps_its_condition, runs_against
 from .evidence import Evidence, shown
 from .provisos import adds_a_limit, is_an_inverse, may_be_limited, meets_its_provisos, provisos
@@ -45,6 +45,13 @@ def may_be_linked(premises: Sequence[Premise], claim: str) -> bool:
     return not (is_turned or any(stretches(each.text, claim) for each in premises if each.source.origin == "context"))
 
 
+def _offers_a_choice_past_a_limit(premises: Sequence[Premise], claim: str) -> bool:
+    """Beside "pay by cash or card", the judge overlooks that "groups can pay only by card"."""
+    said, stems = words(claim), set(content_stems(claim))
+    limits = (each for each in premises if "only" in (own := words(each.text)) and "or" not in own)
+    return "or" in said and "only" not in said and any(each.stems & stems for each in limits)
+
+
 def _keeps_its_conditions(sentence: str, claim: str, facts: str) -> bool:
     if are_word_for_word(sentence, claim) or meets_its_provisos(sentence, claim, facts):
         return True
@@ -60,6 +67,7 @@ def holds_in_its_place(premises: Sequence[Premise], claim: str, evidence: Eviden
     following = "".join(each.text for each in others if context.index(each) == context.index(last) + 1)
     facts = " ".join(each.text for each in evidence.cases)
     is_limited = may_be_limited(shown(premises), claim, [each.text for each in others], following, facts)
+    is_limited |= _offers_a_choice_past_a_limit([*premises, *others], claim)
     return not (is_limited or _is_of_another_thing(premises, claim, evidence))
 
 

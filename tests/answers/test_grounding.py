@@ -57,6 +57,12 @@ def test_what_the_sources_bear_out_passes(context, question, answer):
             [U],
         ),
         # A condition, a hedge or a source is dropped
+        (
+            "Tickets can be collected at the kiosk or the town hall. Season tickets are issued only at the town hall.",
+            "Where do I get a season ticket?",
+            "You can collect it at either the kiosk or the town hall.",
+            [U],
+        ),
         (FROST, "Can we play?", "The course is closed.", [U]),
         ("Repairs usually take a week.", "How long is it?", "Repairs take a week.", [U]),
         ("The dealer claims that the vase is old.", "Is it old?", "The vase is old.", [U]),
