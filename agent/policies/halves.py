@@ -27,7 +27,8 @@ _IN_TWO = (
     ),
     (r"^(?:Please )?(\w+ [^,]+), otherwise,? ", lambda found: f"{as_a_must(found[1])}; otherwise, "),
     (
-        r",? (?:which|(?:but|although|though)) we(?:'ll| will)? waive (?:it |this |that )?(?=if|for)",
+        r",? (?:which|(?:but|although|though)) we(?:'ll| will)? waive (?:it |this |that )?(?=if|for)"
+        r"|,? (?:which|but (?:it|this)) is waived (?=if|for)",
         "; this is waived ",
     ),
     (r"^(.+?),? otherwise$", r"Otherwise, \1"),

@@ -187,6 +187,12 @@ def test_a_restriction_in_another_form_holds_too(page, facts, finding):
             "Gift wrapping costs £3.",
             "supported",
         ),
+        (
+            "There is a £5 fee, which is waived for pensioners.",
+            "I would like to join.",
+            "There is a £5 fee.",
+            "unsupported",
+        ),
         (LOAN_CARS, "My service takes 4 days. I am not a member.", "We will lend you a car.", "unsupported"),
         (LOAN_CARS, "My service takes 4 days. I am a member.", "We will lend you a car.", "supported"),
     ],

@@ -90,8 +90,10 @@ async function check({ keepsFocus = "" } = {}) {
   const tell = () => running === own && report("", `${activity}…`, html("span", { "aria-hidden": "true" }, ` ${Math.round((Date.now() - start) / 1000)} s`));
   const clock = setInterval(tell, 1000), asking = options(own.controller.signal, (said) => tell((activity = said)));
   const losesFocus = !keepsFocus && $("output").contains(document.activeElement);
-  show(shown() && { ...shown(), isVoid: true }); // Only its formulas or rules stay, for a typo to be mended.
-  drawForms();
+  const isOfTheSameText = shown() && shown().input.text === input.text;
+  show(isOfTheSameText ? { ...shown(), isVoid: true } : null); // Its formulas or rules stay, for a typo to be mended.
+  if (isOfTheSameText) drawForms();
+  else draw();
   $("cancel").hidden = false;
   $("progress").className = "busy";
   if (losesFocus) $("progress").focus({ preventScroll: true }); // On Cancel, a second Enter would press it.
