@@ -340,3 +340,23 @@ def test_with_a_served_model_progress_and_verdict_are_in_view_and_enter_cancels_
             expect(page.locator("#cancel")).to_be_visible()
             released.set()
             shows(page, "Does not follow: affirming the consequent")
+
+
+def test_corrections_do_not_come_back_for_another_text_or_context(page):
+    ask(page, "All herons wade. Kit wades. So Kit is a heron.", DOES_NOT_FOLLOW)
+    press(page, "Add it")
+    shows(page, "Valid")
+    press(page, "Undo Added")
+    shows(page, DOES_NOT_FOLLOW)
+    ask(page, "All herons wade. Bo wades. So Bo is a heron.", DOES_NOT_FOLLOW)
+    press(page, "Undo the removal")
+    page.click("#check")
+    expect(page.locator("#aside")).to_be_visible()
+    shows(page, DOES_NOT_FOLLOW)
+    press(page, "Add it")
+    shows(page, "Valid")
+    page.click("#sources summary")
+    page.fill("#context", "Bo is a duck.")
+    page.click("#check")
+    expect(page.locator("#aside")).to_be_visible()
+    expect(page.locator("#corrections")).to_be_empty()

@@ -76,6 +76,8 @@ def test_a_rule_is_removed_and_another_added(tried):
     tried.click("#try")
     shows(tried, "Unsupported")
     expect(tried.locator("#aside")).to_contain_text("set aside")
+    tried.reload()
+    expect(tried.locator("#undo")).to_have_text("Undo the setting aside of your edits")
 
 
 def test_a_link_opens_the_view_that_it_was_made_from(tried, browser, url):

@@ -122,7 +122,7 @@ async function check({ keepsFocus = "" } = {}) {
 
 function showWhatWasSetAside(aside) {
   if (!aside) return;
-  const words = aside.edits ? "This is another policy, so your edits were set aside." : "This is another text, so the knowledge and corrections for the last one were set aside.";
+  const words = aside.edits ? "This is another policy, so your edits were set aside." : "The text or its sources have changed, so the knowledge and corrections were set aside.";
   const canBeKept = aside.edits || aside.corrections.length > 0 || aside.knowledge !== state.work.knowledge;
   const keepThem = () => (change("the reuse", aside), check());
   $("result").prepend(html("p", { id: "aside", class: "warning" }, `${words} `, canBeKept && button("Use them here too", keepThem, { class: "quiet" })));

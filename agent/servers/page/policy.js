@@ -43,7 +43,7 @@ function rules(book, edit) {
     source ? html("q", {}, source) : html("span", { class: "note" }, isEdited ? "Your own rule" : "Not in force, since no passage says it"),
     html("div", {}, html("span", { class: "note" }, "Read as: "), reading, isEdited && html("span", { class: "note" }, " (edited)"),
       html("details", { class: "small" }, html("summary", {}, "Mend or remove"),
-        editor("In English, for all the rules of this passage", source, { rule: id }, "english", edit),
+        editor("In English, for this passage", source, { rule: id }, "english", edit),
         editor("In logic", formula, { rule: id }, "formula", edit),
         button("Remove this rule", () => edit({ rule: id, text: "", words: reading }), { class: "quiet" }))));
   const remark = ({ kind, source, note }) => html("div", {}, html("p", {}, html("q", {}, source), ` ${note}`),

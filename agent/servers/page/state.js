@@ -17,7 +17,8 @@ export const save = (...keys) => keys.forEach((key) => keep(key, state[key]));
 export const lastChange = () => state.undo.findLast(({ view }) => view === state.work.view);
 
 function asItIs(what, view, fields) {
-  const names = Object.keys(fields).filter((name) => name !== "view");
+  // What comes back must still say which text or policy it belongs to.
+  const names = [...Object.keys(fields).filter((name) => name !== "view"), view === "policy" ? "edited" : "basis"];
   return { what, view, fields: Object.fromEntries(names.map((name) => [name, state.work[name]])), shown: state.results[view] };
 }
 
@@ -42,23 +43,26 @@ export function redo() {
   show(result);
 }
 
-// Corrections, knowledge and edits belong to the text or policy that they were made for.
+// Corrections, knowledge and edits belong to the text, with its question and context, or the policy that they were made for.
 // For another one they are taken out. Gives what was, if anything.
 export function setAside() {
-  const { view, text, knowledge, corrections, basis, edits, edited } = state.work;
+  const { view, text, question, context, knowledge, corrections, basis, edits, edited } = state.work;
   if (view === "policy") {
-    const isNew = policyOf(state.work) !== edited;
-    set({ edited: policyOf(state.work), edits: isNew ? [] : edits });
-    return isNew && edits.length ? { edits } : null;
+    const isTaken = policyOf(state.work) !== edited && edits.length > 0;
+    set({ edited: policyOf(state.work) });
+    if (isTaken) change("the setting aside of your edits", { edits: [] });
+    return isTaken ? { edits } : null;
   }
-  const isNew = text.trim() !== basis.text.trim(), old = isNew ? basis.knowledge.split("\n").filter((line) => line.trim()) : [];
+  const asked = { text, question, context }, before = Object.fromEntries(Object.keys(asked).map((name) => [name, basis[name] ?? ""]));
+  const isNew = Object.keys(asked).some((name) => asked[name].trim() !== before[name].trim());
+  const old = isNew ? basis.knowledge.split("\n").filter((line) => line.trim()) : [];
   const typedSince = knowledge.split("\n").filter((line) => !old.includes(line)).join("\n");
   const isTaken = isNew && (corrections.length > 0 || typedSince !== knowledge);
   if (isTaken) {
-    set({ text: basis.text });
-    change("the change of text", { text, knowledge: typedSince, corrections: [], basis });
+    set(before);
+    change("the change of text", { ...asked, knowledge: typedSince, corrections: [] });
   }
-  set({ basis: { text, knowledge: typedSince } });
+  set({ basis: { ...asked, knowledge: typedSince } });
   // A formula or a conclusion names a sentence of the old text, so it cannot be carried over.
   const portable = corrections.filter(({ kind }) => !["formula", "conclusion"].includes(kind));
   return isTaken ? { knowledge, corrections: portable.map(({ kind, value, words }) => ({ kind, value, words })) } : null;

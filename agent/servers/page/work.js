@@ -3,7 +3,7 @@
 const BLANK = {
   view: "argument",
   text: "", question: "", context: "", knowledge: "", asStated: false, corrections: [],
-  basis: { text: "", knowledge: "" }, // as they were at the last check, to which the corrections belong
+  basis: { text: "", question: "", context: "", knowledge: "" }, // as they were at the last check, to which the corrections belong
   name: "", document: "", facts: "", answer: "", edits: [], rulesOnly: false,
   edited: "", // the policy to which the edits belong
 };
@@ -41,7 +41,7 @@ export function workOf(given) {
   return {
     ...work,
     view: work.view === "policy" ? "policy" : "argument",
-    basis: typeof given?.basis?.knowledge === "string" ? work.basis : { text: work.text, knowledge: work.knowledge },
+    basis: typeof given?.basis?.knowledge === "string" ? work.basis : { text: work.text, question: work.question, context: work.context, knowledge: work.knowledge },
     edited: typeof given?.edited === "string" ? work.edited : policyOf(work),
     corrections: listed(work.corrections).filter((each) => KINDS.includes(each?.kind) && typeof each.value === "string"),
     edits: listed(work.edits).filter((each) => typeof each?.text === "string"),
