@@ -160,10 +160,12 @@ class _Teller:
             *(name for at in self._facts for name in symbols(premises[at])),
         }
         names: dict[Element, Func] = {value: Func(name) for (name, of), value in model.values.items() if not of}
+        subjects = {each.args[0] for each in atoms(self.translation.conclusion) if each.args}
         unmet = (
             self._plain.clause(Not(Atom(name, tuple(names[each] for each in elements))))
             for name, elements in denials_that_matter(self.finding.problem, model)
             if name in conditions and all(each in names for each in elements)
+            if not elements or names[elements[0]] in subjects
         )
         return list(filter(None, unmet))[:_MOST_FACTS]
 

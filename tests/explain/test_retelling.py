@@ -52,6 +52,11 @@ def test_without_a_readable_story_none_is_shown(agent):
     assert "Suppose" not in result.feedback
 
 
+def test_a_story_denies_no_class_of_a_thing_that_is_only_mentioned():
+    text = "No trainee gets a locker, and nobody in the kitchen is a trainee. So all in the kitchen get a locker."
+    assert "the kitchen is not" not in check(text).counter_example.story
+
+
 def test_a_hidden_premise_has_no_phrase_that_the_grammar_made_up():
     text = "Staff who have ten years of service get a pension. Dana is one of our best staff. So she gets a pension."
     assert check(text).missing_premise.text == "If Dana is one of our best staff, then she gets a pension."
