@@ -2,9 +2,11 @@
 
 import re
 
+from ..clauses.effects import A_CAUSE, takes_a_comparison_for_an_effect
 from ..clauses.thresholds import thresholds_taken_for_facts
 from ..english.expressions import find_figures
 from ..english.negation import denials
+from ..english.open_prices import fixes_an_open_price
 from ..english.quantities import find_quantities
 from ..english.words import among, content_stems
 from ..grammar.syntax.parsing import parse_sentences
@@ -17,12 +19,17 @@ _MODEST = r"(?i)\b(?:may|might|can|could|some|most|majority|tends?|should(?= be\
 _SOME_OF_THEM = r"(?i)(?<!how )(?<!the )(?<!at )\b(?:some|many|most|several|certain|a few)(?: of)?(?: the| our)? (\w+)"
 _OBLIGES = r"(?i)\b(?:must|ha(?:ve|s) to|needs?|require[sd]?|only)\b"
 _OPTIONS = r"(?:[\w'-]+,? ){1,6}or(?: [\w'-]+){1,3}"
-_A_CAUSE = "One thing causes another."
 _LIKELY, _UNLIKELY = 0.5, 0.15
 
 
 def stretches(sentence: str, claim: str) -> bool:
-    ways = (_drops_a_hedge, _drops_a_some, _confuses_enough_and_needed, _takes_a_share_for_a_count)
+    ways = (
+        _drops_a_hedge,
+        _drops_a_some,
+        _confuses_enough_and_needed,
+        _takes_a_share_for_a_count,
+        fixes_an_open_price,
+    )
     return any(each(sentence, claim) for each in ways)
 
 
@@ -87,5 +94,7 @@ def adds_a_cause(given: str, claim: str) -> bool:
     """To things that only go together, or come one after the other. A condition may be put as a cause."""
     if any(provisos(given)) or among(given, "causal"):
         return False
-    is_causal = among(claim, "causal") or entailment([(claim, _A_CAUSE)])[0] >= _LIKELY
-    return bool(is_causal) and entailment([(given, _A_CAUSE)])[0] < _UNLIKELY
+    if takes_a_comparison_for_an_effect(given, claim):
+        return True
+    is_causal = among(claim, "causal") or entailment([(claim, A_CAUSE)])[0] >= _LIKELY
+    return bool(is_causal) and entailment([(given, A_CAUSE)])[0] < _UNLIKELY

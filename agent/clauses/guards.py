@@ -7,11 +7,13 @@ from ..english.kinship import Kinship, kinship
 from ..english.lexicon import word_class
 from ..english.modifiers import Effect, adjective_effect, adverb_effect, setting_effect
 from ..english.negation import denials
+from ..english.open_prices import fixes_an_open_price
 from ..english.wordnet import PartOfSpeech, senses
 from ..english.words import among, content_stems, is_content, lemma, signs, stem, words
 from ..grammar.reading.adjuncts import shares_out
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .clause import Clause
+from .effects import takes_a_comparison_for_an_effect
 from .pairing import Pair
 from .thresholds import thresholds_taken_for_facts
 from .trees import PEOPLE, SLOT, determiner, effect_of, hedges, noun_phrases
@@ -69,6 +71,8 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or _is_only_meant(given, then)
         or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.
         or _moves_an_amount(given, then)
+        or fixes_an_open_price(given.gloss, then.gloss)
+        or takes_a_comparison_for_an_effect(given.gloss, then.gloss)
         or bool(thresholds_taken_for_facts(given.verb, then.verb))
         or ("than" in words(given.without_amounts) and has_the_same_words(pair))
         or not numbers <= set(signs(given.text))
@@ -223,10 +227,15 @@ def _generalises(given: Clause, then: Clause) -> bool:
 
 
 def rests_on_the_world(pair: Pair) -> bool:
-    """A judge knows that otters swim, and takes wading for swimming. Neither holds by the meaning of the words."""
+    """A judge knows that otters swim and that what roars is loud, and takes wading for swimming. None of these holds
+    by the meaning of the words."""
     given, then, (said, claimed) = pair.given.verb, pair.then.verb, pair.stems
     own, new = said - claimed, claimed - said
-    if new != {stem(then.lower)} or any(one[:4] == other[:4] for one, other in product(own, new)):
+    if any(one[:4] == other[:4] for one, other in product(own, new)):
+        return False
+    if then.lemma == "be" and (quality := then.first("acomp")) and new == {stem(quality.lower)}:
+        return own == {stem(given.lower)} and given.tag in ("VBZ", "VBP") and not given.first("prt")
+    if new != {stem(then.lower)}:
         return False
     if given.lemma == "be" and given.first("attr", "prep"):
         return then.lemma != "be" and not then.first("auxpass")

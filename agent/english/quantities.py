@@ -15,6 +15,7 @@ from .numerals import NUMERAL, ORDINAL, any_of, value_of
 from .wordnet import senses
 from .words import lemma
 
+LIMIT_NOUN = "(?:limit|maximum|minimum|threshold|cut-?off|cap|allowance|mark)"
 _ON_ANY_SCALE = ("higher", "lower", "later", "earlier", "bigger", "larger", "smaller")
 _BEFORE_A_NOUN = ("a", "an", "any", "the", "this", "that", "every", "each", "temperature")
 _DENIALS = {">": "≤", "<": "≥"}
@@ -307,7 +308,7 @@ def _idioms(text: str) -> Iterator[Found]:
     for found in _matches(r"(over|under)-([0-9]{1,3})s", text):
         age = Quantity("", Fraction(found[2]), Fraction(found[2]), units()["years"], scale="age")
         yield Found(*found.span(), age.within(_bounds("before")[found[1].lower()]))
-    limit = r"(?:\w+ )?(?:limit|maximum|minimum|threshold|cut-?off|cap|allowance|mark)"
+    limit = rf"(?:\w+ )?{LIMIT_NOUN}"
     for found in _matches(
         rf"(over|above|under|below|within) (?:the|an?|its|your|our) ({amount_pattern()}) {limit}", text
     ):

@@ -133,7 +133,9 @@ class Case:
             return alone
         if claim.finding != "supported":
             return claim
-        if not (alone.facts or all(self.account.has(each.quantity) for _, each in limits.amounts)):
+        is_known = alone.facts or all(self.account.has(each.quantity) for _, each in limits.amounts)
+        events = (each.source for each in limits.sentences if not amounts(each.text))
+        if not (is_known and all(any(each in fact.source for fact in alone.facts) for each in events)):
             return Claim(text=claim.text, finding="unsupported", reason="The policy has no such limit.")
         whole = self._decider(limits.about, *others)(claimed)
         return claim if whole.finding == "supported" else whole

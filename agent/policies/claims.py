@@ -15,6 +15,7 @@ from ..grammar.syntax.tree import SUBJECTS, UnanalysableError
 from ..logic.formula import Atom, Formula, Not, Or, conjuncts
 from .amounts import amounts
 from .clause_texts import negated
+from .events import is_only_an_event
 from .forms import HAVING_TIME, LONGEST, capitalised, has_a_subject, is_courtesy, plain
 from .limits import limited
 from .sentences import read_rule
@@ -127,7 +128,7 @@ def _assertions(sentence: str, asked: str) -> Iterator[Assertion]:
         opening = next(filter(None, (re.match(each, text) for each in (_REFUSAL, SHORT_ANSWER, ECHO, "(?i)sure, |.+"))))
         text = text[opening.end() :].lstrip(", ")
         statement = asked and as_statement(_yes_or_no_part(asked), holds=True)
-        is_conditional = re.match(_CONDITION, text)
+        is_conditional = re.match(_CONDITION, text) or is_only_an_event(text)
         if statement:
             statement = re.sub(_IDLE_IN_A_QUESTION, "", statement)
             statement = re.sub(r"^(\w+) could\b", r"\1 can", statement[:1].lower() + statement[1:])

@@ -150,7 +150,8 @@ class _Page:
             is_priced = not each.holds and not each.is_implied and then != Atom(variable.name)
             then = then if each.holds else Not(then if is_priced else Atom(variable.name))
             self.drafts.append(draft := Draft(passage, source, given, variable, then, duty, each.is_implied))
-            if each.holds and limit != ALWAYS:
+            is_by_events = parts and parts.limits == parts.events  # What holds after the event is left open.
+            if each.holds and limit != ALWAYS and not is_by_events:
                 self.limits.append((draft, limit))
 
     def _remark(self, passage: Passage, kind: RemarkKind, note: str = "") -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from .amounts import Amount, amounts
+from .events import without_events
 
 _PERMITS = r"(?i)\b(?:can|may|allowed|permitted|entitled to [a-z]+ (?!of))\b|\bfree\b|\bwithout\b"
 _LEAD = r"(?i),? ?\b(?:(?:for (?:an? )?\w+ of|for|with|on|by|after|after th[eo]se|after the first|until|made) )?$"
@@ -19,6 +20,7 @@ _FROM = (
 class Limited:
     outcome: str
     limits: tuple[str, ...] = ()  # as clauses
+    events: tuple[str, ...] = ()  # those of them that have no figure
 
 
 def limited(outcome: str, *, holds: bool, is_claimed: bool = False) -> Limited:
@@ -39,9 +41,10 @@ def limited(outcome: str, *, holds: bool, is_claimed: bool = False) -> Limited:
         is_the_object = re.search(r"\bcan \w+(?: over| back| out)? $", rest[: amount.start]) and _counts(amount, rest)
         gap = " some " if is_the_object else " "
         rest = f"{rest[:start].rstrip()}{gap}{rest[end:].lstrip()}".strip(" ,").replace(" ,", ",")
-    if not found or len(rest.split()) < 2:
+    rest, events = without_events(rest)
+    if not (limits or events) or len(rest.split()) < 2:
         return Limited(outcome)
-    return Limited(rest, tuple(limits))
+    return Limited(rest, (*limits, *events), tuple(events))
 
 
 def _counts(amount: Amount, clause: str) -> bool:

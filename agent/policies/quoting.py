@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from ..english.negation import is_negative
+from ..english.open_prices import fixes_an_open_price
 from ..english.quantities import Quantity
 from ..english.words import content_stems, words
 from ..judges.encoders import entailment, judge, similarity
@@ -153,14 +154,15 @@ def _with_its_amounts(statement: str, source: str) -> Iterator[tuple[str, bool]]
         else:
             left.remove(twin)
     if not differing:
-        yield statement, False
+        yield from [(statement, False)] * (not fixes_an_open_price(source, statement))
     elif len(differing) == 1:
         (amount,) = differing
         for twin in alike(amount)[:3]:
             figure = re.search(r"[$£€¥₹]?\d.*", twin.quantity.text)
             start = re.search(r"[$£€¥₹]?\d", amount.quantity.text)
             text = amount.quantity.text[: start.start()] + figure[0] if figure and start else twin.quantity.text
-            yield f"{statement[: amount.start]}{text}{statement[amount.end :]}", True
+            restated = f"{statement[: amount.start]}{text}{statement[amount.end :]}"
+            yield from [(restated, True)] * (not fixes_an_open_price(source, restated))
 
 
 def _has_the_value(quantity: Quantity, other: Quantity) -> bool:
