@@ -2,11 +2,11 @@
 
 import re
 
-from ..clauses.effects import A_CAUSE, takes_a_comparison_for_an_effect
+from ..clauses.effects import A_CAUSE, takes_a_finding_for_an_effect
 from ..clauses.thresholds import thresholds_taken_for_facts
 from ..english.expressions import find_figures
 from ..english.negation import denials
-from ..english.open_prices import fixes_an_open_price
+from ..english.open_amounts import fixes_an_open_amount
 from ..english.quantities import find_quantities
 from ..english.words import among, content_stems
 from ..grammar.syntax.parsing import parse_sentences
@@ -28,7 +28,7 @@ def stretches(sentence: str, claim: str) -> bool:
         _drops_a_some,
         _confuses_enough_and_needed,
         _takes_a_share_for_a_count,
-        fixes_an_open_price,
+        fixes_an_open_amount,
     )
     return any(each(sentence, claim) for each in ways)
 
@@ -94,7 +94,7 @@ def adds_a_cause(given: str, claim: str) -> bool:
     """To things that only go together, or come one after the other. A condition may be put as a cause."""
     if any(provisos(given)) or among(given, "causal"):
         return False
-    if takes_a_comparison_for_an_effect(given, claim):
+    if takes_a_finding_for_an_effect(given, claim):
         return True
     is_causal = among(claim, "causal") or entailment([(claim, A_CAUSE)])[0] >= _LIKELY
     return bool(is_causal) and entailment([(given, A_CAUSE)])[0] < _UNLIKELY

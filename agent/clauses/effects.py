@@ -1,32 +1,47 @@
 """A finding that two things go together, and a claim that one acts on the other. NLI takes them for the same."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ..english.sentences import split_sentences
 from ..english.wordnet import common_senses
-from ..english.words import among
+from ..english.words import among, content_stems
 from ..grammar.syntax.parsing import parse_sentences
-from ..grammar.syntax.tree import Word
+from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from ..judges.encoders import entailment
 
 A_CAUSE = "One thing causes another."
 _AN_EFFECT, _A_COMPARISON = "One thing has an effect on another.", "Two groups are compared."
 _SURE, _UNLIKELY = 0.85, 0.15
 _LONGEST = 2400  # characters that are parsed
-_MAY_COMPARE = r"(?i)\b(?:more|less|fewer|\w+er|as \w+ as|with|to|between|among)\b"
 
 
-def takes_a_comparison_for_an_effect(finding: str, claim: str) -> bool:
+def takes_a_finding_for_an_effect(finding: str, claim: str) -> bool:
     """True for "Naps lower stress", said of "People who nap have lower stress"."""
-    if max(len(finding), len(claim)) > _LONGEST or not re.search(_MAY_COMPARE, finding) or among(finding, "causal"):
+    if max(len(finding), len(claim)) > _LONGEST or among(finding, "causal"):
         return False
-    found, claimed = parse_sentences([finding, claim])
-    verbs = {each.lemma for each in found.subtree() if each.is_verb}
-    is_new = any(each.lemma not in verbs and not each.is_a("function") for each in _acting(claimed))
-    if not (is_new and _compares(found)) or any(map(_is_a_change, _acting(found))):
+    claimed, *found = parse_sentences([claim, *split_sentences(finding)])
+    known = {word.lemma for each in found for word in each.subtree() if word.is_verb}
+    new = [each for each in _acting(claimed) if each.lemma not in known and not each.is_a("function")]
+    is_changed = any(_is_a_change(verb) for each in found for verb in _acting(each) if verb.first("dobj"))
+    is_compared = new and any(map(_compares, found)) and not is_changed
+    is_joined = any(_joins_two_reports(each, found) for each in new)
+    if not (is_compared or is_joined):
         return False
     effect, comparison, cause = entailment([(claim, _AN_EFFECT), (claim, _A_COMPARISON), (finding, A_CAUSE)])
-    return effect >= _SURE and comparison < _SURE and cause < _UNLIKELY
+    return effect >= _SURE and (is_joined or comparison < _SURE) and cause < _UNLIKELY
+
+
+def _joins_two_reports(verb: Word, sentences: Sequence[Word]) -> bool:
+    """As "The new sign raised sales" does with "The sign was replaced" and "Sales rose"."""
+    actor, thing = verb.first(*SUBJECTS, "csubj"), verb.first("dobj")
+    if not (actor and thing and len(sentences) > 1):
+        return False
+    about_it = [each for each in sentences if (own := each.first(*SUBJECTS)) and own.lemma == thing.lemma]
+    return bool(about_it) and all(_stems(each).isdisjoint(_stems(actor)) for each in about_it)
+
+
+def _stems(phrase: Word) -> set[str]:
+    return set(content_stems(text_of(phrase.subtree())))
 
 
 def _compares(root: Word) -> bool:
@@ -40,8 +55,8 @@ def _compares(root: Word) -> bool:
 
 
 def _acting(root: Word) -> Iterator[Word]:
-    """The verbs that have an object, apart from those that only describe a noun or a time."""
-    if root.is_verb and root.first("dobj"):
+    """The active verbs that have a complement, apart from those that only describe a noun or a time."""
+    if root.is_verb and root.first("dobj", "prep", "ccomp") and not root.first("auxpass"):
         yield root
     for child in root.children:
         if child.dep not in ("relcl", "acl", "csubj", "csubjpass") and not child.saying("after"):

@@ -7,13 +7,13 @@ from ..english.kinship import Kinship, kinship
 from ..english.lexicon import word_class
 from ..english.modifiers import Effect, adjective_effect, adverb_effect, setting_effect
 from ..english.negation import denials
-from ..english.open_prices import fixes_an_open_price
+from ..english.open_amounts import fixes_an_open_amount
 from ..english.wordnet import PartOfSpeech, senses
 from ..english.words import among, content_stems, is_content, lemma, signs, stem, words
 from ..grammar.reading.adjuncts import shares_out
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 from .clause import Clause
-from .effects import takes_a_comparison_for_an_effect
+from .effects import takes_a_finding_for_an_effect
 from .pairing import Pair
 from .thresholds import thresholds_taken_for_facts
 from .trees import PEOPLE, SLOT, determiner, effect_of, hedges, noun_phrases
@@ -71,8 +71,8 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or _is_only_meant(given, then)
         or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.
         or _moves_an_amount(given, then)
-        or fixes_an_open_price(given.gloss, then.gloss)
-        or takes_a_comparison_for_an_effect(given.gloss, then.gloss)
+        or fixes_an_open_amount(given.gloss, then.gloss)
+        or takes_a_finding_for_an_effect(given.gloss, then.gloss)
         or bool(thresholds_taken_for_facts(given.verb, then.verb))
         or ("than" in words(given.without_amounts) and has_the_same_words(pair))
         or not numbers <= set(signs(given.text))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from ..english.negation import denies_a_verb, is_negative, without_not
-from ..english.open_prices import fixes_an_open_price
+from ..english.open_amounts import fixes_an_open_amount
 from ..english.words import content_stems
 from ..judges.encoders import entailment, judge
 from ..logic.formula import Atom, Formula, Implies, Not, conjoin, disjoin, negate
@@ -258,7 +258,7 @@ class Matcher:
     def _may_state(self, statement: _Statement) -> bool:
         """An offer is no promise, a duty is no permission, and "refunds take a week" does not say that one is due."""
         outcome = statement.outcome
-        if fixes_an_open_price(statement.text, self.claim):
+        if fixes_an_open_amount(statement.text, self.claim):
             return False
         if outcome.variable.role == "may get" and statement.holds and not self._is_unpromised(outcome):
             return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from ..english.negation import is_negative
-from ..english.open_prices import fixes_an_open_price
+from ..english.open_amounts import fixes_an_open_amount
 from ..english.quantities import Quantity
 from ..english.words import content_stems, words
 from ..judges.encoders import entailment, judge, similarity
@@ -154,7 +154,7 @@ def _with_its_amounts(statement: str, source: str) -> Iterator[tuple[str, bool]]
         else:
             left.remove(twin)
     if not differing:
-        yield from [(statement, False)] * (not fixes_an_open_price(source, statement))
+        yield from [(statement, False)] * (not fixes_an_open_amount(source, statement))
     elif len(differing) == 1:
         (amount,) = differing
         for twin in alike(amount)[:3]:
@@ -162,7 +162,7 @@ def _with_its_amounts(statement: str, source: str) -> Iterator[tuple[str, bool]]
             start = re.search(r"[$£€¥₹]?\d", amount.quantity.text)
             text = amount.quantity.text[: start.start()] + figure[0] if figure and start else twin.quantity.text
             restated = f"{statement[: amount.start]}{text}{statement[amount.end :]}"
-            yield from [(restated, True)] * (not fixes_an_open_price(source, restated))
+            yield from [(restated, True)] * (not fixes_an_open_amount(source, restated))
 
 
 def _has_the_value(quantity: Quantity, other: Quantity) -> bool:

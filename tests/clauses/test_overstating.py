@@ -9,6 +9,9 @@ OVERSTATED = [
     ("People who cycle daily have lower cholesterol.", "Cycling daily lowers cholesterol.", "undecided"),
     ("Regular swimming is associated with better sleep.", "Regular swimming improves sleep.", "undecided"),
     ("Bookings rose after the menu was changed.", "The new menu boosted bookings.", "undecided"),
+    ("Loaves baked on stone had fewer cracks.", "Baking on stone results in fewer cracks.", "undecided"),
+    ("The bakery got a new sign in May. Sales rose in June.", "The new sign increased sales.", "undecided"),
+    ("The course lasts a minimum of two years.", "The course lasts two years.", "fallacy"),
     ("Locker prices start at $15 a month.", "A locker costs $15 a month.", "undecided"),
     ("Seats are available from £14.", "Seats cost £14.", "fallacy"),
 ]

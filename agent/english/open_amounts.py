@@ -1,4 +1,4 @@
-"""Prices and shares that a sentence leaves open: "from £12", "up to 40%"."""
+"""Amounts that a sentence leaves open: "from £12", "up to 40%", "at least two years"."""
 
 import re
 from fractions import Fraction
@@ -14,7 +14,7 @@ _NAMES_A_BOUND = (
 )
 
 
-def fixes_an_open_price(sentence: str, claim: str) -> bool:
+def fixes_an_open_amount(sentence: str, claim: str) -> bool:
     """True for "A room costs £90", said of "Rooms start at £90"."""
     if re.search(_NAMES_A_BOUND, claim):
         return False
@@ -22,14 +22,16 @@ def fixes_an_open_price(sentence: str, claim: str) -> bool:
     return bool(left_open and left_open & _values(claim, is_open=False))
 
 
-def _values(text: str, *, is_open: bool) -> set[Fraction]:
-    prices = (each for each in find_quantities(text) if each.quantity.unit.is_money or each.quantity.unit.name == "%")
-    return {value for each in prices if _is_open(each, text) == is_open for value in each.quantity.values}
+def _values(text: str, *, is_open: bool) -> set[tuple[str, Fraction]]:
+    found = (each.quantity for each in find_quantities(text) if _is_open(each, text) == is_open)
+    return {(each.unit.name, value) for each in found if not each.is_point for value in each.values}
 
 
-def _is_open(price: Found, text: str) -> bool:
-    before, after = text[: price.start], text[price.end :]
-    if price.quantity.low != price.quantity.high:
+def _is_open(amount: Found, text: str) -> bool:
+    quantity, before, after = amount.quantity, text[: amount.start], text[amount.end :]
+    if not (quantity.unit.is_money or quantity.unit.name == "%"):
+        return quantity.high is None  # "Within 30 days" may be put as "you have 30 days".
+    if quantity.low != quantity.high:
         return True
     if re.search(r"(?i)\bfrom $", before) and re.match(r"[^.;]{0,30}? to \W?\d", after):  # a change of price
         return False
