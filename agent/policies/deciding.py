@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from ..english.words import as_a_clause
 from ..logic.formula import Atom, Equal, Formula, Func, Iff, Implies, Not, Number, conjoin, conjuncts, negate
 from ..logic.problem import Problem
 from ..logic.structure import Structure
@@ -115,7 +116,7 @@ class Decider:
         formula = claim.formula if claim.supposing == ALWAYS else Implies(claim.supposing, claim.formula)
         variables = (self.book.by_name[name] for name in symbols(formula) if name != CLAIMED)
         described = {each.name: (each.description, each.unit) for each in variables}
-        return reading(formula, described | {CLAIMED: (claim.description, "")})
+        return reading(formula, described | {CLAIMED: (as_a_clause(claim.description), "")})
 
     def _premise(self, stated: Stated) -> Premise:
         return Premise(formula=to_unicode(stated.formula), reading=self.book.read(stated.formula), source=stated.source)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ..english.inflection import dictionary_forms, inflected
+from ..english.negation import without_not
 from ..logic.formula import (
     And,
     Arithmetic,
@@ -44,7 +45,10 @@ def with_amount(description: str, amount: str, unit: str) -> str:
 
 def denied(description: str) -> str:
     description = re.sub(r"'(ve|re|ll)\b", lambda found: _SPELLED_OUT[found[1]], description)
-    if re.search(r"\b(?:must|may|might|not|no|never)\b", " ".join(description.split()[:5])):
+    opening = " ".join(description.split()[:5])
+    if re.search(r"(?<!must)n't\b|\bcannot\b", opening) and (affirmed := without_not(description))[1] == 1:
+        return affirmed[0]
+    if re.search(r"\b(?:must|may|might|not|cannot|no|never)\b|n't\b", opening):
         return f"it is not so that {description}"
     if " something" in description and not re.search(PERMITS, description):
         return description.replace(" something", " nothing", 1)

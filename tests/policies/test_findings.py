@@ -159,3 +159,13 @@ def test_conflicts_and_dead_rules_are_listed():
         "We will lend you a ladder if you are over 60 and you are under 18."
     ).rulebook
     assert sorted(each.kind for each in book.remarks) == ["conflict", "never applies"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "case"),
+    [("You can't hire a canoe.", "You can hire a canoe."), ("You get a paddle.", "You do not get a paddle.")],
+)
+def test_the_case_against_a_claim_denies_it_in_plain_english(answer, case):
+    policy = Policy.build("You cannot hire a canoe if the river is high. You get a paddle if you pay.", llm="never")
+    (claim,) = policy.check("I like boats.", answer).claims
+    assert claim.case[-1] == case
