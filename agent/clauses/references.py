@@ -31,7 +31,8 @@ def resolved(verb: Word, earlier: Sequence[Word], facts: Sequence[Word]) -> Word
 def _is_a_gap(verb: Word) -> bool:
     rest = [each for each in verb.all(*_COMPLEMENTS) if each.lower not in ("so", "too")]
     rest = [each for each in rest if not (verb.lemma == "do" and each.lower == "it")]
-    return (verb.lemma in ("do", "be", "have") or verb.tag == "MD") and not rest and not verb.first("expl")
+    is_whole = rest or verb.first("expl", "auxpass", "advcl")  # Filling "it did when it rained" would lose the time.
+    return (verb.lemma in ("do", "be", "have") or verb.tag == "MD") and not is_whole
 
 
 def _completed(verb: Word, earlier: Sequence[Word]) -> Word:

@@ -224,7 +224,7 @@ def _at_its_bound(stated: Stated) -> Stated:
 
 def _is_general(assertions: Sequence[Assertion], statement: str) -> bool:
     """Unlike a plain promise, which is about this customer whatever the page's words are."""
-    is_of_a_class = re.match(r"(?:[\w-]+ ){0,3}?\w+[^s]s (?!is\b|has\b)", statement) and not re.search(
+    is_of_a_class = re.match(r"(?:[\w-]+ ){0,3}?\w+[^s']s (?!is\b|has\b)", statement) and not re.search(
         r"(?i)\byour?\b", statement
     )
     return bool(is_of_a_class) or any(each.supposed or each.limits or not each.clause for each in assertions)

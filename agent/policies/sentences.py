@@ -142,6 +142,9 @@ class _Rules(Structure):
         """The class that an outcome is for: "for members", "any bag over 32 kg"."""
         if self._is_a_condition:
             return None
+        mass = next((each for each in verb.all("nsubj", "nsubjpass") if each.tag == "NN"), None)
+        if mass and not (determiner(mass) or mass.first("poss")) and mass.first("acl", "relcl"):
+            return Binder(mass, mass, Force.ALL)  # "Luggage left for over a week is sold."
         subject = verb.first("nsubj") or (verb.first("nsubjpass") if verb.saying("can") else None)
         if subject and determiner(subject) in ("a", "an") and not any(each.quantity for each in subject.subtree()):
             is_priced = any(each.quantity for each in verb.subtree())  # "A late return costs £9."

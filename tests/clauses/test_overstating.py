@@ -39,3 +39,8 @@ def test_a_faithful_paraphrase_passes(source, claim):
 
 def test_a_quality_does_not_follow_from_a_deed():
     assert CHECKER.check("Every lion roars. Kiba is a lion. So Kiba is loud.").verdict == "undecided"
+
+
+def test_a_clause_with_a_time_of_its_own_repeats_no_premise():
+    text = "The upload ended after noon. So the upload was done when Ines arrived."
+    assert CHECKER.check(text).verdict == "fallacy"

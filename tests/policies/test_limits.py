@@ -1,4 +1,4 @@
-"""A rule that holds only before, during or after an event, and a price that is only the lowest."""
+"""A grant or a price is not confirmed without the event, threshold or “from” that limits it."""
 
 from functools import cache
 
@@ -12,6 +12,8 @@ BEFORE = "You can change the inscription for free before engraving."
 UNTIL = "You can swap your seat until the doors open."
 AFTER = "You get a locker after registration."
 DURING = "Coaching is free during your trial."
+LEFT = "Clothing left in the lockers for more than 9 days is given to charity."
+TALL = "We cannot store anything taller than 2 m."
 FRAMING = "Framing starts at £30."
 
 
@@ -29,6 +31,14 @@ FRAMING = "Framing starts at £30."
         (AFTER, "I like climbing.", "You get a locker.", "unsupported"),
         (DURING, "I have an account.", "Coaching is free.", "unsupported"),
         ("We look after your coat.", "I have a coat.", "We will look after your coat.", "supported"),
+        (
+            LEFT,
+            "My clothes have been in the lockers for a while.",
+            "They've been there over 9 days, so they go to charity.",
+            "unsupported",
+        ),
+        (LEFT, "My clothing has been left in the lockers for 12 days.", "It is given to charity.", "supported"),
+        (TALL, "I have a wardrobe.", "It's too tall for us to store.", "unsupported"),
         (FRAMING, "I have a print.", "Framing costs £30.", "unsupported"),
         (FRAMING, "I have a print.", "Framing costs £45.", "unsupported"),
         (FRAMING, "I have a print.", "Framing is from £30.", "supported"),
