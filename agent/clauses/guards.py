@@ -66,6 +66,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
     numbers = {each for each in signs(then.gloss.replace(SLOT, "")) if each[0].isdigit()}
     return (
         turns_on_logic(pair)
+        or _runs_on(given)
         or _narrows_a_class(pair)
         or any(map(shares_out, given.verb.subtree())) > any(map(shares_out, then.verb.subtree()))
         or _is_only_meant(given, then)
@@ -83,6 +84,14 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or bool(given.days and then.days - given.days)
         or _points_elsewhere(given, then)
     )
+
+
+def _runs_on(clause: Clause) -> bool:
+    """Statements that were not told apart may be a rule and a case, and a judge applies a rule either way."""
+    stated = [each for each in clause.verb.subtree() if each.first(*SUBJECTS) and each.dep != "relcl"]
+    is_spliced = any(each.place < verb.place for verb in stated for each in verb.all("ccomp", "parataxis"))
+    is_broken = re.search(r"[;:] | [-–] |—", clause.gloss) and any(each is not clause.verb for each in stated)
+    return bool(is_broken or is_spliced)
 
 
 def _points_elsewhere(given: Clause, then: Clause) -> bool:

@@ -8,10 +8,11 @@ from ..english.lexicon import pattern
 from ..english.quantities import find_quantities
 from ..english.words import among, words
 from ..logic.translation import Argument, Flaw, NoArgument
+from .captions import read_prose
 from .centrality import argues, candidates, central_claim, part_of
 from .claim import Claim, Cue, Role
 from .claims import claims_of
-from .document import Document, read_document
+from .document import Document
 from .enthymemes import as_an_inference
 from .labels import Label
 from .markers import marker
@@ -35,7 +36,7 @@ class Conclusion:
 
 def split_argument(text: str, conclusion: str | None = None, *, guesses: bool = True) -> Argument | NoArgument:
     """`conclusion` is the user's choice. Without `guesses`, only a conclusion that the text marks is taken."""
-    document = read_document(text)
+    document = read_prose(text)
     claims = claims_of(document)
     if conclusion is not None:
         claims, chosen = _with_named(claims, conclusion)
@@ -212,7 +213,7 @@ def with_doubts(found: Argument, text: str, by_rules: Argument | NoArgument) -> 
     """A model's argument, with what the rules know against its premises, such as a heading "Myths" above one."""
     if isinstance(by_rules, Argument) and by_rules.sentences == found.sentences:
         return replace(by_rules, hints=found.hints)
-    claims = claims_of(document := read_document(text))
+    claims = claims_of(document := read_prose(text))
     quoted = [
         (index, claim)
         for index, span in enumerate(found.spans[:-1])

@@ -11,10 +11,11 @@ from ..result import Inference, Result, Statement
 from ..runtime.forking import checking
 from ..runtime.watching import checkpoint
 from .argument import doubts
+from .captions import read_prose
 from .claim import Claim, Cue, Role
 from .claims import claims_of
 from .clauses import is_a_statement
-from .document import Document, read_document
+from .document import Document
 from .figures import ARITHMETIC_HOLDS, Ledger, stated_figures, unexplained
 from .inputs import Claims, read_input, unreadable
 from .steps import Step, relevant, steps
@@ -39,7 +40,7 @@ def inferences(text: str, check: Check, *, has_knowledge: bool, together: Togeth
     read_input(text, None, None)
     if (refusal := unreadable(text)) is not None:
         return [Inference(start=0, end=len(text), result=refusal)]
-    document = read_document(text)
+    document = read_prose(text)
     claims = claims_of(document)
     found = steps(document, claims, guesses=True)
     if found or has_knowledge:
@@ -90,7 +91,7 @@ def has_several_inferences(text: str) -> bool:
     read_input(text, None, None)
     if unreadable(text) is not None:
         return False
-    document = read_document(text)
+    document = read_prose(text)
     claims = claims_of(document)
     found = steps(document, claims, guesses=True)
     return len(found) > 1 or any(
@@ -107,7 +108,7 @@ def check_the_way(result: Result, text: str, pipeline: Check, *, has_knowledge: 
         return found
 
     assert result.conclusion
-    claims = claims_of(document := read_document(text))
+    claims = claims_of(document := read_prose(text))
     chain = _Chain(text, document, claims, check)
     failed = _failed_steps(chain, result.conclusion, asks_the_model=is_strong and not has_knowledge)
     failed += _unproved_additions(replace(chain, has_knowledge=has_knowledge), result)

@@ -14,7 +14,9 @@ from .text import Text
 _LEAD_IN = "(?i:(?:and|but|well|then),? )"
 _IS = {"him": "he is", "her": "she is", "it": "it is", "them": "they are", "me": "I am", "us": "we are"}
 _ASKS = rf"(?i:(?:(?:but|so|and) )?(?:wh(?:o|at|y|ere|ich)|how|{AUXILIARY}(?:n?'t)?)\b)"
-_WHAT_IS_LEFT = r"(?:^That|, which) (?:only )?leaves (?:only )?((?:the|my|your|our) [a-z]+|[A-Z][a-z]+)(?=[.!]*$)"
+_WHAT_IS_LEFT = (
+    r"(?:^That|, which) (?:only )?leaves (?:only )?((?:the|my|your|our|his|her|their) [a-z]+|[A-Z][a-z]+)(?=[.!]*$)"
+)
 _INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
 
 

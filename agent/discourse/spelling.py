@@ -50,6 +50,7 @@ def respelled(text: Text) -> Text:
     """With its apostrophes, its markers spelt right, and no space before punctuation."""
     text = text.sub(r"(?<=\w) ' (?=(?:s|t|re|ve|ll|d|m)\b)", "'").sub(r"(?<=\w) (?=[,;.!?](?: |$)|n't\b)", "")
     text = text.sub(rf"\b(?i:{_WITHOUT_APOSTROPHE})", r"\g<0>'")
+    text = text.sub(r"\b([Gg])onna\b", r"\1oing to").sub(r"\b([Gg])otta\b", r"\1ot to")
     return text.sub(r"∴\s*", " therefore ").sub(r"∵\s*", " because ").sub(r"\b[A-Za-z]{2,14}\b", _as_marker)
 
 

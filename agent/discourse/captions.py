@@ -1,0 +1,61 @@
+"""Words that head a premise and are no part of it: "Field log: every heron wades"."""
+
+import re
+from dataclasses import replace
+
+from ..english.wordnet import senses
+from ..english.words import is_content, lemma, words
+from ..judges.encoders import entailment
+from ..logic.glosses import as_sentence
+from .clauses import is_a_statement, parsed
+from .document import Document, Sentence, read_document
+from .markers import marker
+from .pieces import pieces
+
+_CAPTION = r"((?:[\w'#]+,? ){0,5}[\w'#]+)(?::| [-–—]) (?=\S+ \S+ \S)"
+_WITH_A_MEANING = ("conclusion", "premise", "framing", "hesitating", "retracting", "conceding", "pleasantry", "scoping")
+_STANDS = 0.9
+_MOST = 20  # captions that are weighed
+
+
+def read_prose(text: str) -> Document:
+    """The document, less the captions of the premises that lead up to a marked conclusion."""
+    document = read_document(text)
+    sentences = document.sentences
+    captioned = [at for at, each in enumerate(sentences) if re.match(_CAPTION, each.text.value)][:_MOST]
+    last = next((at for at in reversed(range(len(sentences))) if _concludes(sentences[at])), -1) if captioned else -1
+    for at in (each for each in captioned if each <= last):
+        sentences[at] = _uncaptioned(sentences[at], document)
+    return document
+
+
+def _concludes(sentence: Sentence) -> bool:
+    return any(each.concluded_by for each in pieces(sentence.text, is_worked=False))
+
+
+def _uncaptioned(sentence: Sentence, document: Document) -> Sentence:
+    found = re.match(_CAPTION, sentence.text.value)
+    assert found
+    caption, rest = found[1], sentence.text[found.end() :]
+    first = next(pieces(rest, is_worked=False))
+    has_a_meaning = any(re.search(rf"(?<!\w){marker(each)}(?!\w)", found[0]) for each in _WITH_A_MEANING)
+    if has_a_meaning or first.concluded_by or not _is_a_noun_phrase(caption) or not is_a_statement(first.text.value):
+        return sentence
+    document.headings.append(sentence.text[: found.end(1)])
+    doubt = "" if _only_names_a_source(caption, first.text.value) else f"it is labelled “{caption}”"
+    return replace(sentence, text=rest, doubt=sentence.doubt or doubt)
+
+
+def _is_a_noun_phrase(caption: str) -> bool:
+    (root,) = parsed([f"This is the {caption[:1].lower()}{caption[1:]}"])
+    opens_well = is_content(first := words(caption)[0]) or first in ("a", "an", "the", "my", "our")
+    return bool(root and opens_well and sum(each.is_finite and each.is_verb for each in root.subtree()) == 1)
+
+
+def _only_names_a_source(caption: str, statement: str) -> bool:
+    """Unlike "Myth", which disowns the statement, and "Sundays" or "Old rule", which limit it."""
+    (root,) = parsed([caption])
+    is_a_message = any(sense.topic == "communication" for word in words(caption) for sense in senses(lemma(word), "n"))
+    if not (root and is_a_message) or any(each.tag.startswith("JJ") for each in root.subtree()):
+        return False
+    return entailment([(f"{caption}: {statement}", as_sentence(statement))])[0] >= _STANDS
