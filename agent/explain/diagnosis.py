@@ -1,7 +1,6 @@
 """A diagnosis in a result: the assessment, the fault's name, the hidden premise and the question to ask."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..discourse.centrality import argues
@@ -9,17 +8,15 @@ from ..discourse.document import read_document
 from ..discourse.text import Text
 from ..english.quantities import find_quantities
 from ..english.words import among, content_stems
-from ..result import Assessment, Result, Statement
+from ..result import Assessment, Result
 from ..solver.finding import Finding
-from .assessment import clear_sound_scheme, likeliest_scheme, scheme_scores
+from .everyday import add_the_scheme, scheme_of
 from .gaps import confirmed_gap
-from .own_clauses import OwnClause
-from .schemes import ANY_REASON, schemes
+from .schemes import ANY_REASON
 
-_MAX_GROUNDS, _FEW = 12, 3  # premises
+_FEW = 3  # premises
 _ARGUES = 0.5
 _RULE = r"(?i)\b(?:if|unless|whenever|only|without|must|both|either)\b"
-_A_PLAN = r"(?i)^(?:I|we)(?:'d|'ll| would| will|(?:'m|'re| am| are) going to) (?!be\b|say\b)|\b(?:I|we|you) should\b"
 _OF_A_CLASS = r"(?i)(?:some|all|no|none|every)\b"
 _WHAT_IS_MISSING = "The premises leave the conclusion open. What further premise would settle it?"
 
@@ -57,6 +54,9 @@ def add_diagnosis(result: Result, diagnosis: Diagnosis, text: Text, finding: Fin
         result.assessment, result.fallacy_type = diagnosis.assessment, diagnosis.fallacy_type
         result.fallacy_name, result.fallacy_confidence = diagnosis.name, diagnosis.confidence
     if not (result.premises and result.conclusion):
+        if result.names_a_fallacy:
+            add_the_scheme(result, scheme_of(result, text.value), text.value)
+            result.critical_question = diagnosis.question or result.critical_question
         return
     if diagnosis.premise == "":
         result.missing_premise, result.critical_question = None, result.critical_question if is_formal else None
@@ -83,30 +83,12 @@ def _add_a_scheme(result: Result, text: Text) -> None:
         if result.verdict == "fallacy":
             result.critical_question = result.critical_question or _WHAT_IS_MISSING
         return
-    if result.fallacy_type and result.names_a_fallacy:
-        name: str | None = likeliest_scheme(text.value, result.fallacy_type)
-    elif result.assessment == "reasonable" and re.search(_A_PLAN, result.conclusion.text.replace("’", "'")):
-        name = "consequences"  # Evidence and causes bear on a belief, and not on what to do.
-    else:
-        name = clear_sound_scheme(text.value) if result.assessment == "reasonable" else None
-    name = name or ("cause" if among(result.conclusion.text, "causal") else None)
-    if not name and result.missing_premise:  # One in the text's own words says more than a scheme for any reason.
-        if result.counter_example and not is_deductive:
-            result.counter_example.story = ""
-        return
-    scheme, claim = schemes()[name] if name else ANY_REASON, _as_a_clause(result.conclusion.text, text)
-    if name or result.verdict == "fallacy":
-        result.critical_question = scheme.critical_question(claim)
+    scheme = scheme_of(result, text.value)
     if result.counter_example and not (is_deductive or scheme.has_counter_examples):
         result.counter_example.story = ""  # It would only say that the conclusion may be false.
-    if result.verdict == "fallacy":
-        grounds = _grounds(name, text, result.premises)[-scheme.grounds :]
-        result.missing_premise = scheme.hidden_premise(grounds, claim, result) or result.missing_premise
-
-
-def _as_a_clause(conclusion: str, text: Text) -> str:
-    own = OwnClause.of(conclusion, text.value)
-    return own.text if own else "the conclusion is right"
+    # A premise in the text's own words says more than a scheme for any reason.
+    if scheme is not ANY_REASON or not result.missing_premise:
+        add_the_scheme(result, scheme, text.value)
 
 
 def _applies_a_rule(result: Result) -> bool:
@@ -138,11 +120,3 @@ def _is_short_and_marked(result: Result) -> bool:
     return (
         len(result.premises) <= 2 and not result.conclusion_inferred and all(len(p.text) < 60 for p in result.premises)
     )
-
-
-def _grounds(scheme: str | None, text: Text, premises: Sequence[Statement]) -> list[Statement]:
-    """The premises, with those that are most like the scheme last."""
-    last = list(premises[-_MAX_GROUNDS:])
-    if scheme is None:
-        return last
-    return sorted(last, key=lambda each: scheme_scores(text.value, text.locate(each.text)).get(scheme, 0))

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from importlib.resources import files
 
@@ -12,6 +12,19 @@ from ..logic.parser import parse
 from ..logic.unicode import to_unicode
 from ..result import Result, Statement
 from ..solver import entails, satisfiable
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What a scheme's sentences are filled with."""
+
+    reason: str  # the sentence that carries the argument, if one does
+    conclusion: str
+    claim: str  # the conclusion as a clause
+    denial: str
+
+    def filled(self, sentence: str) -> str:
+        return sentence.format(**asdict(self) | {"reason": self.reason.rstrip(".!")})
 
 
 @dataclass(frozen=True)
@@ -25,10 +38,12 @@ class Scheme:
     can_be_sound: bool = False
     has_counter_examples: bool = False
 
-    def critical_question(self, claim: str) -> str:
-        return self.question.format(claim=claim)
+    def critical_question(self, wording: Wording) -> str:
+        reason = wording.reason
+        quote = f"You {'ask' if reason.endswith('?') else 'say'}, “{reason[:1].upper()}{reason[1:]}” " * bool(reason)
+        return quote + wording.filled(self.question)
 
-    def hidden_premise(self, grounds: Sequence[Statement], claim: str, result: Result) -> Statement | None:
+    def hidden_premise(self, grounds: Sequence[Statement], wording: Wording, result: Result) -> Statement | None:
         """The general rule, and that the ground falls under it. None unless cvc5 confirms that they close the gap."""
         assert result.conclusion
         with suppress(LogicError):
@@ -39,19 +54,31 @@ class Scheme:
             hidden = And((rule, Implies(reason, Atom(self.predicate, (Quote(conclusion),)))))
             closes = entails([reason, hidden], conclusion) and entails([hidden], conclusion) is False
             if closes and satisfiable([*premises, hidden]):
-                text = self.rule.format(claim=claim)
+                text = wording.filled(self.rule)
                 return Statement(text=text, formula=to_unicode(hidden), reading=text)
         return None
 
 
-# For an argument whose scheme is not clear.
+# These go by the form of the conclusion, where the classifiers know no scheme.
 ANY_REASON = Scheme(
     name="",
     type="",
     predicate="Supported",
-    rule="The reasons given outweigh anything on the other side, and so {claim}.",
-    question="Do the reasons hold up, and what could be said on the other side?",
+    rule="“{reason}” is reason enough to conclude that {claim}.",
+    question="Could that be true even if {denial}?",
     grounds=2,
+)
+ADVICE = replace(
+    ANY_REASON,
+    predicate="FavouredByConsequences",
+    rule="No drawback or better option outweighs the reasons for saying, “{conclusion}.”",
+    question="Is there a drawback, or a better option, that outweighs this?",
+)
+FORECAST = replace(
+    ANY_REASON,
+    predicate="ToBeExpected",
+    rule="These facts are a reliable guide to what comes next, so {claim}.",
+    question="How reliable a guide is that, and what could happen so that {denial}?",
 )
 
 
