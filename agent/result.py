@@ -125,6 +125,7 @@ class Result(BaseModel):
     premises: list[Statement] = []
     conclusion: Statement | None = None
     conclusion_inferred: bool = False  # nothing in the text marks it
+    drawn: list[Statement] = []  # what else the author infers, which is therefore no premise
     failed_steps: list[Statement] = []  # on the way to a valid conclusion
     assumptions: list[Assumption] = []
     follows_if: list[Assumption] = []  # for `undecided`: with these, cvc5 proves the conclusion

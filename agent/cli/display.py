@@ -18,8 +18,11 @@ def show_result(result: Result) -> None:
     out.print(plain(summary))
 
     rows = [(f"P{number}", premise) for number, premise in enumerate(result.premises, 1)]
+    rows += [(f"S{number}", step) for number, step in enumerate(result.drawn, 1)]
     rows += [("C", result.conclusion)] if result.conclusion else []
     _show_labelled([(label, each.text) for label, each in rows], gap=1)
+    if result.drawn:
+        out.print("  S is a step that the author infers, so it is not taken as given.", style="dim")
     if result.conclusion_inferred:
         out.print("  C was taken for the conclusion. Name another with --conclusion.", style="dim")
     _show_the_evidence(result)

@@ -166,6 +166,8 @@ def _argument(text: str, document: Document, claims: Sequence[Claim], found: Con
     if not premises:
         return _bare_claim("The text makes a claim, but gives no reason for it.", [conclusion])
     before = sum(each.span < conclusion.span for each in premises) if any(conclusion.span) else len(premises)
+    drawn = [each for each in others if each.is_derived and each.asserts and each not in premises]
+    used = {*premises, *drawn}
     notes = [
         *(f"“{each.text}” was read as: {each.wording}" for each in (*premises, conclusion) if each.implied),
         *(
@@ -180,7 +182,8 @@ def _argument(text: str, document: Document, claims: Sequence[Claim], found: Con
         text,
         tuple(each.wording for each in premises),
         conclusion.wording,
-        unused=tuple(each.text for each in others if each not in premises and each.role is not Role.CONCESSION),
+        unused=tuple(each.text for each in others if each not in used and each.role is not Role.CONCESSION),
+        drawn=tuple((each.wording, each.span) for each in drawn),
         conclusion_at=before,
         spans=tuple(each.span if any(each.span) else None for each in (*premises, conclusion)),
         is_inferred=found.is_inferred,

@@ -9,6 +9,7 @@ from ..judges.encoders import entailment
 from ..logic.glosses import as_sentence
 from .clauses import is_a_statement, parsed
 from .document import Document, Sentence, read_document
+from .labels import Label, named
 from .markers import marker
 from .pieces import pieces
 
@@ -56,6 +57,7 @@ def _only_names_a_source(caption: str, statement: str) -> bool:
     """Unlike "Myth", which disowns the statement, and "Sundays" or "Old rule", which limit it."""
     (root,) = parsed([caption])
     is_a_message = any(sense.topic == "communication" for word in words(caption) for sense in senses(lemma(word), "n"))
+    is_a_message |= any(named(each) is Label.GIVEN for each in words(caption) if len(each) > 1)
     if not (root and is_a_message) or any(each.tag.startswith("JJ") for each in root.subtree()):
         return False
     return entailment([(f"{caption}: {statement}", as_sentence(statement))])[0] >= _STANDS

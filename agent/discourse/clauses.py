@@ -75,7 +75,7 @@ class _Division:
         if isinstance(part, Subordination) and part.connective in ("although", "though", "even though") and not cue:
             granted, main = self._in_order(part.side, part.main)
             return sorted([replace(granted, role=Role.CONCESSION), main], key=lambda each: each.span)
-        if isinstance(part, Junction) and part.kind == "and" and cue is Cue.NONE:
+        if isinstance(part, Junction) and part.kind == "and" and cue is Cue.NONE and not _ends_in_a_view(part):
             members = [each for member in part.parts for each in self._divide(member, cue)]
             if re.match(rf"{marker('conceding_before_but')} .+, but ", self._text.value) and not members[0].cue:
                 members[0] = replace(members[0], role=Role.CONCESSION)
@@ -103,10 +103,17 @@ def _gives_a_reason(statement: Subordination, cue: Cue) -> bool:
         return statement.set_off or cue is not Cue.CONCLUDED
     if statement.connective == "since":
         main, side = clauses(statement.main)[0], clauses(statement.side)[0]
-        is_perfect = any(aux.lemma in ("have", "be") and aux.dep == "aux" for aux in main.children) and main.tag != "VB"
+        is_perfect = main.tag in ("VBN", "VBG") and bool(main.first("aux"))
         has_a_modal = any(aux.tag == "MD" for aux in main.all("aux"))
-        return not (is_perfect and side.tag == "VBD" and not has_a_modal)  # "I have slept since he left."
+        is_past = any(each.tag == "VBD" for each in (side, *side.all("auxpass")))
+        return not (is_perfect and is_past and not has_a_modal)  # "I have slept since he left."
     return statement.connective in ("for", "as") and statement.set_off
+
+
+def _ends_in_a_view(junction: Junction) -> bool:
+    """In "it is late, I reckon", the last words are no claim of their own."""
+    verb = clauses(junction)[-1]
+    return verb.is_a("own_view") and [each.lower for each in verb.children if not each.is_punctuation] == ["i"]
 
 
 def _must(statement: Statement) -> str:
@@ -134,6 +141,10 @@ def _is_order(statement: Statement) -> bool:
 
 def _as_advice(order: str) -> str:
     words = re.sub(r"(?i)^(?:please,? |just )+|,? please\b", "", order)
+    if (conditional := re.fullmatch(r"((?i:if) [^,]+), (?:then )?([^,]+)", words)) and (
+        advice := _as_advice(conditional[2])
+    ):
+        return f"{conditional[1]}, {advice[0].lower()}{advice[1:]}"
     if re.match(r"(?i)(?:if|when|once|unless|before|after|to)\b|\d", words):
         return ""
     opening = re.match(r"(?i)(let's |let us )?(don't |do not |not )?", words)

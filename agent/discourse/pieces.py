@@ -17,6 +17,10 @@ _ASKS = rf"(?i:(?:(?:but|so|and) )?(?:wh(?:o|at|y|ere|ich)|how|{AUXILIARY}(?:n?'
 _WHAT_IS_LEFT = (
     r"(?:^That|, which) (?:only )?leaves (?:only )?((?:the|my|your|our|his|her|their) [a-z]+|[A-Z][a-z]+)(?=[.!]*$)"
 )
+_MAKES = (
+    r"^(?:That|This) makes (him|her|it|them|me|us|[A-Z]\w+|the (?:[a-z]+ )?[a-z]*[^s\W](?= [^.]*than\b)) "
+    r"(?=an? |\w+er than |(?:more|less) \w+ than )"
+)
 _INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
 
 
@@ -45,8 +49,10 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
     if re.fullmatch(marker("asks_for_reasons"), sentence.value):
         yield Piece(sentence, backs_up=True, says_nothing=True)
         return
-    sentence = sentence.sub(r"^(?:That|This) makes (him|her|it|them|me|us) (?=an? )", lambda m: f"So {_IS[m[1]]} ")
-    sentence = sentence.sub(r"^(?:That|This) makes ([A-Z]\w+) (?=an? )", r"So \1 is ")
+    sentence = sentence.sub(_MAKES, lambda m: f"So {_IS.get(m[1], f'{m[1]} is')} ")
+    sentence = sentence.sub(
+        r"^(?:Guess|Reckon)(?= (?:I|you|he|she|it|we|they|there|that)\b)", lambda m: f"I {m[0].lower()}"
+    )
     sentence = sentence.sub(_WHAT_IS_LEFT, lambda m: f"{', so' if m.start() else 'So'} it is {m[1]}")
     framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
     parts = [part for each in _unframed(sentence, framing).split(_boundary()) if (part := each.strip(" ,;"))]

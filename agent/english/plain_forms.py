@@ -52,11 +52,15 @@ _REWRITES = (
 )
 
 
+def without_modesty(conclusion: str) -> str:
+    return re.sub(_MODEST, "", conclusion)
+
+
 def in_plain_form(sentence: str, drawn_from: Sequence[str] | None = None) -> str:
     """A conclusion comes with its premises."""
     plain = re.sub(_KNOWN, "", sentence)
     if drawn_from is not None:
-        plain = re.sub(_MODEST, "", plain)
+        plain = without_modesty(plain)
         plain = plain if re.search(_DUTY, " ".join(drawn_from)) else re.sub(_BOUND_TO_BE, "must be", plain)
     for wording, replacement in _REWRITES:
         plain = re.sub(wording, replacement, plain)

@@ -87,7 +87,7 @@ def _add_a_scheme(result: Result, text: Text) -> None:
     if result.counter_example and not (is_deductive or scheme.has_counter_examples):
         result.counter_example.story = ""  # It would only say that the conclusion may be false.
     # A premise in the text's own words says more than a scheme for any reason.
-    if scheme is not ANY_REASON or not result.missing_premise:
+    if scheme is not ANY_REASON or not result.missing_premise or result.assessment == "reasonable":
         add_the_scheme(result, scheme, text.value)
 
 

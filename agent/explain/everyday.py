@@ -15,9 +15,9 @@ _QUOTABLE = 40  # words
 _CARRIES_THE_SCHEME = 0.45
 _THE_SAME = 0.8  # of a claim's words
 _ADVISES = (
-    r"(?i)^(?:[^,]+, |for \w+ \w+ )?(?:I|we)(?:'d|'ll| would(?:n't)?| will|(?:'m|'re| am| are) going to) (?!be\b|say\b)"
-    r"|\b(?:should(?:n't)?|ought to|needs? to|had better|'d better) (?!be\b|have\b)|\b(?:I|we|you) (?:should|need)\b"
-    r"|\blet's\b|\bworth (?:an? |\w+ing\b)"
+    r"(?i)^(?:[^,]+, |for (?:\w+ ){1,4})?(?:I|we)(?:'d|'ll| would(?:n't)?| will|(?:'m|'re| am| are) going to) "
+    r"(?!be\b|say\b)|\b(?:should(?:n't)?|ought to|needs? to|had better|'d better) (?!be\b|have\b)"
+    r"|\b(?:I|we|you) (?:should|need)\b|\blet's\b|\bneeds? an? |\bworth (?:an? |\w+ing\b)"
 )
 _FORETELLS = r"(?i)\b(?:will|won't|going to)\b|'ll\b"
 
@@ -51,9 +51,9 @@ def add_the_scheme(result: Result, scheme: Scheme, text: str) -> None:
 def _wording(result: Result, text: str, reason: str) -> Wording:
     conclusion = result.conclusion.text.rstrip(".!") if result.conclusion else ""
     if own := OwnClause.of(conclusion, text):
-        return Wording(reason, conclusion, own.text, own.denial)
-    claim = f"the claim “{conclusion}”" if 0 < len(conclusion.split()) <= _QUOTABLE / 2 else "the claim"
-    return Wording(reason, conclusion, f"{claim} is right", f"{claim} is wrong")
+        return Wording(reason, conclusion, own.text)
+    is_short = 0 < len(conclusion.split()) <= _QUOTABLE / 2
+    return Wording(reason, conclusion, f"it is right to say “{conclusion}”" if is_short else "the claim is right")
 
 
 def _carrier(scheme: str, text: str, result: Result) -> str:
@@ -61,7 +61,8 @@ def _carrier(scheme: str, text: str, result: Result) -> str:
     claim = result.conclusion.text if result.conclusion else ""
     sentences = split_sentences(text)
     others = [each for each in sentences[-_MAX_GROUNDS:] if _is_quotable(each) and not _holds(claim, each)]
-    fit = {each: _fit(scheme, text, each) for each in others if len(sentences) > 1}
+    is_in_one = len(sentences) > 1 and scheme != "circular"
+    fit = {each: _fit(scheme, text, each) for each in others if is_in_one}
     return max((each for each in fit if fit[each] >= _CARRIES_THE_SCHEME), key=fit.__getitem__, default="")
 
 

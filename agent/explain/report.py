@@ -46,11 +46,12 @@ def report(argument: Argument, finding: Finding, *, explain: bool = True) -> Res
         reason=finding.decision.reason,
         premises=premises[:own],
         conclusion=conclusion,
+        drawn=[Statement(text=text, start=start, end=end) for text, (start, end) in argument.drawn],
         conclusion_inferred=argument.is_inferred,
         warnings=[
             *finding.notes,
             *argument.notes,
-            *(f"Not taken as part of the argument: “{text}”" for text in argument.unused),
+            *(f"Not used as a premise: “{text}”" for text in argument.unused),
         ],
     )
     if translation is None:

@@ -21,7 +21,6 @@ class Wording:
     reason: str  # the sentence that carries the argument, if one does
     conclusion: str
     claim: str  # the conclusion as a clause
-    denial: str
 
     def filled(self, sentence: str) -> str:
         return sentence.format(**asdict(self) | {"reason": self.reason.rstrip(".!")})
@@ -65,7 +64,7 @@ ANY_REASON = Scheme(
     type="",
     predicate="Supported",
     rule="“{reason}” is reason enough to conclude that {claim}.",
-    question="Could that be true even if {denial}?",
+    question="Is that enough to show that {claim}? What speaks against it?",
     grounds=2,
 )
 ADVICE = replace(
@@ -78,7 +77,7 @@ FORECAST = replace(
     ANY_REASON,
     predicate="ToBeExpected",
     rule="These facts are a reliable guide to what comes next, so {claim}.",
-    question="How reliable a guide is that, and what could happen so that {denial}?",
+    question="Is that a reliable guide, or could things go differently this time?",
 )
 
 

@@ -51,6 +51,7 @@ class Argument:
     notes: tuple[str, ...] = ()  # on how the text was read
     doubts: tuple[Flaw, ...] = ()  # premises that the author may not stand behind
     hints: tuple[str, ...] = field(default=(), compare=False)  # for the audits: where a model may have cut it wrongly
+    drawn: tuple[tuple[str, Span], ...] = ()  # what else the author infers, which is therefore no premise
     resolved: tuple[tuple[int, str], ...] = ()  # sentences by their index, with a referent in place of a pronoun
 
     @property

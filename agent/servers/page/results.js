@@ -31,8 +31,9 @@ function sentences(result, correct) {
     correct && label !== "C" && button("Make it the conclusion", () => correct({ kind: "conclusion", value: statement.text }),
       { class: "quiet", "aria-label": `Make it the conclusion: ${statement.text}` }));
   return section("Premises and conclusion",
-    `P is a premise, which is taken as true. C is the conclusion${result.conclusion_inferred ? ", as far as could be told" : ""}.`,
+    `P is a premise, which is taken as true. ${result.drawn?.length ? "S is a step that the author infers. " : ""}C is the conclusion${result.conclusion_inferred ? ", as far as could be told" : ""}.`,
     result.premises.map((each, at) => row(`P${at + 1}`, each, result.proof?.premises.includes(at))),
+    (result.drawn ?? []).map((each, at) => row(`S${at + 1}`, each)),
     result.conclusion && row("C", result.conclusion));
 }
 
