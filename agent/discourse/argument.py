@@ -13,7 +13,7 @@ from .centrality import argues, candidates, central_claim, part_of
 from .claim import Claim, Cue, Role
 from .claims import claims_of
 from .document import Document
-from .enthymemes import as_an_inference
+from .enthymemes import as_a_testimony, as_an_inference
 from .labels import Label
 from .markers import marker
 from .text import Text
@@ -52,6 +52,10 @@ def split_argument(text: str, conclusion: str | None = None, *, guesses: bool = 
                 parts = [*halves, *(each for each in claims if each is not lone)]
                 return _argument(text, document, parts, Conclusion(halves[1], is_inferred=True))
         found = judged_conclusion(document.text, claims, found) if len(said) > 1 else found
+        place = part_of(document.text, found.claim.span) if found and found.is_inferred else None
+        if found and place and (halves := as_a_testimony(found.claim, document.text[place])):
+            claims = [part for each in claims for part in (halves if each is found.claim else [each])]
+            found = Conclusion(halves[1], is_inferred=True) if halves[1] in claims else found
     if found:
         return _argument(text, document, claims, found)
     if document.has_tables and len(assertions) < 2:
@@ -89,7 +93,9 @@ def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
         return True
     is_all = len(assertions) == 2 or all(each.is_reason or each.sentence == marked.sentence for each in assertions)
     is_short = marked.marker == "so" and len({each.sentence for each in assertions}) <= _TOO_SHORT_FOR_A_STORY
-    is_applied = is_ruled and len(assertions) <= _RULE_AND_CASE and re.search(_NOT_TOLD, marked.text)
+    rules, cases = ([e for e in assertions if e is not marked and e.states_a_rule == kind] for kind in (True, False))
+    has_a_case = any(each.stems and each.novelty(rules) <= 1 / 3 for each in cases)
+    is_applied = is_ruled and len(assertions) <= _RULE_AND_CASE and (has_a_case or re.search(_NOT_TOLD, marked.text))
     may_narrate = re.fullmatch(_NARRATIVE_MARKER, marked.marker) and not (is_short or is_applied)
     is_plain = marked.is_derived and marked is assertions[-1] and not may_narrate
     return is_plain or (is_all and marked.cue > Cue.HINTED)

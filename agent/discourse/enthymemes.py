@@ -18,10 +18,8 @@ _LEAST_WORDS = 3
 def as_an_inference(claim: Claim, text: Text) -> tuple[Claim, Claim] | None:
     """Its ground and its point. `text` is the sentence."""
     (root,) = parsed([claim.text])
-    if root and (shown := _shown(root)):  # "Studies show that …" argues from the studies.
-        place = text.locate(shown)
-        source = text[: place.start] or text
-        return replace(claim, span=source.span), replace(claim, text=shown, span=text[place].span, cue=Cue.NONE)
+    if root and root.is_a("evidential") and (shown := _shown(root)):  # "Studies show that …" argues from the studies.
+        return _from_its_source(claim, text, shown)
     sides = [side.strip().value for side in text.split(_BREAK)]
     is_broken = len(sides) == 2 and all(len(side.split()) >= _LEAST_WORDS for side in sides)
     halves = (root and _halves(root)) or (is_broken and (sides[0], sides[1]))
@@ -31,8 +29,21 @@ def as_an_inference(claim: Claim, text: Text) -> tuple[Claim, Claim] | None:
     return ground, point
 
 
+def as_a_testimony(claim: Claim, text: Text) -> tuple[Claim, Claim] | None:
+    """Who argues for "my coach says that it works" wants to show that it works, and not that the coach said so."""
+    (root,) = parsed([claim.text])
+    said = _shown(root) if root and root.lemma == "say" and not root.saying("i", "we", "you") else None
+    return _from_its_source(claim, text, said) if said else None
+
+
+def _from_its_source(claim: Claim, text: Text, content: str) -> tuple[Claim, Claim]:
+    place = text.locate(content)
+    source = text[: place.start] or text
+    return replace(claim, span=source.span), replace(claim, text=content, span=text[place].span, cue=Cue.NONE)
+
+
 def _shown(verb: Word) -> str | None:
-    content = verb.first("ccomp") if verb.is_a("evidential") and not verb.first("neg", "conj") else None
+    content = None if verb.first("neg", "conj") else verb.first("ccomp")
     subject = verb.first("nsubj")
     if not (content and subject and content.place > verb.place and content.is_finite) or subject.saying("no", "few"):
         return None

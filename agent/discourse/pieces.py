@@ -53,6 +53,7 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
     sentence = sentence.sub(
         r"^(?:Guess|Reckon)(?= (?:I|you|he|she|it|we|they|there|that)\b)", lambda m: f"I {m[0].lower()}"
     )
+    sentence = sentence.sub(r"(?<=\b[Ss]o ),? ?that(?:'s| is) (?:it|that|settled)[,:] ", "")
     sentence = sentence.sub(_WHAT_IS_LEFT, lambda m: f"{', so' if m.start() else 'So'} it is {m[1]}")
     framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
     parts = [part for each in _unframed(sentence, framing).split(_boundary()) if (part := each.strip(" ,;"))]

@@ -50,7 +50,9 @@ def add_diagnosis(result: Result, diagnosis: Diagnosis, text: Text, finding: Fin
     is_formal = bool(result.assessment)
     gives_no_reason = result.verdict == "no_argument" or _aims_at_a_proof(result)
     gives_no_reason |= diagnosis.premise is None and _applies_a_rule(result)  # The trained model cannot judge that.
-    if not is_formal and not (diagnosis.assessment == "reasonable" and gives_no_reason):
+    gives_no_reason |= diagnosis.premise is None and _only_recombines(result)
+    is_misnamed = diagnosis.confidence and diagnosis.fallacy_type == "faulty generalization" and _is_of_one_case(result)
+    if not (is_formal or is_misnamed or (diagnosis.assessment == "reasonable" and gives_no_reason)):
         result.assessment, result.fallacy_type = diagnosis.assessment, diagnosis.fallacy_type
         result.fallacy_name, result.fallacy_confidence = diagnosis.name, diagnosis.confidence
     if not (result.premises and result.conclusion):
@@ -84,7 +86,7 @@ def _add_a_scheme(result: Result, text: Text) -> None:
             result.critical_question = result.critical_question or _WHAT_IS_MISSING
         return
     scheme = scheme_of(result, text.value)
-    if result.counter_example and not (is_deductive or scheme.has_counter_examples):
+    if result.counter_example and not (scheme.has_counter_examples or (is_deductive and not is_informal)):
         result.counter_example.story = ""  # It would only say that the conclusion may be false.
     # A premise in the text's own words says more than a scheme for any reason.
     if scheme is not ANY_REASON or not result.missing_premise or result.assessment == "reasonable":
@@ -112,7 +114,22 @@ def _aims_at_a_proof(result: Result) -> bool:
     """It applies a rule and brings in no word of its own, so it stands or falls as a deduction."""
     given = " ".join(each.text for each in result.premises)
     is_closed = result.conclusion and set(content_stems(result.conclusion.text)) <= set(content_stems(given))
+    is_closed = is_closed and result.conclusion and len(result.conclusion.text.split()) > 2  # unlike "No retakes."
     return bool(is_closed and (among(given, "general") or len(result.premises) == 1))
+
+
+def _only_recombines(result: Result) -> bool:
+    """A firm conclusion that is made of words from each of its few premises."""
+    if not result.conclusion or not 1 < len(result.premises) <= _FEW or among(result.conclusion.text, "uncertain"):
+        return False
+    claimed, *given = (set(content_stems(each.text)) for each in (result.conclusion, *result.premises))
+    return all(claimed & each for each in given) and 3 * len(claimed.difference(*given)) <= len(claimed)
+
+
+def _is_of_one_case(result: Result) -> bool:
+    """Its conclusion is about things that the premises name, so nothing was generalised."""
+    formula = result.conclusion.formula if result.conclusion else None
+    return bool(formula and "(" in formula and not set("∀∃⌜") & set(formula) and _only_recombines(result))
 
 
 def _is_short_and_marked(result: Result) -> bool:

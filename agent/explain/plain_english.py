@@ -16,7 +16,10 @@ from ..logic.walk import free_variables, nodes, substitute
 _NOUN = re.compile(r"is an? (.+)")
 _SINGLING_OUT = frozenset(["a", "an", "every", "each", "any"])
 _GRAMMAR = frozenset(["a", "an", "the", "be", "do", "not", "will", "any"])
-_PEOPLE = frozenset(["he", "she", "who", "whoever", "people", "anyone", "everyone", "someone", "nobody"])
+_ANYONE = frozenset(["who", "whoever", "people", "anyone", "anybody", "everyone", "everybody", "someone", "nobody"])
+_PEOPLE = _ANYONE | {"he", "she", "you"}
+_THINGS = frozenset(["anything", "everything", "nothing", "whatever"])
+_POINTING = frozenset(["his", "her", "hers", "him", "them", "theirs", "one"])  # These are lost on "anyone".
 _A_THING = "something", "it", "its"
 _MOST_PARTS = 3
 _NO_VERB_TO_DENY = "it is not the case"
@@ -54,6 +57,16 @@ class PlainEnglish:
             someone, they, their = ("someone", "that person", "their") if self._is_about_people else _A_THING
             said = before + someone + after.replace("\0's", their).replace("\0", they)
         return as_sentence(said)
+
+    def link(self, formula: Formula) -> str | None:
+        """An assumption about wording, with the two phrases quoted. Each keeps its own tense and its own pronouns."""
+        variables, body = unbind(ForAll, formula)
+        if not isinstance(body, Implies) or len(variables) > 1:
+            return None
+        one, other = (self.phrase(e, variables[0]) if variables else self._fact(e) for e in (body.left, body.right))
+        if not (one and other) or (variables and _NOUN.fullmatch(one)):  # "Every poodle is a dog" needs no quotes.
+            return None
+        return f"“{one[0].upper()}{one[1:]}” is taken to imply “{other}”."
 
     def clause(self, formula: Formula) -> str | None:
         """For a formula about named things."""
@@ -110,6 +123,8 @@ class PlainEnglish:
             return None
         name = to_english(subject, self.translation.glosses)
         last = name.split()[-1]
+        if phrase.startswith("were ") and not last.endswith("s"):  # It comes from "if it were …".
+            phrase = f"is {phrase.removeprefix('were ')}"
         is_plural = self.translation.is_by_grammar and last.islower() and last.endswith("s") and lemma(last) != last
         return fill(f"{{0}} {phrase}", [name], plural=is_plural)
 
@@ -121,11 +136,12 @@ class PlainEnglish:
         if not isinstance(rule.body, Implies):
             return None
         given, then = self._phrases(rule.body.left, rule.var), self._phrases(rule.body.right, rule.var)
-        if not (given and then):
+        if not (given and then) or _POINTING.intersection(words(" ".join([*given, *then]))):
             return None
         noun, rest = _headed(given)
         claimed = _NOUN.fullmatch(then[0])
-        is_a_person = self._is_about_people or (claimed and has_topic(words(claimed[1])[-1], "person"))
+        kind = words(claimed[1])[-1] if claimed else ""
+        is_a_person = self._is_about_people or (has_topic(kind, "person") and not has_topic(kind, "animal", depth=2))
         subject = f"every {noun.split(' ', 2)[2]}" if noun else "anyone" if is_a_person else "anything"
         if noun and len(then) == 1 and (denied := re.fullmatch(r"is not (.+)", then[0])):
             subject, then = subject.replace("every", "no", 1), [f"is {denied[1]}"]
@@ -153,6 +169,8 @@ class PlainEnglish:
 
     @cached_property
     def _is_about_people(self) -> bool:
+        if _THINGS.intersection(self._words) and _ANYONE.isdisjoint(self._words):
+            return False
         return not (_PEOPLE | word_class("person")).isdisjoint(self._words)
 
 

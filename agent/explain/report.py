@@ -85,7 +85,11 @@ def _idle_quantifiers(finding: Finding, translation: Translation) -> Iterator[st
 
 def _assumptions(rules: Sequence[Rule], translation: Translation) -> list[Assumption]:
     plain = PlainEnglish(translation)
-    return [Assumption(formula=to_unicode(r.formula), reading=plain.reading(r.formula), source=r.source) for r in rules]
+
+    def reading(rule: Rule) -> str:
+        return (None if rule.source == "user" else plain.link(rule.formula)) or plain.reading(rule.formula)
+
+    return [Assumption(formula=to_unicode(each.formula), reading=reading(each), source=each.source) for each in rules]
 
 
 def _add_the_gap(result: Result, finding: Finding, translation: Translation) -> None:

@@ -41,7 +41,10 @@ _AUXILIARY = re.compile(r"is|are|was|were|can|could|will|would")
 _MODAL = re.compile(r"must|should|may|might")  # "may not" does not negate "may"
 _IRREGULAR_PLURALS = {"is": "are", "was": "were", "has": "have", "always": "always", "sometimes": "sometimes"}
 _OBJECT_FORMS = {"I": "me", "we": "us", "he": "him", "she": "her", "they": "them"}
-_PERFECT = re.compile(r"(?:has|have|had) (?:been|\w+(?:ed|en|wn|ght)|done|gone|made|won|lost|paid|left|set)\b")
+_PERFECT = re.compile(
+    r"(?:has|have|had) (?:been|\w+(?:ed|en|wn|ght)|done|gone|made|won|lost|paid|left|set"
+    r"|read|met|had|got|sent|sold|told|kept|put|found|held|heard|built|spent|run|come)\b"
+)
 
 
 def name_words(name: str) -> list[str]:

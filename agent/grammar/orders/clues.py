@@ -123,7 +123,7 @@ class Clues:
             return self._apart(between[2], between[3], many + 1)
         before, sign, after = self._relation(rest) or ("", 0, "")
         if not (other := re.fullmatch(rf"({THING})([^<]*)", after)):
-            raise UnanalysableError("no rule covers this count")
+            raise UnanalysableError("the grammar does not cover this count")
         self.fillers.append(f"{before} {other[2]}".split())
         if many == 0 and not self.is_strict:
             return conjoin(Not(self._nearer(each, other[1], sign)) for each in self._others(other[1]))
@@ -181,7 +181,7 @@ class Clues:
                     break
                 self.fillers.append(found[1].split())
                 return Not(found[0]) if denials else found[0]
-        raise UnanalysableError("no rule covers this clue")
+        raise UnanalysableError("the grammar does not cover this clue")
 
     def _beside(self, thing: str, text: str) -> tuple[Formula, str] | None:
         if found := re.search(rf"{_CLOSE}(?:next (?:door )?to|beside|adjacent to|a neighbou?r of) ({THING})", text):

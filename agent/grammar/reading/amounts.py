@@ -142,7 +142,7 @@ def portion(word: Word) -> Meaning | None:
         return None
     rest = [each for each in alone(word).children if not adjuncts.is_idle(each)]
     if quantity.relation:
-        raise UnanalysableError("no rule covers this comparison")
+        raise UnanalysableError("the grammar does not cover this comparison")
     is_a_noun = ("old" in word.lower and word.first("det")) or re.search(r"(?:old|[0-9])s$", word.lower)
     if quantity.scale == "age" and is_a_noun:
         kind = word.lower.removesuffix("s") if word.first("amod") else "person"  # Tall for a six-year-old is not tall.

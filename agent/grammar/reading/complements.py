@@ -107,7 +107,7 @@ def noun(word: Word, mood: Mood, further: Sequence[Word]) -> Meaning | None:
 
     def being(each: Meaning) -> Meaning:
         if not isinstance(each, Entity) or each.form is Form.ACTIVITY:
-            raise UnanalysableError("no rule covers what follows “is”")
+            raise UnanalysableError("the grammar does not cover what follows “is”")
         return Being(each, mood.time)
 
     meaning = each_member(noun_phrases.nominal(word.with_children([*word.children, *relating])), being)

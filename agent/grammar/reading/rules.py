@@ -28,4 +28,4 @@ class Rules(Generic[P]):
         for rule in self.examples:
             if (meaning := rule(*args, **kwargs)) is not None:
                 return meaning
-        raise UnanalysableError(f"no rule covers this {self._phrase}")
+        raise UnanalysableError(f"the grammar does not cover this {self._phrase}")

@@ -85,7 +85,7 @@ def circumstance(statement: syntax.Statement) -> Meaning | None:
     if not isinstance(statement, syntax.Subordination) or _is_conditional(statement):
         return None
     if statement.connective.startswith(("not ", "only ")) or statement.connective == "until":
-        return opaque(syntax.words_of(statement), f"no rule covers “{statement.connective}”")
+        return opaque(syntax.words_of(statement), f"the grammar does not cover “{statement.connective}”")
     main, side = _sides(statement)
     match statement.connective.split()[-1]:
         case "if" | "when" if statement.connective.startswith("even"):
@@ -231,7 +231,7 @@ def are_the_only_ones(verb: Word) -> Meaning | None:
     if not (subject and attribute and attribute.tag == "NNS" and attribute.saying("only") and attribute.saying("the")):
         return None
     if operators(verb) or verb.first("conj"):
-        raise UnanalysableError("no rule covers this “the only”")
+        raise UnanalysableError("the grammar does not cover this “the only”")
     kind = attribute.without(attribute.saying("only"), attribute.saying("the"))
     plain = verb.with_children([*verb.without(attribute).children, kind])
     those = each_member(noun_phrases.nominal(subject), lambda each: replace(each, is_only=True))

@@ -79,7 +79,7 @@ def measure(said: Event, quantity: Quantity, terms: Mapping[str, Term], scope: S
         return scope.sheet.vocabulary.function(own, (bearer, *(terms[each.name] for each in roles)), " ".join(wording))
 
     if bool(quantity.relation) != ("than" in terms):
-        raise UnanalysableError("no rule covers this comparison")
+        raise UnanalysableError("the grammar does not cover this comparison")
     return bounds(of(subject), quantity, scope, of(terms["than"]) if quantity.relation else None)
 
 

@@ -137,7 +137,7 @@ def _atom(said: Event, subject: Term | None, terms: dict[str, Term], scope: Scop
 def being(said: Being, subject: Term, scope: Scope) -> Formula:
     entity, scope = said.entity, scope.afresh()
     if entity.quantifier in (Quantifier.EVERY, Quantifier.FEW) or (entity.count and entity.count.most is not None):
-        raise UnanalysableError("no rule covers what follows “is”")
+        raise UnanalysableError("the grammar does not cover what follows “is”")
     if entity.is_only:  # "is only a child" says that, and something more that stays unanalysed
         more = Modifier("only", "only", Effect.NARROWING, "noun", True)
         entity = replace(entity, modifiers=(more, *entity.modifiers))

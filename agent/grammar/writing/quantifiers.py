@@ -45,7 +45,7 @@ def nominal(meaning: Meaning, rest: Rest, scope: Scope) -> Formula:
             return (conjoin if word == "and" or is_free_choice else disjoin)(
                 nominal(part, rest, scope) for part in parts
             )
-    raise UnanalysableError("no rule covers this noun phrase")
+    raise UnanalysableError("the grammar does not cover this noun phrase")
 
 
 def single(entity: Entity, rest: Rest, scope: Scope) -> Formula:
