@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from ..english.sentences import split_sentences
 from ..english.wordnet import common_senses
-from ..english.words import among, content_stems
+from ..english.words import among
 from ..grammar.syntax.parsing import parse_sentences
-from ..grammar.syntax.tree import SUBJECTS, Word, text_of
+from ..grammar.syntax.tree import SUBJECTS, Word
 from ..judges.encoders import entailment
+from .trees import stems_in
 
 A_CAUSE = "One thing causes another."
 _AN_EFFECT, _A_COMPARISON = "One thing has an effect on another.", "Two groups are compared."
@@ -37,11 +38,7 @@ def _joins_two_reports(verb: Word, sentences: Sequence[Word]) -> bool:
     if not (actor and thing and len(sentences) > 1):
         return False
     about_it = [each for each in sentences if (own := each.first(*SUBJECTS)) and own.lemma == thing.lemma]
-    return bool(about_it) and all(_stems(each).isdisjoint(_stems(actor)) for each in about_it)
-
-
-def _stems(phrase: Word) -> set[str]:
-    return set(content_stems(text_of(phrase.subtree())))
+    return bool(about_it) and all(stems_in(each).isdisjoint(stems_in(actor)) for each in about_it)
 
 
 def _compares(root: Word) -> bool:

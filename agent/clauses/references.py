@@ -4,9 +4,20 @@ a gap is filled from the earlier clause that is most like it."""
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..english.words import content_stems
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
-from .trees import OWNERS, PEOPLE, SLOT, as_one_word, determiner, is_idle, is_person, is_plural, noun_phrases, swapped
+from .trees import (
+    OWNERS,
+    PEOPLE,
+    SLOT,
+    as_one_word,
+    determiner,
+    is_idle,
+    is_person,
+    is_plural,
+    noun_phrases,
+    stems_in,
+    swapped,
+)
 from .verbs import finite, leading
 
 _COMPLEMENTS = ("dobj", "attr", "acomp", "prep", "xcomp", "ccomp", "oprd", "advmod", "npadvmod", "prt")
@@ -81,6 +92,8 @@ def _meant(phrase: Word, verb: Word, earlier: Sequence[Word], fresh: Sequence[Wo
         return None  # "A friend of hers" leaves no noun out.
     if word in OWNERS or (word in ("one", "ones") and phrase.children):
         return _of_that_kind(phrase, parallel, earlier)
+    if word == "any" and any(each.lower not in ("of", "any", "it", "them") for each in phrase.subtree()):
+        return None  # "Any of his" is narrower than what it takes up.
     if word in ("one", "any", "ones"):
         return as_one_word(parallel, phrase) if parallel and parallel.text != SLOT else None
     if parallel and parallel.lower == word:
@@ -132,7 +145,7 @@ def _definite(noun: Word, at: Word) -> Word:
 
 def _parallel(phrase: Word, verb: Word, earlier: Sequence[Word]) -> Word | None:
     """What has this role in the earlier clause that shares most of its words."""
-    own = _stems(verb.without(phrase))
+    own = stems_in(verb.without(phrase))
 
     def role(word: Word, clause: Word) -> str:
         is_passive = word.dep == "nsubjpass"
@@ -141,7 +154,7 @@ def _parallel(phrase: Word, verb: Word, earlier: Sequence[Word]) -> Word | None:
 
     found = [
         (
-            len(own & _stems(clause.without(other)))
+            len(own & stems_in(clause.without(other)))
             * (1 + _agrees(phrase, other))
             * (1.5 if role(other, clause) == role(phrase, verb) else 1),
             other,
@@ -152,10 +165,6 @@ def _parallel(phrase: Word, verb: Word, earlier: Sequence[Word]) -> Word | None:
     ]
     shared, best = max(found, key=lambda each: each[0], default=(0, None))
     return best if shared else None
-
-
-def _stems(tree: Word) -> set[str]:
-    return set(content_stems(text_of(tree.subtree()).replace(SLOT, "")))
 
 
 def _of_that_kind(phrase: Word, parallel: Word | None, earlier: Sequence[Word]) -> Word | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..english.lexicon import word_class
 from ..english.modifiers import Effect, adjective_effect, compound_effect, is_kind_of
 from ..english.numerals import whole_number
+from ..english.words import content_stems
 from ..grammar.syntax.tree import SUBJECTS, Word, text_of
 
 SLOT = "{0}"  # stands for the individual of whom a clause is said
@@ -105,3 +106,7 @@ def is_idle(verb: Word) -> bool:
         or any(each.is_a("weather") for each in (verb, *verb.all("acomp")))
         or (verb.lemma == "be" and bool(verb.first("ccomp", "xcomp")))
     )
+
+
+def stems_in(tree: Word) -> set[str]:
+    return set(content_stems(text_of(tree.subtree()).replace(SLOT, "")))

@@ -46,7 +46,7 @@ def answered(question: Claim, answer: Claim) -> Claim | None:
 def rhetorical(question: str) -> str:
     """The claim that a question makes by its form, or nothing."""
     words = re.sub(r"(?i)^(?:and|but|so),? |\s*[?!\"”]+$", "", question)
-    if found := re.fullmatch(rf"(?i)(.+), (?:{_NEGATED} {_PRONOUN}|{AUXILIARY} {_PRONOUN}|right)", words):
+    if found := re.fullmatch(rf"(?i)(.+), (?:{_NEGATED} {_PRONOUN}|{AUXILIARY} {_PRONOUN}|right|yes|eh)", words):
         return found[1]
     if found := re.fullmatch(rf"(?i)({_NEGATED}) (.+)", words):
         auxiliary = without_not(found[1])[0]

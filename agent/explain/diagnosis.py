@@ -16,7 +16,7 @@ from .schemes import ANY_REASON
 
 _FEW = 3  # premises
 _ARGUES = 0.5
-_RULE = r"(?i)\b(?:if|unless|whenever|only|without|must|both|either)\b"
+_RULE = r"(?i)\b(?:if|unless|whenever|only|without|must|both|either|at least one)\b"
 _OF_A_CLASS = r"(?i)(?:some|all|no|none|every)\b"
 _WHAT_IS_MISSING = "The premises leave the conclusion open. What further premise would settle it?"
 
@@ -88,8 +88,9 @@ def _add_a_scheme(result: Result, text: Text) -> None:
     scheme = scheme_of(result, text.value)
     if result.counter_example and not (scheme.has_counter_examples or (is_deductive and not is_informal)):
         result.counter_example.story = ""  # It would only say that the conclusion may be false.
-    # A premise in the text's own words says more than a scheme for any reason.
-    if scheme is not ANY_REASON or not result.missing_premise or result.assessment == "reasonable":
+    # A premise in the text's own words says more than a scheme for any reason, and so does why it is undecided.
+    is_unexplained = result.verdict == "fallacy" and not result.missing_premise
+    if scheme is not ANY_REASON or is_unexplained or result.assessment == "reasonable":
         add_the_scheme(result, scheme, text.value)
 
 

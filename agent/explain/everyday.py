@@ -25,7 +25,8 @@ _FORETELLS = r"(?i)\b(?:will|won't|going to)\b|'ll\b"
 def scheme_of(result: Result, text: str) -> Scheme:
     """Evidence and causes bear on what is so. Advice and forecasts are tested in other ways."""
     if result.fallacy_type and result.names_a_fallacy:
-        return schemes()[likeliest_scheme(text, result.fallacy_type)]
+        likeliest = likeliest_scheme(text, result.fallacy_type)
+        return ANY_REASON if likeliest == "evidence" else schemes()[likeliest]  # "Non sequitur" names no scheme.
     claim = result.conclusion.text.replace("’", "'") if result.conclusion else ""
     if result.assessment == "reasonable":
         if re.search(_ADVISES, claim):

@@ -63,9 +63,10 @@ class _Teller:
     fault: str | None  # a formal one, which needs no further facts to be seen
 
     def story(self) -> str:
-        is_about_a_class = self._is_general(self.translation.conclusion) and self.fault
+        is_of_some = isinstance(self.translation.conclusion, Exists)  # No one thing shows that there is none.
+        is_about_a_class = self._is_general(self.translation.conclusion) and self.fault and not is_of_some
         told = self._of_nameless_things() if is_about_a_class else self._of_the_sentences()
-        told = told or (None if self.finding.is_coarse else self._of_nameless_things())
+        told = told or (None if self.finding.is_coarse or is_of_some else self._of_nameless_things())
         if not told or len(told.split()) > _MOST_WORDS or self._may_be_absurd():
             return ""
         return " ".join([as_sentence(f"suppose {told}"), *self._comparisons()])

@@ -50,7 +50,7 @@ def test_a_last_sentence_that_only_combines_the_others_is_the_conclusion():
 
 def test_a_step_on_the_way_is_no_premise():
     argument = split_argument("Kit wades. So Kit is a heron. So Kit is a bird.")
-    assert (argument.premises, argument.unused) == (("Kit wades.",), ("Kit is a heron.",))
+    assert (argument.premises, [text for text, _ in argument.drawn]) == (("Kit wades.",), ["Kit is a heron."])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,45 @@
+import pytest
+
+from nl2fol import check
+from nl2fol.discourse.argument import split_argument
+
+CONCLUSIONS = {
+    "My coach eats chips every day. Guess they can't be that bad.": "I guess they can't be that bad.",
+    "All bakers are early risers, I reckon. After all, every baker is tired.": "All bakers are early risers, I reckon.",
+    "If you're off to the moor, take a map. The paths are unmarked, and fog comes down fast.": (
+        "If you're off to the moor, you should take a map."
+    ),
+    "The oak is older than the elm, and the elm is older than the ash. That makes the oak older than the ash.": (
+        "The oak is older than the ash."
+    ),
+    "Unless the van starts, we're walking. It won't start. So that's it, we're walking.": "We're walking.",
+    "If it's a market day, the square is closed. Today's not a market day, so it's open. Can you park there?": (
+        "It's open."
+    ),
+    "My barber says this tonic cures any cough. He has won three darts trophies, so he knows his stuff. I'm sold.": (
+        "This tonic cures any cough."
+    ),
+}
+
+
+@pytest.mark.parametrize("text", CONCLUSIONS)
+def test_the_conclusion_of_a_post_is_found(text):
+    assert split_argument(text).conclusion == CONCLUSIONS[text]
+
+
+@pytest.mark.parametrize(
+    "premise",
+    ["It's been slow every night since the roadworks began.", "The new blade cuts nearly twice as well."],
+)
+def test_a_premise_is_kept_whole(premise):
+    assert split_argument(f"{premise} So we should tell Jo.").premises == (premise,)
+
+
+def test_an_apology_after_the_conclusion_is_no_failed_step():
+    assert check("Only members may swim. Lea is not a member, so she may not swim. Sorry to be a bore.").passed
+
+
+def test_any_of_his_is_not_whatever_was_named_before():
+    assert (
+        check("Mae doesn't like any war films. Ted has many films. So she doesn't like any of his.").verdict != "valid"
+    )

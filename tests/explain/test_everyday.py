@@ -1,0 +1,66 @@
+import pytest
+
+from nl2fol import check
+
+MENU = "Ida wants a shorter menu. So she wants us all to starve. Ignore her."
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        (MENU, "So she wants us all to starve."),
+        (
+            "Our choir deserves the prize. Just picture the little ones weeping all night if we lose. Hand it over.",
+            "Just picture the little ones weeping all night if we lose.",
+        ),
+    ],
+)
+def test_the_question_quotes_the_sentence_that_carries_a_fallacy_though_it_is_no_premise(text, sentence):
+    assert check(text).critical_question.startswith(f"You say, “{sentence}” ")
+
+
+def test_a_step_that_the_author_infers_is_listed_and_is_no_premise(agent):
+    result = check(MENU)
+    assert [MENU[each.start : each.end] for each in result.drawn] == ["she wants us all to starve."]
+    assert (len(result.premises), "S1  She wants us all to starve." in agent("run", MENU)[1]) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        (
+            "We should insure the van. It is parked on the street, and two vans were stolen here last month.",
+            "a drawback, or a better option",
+        ),
+        (
+            "The plums will probably ripen early. It has been the warmest spring in years, and they are already soft.",
+            "could things go differently",
+        ),
+    ],
+)
+def test_advice_and_a_forecast_each_get_their_own_question(text, asked):
+    result = check(text)
+    assert (result.assessment, asked in result.critical_question) == ("reasonable", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Uma is older than Raj, and she is older than Tess too. Which means Raj is older than Tess.",
+        "At least one of the two lamps has failed. I can see the near one has failed, so the far one is fine.",
+    ],
+)
+def test_a_failed_deduction_is_neither_reasonable_nor_a_generalisation(text):
+    result = check(text)
+    assert result.verdict == "fallacy"
+    assert (result.assessment == "reasonable", result.fallacy_type == "faulty generalization") == (False, False)
+
+
+def test_an_assumption_about_wording_quotes_its_two_phrases():
+    result = check("Some of the pies contain nuts. Anything with nuts in it is banned. So some of the pies are banned.")
+    assert [each.reading for each in result.assumptions] == ["“Contains nuts” is taken to imply “has nuts in it”."]
+
+
+def test_no_single_thing_is_offered_against_a_conclusion_about_some():
+    story = check("Some painters aren't poets. So some poets aren't painters.").counter_example.story
+    assert story.endswith("it is not true that some poets are not painters.")
