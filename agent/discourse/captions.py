@@ -42,8 +42,10 @@ def _uncaptioned(sentence: Sentence, document: Document) -> Sentence:
     has_a_meaning = any(re.search(rf"(?<!\w){marker(each)}(?!\w)", found[0]) for each in _WITH_A_MEANING)
     if has_a_meaning or first.concluded_by or not _is_a_noun_phrase(caption) or not is_a_statement(first.text.value):
         return sentence
-    document.headings.append(sentence.text[: found.end(1)])
     doubt = "" if _only_names_a_source(caption, first.text.value) else f"it is labelled “{caption}”"
+    if doubt and is_a_statement(caption):  # "Kit wades" has the form of "Club rules".
+        return sentence
+    document.headings.append(sentence.text[: found.end(1)])
     return replace(sentence, text=rest, doubt=sentence.doubt or doubt)
 
 

@@ -103,7 +103,7 @@ def _gives_a_reason(statement: Subordination, cue: Cue) -> bool:
         return statement.set_off or cue is not Cue.CONCLUDED
     if statement.connective == "since":
         main, side = clauses(statement.main)[0], clauses(statement.side)[0]
-        is_perfect = main.tag in ("VBN", "VBG") and bool(main.first("aux"))
+        is_perfect = main.tag in ("VBN", "VBG") and (bool(main.first("aux")) or main.lower == "been")
         has_a_modal = any(aux.tag == "MD" for aux in main.all("aux"))
         is_past = any(each.tag == "VBD" for each in (side, *side.all("auxpass")))
         return not (is_perfect and is_past and not has_a_modal)  # "I have slept since he left."

@@ -6,8 +6,8 @@ from nl2fol.discourse.argument import split_argument
 CONCLUSIONS = {
     "My coach eats chips every day. Guess they can't be that bad.": "I guess they can't be that bad.",
     "All bakers are early risers, I reckon. After all, every baker is tired.": "All bakers are early risers, I reckon.",
-    "If you're off to the moor, take a map. The paths are unmarked, and fog comes down fast.": (
-        "If you're off to the moor, you should take a map."
+    "If you're buying a tent, get a lined one. The cheap kind drips on you all night, and it costs little less.": (
+        "If you're buying a tent, you should get a lined one."
     ),
     "The oak is older than the elm, and the elm is older than the ash. That makes the oak older than the ash.": (
         "The oak is older than the ash."
@@ -40,6 +40,5 @@ def test_an_apology_after_the_conclusion_is_no_failed_step():
 
 
 def test_any_of_his_is_not_whatever_was_named_before():
-    assert (
-        check("Mae doesn't like any war films. Ted has many films. So she doesn't like any of his.").verdict != "valid"
-    )
+    result = check("Mae doesn't like any war films. Ted has many films. So she doesn't like any of his.")
+    assert result.verdict == "fallacy"

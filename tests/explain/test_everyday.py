@@ -2,13 +2,13 @@ import pytest
 
 from nl2fol import check
 
-MENU = "Ida wants a shorter menu. So she wants us all to starve. Ignore her."
+MENU = "Ida wants a shorter menu. In other words, she wants us all to starve. Nobody wants that, so her plan is bad."
 
 
 @pytest.mark.parametrize(
     ("text", "sentence"),
     [
-        (MENU, "So she wants us all to starve."),
+        (MENU, "In other words, she wants us all to starve."),
         (
             "Our choir deserves the prize. Just picture the little ones weeping all night if we lose. Hand it over.",
             "Just picture the little ones weeping all night if we lose.",
@@ -57,8 +57,9 @@ def test_a_failed_deduction_is_neither_reasonable_nor_a_generalisation(text):
 
 
 def test_an_assumption_about_wording_quotes_its_two_phrases():
-    result = check("Some of the pies contain nuts. Anything with nuts in it is banned. So some of the pies are banned.")
-    assert [each.reading for each in result.assumptions] == ["“Contains nuts” is taken to imply “has nuts in it”."]
+    result = check("If the van had left the depot, we'd have had a call. We haven't had a call, so it hasn't left yet.")
+    (link,) = result.assumptions
+    assert link.reading == "“The van has left” is taken to imply “the van had left the depot”."
 
 
 def test_no_single_thing_is_offered_against_a_conclusion_about_some():
