@@ -3,24 +3,23 @@
 import re
 from dataclasses import replace
 
-from ..english.wordnet import senses
+from ..english.wordnet import common_senses
 from ..english.words import is_content, lemma, words
-from ..judges.encoders import entailment
-from ..logic.glosses import as_sentence
 from .clauses import is_a_statement, parsed
 from .document import Document, Sentence, read_document
-from .labels import Label, named
 from .markers import marker
 from .pieces import pieces
 
-_CAPTION = r"((?:[\w'#]+,? ){0,5}[\w'#]+)(?::| [-–—]) (?=\S+ \S+ \S)"
+_CAPTION = r"((?:[\w'#]+,? ){0,5}[\w'#]+)(?::| [-–—]) (?!(?i:he|she|it|they|that|this)\b)(?=\S+ \S+ \S)"
 _WITH_A_MEANING = ("conclusion", "premise", "framing", "hesitating", "retracting", "conceding", "pleasantry", "scoping")
-_STANDS = 0.9
 _MOST = 20  # captions that are weighed
 
 
 def read_prose(text: str) -> Document:
-    """The document, less the captions of the premises that lead up to a marked conclusion."""
+    """The document, less the captions of the premises that lead up to a marked conclusion.
+
+    Such a premise can show a fault, but no proof rests on it: no judge tells "Field log" from "Weekend policy".
+    """
     document = read_document(text)
     sentences = document.sentences
     captioned = [at for at, each in enumerate(sentences) if re.match(_CAPTION, each.text.value)][:_MOST]
@@ -42,24 +41,13 @@ def _uncaptioned(sentence: Sentence, document: Document) -> Sentence:
     has_a_meaning = any(re.search(rf"(?<!\w){marker(each)}(?!\w)", found[0]) for each in _WITH_A_MEANING)
     if has_a_meaning or first.concluded_by or not _is_a_noun_phrase(caption) or not is_a_statement(first.text.value):
         return sentence
-    doubt = "" if _only_names_a_source(caption, first.text.value) else f"it is labelled “{caption}”"
-    if doubt and is_a_statement(caption):  # "Kit wades" has the form of "Club rules".
+    if is_a_statement(caption) and not common_senses(lemma(words(caption)[-1]), "n"):  # "Kit wades", not "Club rules"
         return sentence
     document.headings.append(sentence.text[: found.end(1)])
-    return replace(sentence, text=rest, doubt=sentence.doubt or doubt)
+    return replace(sentence, text=rest, doubt=sentence.doubt or f"its caption, “{caption}”, may limit or disown it")
 
 
 def _is_a_noun_phrase(caption: str) -> bool:
     (root,) = parsed([f"This is the {caption[:1].lower()}{caption[1:]}"])
     opens_well = is_content(first := words(caption)[0]) or first in ("a", "an", "the", "my", "our")
     return bool(root and opens_well and sum(each.is_finite and each.is_verb for each in root.subtree()) == 1)
-
-
-def _only_names_a_source(caption: str, statement: str) -> bool:
-    """Unlike "Myth", which disowns the statement, and "Sundays" or "Old rule", which limit it."""
-    (root,) = parsed([caption])
-    is_a_message = any(sense.topic == "communication" for word in words(caption) for sense in senses(lemma(word), "n"))
-    is_a_message |= any(named(each) is Label.GIVEN for each in words(caption) if len(each) > 1)
-    if not (root and is_a_message) or any(each.tag.startswith("JJ") for each in root.subtree()):
-        return False
-    return entailment([(f"{caption}: {statement}", as_sentence(statement))])[0] >= _STANDS

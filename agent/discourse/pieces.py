@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ..english.lexicon import pattern
-from ..english.words import EMOJI
+from ..english.wordnet import senses
+from ..english.words import EMOJI, lemma
 from .markers import marker
 from .questions import AUXILIARY
 from .text import Text
@@ -17,10 +18,7 @@ _ASKS = rf"(?i:(?:(?:but|so|and) )?(?:wh(?:o|at|y|ere|ich)|how|{AUXILIARY}(?:n?'
 _WHAT_IS_LEFT = (
     r"(?:^That|, which) (?:only )?leaves (?:only )?((?:the|my|your|our|his|her|their) [a-z]+|[A-Z][a-z]+)(?=[.!]*$)"
 )
-_MAKES = (
-    r"^(?:That|This) makes (him|her|it|them|me|us|[A-Z]\w+|the (?:[a-z]+ )?[a-z]*[^s\W](?= [^.]*than\b)) "
-    r"(?=an? |\w+er than |(?:more|less) \w+ than )"
-)
+_MAKES = r"^(?:That|This) makes (?:(him|her|it|them|me|us|[A-Z]\w+) (?=an? )|([A-Z]\w+|the [a-z]+) (?=\w+er than ))"
 _INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
 
 
@@ -49,12 +47,12 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
     if re.fullmatch(marker("asks_for_reasons"), sentence.value):
         yield Piece(sentence, backs_up=True, says_nothing=True)
         return
-    sentence = sentence.sub(_MAKES, lambda m: f"So {_IS.get(m[1], f'{m[1]} is')} ")
+    sentence = sentence.sub(_MAKES, _what_it_makes)
     sentence = sentence.sub(
         r"^(?:Guess|Reckon)(?= (?:I|you|he|she|it|we|they|there|that)\b)", lambda m: f"I {m[0].lower()}"
     )
-    sentence = sentence.sub(r"(?<=\b[Ss]o ),? ?that(?:'s| is) (?:it|that|settled)[,:] ", "")
-    sentence = sentence.sub(_WHAT_IS_LEFT, lambda m: f"{', so' if m.start() else 'So'} it is {m[1]}")
+    sentence = sentence.sub(r"(?<=\b[Ss]o),? that(?:'s| is) (?:it|that|settled)[,:](?= )", "")
+    sentence = sentence.sub(_WHAT_IS_LEFT, _what_is_left)
     framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
     parts = [part for each in _unframed(sentence, framing).split(_boundary()) if (part := each.strip(" ,;"))]
     if (
@@ -71,6 +69,21 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
         return
     found = [_piece(part, framing, is_first=not at) for at, part in enumerate(parts)]
     yield from [each for each in found if each.text] or [Piece(sentence, says_nothing=True)]
+
+
+def _what_it_makes(found: re.Match[str]) -> str:
+    subject = found[1] or found[2]
+    is_plural = subject.startswith("the ") and lemma(subject[4:]) != subject[4:]
+    opening = _IS.get(subject, f"{subject} {'are' if is_plural else 'is'}")
+    return f"So {opening} "
+
+
+def _what_is_left(found: re.Match[str]) -> str:
+    """ "That leaves her stranded" names no option."""
+    owner, _, thing = found[1].partition(" ")
+    if owner == "her" and (senses(thing, "a") or not senses(thing, "n")):
+        return found[0]
+    return f"{', so' if found.start() else 'So'} it is {found[1]}"
 
 
 def _unframed(text: Text, framing: str) -> Text:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from ..clauses.reader import is_a_rule
+from ..english.plain_forms import without_modesty
 from ..english.quantities import find_quantities
 from ..english.words import content_stems, signs, words
 from ..judges.judge import NliJudge
@@ -136,7 +137,7 @@ class _Teller:
         shared = {
             at: len(concerned.intersection(content_stems(each)))
             for at, each in enumerate(argument.premises[: len(formulas) - argument.trusted])
-            if at not in rules
+            if at not in rules and without_modesty(each) == each
         }
         relevant = [at for at in shared if shared[at] or len(shared) <= _MOST_FACTS]
         chosen = sorted(sorted(relevant, key=lambda at: (shared[at], at))[-_MOST_FACTS:])

@@ -5,15 +5,27 @@ from nl2fol import check
 CASE = "every parcel sent abroad is weighed. The red parcel is sent abroad. So the red parcel is weighed."
 
 
-@pytest.mark.parametrize("caption", ["Depot report:", "Minutes, item 7:", "Memo from the depot -", "Dearest Uncle,"])
-def test_a_caption_that_names_a_source_is_no_part_of_the_premise(caption):
-    result = check(f"{caption} {CASE}")
+@pytest.mark.parametrize("greeting", ["Dearest Uncle,", "Dear Ms. Okoye,", "Exercise 3.", "Relax,"])
+def test_a_greeting_or_a_number_is_no_part_of_the_premise(greeting):
+    result = check(f"{greeting} {CASE if greeting.endswith(',') else CASE.replace('e', 'E', 1)}")
     assert (result.passed, result.premises[0].text) == (True, "Every parcel sent abroad is weighed.")
 
 
-@pytest.mark.parametrize("caption", ["Rumour", "Fake news", "Old rule", "Fridays"])
-def test_no_proof_rests_on_what_a_caption_disowns_or_limits(caption):
-    assert check(f"{caption}: {CASE}").verdict == "undecided"
+@pytest.mark.parametrize(
+    "caption", ["Rumour", "Misprint", "1990 rules", "Weekend policy", "Rules for children", "Minutes, item 7"]
+)
+def test_no_proof_rests_on_what_a_caption_may_disown_or_limit(caption):
+    result = check(f"{caption}: {CASE}")
+    assert (result.verdict, f"its caption, “{caption}”" in result.reason) == ("undecided", True)
+
+
+def test_two_captions_may_tell_of_two_days():
+    text = "Monday log: the gate is open. Tuesday log: the gate is not open. So the gate is green."
+    assert check(text).verdict == "undecided"
+
+
+def test_a_subject_before_a_dash_is_no_caption():
+    assert check("The cook - he was in the hall. So the cook is guilty.").premises[0].text.startswith("The cook")
 
 
 @pytest.mark.parametrize("opening", ["Steward's notes: each", "Steward's notes - each", "Each"])

@@ -42,3 +42,11 @@ def test_an_apology_after_the_conclusion_is_no_failed_step():
 def test_any_of_his_is_not_whatever_was_named_before():
     result = check("Mae doesn't like any war films. Ted has many films. So she doesn't like any of his.")
     assert result.verdict == "fallacy"
+
+
+def test_an_order_with_a_condition_is_a_rule():
+    assert check("If the bell rings, leave the pool. The bell rings. So leave the pool.").verdict == "valid"
+
+
+def test_what_leaves_her_in_a_state_names_no_option():
+    assert split_argument("Bea missed the bus. That leaves her stranded.", guesses=False).reason.endswith("conclusion.")

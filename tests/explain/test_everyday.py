@@ -22,7 +22,7 @@ def test_the_question_quotes_the_sentence_that_carries_a_fallacy_though_it_is_no
 def test_a_step_that_the_author_infers_is_listed_and_is_no_premise(agent):
     result = check(MENU)
     assert [MENU[each.start : each.end] for each in result.drawn] == ["she wants us all to starve."]
-    assert (len(result.premises), "S1  She wants us all to starve." in agent("run", MENU)[1]) == (1, True)
+    assert (len(result.premises), "S1  She wants us all to starve." in agent("run", MENU)[1]) == (2, True)
 
 
 @pytest.mark.parametrize(
