@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from ..english.wordnet import common_senses
-from ..english.words import is_content, lemma, words
+from ..english.words import content_stems, is_content, words
 from .clauses import is_a_statement, parsed
 from .document import Document, Sentence, read_document
 from .markers import marker
@@ -41,7 +40,8 @@ def _uncaptioned(sentence: Sentence, document: Document) -> Sentence:
     has_a_meaning = any(re.search(rf"(?<!\w){marker(each)}(?!\w)", found[0]) for each in _WITH_A_MEANING)
     if has_a_meaning or first.concluded_by or not _is_a_noun_phrase(caption) or not is_a_statement(first.text.value):
         return sentence
-    if is_a_statement(caption) and not common_senses(lemma(words(caption)[-1]), "n"):  # "Kit wades", not "Club rules"
+    is_taken_up = set(content_stems(caption)) <= set(content_stems(document.text.value.replace(caption, "", 1)))
+    if is_taken_up and is_a_statement(caption):  # "Kit wades" has the form of "Club rules".
         return sentence
     document.headings.append(sentence.text[: found.end(1)])
     return replace(sentence, text=rest, doubt=sentence.doubt or f"its caption, “{caption}”, may limit or disown it")

@@ -114,6 +114,8 @@ def _applies_a_rule(result: Result) -> bool:
 def _aims_at_a_proof(result: Result) -> bool:
     """It applies a rule and brings in no word of its own, so it stands or falls as a deduction."""
     given = " ".join(each.text for each in result.premises)
+    if result.conclusion and result.conclusion_inferred and result.conclusion.text[1:-1] in given:
+        return False  # It only takes up what someone is said to say.
     is_closed = result.conclusion and set(content_stems(result.conclusion.text)) <= set(content_stems(given))
     is_closed = is_closed and result.conclusion and len(result.conclusion.text.split()) > 2  # unlike "No retakes."
     return bool(is_closed and (among(given, "general") or len(result.premises) == 1))

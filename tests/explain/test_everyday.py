@@ -65,3 +65,11 @@ def test_an_assumption_about_wording_quotes_its_two_phrases():
 def test_no_single_thing_is_offered_against_a_conclusion_about_some():
     story = check("Some painters aren't poets. So some poets aren't painters.").counter_example.story
     assert story.endswith("it is not true that some poets are not painters.")
+
+
+def test_a_rule_that_is_taken_on_someones_word_is_assessed():
+    text = (
+        "Rex Dalby says you don't need a helmet if you cycle slowly enough. "
+        "The man has sold a million albums, so I think he knows what he's talking about. Binning mine today."
+    )
+    assert check(text).fallacy_name == "appeal to authority"
