@@ -72,6 +72,7 @@ def is_beyond_the_judge(pair: Pair) -> bool:
         or _is_only_meant(given, then)
         or bool(then.verb.first("conj") and not given.verb.first("conj"))  # It may overlook the second half.
         or _moves_an_amount(given, then)
+        or _compares_another_thing(given, then)
         or fixes_an_open_amount(given.gloss, then.gloss)
         or takes_a_finding_for_an_effect(given.gloss, then.gloss)
         or bool(thresholds_taken_for_facts(given.verb, then.verb))
@@ -191,6 +192,16 @@ def _moves_an_amount(given: Clause, then: Clause) -> bool:
         old != new and (old in ("in", "by", "from") or (old == "to" and new in word_class("basic_preposition")))
         for old, new in changes
     )
+
+
+def _compares_another_thing(given: Clause, then: Clause) -> bool:
+    """Who sold more tickets need not have made more money."""
+    one, other = (
+        {each.lemma for each in clause.verb.subtree() if each.is_noun and each.saying("more", "fewer", "less")}
+        for clause in (given, then)
+    )
+    pairs = product(one, other)
+    return bool(one and other) and not any(a == b or kinship(a, b, "n") is Kinship.SAME for a, b in pairs)
 
 
 def describes_anew(pair: Pair) -> bool:

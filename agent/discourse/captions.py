@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ..english.lexicon import word_class
 from ..english.words import content_stems, is_content, words
 from .clauses import is_a_statement, parsed
 from .document import Document, Sentence, read_document
@@ -38,7 +39,7 @@ def _uncaptioned(sentence: Sentence, document: Document) -> Sentence:
     caption, rest = found[1], sentence.text[found.end() :]
     first = next(pieces(rest, is_worked=False))
     has_a_meaning = any(re.search(rf"(?<!\w){marker(each)}(?!\w)", found[0]) for each in _WITH_A_MEANING)
-    if has_a_meaning or first.concluded_by or not _is_a_noun_phrase(caption) or not is_a_statement(first.text.value):
+    if has_a_meaning or first.concluded_by or not _has_no_verb(caption) or not is_a_statement(first.text.value):
         return sentence
     is_taken_up = set(content_stems(caption)) <= set(content_stems(document.text.value.replace(caption, "", 1)))
     if is_taken_up and is_a_statement(caption):  # "Kit wades" has the form of "Club rules".
@@ -47,7 +48,10 @@ def _uncaptioned(sentence: Sentence, document: Document) -> Sentence:
     return replace(sentence, text=rest, doubt=sentence.doubt or f"its caption, “{caption}”, may limit or disown it")
 
 
-def _is_a_noun_phrase(caption: str) -> bool:
-    (root,) = parsed([f"This is the {caption[:1].lower()}{caption[1:]}"])
-    opens_well = is_content(first := words(caption)[0]) or first in ("a", "an", "the", "my", "our")
-    return bool(root and opens_well and sum(each.is_finite and each.is_verb for each in root.subtree()) == 1)
+def _has_no_verb(caption: str) -> bool:
+    """Alone, "Club rules" would be parsed as a clause."""
+    first = words(caption)[0]
+    opens_well = first in ("a", "an", "the", "my", "our", *word_class("basic_preposition"))
+    (root,) = parsed([f"This is {'the ' * is_content(first)}{caption[:1].lower()}{caption[1:]}"])
+    verbs = [each for each in root.subtree() if each.is_finite and each.is_verb] if root else []
+    return (opens_well or is_content(first)) and len(verbs) == 1

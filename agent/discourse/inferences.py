@@ -149,7 +149,12 @@ def _failed_steps(chain: "_Chain", conclusion: Statement, *, asks_the_model: boo
         found = [
             each for each in found if each.claim.span[1] <= conclusion.start or conclusion.end <= each.claim.span[0]
         ]
-    found = [each for each in found if each.claim.cue or has_a_wrong_sum(each.claim.wording)]
+    opening = next((each for each in chain.claims if each.asserts), None)  # A "must" there infers from nothing.
+    found = [
+        each
+        for each in found
+        if each.claim.cue > (Cue.HINTED if each.claim is opening else Cue.NONE) or has_a_wrong_sum(each.claim.wording)
+    ]
     failed = (step.claim for step, result in chain.results(found) if not result.passed)
 
     def draws_no_inference(claim: Claim) -> bool:

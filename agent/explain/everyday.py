@@ -72,7 +72,8 @@ def _main_reason(text: str, result: Result) -> str:
     claim, premises = result.conclusion.text if result.conclusion else "", [each.text for each in result.premises]
     apart = (each for each in split_sentences(text)[-_MAX_GROUNDS:] if not (_holds(each, claim) or each.endswith("?")))
     reasons = [each for each in apart if any(_holds(each, premise) for premise in premises[-_MAX_GROUNDS:])]
-    return max(filter(_is_quotable, [*reasons, *premises]), key=len, default="")
+    spoken = (each for each in premises if each[1:-1] in text)  # unlike one that was reworded
+    return max(filter(_is_quotable, [*reasons, *spoken]), key=len, default="")
 
 
 def _holds(sentence: str, claim: str) -> bool:

@@ -141,7 +141,8 @@ class PlainEnglish:
         noun, rest = _headed(given)
         claimed = _NOUN.fullmatch(then[0])
         kind = words(claimed[1])[-1] if claimed else ""
-        is_a_person = self._is_about_people or (has_topic(kind, "person") and not has_topic(kind, "animal", depth=2))
+        may_be_a_thing = has_topic(kind, "animal", "artifact", depth=2)
+        is_a_person = self._is_about_people or (has_topic(kind, "person") and not may_be_a_thing)
         subject = f"every {noun.split(' ', 2)[2]}" if noun else "anyone" if is_a_person else "anything"
         if noun and len(then) == 1 and (denied := re.fullmatch(r"is not (.+)", then[0])):
             subject, then = subject.replace("every", "no", 1), [f"is {denied[1]}"]

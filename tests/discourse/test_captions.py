@@ -11,7 +11,7 @@ def test_a_greeting_or_a_number_is_no_part_of_the_premise(greeting):
     assert (result.passed, result.premises[0].text) == (True, "Every parcel sent abroad is weighed.")
 
 
-@pytest.mark.parametrize("caption", ["Misprint", "1990 rules", "Weekend policy", "Rules for children", "Notes, item 7"])
+@pytest.mark.parametrize("caption", ["In winter", "1990 rules", "Weekend policy", "Rules for cubs", "Notes, item 7"])
 def test_no_proof_rests_on_what_a_caption_may_disown_or_limit(caption):
     result = check(f"{caption}: {CASE}")
     assert (result.verdict, f"its caption, “{caption}”" in result.reason) == ("undecided", True)

@@ -50,3 +50,12 @@ def test_an_order_with_a_condition_is_a_rule():
 
 def test_what_leaves_her_in_a_state_names_no_option():
     assert split_argument("Bea missed the bus. That leaves her stranded.", guesses=False).reason.endswith("conclusion.")
+
+
+def test_an_opening_rule_with_must_is_no_failed_step():
+    assert check("To compete you must pass the medical. Noor didn't pass it. She's not competing, poor thing.").passed
+
+
+def test_more_of_one_thing_does_not_prove_more_of_another():
+    text = "Our stall sold more pies than the York stall did. Therefore we took more money on pies than they did."
+    assert check(text).verdict == "undecided"

@@ -73,3 +73,8 @@ def test_a_rule_that_is_taken_on_someones_word_is_assessed():
         "The man has sold a million albums, so I think he knows what he's talking about. Binning mine today."
     )
     assert check(text).fallacy_name == "appeal to authority"
+
+
+def test_a_hidden_premise_about_things_does_not_speak_of_anyone():
+    result = check("The vase is fragile. So the vase is an antique.")
+    assert result.missing_premise.text == "Anything that is fragile is an antique."
