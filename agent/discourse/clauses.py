@@ -140,7 +140,7 @@ def _is_order(statement: Statement) -> bool:
 
 
 def _as_advice(order: str) -> str:
-    words = re.sub(r"(?i)^(?:please,? |just )+|,? please\b", "", order)
+    words = re.sub(r"(?i)^(?:(?:please|but|and|now),? |just )+|,? please\b", "", order)
     if (conditional := re.fullmatch(r"((?i:if) [^,]+), (?:then )?([^,]+)", words)) and (
         advice := _as_advice(conditional[2])
     ):

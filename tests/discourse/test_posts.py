@@ -59,3 +59,9 @@ def test_an_opening_rule_with_must_is_no_failed_step():
 def test_more_of_one_thing_does_not_prove_more_of_another():
     text = "Our stall sold more pies than the York stall did. Therefore we took more money on pies than they did."
     assert check(text).verdict == "undecided"
+
+
+@pytest.mark.parametrize("opening", ["But let's", "And now let's"])
+def test_a_conjunction_is_no_part_of_the_advice(opening):
+    argument = split_argument(f"The fete lost money. {opening} book the band again.", f"{opening} book the band again.")
+    assert argument.conclusion == "We should book the band again."
