@@ -65,3 +65,8 @@ def test_more_of_one_thing_does_not_prove_more_of_another():
 def test_a_conjunction_is_no_part_of_the_advice(opening):
     argument = split_argument(f"The fete lost money. {opening} book the band again.", f"{opening} book the band again.")
     assert argument.conclusion == "We should book the band again."
+
+
+def test_one_or_the_other_is_no_truism():
+    text = "Some of the pupils sing and some of them dance. So every pupil is one or the other."
+    assert check(text).verdict == "undecided"

@@ -22,6 +22,8 @@ def complement(word: Word, mood: Mood, further: Sequence[Word] = (), around: Seq
     """With its conjuncts."""
     if word.is_verb and word.dep not in ("acomp", "amod"):  # It takes care of its own.
         return COMPLEMENTS(word, mood, further)
+    if [each.lower for each in conjuncts_of(word)] == ["one", "other"]:
+        raise UnanalysableError("it is not clear which two “one or the other” means")
     return coordinate(conjuncts_of(word), lambda member: single_complement(member, mood, further), around)
 
 
