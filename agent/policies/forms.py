@@ -123,9 +123,8 @@ def as_sentence(clause: str) -> str:
 def is_courtesy(sentence: str) -> bool:
     """By its form alone. A courtesy has no amount, modal or denial."""
     text = sentence.replace("’", "'").strip(".!?, ").removesuffix(" at all")
-    if re.fullmatch(marker("pleasantry"), text) and not re.search(
-        r"\d|\bfree\b(?! to)|\b(?:we|you)(?:'ll| will)", text
-    ):
+    offers = re.search(r"\d|\bfree\b(?! to)|\b(?:we|you)(?:'ll| will)", text) or re.match(marker("suggesting"), text)
+    if re.fullmatch(marker("pleasantry"), text) and not offers:
         return True
     if not (opening := re.match(marker("courtesy"), text)):
         return False

@@ -169,3 +169,9 @@ def test_the_case_against_a_claim_denies_it_in_plain_english(answer, case):
     policy = Policy.build("You cannot hire a canoe if the river is high. You get a paddle if you pay.", llm="never")
     (claim,) = policy.check("I like boats.", answer).claims
     assert claim.case[-1] == case
+
+
+def test_leave_that_is_worded_as_a_courtesy_is_a_claim():
+    policy = Policy.build("Glass bottles are not allowed at the lido.")
+    assert not policy.check("I have two glass bottles.", "Feel free to bring them along.").passed
+    assert policy.check("I have two glass bottles.", "Feel free to ask if you have more questions.").passed
