@@ -39,7 +39,7 @@ def resolved(verb: Word, earlier: Sequence[Word], facts: Sequence[Word]) -> Word
     return verb
 
 
-def _is_a_gap(verb: Word) -> bool:
+def is_a_gap(verb: Word) -> bool:
     rest = [each for each in verb.all(*_COMPLEMENTS) if each.lower not in ("so", "too")]
     rest = [each for each in rest if not (verb.lemma == "do" and each.lower == "it")]
     is_whole = rest or verb.first("expl", "auxpass", "advcl")  # Filling "it did when it rained" would lose the time.
@@ -49,7 +49,7 @@ def _is_a_gap(verb: Word) -> bool:
 def _completed(verb: Word, earlier: Sequence[Word]) -> Word:
     """ "Yours has" after "your manager has signed off"."""
     subject = verb.first(*SUBJECTS)
-    if not (subject and _is_a_gap(verb)):
+    if not (subject and is_a_gap(verb)):
         return verb
     models = [each for each in reversed(earlier) if _has_the_auxiliary(each, verb) and each.first(*SUBJECTS)]
     model = max(models, key=lambda each: _subject(each) in (_subject(verb), SLOT), default=None)

@@ -158,7 +158,7 @@ def _argument(text: str, document: Document, claims: Sequence[Claim], found: Con
     if re.fullmatch(rf"{marker('abstaining')}\W*", conclusion.text):
         return NoArgument("The text declines to draw a conclusion.")
     others = [each for each in claims if conclusion not in (each, each.whole) and each.role is not Role.PLEASANTRY]
-    premises = [each for each in others if not each.is_derived and (each.asserts or _implies_a_premise(each))]
+    premises = [each for each in others if not each.is_derived and each.is_a_premise]
     if not premises and (found.is_inferred or not conclusion.asserts):  # "Think of the children!"
         premises = [each for each in others if each.role not in (Role.WITHDRAWN, Role.CONCESSION)]
     if found.is_inferred:  # Clauses that lie inside one another were not told apart.
@@ -192,12 +192,6 @@ def _argument(text: str, document: Document, claims: Sequence[Claim], found: Con
         notes=tuple(notes),
         doubts=doubts(premises, claims, document),
     )
-
-
-def _implies_a_premise(claim: Claim) -> bool:
-    """A rhetorical question does, and so does a rule in the form of an order: "If it rings, leave"."""
-    is_a_rule = claim.role is Role.ORDER and claim.implied.startswith("If ")
-    return is_a_rule or (claim.role is Role.QUESTION and bool(claim.implied))
 
 
 def doubts(premises: Sequence[Claim], claims: Sequence[Claim], document: Document) -> tuple[Flaw, ...]:

@@ -55,6 +55,12 @@ class Claim:
         return self.role in (Role.ASSERTION, Role.SUPPOSITION)
 
     @property
+    def is_a_premise(self) -> bool:
+        """A rhetorical question can be one, and so can a rule in the form of an order: "If it rings, leave"."""
+        is_a_rule = self.role is Role.ORDER and self.implied.lower().startswith("if ")
+        return self.asserts or is_a_rule or (self.role is Role.QUESTION and bool(self.implied))
+
+    @property
     def says_nothing(self) -> bool:
         """Unlike "Feel free to take two" and "Why not take two?"."""
         if self.role is Role.QUESTION:

@@ -145,7 +145,7 @@ def _as_advice(order: str) -> str:
         advice := _as_advice(conditional[2])
     ):
         return f"{conditional[1]}, {advice[0].lower()}{advice[1:]}"
-    if re.match(r"(?i)(?:if|when|once|unless|before|after|to)\b|\d|look (?:wh|how)", words):
+    if re.match(rf"(?i:if|when|once|unless|before|after|to)\b|\d|{marker('pointing')}", words):
         return ""
     opening = re.match(r"(?i)(let's |let us )?(don't |do not |not )?", words)
     assert opening

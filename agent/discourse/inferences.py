@@ -47,7 +47,7 @@ def inferences(text: str, check: Check, *, has_knowledge: bool, together: Togeth
         used = {each for step in found for each in step.reasons}
         end = found[-1].claim.span[1] if found else 0
         found += [Step(each, is_tentative=True) for each in _after(end, claims) if each not in used]
-    at_once = together(document, [each for each in claims if _is_premise(each)], found) if together and found else None
+    at_once = together(document, [each for each in claims if each.is_a_premise], found) if together and found else None
     results = [
         Inference(start=step.claim.span[0], end=step.claim.span[1], result=result)
         for step, result in at_once or _Chain(text, document, claims, check, has_knowledge).results(found)
@@ -59,11 +59,11 @@ def inferences(text: str, check: Check, *, has_knowledge: bool, together: Togeth
     checked = {step.claim for step in found}
     rest = [each for each in claims if checked.isdisjoint((each, each.whole))]
     skipped = [
-        *(each.span for each in rest if not _is_premise(each)),
+        *(each.span for each in rest if not each.is_a_premise),
         *(each.span for each in (*document.headings, *document.unread) if each.span not in unread),
     ]
     for span, is_given in sorted(
-        [*((each.span, True) for each in rest if _is_premise(each)), *((span, False) for span in skipped)]
+        [*((each.span, True) for each in rest if each.is_a_premise), *((span, False) for span in skipped)]
     ):
         if owner := step_beside(span, results):
             (owner.given if is_given else owner.skipped).append(_statement(text, span))
@@ -95,7 +95,7 @@ def has_several_inferences(text: str) -> bool:
     claims = claims_of(document)
     found = steps(document, claims, guesses=True)
     return len(found) > 1 or any(
-        _is_premise(each) and each.cue for each in claims if found and each.span[0] >= found[0].claim.span[1]
+        each.is_a_premise and each.cue for each in claims if found and each.span[0] >= found[0].claim.span[1]
     )
 
 
@@ -173,10 +173,6 @@ def _unbacked_promises(result: Result, check: Check) -> list[Statement]:
     return [each for each in promises if not check(NoArgument("", each.text)).passed]
 
 
-def _is_premise(claim: Claim) -> bool:
-    return claim.asserts or (claim.role is Role.QUESTION and bool(claim.implied))
-
-
 def _is_literal(claim: Claim) -> bool:
     """Short enough for a chain of rules."""
     return len(claim.stems) <= _LITERAL
@@ -199,7 +195,7 @@ class _Chain:
         barred: set[Claim] = set()
         for step in found:
             checkpoint()
-            before = (each for each in self.claims if each.span[1] <= step.claim.span[0] and _is_premise(each))
+            before = (each for each in self.claims if each.span[1] <= step.claim.span[0] and each.is_a_premise)
             earlier = [each for each in before if each not in barred]
             result = _with_its_figures(self._result(step, earlier), step.claim, earlier)
             # A refuted claim would make every later step inconsistent, and a thesis rests on what comes after it.

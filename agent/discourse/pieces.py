@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ..english.lexicon import pattern
+from ..english.lexicon import pattern, word_class
 from ..english.wordnet import senses
 from ..english.words import EMOJI, lemma
+from .clauses import is_a_statement
 from .markers import marker
 from .questions import AUXILIARY
 from .text import Text
@@ -19,6 +20,7 @@ _WHAT_IS_LEFT = (
     r"(?:^That|, which) (?:only )?leaves (?:only )?((?:the|my|your|our|his|her|their) [a-z]+|[A-Z][a-z]+)(?=[.!]*$)"
 )
 _MAKES = r"^(?:That|This) makes (?:(him|her|it|them|me|us|[A-Z]\w+) (?=an? )|([A-Z]\w+|the [a-z]+) (?=\w+er than ))"
+_OPENING_VERB = r"^([A-Z][a-z]+)(, (?=\S+ \S+ \S)| (?=(?:I|you|he|she|it|we|they|there|that)\b(?! or )))"
 _INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
 
 
@@ -48,10 +50,8 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
         yield Piece(sentence, backs_up=True, says_nothing=True)
         return
     sentence = sentence.sub(_MAKES, _what_it_makes)
-    sentence = sentence.sub(
-        r"^(?:Guess|Reckon)(?= (?:I|you|he|she|it|we|they|there|that)\b)", lambda m: f"I {m[0].lower()}"
-    )
-    sentence = sentence.sub(r"(?<=\b[Ss]o),? that(?:'s| is) (?:it|that|settled)[,:](?= )", "")
+    sentence = sentence.sub(_OPENING_VERB, _without_the_call)
+    sentence = sentence.sub(rf"(?<=\b[Ss]o),? {marker('settling')}[,:](?= )", "")
     sentence = sentence.sub(_WHAT_IS_LEFT, _what_is_left)
     framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
     parts = [part for each in _unframed(sentence, framing).split(_boundary()) if (part := each.strip(" ,;"))]
@@ -69,6 +69,16 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
         return
     found = [_piece(part, framing, is_first=not at) for at, part in enumerate(parts)]
     yield from [each for each in found if each.text] or [Piece(sentence, says_nothing=True)]
+
+
+def _without_the_call(found: re.Match[str]) -> str:
+    """ "Guess it is late" lacks its "I", and a lone verb, as in "Relax, …", only calls for attention."""
+    verb = found[1].lower()
+    if found[2] == " ":
+        is_a_view = verb in word_class("own_view") and not re.match(marker("supposing"), verb)
+        return f"I {verb} " if is_a_view and is_a_statement(found.string[found.end() :]) else found[0]
+    is_a_verb = senses(verb, "v") and not any(senses(verb, each) for each in ("n", "a", "r"))
+    return "" if is_a_verb and not any(verb in word_class(each) for each in ("attitude", "intensional")) else found[0]
 
 
 def _what_it_makes(found: re.Match[str]) -> str:

@@ -11,7 +11,9 @@ from .wordnet import Sense, named
 
 @cache
 def _lexicon() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
+    source = files(__package__).joinpath("lexicon.toml").read_text("utf-8")
+    named = tomllib.loads(source)["patterns"]
+    return tomllib.loads(re.sub(r"\{([a-z_]+)\}", lambda found: named[found[1]], source))
 
 
 @cache

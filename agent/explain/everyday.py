@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ..discourse.text import Text
 from ..english.sentences import split_sentences
 from ..english.words import among, content_stems
 from ..result import Result, Statement
@@ -39,7 +40,7 @@ def scheme_of(result: Result, text: str) -> Scheme:
 
 
 def add_the_scheme(result: Result, scheme: Scheme, text: str) -> None:
-    name = next((name for name, each in schemes().items() if each is scheme), None)
+    name = scheme.key
     reason = _carrier(name, text, result) if name and result.names_a_fallacy else _main_reason(text, result)
     wording = _wording(result, text, reason)
     result.critical_question = scheme.critical_question(wording)
@@ -86,10 +87,9 @@ def _is_quotable(sentence: str) -> bool:
 
 
 def _fit(scheme: str, text: str, part: str) -> float:
-    start = text.lower().find(part.lower().rstrip("."))
-    return scheme_scores(text, slice(start, start + len(part))).get(scheme, 0) if start >= 0 else 0
+    return scheme_scores(text, Text.of(text).locate(part)).get(scheme, 0)
 
 
-def _likest_last(scheme: str | None, text: str, premises: Sequence[Statement]) -> list[Statement]:
+def _likest_last(scheme: str, text: str, premises: Sequence[Statement]) -> list[Statement]:
     last = list(premises[-_MAX_GROUNDS:])
     return sorted(last, key=lambda each: _fit(scheme, text, each.text)) if scheme else last

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..clauses.polarity import affirmed, has_a_plain_subject, without_asides
+from ..clauses.references import is_a_gap
 from ..clauses.verbs import leading, spelled_out, without_modal
 from ..english.negation import denials
 from ..english.plain_forms import without_modesty
@@ -15,13 +16,8 @@ from ..grammar.syntax.tree import SUBJECTS, Word
 
 _MOST_WORDS = 20
 _UNFIT = r"""[?"“”():;—–]|\s-\s|(?:^|\s)['‘]|[.!]\s"""
-_HOW_SURE = (
-    r"(?i)^(?:(?:i'm |i am )?(?:pretty|fairly|quite) sure(?: that)?|i suspect(?: that)?|(?:obviously|clearly|then),?) "
-    r"|,? (?:i reckon|lol)$"
-)
 _WHOSE_DENIAL_SAYS_MORE = ("must", "should", "may", "might", "ought", "shall", "would", "could")
 _HOW_MANY = frozenset(["some", "someone", "something", "somebody", "several", "both", "least", "already"])
-_COMPLEMENTS = ("attr", "acomp", "prep", "dobj", "xcomp", "ccomp", "advmod", "npadvmod", "prt")
 _LOOSE = ("parataxis", "intj", "dep", "appos")
 
 
@@ -33,7 +29,7 @@ class OwnClause:
     @classmethod
     def of(cls, sentence: str, text: str, *, infers_by_must: bool = False) -> Self | None:
         """None for a fragment, a run-on or a long sentence, which would not read well inside another."""
-        sentence = re.sub(_HOW_SURE, "", without_modesty(sentence.replace("’", "'").strip(" .!")))
+        sentence = without_modesty(sentence.replace("’", "'").strip(" .!"))
         sentence = sentence[:1].upper() + sentence[1:].replace("'d better", " had better")
         if not 1 < len(sentence.split()) <= _MOST_WORDS or re.search(_UNFIT, sentence) or obstacle(sentence):
             return None
@@ -81,9 +77,7 @@ def _is_one_statement(verb: Word) -> bool:
     subject, said = verb.first(*SUBJECTS), [each for each in verb.subtree() if not each.is_punctuation]
     if not (subject and verb.is_verb and verb.is_finite) or subject.place > leading(verb).place:
         return False
-    if verb.lemma in ("be", "do", "have") and all(
-        each.lower == "too" for each in verb.all(*_COMPLEMENTS)
-    ):  # "Sam must be" leaves something out.
+    if is_a_gap(verb):  # "Sam must be" leaves something out.
         return False
     if subject.lower == "i" and verb.first("ccomp"):  # "I don't see them winning" is not about the speaker.
         return False

@@ -36,6 +36,7 @@ class Scheme:
     grounds: int = 1
     can_be_sound: bool = False
     has_counter_examples: bool = False
+    key: str = ""  # the classifiers' name for it
 
     def critical_question(self, wording: Wording) -> str:
         reason = wording.reason
@@ -84,4 +85,4 @@ FORECAST = replace(
 @cache
 def schemes() -> dict[str, Scheme]:
     listed = tomllib.loads(files(__package__).joinpath("schemes.toml").read_text("utf-8"))
-    return {name: Scheme(**fields) for name, fields in listed.items()}
+    return {name: Scheme(key=name, **fields) for name, fields in listed.items()}

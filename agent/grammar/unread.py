@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..english.connectives import CONDITIONS
 from ..english.lexicon import paraphrased, pattern, word_class
+from ..english.modifiers import Effect, adverb_effect
 from ..english.numerals import any_of
 from ..english.words import among, content_stems, words
 from ..logic.translation import Argument, Flaw
@@ -15,6 +16,7 @@ from .sentence import Sentence
 from .syntax.tree import SUBJECTS, Word, text_of
 
 _IN_ONE_CLAUSE = r"(?: (?!(?:and|but|or|so|if|unless|when|because|that|who|which)\b)[\w'-]+){1,8}?"
+_INSIDE_A_CONDITION = r"(?i)\b(?:if|unless|when(?:ever)?) [^,;]*?(?:[—–]| - ) ?((?:and|but|or) [^—–]+?) ?(?:[—–]| - )"
 
 
 def unread_phrases(argument: Argument, sentences: Sequence[Sentence]) -> Iterator[Flaw]:
@@ -31,6 +33,27 @@ def unread_phrases(argument: Argument, sentences: Sequence[Sentence]) -> Iterato
             messages.append("“not just” and “not only” deny nothing of what follows them")
         for message in messages:
             yield Flaw(index, message, stronger=is_premise, weaker=not is_premise, is_beyond_logic=True)
+    for sentence in sentences:
+        is_premise = sentence.index < len(argument.premises)
+        rest = " ".join((*texts[: sentence.index], *texts[sentence.index + 1 :]))
+        for aside in _set_off(sentence, rest, is_premise=is_premise):
+            message = f"“{aside}” may be a mere aside"
+            yield Flaw(sentence.index, message, stronger=not is_premise, weaker=is_premise, is_beyond_logic=True)
+
+
+def _set_off(sentence: Sentence, rest: str, *, is_premise: bool) -> Iterator[str]:
+    """What stays in the formula, and may be all that keeps it from meeting the `rest` of the argument."""
+    own, others = set(content_stems(sentence.text)), set(content_stems(rest))
+    asides = re.findall(_INSIDE_A_CONDITION, sentence.text) if is_premise else []
+    first, *later = sentence.words or [Word("", 0)]
+    is_an_opening = first.dep == "advmod" and later and later[0].text == "," and not first.is_a("discourse")
+    asides += [first.text] if is_an_opening and adverb_effect(first.lower) is Effect.UNKNOWN else []
+    views = (each for each in sentence.words if each.is_a("own_view") and each.dep in ("ROOT", "parataxis"))
+    asides += [f"I {each.text}" for each in views if is_premise and each.saying("i") and not each.first("neg")]
+    for aside in asides:
+        said = own.difference(content_stems(aside))
+        if others.isdisjoint(content_stems(aside)) and 3 * len(said & others) >= 2 * len(said) > 0:
+            yield aside
 
 
 def _understated(premises: Sequence[str]) -> Iterator[tuple[int, str]]:

@@ -70,3 +70,32 @@ def test_a_conjunction_is_no_part_of_the_advice(opening):
 def test_one_or_the_other_is_no_truism():
     text = "Some of the pupils sing and some of them dance. So every pupil is one or the other."
     assert check(text).verdict == "undecided"
+
+
+def test_an_order_with_a_condition_is_a_rule_in_lower_case_too():
+    text = "Pool notice - if the bell rings, get out. The bell hasn't rung. So don't get out."
+    assert check(text).fallacy_type == "denying the antecedent"
+
+
+@pytest.mark.parametrize(
+    ("text", "aside"),
+    [
+        ("Assuredly, no lodger owns a cat. Pia owns a cat. So Pia is not a lodger.", "Assuredly"),
+        ("All otters swim. Bo is an otter, I think. So Bo swims.", "I think"),
+        ("All otters swim. I believe Bo is an otter. So Bo swims.", "I believe"),
+        ("If the tap is on — and I looked — the tank fills. The tap is on. So the tank fills.", "and I looked"),
+    ],
+)
+def test_an_aside_does_not_make_a_fallacy(text, aside):
+    result = check(text)
+    assert (result.verdict, f"“{aside}” may be a mere aside" in result.reason) == ("undecided", True)
+
+
+def test_an_aside_does_not_hide_a_fault_elsewhere():
+    assert check("Bo is hungry, I think. All otters swim. Bo swims. So Bo is an otter.").verdict == "fallacy"
+
+
+@pytest.mark.parametrize(("opening", "is_a_premise"), [("Behold,", True), ("Imagine,", False)])
+def test_a_lone_verb_calls_for_attention_unless_it_supposes(opening, is_a_premise):
+    premises = split_argument(f"{opening} every otter can swim. Bo is an otter. So Bo can swim.").premises
+    assert ("Every otter can swim." in premises) == is_a_premise

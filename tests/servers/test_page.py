@@ -360,3 +360,10 @@ def test_corrections_do_not_come_back_for_another_text_or_context(page):
     page.click("#check")
     expect(page.locator("#aside")).to_be_visible()
     expect(page.locator("#corrections")).to_be_empty()
+
+
+def test_a_step_that_the_author_infers_has_a_row_of_its_own(page):
+    text = "Ida wants a shorter menu. In other words, she wants us all to starve. Her plan should be thrown out."
+    ask(page, text, DOES_NOT_FOLLOW)
+    expect(page.get_by_text("S is a step that the author infers.")).to_be_visible()
+    expect(page.get_by_text("S1", exact=True).first).to_be_visible()
