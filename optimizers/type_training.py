@@ -46,6 +46,7 @@ _USUAL_SCHEME = {
 # How much a row counts, by its source. "own" stands for those of our texts that are not named.
 _Weights = dict[str, float]
 _TYPE_WEIGHTS: _Weights = {"logic": 1, "own": 0.5, "argotario": 0.5, "cocolofa": 0.2}
+_DEDUCTIONS = ("deductions", "starter")
 _FAULT_WEIGHTS: dict[str, _Weights] = {
     "comments": {"cocolofa": 1, "argotario": 0.05, "own": 0.02, "logic": 0.005},
     "everyday": {"cocolofa": 1, "argotario": 1, "replies": 0.5, "own": 0.3, "logic": 0.05, "snli": 0.2, "starter": 0.3},
@@ -87,6 +88,7 @@ def train(data: Path | None, target: Path, limit: int | None, on_progress: Progr
     trainer.fit("argument", lambda r: "none" if r.label == "no_argument" else "argument", _argument_weight)
     trainer.fit("type", lambda r: r.fallacy_type, lambda r: _weight(r, _TYPE_WEIGHTS), calibrates=_is_public)
     trainer.fit("sound_scheme", lambda r: r.scheme if r.assessment == "reasonable" else None, lambda r: 1)
+    trainer.fit("manner", _manner, lambda r: 3 if r.source in _DEDUCTIONS else 1)
     assessed = trainer.fit_faults(trainer.fit("genre", _genre, lambda r: 3 if r.source in PEOPLES_TEXTS else 1))
     claimed = [row for row in own if row.claim and row.source != "replies"]  # A reply's claim is often just "Yes".
     trainer.fit_bearing(non_sequiturs([*claimed, *some(loaders.starter())]))
@@ -115,7 +117,14 @@ def _is_own(row: Row) -> bool:
 
 
 def _weight(row: Row, weights: _Weights) -> float:
-    return weights.get(row.source, weights["own"] if _is_own(row) else 0)
+    return weights.get(row.source, weights["own"] if _is_own(row) and row.source not in _DEDUCTIONS else 0)
+
+
+def _manner(row: Row) -> str | None:
+    """A fallacy of logic may be either."""
+    if row.source in _DEDUCTIONS:
+        return None if row.label == "no_argument" else "deduction"
+    return "informal" if row.needs_explaining and row.fallacy_type != "fallacy of logic" else None
 
 
 def _fault(row: Row) -> str:

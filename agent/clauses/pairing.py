@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from ..english.words import content_stems
+from ..english.words import content_stems, words
 from ..judges.encoders import similarity
 from .clause import Clause, Individual
 from .reader import Reading
@@ -64,6 +64,12 @@ class Pair:
         return bool(self.stems[0] & self.stems[1]) or bool(are_qualities and self.individual)
 
     @property
+    def told(self) -> tuple[str, str]:
+        """For a reader, who has not met the name that stands for anyone."""
+        one, other = (replace(_ANYONE, text="someone") if each is _ANYONE else each for each in self.subjects)
+        return self.given.said_of(one), self.then.said_of(other)
+
+    @property
     def wording(self) -> tuple[str, str]:
         one, other = self.subjects
         return self.given.said_of(one), self.then.said_of(other)
@@ -100,7 +106,15 @@ def pairs(reading: Reading, settled: Collection[Clause]) -> list[Pair]:
         for given, then in _directions(min(key, key=place.__getitem__), max(key, key=place.__getitem__), reading)
         for individual in _individuals(given, then, reading)
     )
-    return list(found)[:_MAX_PAIRS]
+    return [each for each in found if not _takes_you_for_another(each)][:_MAX_PAIRS]
+
+
+def _takes_you_for_another(pair: Pair) -> bool:
+    """A judge hears "you get in" in "Raj has a ticket"."""
+    sides = list(zip((pair.given, pair.then), pair.subjects, strict=True))
+    is_of_you = any(subject and subject.key == "you" for _, subject in sides)
+    named = (clause for clause, subject in sides if subject and subject.is_a_name and subject.is_person)
+    return is_of_you and any({"you", "your"}.isdisjoint(words(each.gloss)) for each in named)
 
 
 def _may_be_linked(one: Clause, other: Clause, reading: Reading) -> bool:

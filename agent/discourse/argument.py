@@ -9,7 +9,7 @@ from ..english.quantities import find_quantities
 from ..english.words import among, words
 from ..logic.translation import Argument, Flaw, NoArgument
 from .captions import read_prose
-from .centrality import argues, candidates, central_claim, part_of
+from .centrality import argues, candidates, central_claim, is_a_deduction, part_of
 from .claim import Claim, Cue, Role
 from .claims import claims_of
 from .document import Document
@@ -43,7 +43,7 @@ def split_argument(text: str, conclusion: str | None = None, *, guesses: bool = 
         return _argument(text, document, claims, Conclusion(chosen))
     assertions = [claim for claim in claims if claim.asserts]
     found = marked_conclusion(claims)
-    if guesses and not (found and is_settled(found.claim, claims)):
+    if guesses and not (found and is_settled(found.claim, claims) and not _leads_to_advice(found, claims, document)):
         said = [each for each in claims if each.role is not Role.PLEASANTRY]
         is_alone = len(assertions) == 1 and len(candidates(claims)) == 1
         if is_alone and argues(document.text) > _IN_ONE_SENTENCE:
@@ -101,6 +101,14 @@ def is_settled(marked: Claim, claims: Sequence[Claim]) -> bool:
     return is_plain or (is_all and marked.cue > Cue.HINTED)
 
 
+def _leads_to_advice(marked: Conclusion, claims: Sequence[Claim], document: Document) -> bool:
+    """In a post, "so" may mark only a step towards an order. After a deduction, an order is an afterthought."""
+    later = (each for each in claims if each.sentence > marked.claim.sentence)
+    is_advised = marked.claim.asserts and any(each.role is Role.ORDER and each.implied for each in later)
+    is_a_step = marked.claim.marker.endswith("so") and marked.claim.novelty(e for e in claims if e.asserts) > 0.25
+    return is_advised and is_a_step and marked.claim.label is Label.NONE and not is_a_deduction(document.text.value)
+
+
 def _is_a_puzzle(assertions: Sequence[Claim]) -> bool:
     """Nearly every claim, the last among them, gives a figure or a place in an order."""
     is_exact = [bool(re.search(pattern("order"), each.text) or find_quantities(each.text)) for each in assertions]
@@ -121,6 +129,7 @@ def judged_conclusion(text: Text, claims: Sequence[Claim], marked: Conclusion | 
         return Conclusion(chosen, is_inferred=chosen.cue <= Cue.HINTED)
     # Half of "A and B" is not all that is claimed, unless the other half is the only reason.
     is_half = chosen.whole and any(each.asserts and each.whole is not chosen.whole for each in claims)
+    is_half = is_half and chosen.whole and " and " in chosen.whole.text  # What only a comma joins is no such whole.
     return Conclusion(chosen.whole if chosen.whole and is_half else chosen, is_inferred=True)
 
 

@@ -10,6 +10,7 @@ from ..logic.translation import Span
 from .claim import Claim, Cue, Role
 from .text import Text
 
+_DEDUCTION = 0.15  # It is low, since the model gives an informal argument next to none.
 _SIGNS = (
     r"\b(?:should|ought)(?:n't)?\b",
     r"\b(?:must|needs? to|ha(?:s|ve) to|time to)\b",
@@ -26,6 +27,11 @@ _SIGNS = (
 def argues(text: Text) -> float:
     """The chance that it is an argument, and no story, question or complaint."""
     return chances(scores("argument", text.value))["argument"]
+
+
+def is_a_deduction(text: str) -> bool:
+    """Is it meant as a proof, sound or not? Other arguments rest on cases, causes, sources, feelings and the like."""
+    return chances(scores("manner", text))["deduction"] > _DEDUCTION
 
 
 def part_of(text: Text, span: Span) -> slice:

@@ -90,7 +90,7 @@ class Claim:
         return bool(
             re.search(
                 r"(?i)\b(?:if|unless|whenever|either|every\w*|each|all|any\w*|no|nobody|only|provided|long as"
-                r"|(?:is|are) (?:required|needed|necessary))\b",
+                r"|(?:is|are) (?:required|needed|necessary)|(?:cannot|can't|not)\b[^,;]{0,80} both)\b",
                 self.text,
             )
         )

@@ -16,6 +16,7 @@ from .text import Text
 _OPENERS = frozenset(
     ["if", "unless", "when", "whenever", "only", "even", "either", "although", "while", "after", "before"]
 )
+_AFTER_AN_ORDER = "it may hold only if the order before it is followed"
 _MAX_LENGTH = 2400  # A longer sentence is left whole.
 
 
@@ -26,10 +27,29 @@ def parsed(texts: list[str]) -> list[Word | None]:
 
 def claims_in(whole: Claim, text: Text, root: Word | None) -> list[Claim]:
     """`whole` is the piece as one claim."""
+    if root and not whole.cue and (cut := _end_of_an_opening_order(text, root)):
+        order, rest = text[:cut], text[cut + 1 :].strip()
+        first, second = parsed([order.value, rest.value])
+        doubt = whole.doubt or _AFTER_AN_ORDER
+        return [
+            *claims_in(replace(whole, text=order.value, span=order.span), order, first),
+            *claims_in(replace(whole, text=rest.value, span=rest.span, doubt=doubt), rest, second),
+        ]
     try:
         return _Division(whole, text, root).claims() if root else [whole]
     except UnanalysableError:
         return [whole]
+
+
+def _end_of_an_opening_order(text: Text, root: Word) -> int:
+    """The comma in "Take the bus, it is cheaper", or 0."""
+    first = root.children[0] if root.children else root
+    said = [each for each in first.subtree() if not each.is_punctuation]
+    is_spliced = first.dep in ("ccomp", "advcl", "dep") and first.place < root.place and root.first(*SUBJECTS)
+    if not is_spliced or len(said) < 2 or first.first("mark") or first.saying("to") or not _is_order(Clause(first)):
+        return 0
+    end = text.locate(text_of(said)).stop
+    return end if re.match(r", (?!(?:and|or|then|otherwise)\b)\S", text.value[end:]) else 0
 
 
 def is_a_statement(text: str) -> bool:
@@ -77,6 +97,8 @@ class _Division:
             return sorted([replace(granted, role=Role.CONCESSION), main], key=lambda each: each.span)
         if isinstance(part, Junction) and part.kind == "and" and cue is Cue.NONE and not _ends_in_a_view(part):
             members = [each for member in part.parts for each in self._divide(member, cue)]
+            order = next((at for at, each in enumerate(members) if each.role is Role.ORDER), len(members))
+            members[order + 1 :] = [replace(each, doubt=each.doubt or _AFTER_AN_ORDER) for each in members[order + 1 :]]
             if re.match(rf"{marker('conceding_before_but')} .+, but ", self._text.value) and not members[0].cue:
                 members[0] = replace(members[0], role=Role.CONCESSION)
             is_list = part is self._statement and not re.search(r"\b(?:but|yet)\b|[;:]", self._text.value)

@@ -20,7 +20,7 @@ _WHAT_IS_LEFT = (
     r"(?:^That|, which) (?:only )?leaves (?:only )?((?:the|my|your|our|his|her|their) [a-z]+|[A-Z][a-z]+)(?=[.!]*$)"
 )
 _MAKES = r"^(?:That|This) makes (?:(him|her|it|them|me|us|[A-Z]\w+) (?=an? )|([A-Z]\w+|the [a-z]+) (?=\w+er than ))"
-_OPENING_VERB = r"^([A-Z][a-z]+)(, (?=\S+ \S+ \S)| (?=(?:I|you|he|she|it|we|they|there|that)\b(?! or )))"
+_BEFORE_A_PRONOUN = r"^[A-Z][a-z]+(?= (?:I|you|he|she|it|we|they|there|that)\b(?! or ))"
 _INNER_MARKER = r",? (?:therefore|consequently|thus(?! far|,))\b,?|, (?:thus|then(?=,|\.|$)),?"
 
 
@@ -50,7 +50,7 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
         yield Piece(sentence, backs_up=True, says_nothing=True)
         return
     sentence = sentence.sub(_MAKES, _what_it_makes)
-    sentence = sentence.sub(_OPENING_VERB, _without_the_call)
+    sentence = sentence.sub(_BEFORE_A_PRONOUN, _with_its_speaker)
     sentence = sentence.sub(rf"(?<=\b[Ss]o),? {marker('settling')}[,:](?= )", "")
     sentence = sentence.sub(_WHAT_IS_LEFT, _what_is_left)
     framing = f"(?:{marker('framing')}|{marker('recalling')})" if is_worked else marker("framing")
@@ -71,14 +71,11 @@ def pieces(sentence: Text, *, is_worked: bool) -> Iterator[Piece]:
     yield from [each for each in found if each.text] or [Piece(sentence, says_nothing=True)]
 
 
-def _without_the_call(found: re.Match[str]) -> str:
-    """ "Guess it is late" lacks its "I", and a lone verb, as in "Relax, …", only calls for attention."""
-    verb = found[1].lower()
-    if found[2] == " ":
-        is_a_view = verb in word_class("own_view") and not re.match(marker("supposing"), verb)
-        return f"I {verb} " if is_a_view and is_a_statement(found.string[found.end() :]) else found[0]
-    is_a_verb = senses(verb, "v") and not any(senses(verb, each) for each in ("n", "a", "r"))
-    return "" if is_a_verb and not any(verb in word_class(each) for each in ("attitude", "intensional")) else found[0]
+def _with_its_speaker(found: re.Match[str]) -> str:
+    """ "Guess it is late" lacks its "I"."""
+    verb = found[0].lower()
+    is_a_view = verb in word_class("own_view") and not re.match(marker("supposing"), verb)
+    return f"I {verb}" if is_a_view and is_a_statement(found.string[found.end() + 1 :]) else found[0]
 
 
 def _what_it_makes(found: re.Match[str]) -> str:

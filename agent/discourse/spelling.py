@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from ..english.lexicon import word_class
+from ..english.wordnet import senses
 from ..english.words import is_content, is_english_word, lemma
 from ..grammar.syntax.parsing import parse_sentences
 from .text import Text
@@ -13,8 +15,9 @@ _CLIPPED_MARKERS = {"cuz": "because", "coz": "because", "hense": "hence", "there
 _WITHOUT_APOSTROPHE = (
     r"(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should|must|need|ai)n(?=t\b)"
     r"|(?:that|there|he|she|who|what)(?=s\b)|(?:you|they)(?=re\b)|(?:i|you|we|they)(?=ve\b)|(?:you|they|it)(?=ll\b)"
-    r"|i(?=m\b)|it(?=s (?:an?|the|not|no|been|going|\w*[^\Ws](?:[.,;!]|$)))"
+    r"|i(?=m\b)|it(?=s (?:an?|the|not|no|been|going)\b)"
 )
+_LONE_ITS = r"(?i)\b(?:(\w+) )?it(?=s (\w*[^\Ws])(?:[.,;!]|$))"
 _REFERENCES = r"\[(?:\^\w+|\d{1,3}(?: ?[,–-] ?\d{1,3})*|citation needed|sic)\]"
 _AUTHOR_AND_YEAR = (
     r"\((?:see )?[A-Z][\w-]+(?: (?:and|&) [A-Z][\w-]+| et al\.)?, (?:19|20)\d\d[a-z]?(?:, pp?\. ?[\d–-]+)?\)"
@@ -49,9 +52,17 @@ def without_citations(text: Text) -> Text:
 def respelled(text: Text) -> Text:
     """With its apostrophes, its markers spelt right, and no space before punctuation."""
     text = text.sub(r"(?<=\w) ' (?=(?:s|t|re|ve|ll|d|m)\b)", "'").sub(r"(?<=\w) (?=[,;.!?](?: |$)|n't\b)", "")
-    text = text.sub(rf"\b(?i:{_WITHOUT_APOSTROPHE})", r"\g<0>'")
+    text = text.sub(rf"\b(?i:{_WITHOUT_APOSTROPHE})", r"\g<0>'").sub(_LONE_ITS, _with_its_apostrophe)
     text = text.sub(r"\b([Gg])onna\b", r"\1oing to").sub(r"\b([Gg])otta\b", r"\1ot to")
     return text.sub(r"∴\s*", " therefore ").sub(r"∵\s*", " because ").sub(r"\b[A-Za-z]{2,14}\b", _as_marker)
+
+
+def _with_its_apostrophe(found: re.Match[str]) -> str:
+    """Where a clause can begin or an adjective follows: "so its late", unlike "it wags its tail"."""
+    before, after = (found[1] or "").lower(), found[2]
+    opens = any(lemma(before) in word_class(each) for each in ("between_clauses", "attitude", "discourse"))
+    is_said_of_it = after.istitle() or (after != "own" and bool(senses(after, "a")))
+    return found[0] + "'" * (not before or opens or is_said_of_it)
 
 
 def _as_marker(word: re.Match[str]) -> str:

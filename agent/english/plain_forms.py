@@ -17,10 +17,9 @@ _KNOWN = (
 # A conclusion is no less drawn for being put modestly, or as an explanation.
 _MODEST = (
     r"(?i)^(?:(?:so|then|yes|no|well),? )*(?:(?:it )?(?:looks|sounds|seems) like"
-    r"|(?:i (?:guess|think|reckon|suppose|suspect|assume|take it|figure)|(?:i'm |i am )?(?:pretty|fairly|quite) sure)"
-    r"(?: that)?|(?:obviously|clearly|then),?"
+    r"|i (?:guess|think|reckon|suppose|assume|take it|figure)(?: that)?"
     r"|(?:it|the reason) (?:has to|must) be(?: the case)? that) (?=\S+ \S)"
-    r"|,? (?:i'm afraid|i guess|i think|i reckon|lol|then)(?=[.!]*$)|^(?:yes|no), "
+    r"|,? (?:i'm afraid|i guess|i think|then)(?=[.!]*$)|^(?:yes|no), "
 )
 # Where no premise speaks of a duty, "it has to be in the car" only draws the conclusion.
 _BOUND_TO_BE = r"(?<!not )(?<!n't )\b(?:has|have) (?:got )?to be\b(?! \w+(?:ed|en)\b)"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ..discourse.centrality import argues
+from ..discourse.centrality import argues, is_a_deduction
 from ..discourse.document import read_document
 from ..discourse.text import Text
 from ..english.quantities import find_quantities
@@ -12,13 +12,13 @@ from ..result import Assessment, Result
 from ..solver.finding import Finding
 from .everyday import add_the_scheme, scheme_of
 from .gaps import confirmed_gap
-from .schemes import ANY_REASON
+from .own_clauses import OwnClause
+from .schemes import ANY_REASON, schemes
 
 _FEW = 3  # premises
 _ARGUES = 0.5
 _RULE = r"(?i)\b(?:if|unless|whenever|only|without|must|both|either|at least one)\b"
 _OF_A_CLASS = r"(?i)(?:some|all|no|none|every)\b"
-_WHAT_IS_MISSING = "The premises leave the conclusion open. What further premise would settle it?"
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,12 @@ def text_to_diagnose(result: Result, original: str, *, is_strong: bool) -> Text 
 def add_diagnosis(result: Result, diagnosis: Diagnosis, text: Text, finding: Finding | None) -> None:
     """A fault that was read from the formulas stays. What a model has not written comes from the likeliest scheme."""
     is_formal = bool(result.assessment)
-    gives_no_reason = result.verdict == "no_argument" or _aims_at_a_proof(result)
-    gives_no_reason |= diagnosis.premise is None and _applies_a_rule(result)  # The trained model cannot judge that.
-    gives_no_reason |= diagnosis.premise is None and _only_recombines(result)
-    is_misnamed = diagnosis.confidence and diagnosis.fallacy_type == "faulty generalization" and _is_of_one_case(result)
+    is_guessed = diagnosis.premise is None  # The trained models cannot tell whether a deduction holds.
+    deduces = is_guessed and bool(result.conclusion) and is_a_deduction(text.value)
+    gives_no_reason = result.verdict == "no_argument" or _aims_at_a_proof(result) or deduces
+    gives_no_reason |= is_guessed and (_applies_a_rule(result) or _only_recombines(result))
+    is_misnamed = deduces and diagnosis.fallacy_type not in (None, "circular reasoning", "equivocation")
+    is_misnamed &= result.verdict == "undecided" or diagnosis.name != schemes()["evidence"].name
     if not (is_formal or is_misnamed or (diagnosis.assessment == "reasonable" and gives_no_reason)):
         result.assessment, result.fallacy_type = diagnosis.assessment, diagnosis.fallacy_type
         result.fallacy_name, result.fallacy_confidence = diagnosis.name, diagnosis.confidence
@@ -68,14 +70,14 @@ def add_diagnosis(result: Result, diagnosis: Diagnosis, text: Text, finding: Fin
     if stated:
         result.missing_premise, result.critical_question = stated, None
     elif not is_formal and diagnosis.premise != "":
-        _add_a_scheme(result, text)
+        _add_a_scheme(result, text, deduces=deduces)
     result.critical_question = diagnosis.question or result.critical_question
 
 
-def _add_a_scheme(result: Result, text: Text) -> None:
+def _add_a_scheme(result: Result, text: Text, *, deduces: bool) -> None:
     """An attempt at a deduction keeps the premise that it lacks, unless an informal fallacy was named."""
     assert result.conclusion
-    is_deductive = _aims_at_a_proof(result) or _is_short_and_marked(result) or _applies_a_rule(result)
+    is_deductive = deduces or _aims_at_a_proof(result) or _is_short_and_marked(result) or _applies_a_rule(result)
     is_informal = result.names_a_fallacy and result.fallacy_type != "fallacy of logic" and not _aims_at_a_proof(result)
     if (
         is_deductive
@@ -83,7 +85,7 @@ def _add_a_scheme(result: Result, text: Text) -> None:
         and (result.missing_premise or _applies_a_rule(result) or not result.assessment)
     ):
         if result.verdict == "fallacy":
-            result.critical_question = result.critical_question or _WHAT_IS_MISSING
+            result.critical_question = result.critical_question or _what_rules_it_out(result, text)
         return
     scheme = scheme_of(result, text.value)
     if result.counter_example and not (scheme.has_counter_examples or (is_deductive and not is_informal)):
@@ -92,6 +94,13 @@ def _add_a_scheme(result: Result, text: Text) -> None:
     is_unexplained = result.verdict == "fallacy" and not result.missing_premise
     if scheme is not ANY_REASON or is_unexplained or result.assessment == "reasonable":
         add_the_scheme(result, scheme, text.value)
+
+
+def _what_rules_it_out(result: Result, text: Text) -> str:
+    assert result.conclusion
+    if (own := OwnClause.of(result.conclusion.text, text.value)) and not own.denial.startswith("it is not true"):
+        return f"For all that the premises say, it may be that {own.denial}. What rules that out?"
+    return f"For all that the premises say, “{result.conclusion.text.rstrip('.!')}” may be false. What rules that out?"
 
 
 def _applies_a_rule(result: Result) -> bool:
@@ -129,14 +138,7 @@ def _only_recombines(result: Result) -> bool:
     return all(claimed & each for each in given) and 3 * len(claimed.difference(*given)) <= len(claimed)
 
 
-def _is_of_one_case(result: Result) -> bool:
-    """Its conclusion is about things that the premises name, so nothing was generalised."""
-    formula = result.conclusion.formula if result.conclusion else None
-    return bool(formula and "(" in formula and not set("∀∃⌜") & set(formula) and _only_recombines(result))
-
-
 def _is_short_and_marked(result: Result) -> bool:
     """Then a premise in its own symbols says more than a scheme's."""
-    return (
-        len(result.premises) <= 2 and not result.conclusion_inferred and all(len(p.text) < 60 for p in result.premises)
-    )
+    is_short = len(result.premises) <= (1 if result.assessment == "reasonable" else 2)
+    return is_short and not result.conclusion_inferred and all(len(each.text) < 60 for each in result.premises)

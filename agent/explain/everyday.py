@@ -18,7 +18,7 @@ _THE_SAME = 0.8  # of a claim's words
 _ADVISES = (
     r"(?i)^(?:[^,]+, |for (?:\w+ ){1,4})?(?:I|we)(?:'d|'ll| would(?:n't)?| will|(?:'m|'re| am| are) going to) "
     r"(?!be\b|say\b)|\b(?:should(?:n't)?|ought to|needs? to|had better|'d better) (?!be\b|have\b)"
-    r"|\b(?:I|we|you) (?:should|need)\b|\blet's\b|\bneeds? an? |\bworth (?:an? |\w+ing\b)"
+    r"|\b(?:I|we|you) (?:should|need)\b|\blet's\b"
 )
 _FORETELLS = r"(?i)\b(?:will|won't|going to)\b|'ll\b"
 
@@ -34,8 +34,8 @@ def scheme_of(result: Result, text: str) -> Scheme:
             return ADVICE
         if re.search(_FORETELLS, claim):
             return FORECAST
-        if (name := clear_sound_scheme(text)) and name != "consequences":
-            return schemes()[name]
+        if name := clear_sound_scheme(text):
+            return ADVICE if name == "consequences" else schemes()[name]
     return schemes()["cause"] if among(claim, "causal") else ANY_REASON
 
 

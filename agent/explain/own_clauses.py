@@ -16,6 +16,11 @@ from ..grammar.syntax.tree import SUBJECTS, Word
 
 _MOST_WORDS = 20
 _UNFIT = r"""[?"“”():;—–]|\s-\s|(?:^|\s)['‘]|[.!]\s"""
+# Unlike a conclusion's modesty, these are dropped only from the telling, and never before a proof.
+_HOW_SURE = (
+    r"(?i)^(?:(?:i'm |i am )?(?:pretty|fairly|quite) sure(?: that)?|i suspect(?: that)?|(?:obviously|clearly|then),?) "
+    r"|,? (?:i reckon|lol)$"
+)
 _WHOSE_DENIAL_SAYS_MORE = ("must", "should", "may", "might", "ought", "shall", "would", "could")
 _HOW_MANY = frozenset(["some", "someone", "something", "somebody", "several", "both", "least", "already"])
 _LOOSE = ("parataxis", "intj", "dep", "appos")
@@ -29,7 +34,7 @@ class OwnClause:
     @classmethod
     def of(cls, sentence: str, text: str, *, infers_by_must: bool = False) -> Self | None:
         """None for a fragment, a run-on or a long sentence, which would not read well inside another."""
-        sentence = without_modesty(sentence.replace("’", "'").strip(" .!"))
+        sentence = re.sub(_HOW_SURE, "", without_modesty(sentence.replace("’", "'").strip(" .!")))
         sentence = sentence[:1].upper() + sentence[1:].replace("'d better", " had better")
         if not 1 < len(sentence.split()) <= _MOST_WORDS or re.search(_UNFIT, sentence) or obstacle(sentence):
             return None

@@ -11,10 +11,12 @@ from ..english.words import among, is_content, lemma, occurrences, words
 from ..logic.formula import And, Atom, Exists, ForAll, Formula, Func, Implies, Not, Term, Var, conjuncts, unbind
 from ..logic.glosses import as_sentence, fill, negated_gloss, to_english
 from ..logic.translation import Translation
-from ..logic.walk import free_variables, nodes, substitute
+from ..logic.walk import free_variables, nodes, substitute, symbols
 
 _NOUN = re.compile(r"is an? (.+)")
+_NAMED_FOR_ITS_KIND = r"(.*\b(\w+)) is (an? \2)"
 _SINGLING_OUT = frozenset(["a", "an", "every", "each", "any"])
+_DEFINITE = frozenset(["the", "this", "that", "these", "those", "my", "our", "your"])
 _GRAMMAR = frozenset(["a", "an", "the", "be", "do", "not", "will", "any"])
 _ANYONE = frozenset(["who", "whoever", "people", "anyone", "anybody", "everyone", "everybody", "someone", "nobody"])
 _PEOPLE = _ANYONE | {"he", "she", "you"}
@@ -54,13 +56,15 @@ class PlainEnglish:
         said = to_english(substitute(body, letters), glosses)
         if len(variables) == 1:
             before, _, after = re.sub(rf"\b{variables[0].name.upper()}\b", "\0", said).partition("\0")
-            someone, they, their = ("someone", "that person", "their") if self._is_about_people else _A_THING
+            someone, they, their = ("someone", "that person", "their") if self._is_of_people(formula) else _A_THING
             said = before + someone + after.replace("\0's", their).replace("\0", they)
         return as_sentence(said)
 
     def link(self, formula: Formula) -> str | None:
         """An assumption about wording, with the two phrases quoted. Each keeps its own tense and its own pronouns."""
         variables, body = unbind(ForAll, formula)
+        if isinstance(body, Atom) and (fact := self._fact(body)) and (named := re.fullmatch(_NAMED_FOR_ITS_KIND, fact)):
+            return f"What the text calls “{named[1]}” is taken to be {named[3]}."
         if not isinstance(body, Implies) or len(variables) > 1:
             return None
         one, other = (self.phrase(e, variables[0]) if variables else self._fact(e) for e in (body.left, body.right))
@@ -142,7 +146,7 @@ class PlainEnglish:
         claimed = _NOUN.fullmatch(then[0])
         kind = words(claimed[1])[-1] if claimed else ""
         may_be_a_thing = has_topic(kind, "animal", "artifact", depth=2)
-        is_a_person = self._is_about_people or (has_topic(kind, "person") and not may_be_a_thing)
+        is_a_person = self._is_of_people(rule) or (has_topic(kind, "person") and not may_be_a_thing)
         subject = f"every {noun.split(' ', 2)[2]}" if noun else "anyone" if is_a_person else "anything"
         if noun and len(then) == 1 and (denied := re.fullmatch(r"is not (.+)", then[0])):
             subject, then = subject.replace("every", "no", 1), [f"is {denied[1]}"]
@@ -163,6 +167,16 @@ class PlainEnglish:
         head, text = lemma(words(noun[1])[-1]), self._words  # It must be a noun that can be counted.
         uses = [at for at, word in enumerate(text) if lemma(word) == head]
         return any(text[at] != head or _SINGLING_OUT & {*text[max(at - len(words(noun[1])), 0) : at]} for at in uses)
+
+    def _is_of_people(self, rule: Formula) -> bool:
+        """Not if the text says the same only of things, such as "the porch light"."""
+        said = (node for each in self.translation.formulas for node in nodes(each) if isinstance(node, Atom))
+        bearers = (each.args[0] for each in said if _has_a_name(each) and each.name in symbols(rule))
+        names = [words(to_english(each, self.translation.glosses)) for each in bearers]
+        are_things = all(
+            e[0] in _DEFINITE and not any(has_topic(lemma(word), "person") for word in e[1:]) for e in names
+        )
+        return self._is_about_people and not (names and are_things and _ANYONE.isdisjoint(self._words))
 
     @cached_property
     def _words(self) -> list[str]:

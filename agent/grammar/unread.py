@@ -16,7 +16,7 @@ from .sentence import Sentence
 from .syntax.tree import SUBJECTS, Word, text_of
 
 _IN_ONE_CLAUSE = r"(?: (?!(?:and|but|or|so|if|unless|when|because|that|who|which)\b)[\w'-]+){1,8}?"
-_INSIDE_A_CONDITION = r"(?i)\b(?:if|unless|when(?:ever)?) [^,;]*?(?:[—–]| - ) ?((?:and|but|or) [^—–]+?) ?(?:[—–]| - )"
+_INSIDE_A_CONDITION = r"(?i)\b(?:if|unless|when) [^,;]{0,200}?(?:[—–]| - ) ?((?:and|but) [^—–]{1,200}?) ?(?:[—–]| - )"
 
 
 def unread_phrases(argument: Argument, sentences: Sequence[Sentence]) -> Iterator[Flaw]:

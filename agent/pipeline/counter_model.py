@@ -27,7 +27,7 @@ _MAX_LOOSE, _MAX_GUESSES = 4, 2
 # NLI misses most inferences from a rule, so there a little belief is much.
 _MAY_BE_RETOLD, _MAY_FOLLOW = 0.5, 0.05
 _FEW = 3  # premises. Of more, a judge's no says nothing.
-_NOT_READ = "The words “{}” hold a condition or a choice that could not be put into logic."
+_NOT_READ = "The words “{}” hold a condition, a choice or a limit that could not be put into logic."
 _UNMATCHED = "No proof was found, but the conclusion may follow from what the words mean."
 Alike = Sequence[tuple[Pair, bool]]
 
@@ -113,7 +113,7 @@ class CounterModel:
         return self._is_long_and_loose or opinion_of(self._argument, NliJudge()) >= least
 
     def _turning_on(self, pairs: Sequence[Pair]) -> Outcome:
-        one, other = (each.rstrip(".") for each in pairs[0].wording)
+        one, other = (each.rstrip(".") for each in pairs[0].told)
         reason = f"It depends on how “{one}” relates to “{other}”, and that could not be verified."
         return Outcome(self.finding.undecided(reason), pairs[:_MAX_GUESSES])
 

@@ -40,6 +40,7 @@ from ..translators.tuned.translator import TunedTranslator
 from ..translators.user import with_own_formulas
 from .case import Candidate, Case
 from .loop import Attempt, settle
+from .looseness import unless_too_loose
 from .plan import Author, Plan, Turn
 from .review import Reviewer
 from .vote import Ballot
@@ -264,6 +265,9 @@ class Pipeline(dspy.Module):
             case.journal.record("vote", **agreement.model_dump())
             finding = finding if finding is ballot.opening else finding.unless(argument.doubts)
         finding = self.loop.reconsider(finding, case)
+        is_by_rules = not (case.plan.model_leads or case.corrections.formulas or case.corrections.has_knowledge)
+        if is_by_rules and case.plan.options.assumptions and any(argument.spans):
+            finding = unless_too_loose(finding)
         result = report(argument, finding, explain=self.options.explain)
         result.agreement = agreement
         if not case.corrections.formulas:  # The user's own may say something else than the sentences.

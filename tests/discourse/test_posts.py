@@ -95,7 +95,49 @@ def test_an_aside_does_not_hide_a_fault_elsewhere():
     assert check("Bo is hungry, I think. All otters swim. Bo swims. So Bo is an otter.").verdict == "fallacy"
 
 
-@pytest.mark.parametrize(("opening", "is_a_premise"), [("Behold,", True), ("Imagine,", False)])
-def test_a_lone_verb_calls_for_attention_unless_it_supposes(opening, is_a_premise):
-    premises = split_argument(f"{opening} every otter can swim. Bo is an otter. So Bo can swim.").premises
-    assert ("Every otter can swim." in premises) == is_a_premise
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rob, Ann or Tom took the key. Ann did not take the key. So Tom took the key.",
+        "Every marked exit is locked. So no clearly marked exit is locked.",
+        "Subscribe, and you get a discount. If you get a discount, you save money. So you save money.",
+    ],
+)
+def test_an_opening_word_that_counts_is_not_dropped(text):
+    assert not check(text).passed
+
+
+@pytest.mark.parametrize(
+    ("text", "conclusion"),
+    [
+        ("The lift is slow today. Take the stairs, it is only two floors.", "You should take the stairs."),
+        (
+            "Frost is forecast, and the pipes are bare, so they could burst tonight. Wrap them up.",
+            "You should wrap them up.",
+        ),
+        ("Every key is on the hook. This is a key. So this is on the hook. Lock up later.", "This is on the hook."),
+        ("Noa can't be both on call and on leave. She isn't on call. She's on leave.", "She's on leave."),
+    ],
+)
+def test_advice_is_the_point_of_a_post_and_an_afterthought_to_a_deduction(text, conclusion):
+    assert split_argument(text).conclusion == conclusion
+
+
+@pytest.mark.parametrize(
+    "order", ["Press the button, the gate opens.", "Pull the cord and the gate opens, turn the key and the gate opens."]
+)
+def test_what_an_order_would_bring_about_proves_nothing(order):
+    assert not check(f"{order} If the gate opens, the sheep escape. So the sheep escape.").passed
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [("The dog chased its tail.", "The dog chased its tail."), ("I think its late.", "I think it's late.")],
+)
+def test_its_gets_an_apostrophe_only_where_a_clause_can_begin(typed, read):
+    assert split_argument(f"{typed} So we should tell Jo.").premises == (read,)
+
+
+def test_a_named_person_is_not_the_you_of_a_rule():
+    text = "No badge, no entry. Lev got turned away. He didn't have a badge, whatever he tells you."
+    assert check(text, conclusion="He didn't have a badge").verdict != "valid"

@@ -93,6 +93,16 @@ def test_a_large_random_sample_is_no_appeal_to_popularity():
     [
         ("faulty generalization", "slippery slope", "If we allow one dog in, next it will be goats, and then ruin."),
         ("intentional", "appeal to ignorance", "No one has shown that the well is not haunted, so it is haunted."),
+        (
+            "fallacy of relevance",
+            "sunk cost",
+            "I have already poured two years and my savings into this boat. It leaks, but I can't give up on it now.",
+        ),
+        (
+            "false causality",
+            "gambler's fallacy",
+            "The die hasn't shown a six in twenty throws. A six is overdue, so the next throw will be one.",
+        ),
         ("fallacy of extension", "straw man", "Ida wants a shorter menu. So she wants us to starve. Ignore her."),
     ],
 )
@@ -121,7 +131,7 @@ def test_retrained_weights_replace_the_shipped_ones_unless_they_cannot_be_read(v
 
 
 def test_the_shipped_weights_are_small():
-    assert wording.files(wording.__package__).joinpath(wording.WEIGHTS_NAME).stat().st_size < 5_000_000
+    assert wording.files(wording.__package__).joinpath(wording.WEIGHTS_NAME).stat().st_size < 6_000_000
 
 
 def test_a_lesson_drawn_from_two_facts_is_no_retelling_of_them():

@@ -78,3 +78,35 @@ def test_a_rule_that_is_taken_on_someones_word_is_assessed():
 def test_a_hidden_premise_about_things_does_not_speak_of_anyone():
     result = check("The vase is fragile. So the vase is an antique.")
     assert result.missing_premise.text == "Anything that is fragile is an antique."
+
+
+def test_a_deduction_in_too_many_different_words_is_not_accused():
+    text = "The remote is under the sofa or in the toy box. I moved the sofa and found dust, so the kids have it."
+    result = check(text)
+    assert (result.verdict, result.assessment, "same words" in result.reason) == ("undecided", None, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Every late parcel this week came by van. Put another way, every parcel that came by van this week was late.",
+        "Ana won't be at the quiz. She said if her train was on time she'd come, and it wasn't on time.",
+    ],
+)
+def test_a_deduction_gets_no_informal_assessment(text):
+    result = check(text)
+    assert (result.passed, result.assessment == "reasonable") == (False, False)
+    assert result.fallacy_type != "faulty generalization"
+
+
+def test_an_assumption_about_a_thing_speaks_of_no_person():
+    (assumed,) = check("If Ida had been in, the hall lamp would have been on. It was off. She wasn't in.").assumptions
+    assert "someone" not in assumed.reading
+
+
+def test_a_thing_that_is_named_for_its_kind_gets_no_empty_assumption():
+    result = check("Any parcel that is fragile needs a red label. This one is fragile, so it needs a red label.")
+    assert (result.verdict, [each for each in result.assumptions if "parcel is a parcel" in each.reading]) == (
+        "valid",
+        [],
+    )

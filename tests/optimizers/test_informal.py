@@ -59,7 +59,8 @@ def test_the_strict_score_counts_no_abstention():
 def test_each_of_our_texts_has_the_words_of_its_conclusion():
     rows = loaders.own_texts()
     assert len(rows) > 3000
-    assert all(row.scheme in schemes() if row.assessment else row.label == "no_argument" for row in rows)
+    informal = [row for row in rows if row.source != "deductions"]
+    assert all(row.scheme in schemes() if row.assessment else row.label == "no_argument" for row in informal)
     assert all(row.claim in row.text for row in rows if row.claim)
 
 

@@ -150,9 +150,7 @@ def _order(choices: Choices, conclusion: int, texts: Sequence[str]) -> Iterator[
         len(getattr(each, "lemma", "").split()) == 1 for each in uses
     )
     if speaks[conclusion] and sum(speaks) > max(2, len(texts) / 2) and not is_plain and not is_ruled:
-        yield _flaw(
-            conclusion, "it may take reasoning about an order that was not fully read", choices, may_prove=False
-        )
+        yield _flaw(conclusion, "it turns on comparisons that could not all be lined up", choices, may_prove=False)
 
 
 def _arithmetic(choices: Choices, conclusion: int, read: Sequence[Figure], texts: Sequence[str]) -> Iterator[Flaw]:
