@@ -45,11 +45,20 @@ _USUAL_SCHEME = {
 }
 # How much a row counts, by its source. "own" stands for those of our texts that are not named.
 _Weights = dict[str, float]
-_TYPE_WEIGHTS: _Weights = {"logic": 1, "own": 0.5, "argotario": 0.5, "cocolofa": 0.2}
+_TYPE_WEIGHTS: _Weights = {"logic": 1, "own": 0.5, "rarer": 1.5, "argotario": 0.5, "cocolofa": 0.2}
 _DEDUCTIONS = ("deductions", "starter")
 _FAULT_WEIGHTS: dict[str, _Weights] = {
     "comments": {"cocolofa": 1, "argotario": 0.05, "own": 0.02, "logic": 0.005},
-    "everyday": {"cocolofa": 1, "argotario": 1, "replies": 0.5, "own": 0.3, "logic": 0.05, "snli": 0.2, "starter": 0.3},
+    "everyday": {
+        "cocolofa": 1,
+        "argotario": 1,
+        "rarer": 1.5,
+        "replies": 0.5,
+        "own": 0.3,
+        "logic": 0.05,
+        "snli": 0.2,
+        "starter": 0.3,
+    },
     "textbook": {"cocolofa": 0.1, "argotario": 1, "own": 1, "logic": 0.5, "snli": 0.2, "starter": 0.3},
 }
 
@@ -143,8 +152,10 @@ def _genre(row: Row) -> str:
 
 def _argument_weight(row: Row) -> float:
     """Many of LOGIC's rows are bare claims, and a person's text without a fallacy may argue or not."""
+    if row.label == "no_argument":
+        return 1.5
     if _is_own(row):
-        return 1.5 if row.label == "no_argument" else 1
+        return 0.3 if row.source in _DEDUCTIONS else 1  # Without its marker, a deduction reads like a list of facts.
     return 0 if row.source in PEOPLES_TEXTS and row.is_sound else 0.3
 
 

@@ -16,7 +16,7 @@ CONCLUSIONS = {
     "If it's a market day, the square is closed. Today's not a market day, so it's open. Can you park there?": (
         "It's open."
     ),
-    "My barber says this tonic cures any cough. He has won three darts trophies, so he knows his stuff. I'm sold.": (
+    "My barber says this tonic cures any cough. He has won three darts trophies, so he knows his stuff.": (
         "This tonic cures any cough."
     ),
 }
@@ -80,7 +80,7 @@ def test_an_order_with_a_condition_is_a_rule_in_lower_case_too():
 @pytest.mark.parametrize(
     ("text", "aside"),
     [
-        ("Assuredly, no lodger owns a cat. Pia owns a cat. So Pia is not a lodger.", "Assuredly"),
+        ("Historically, no ferry sails in May. The Tern is a ferry. So the Tern does not sail in May.", "Historically"),
         ("All otters swim. Bo is an otter, I think. So Bo swims.", "I think"),
         ("All otters swim. I believe Bo is an otter. So Bo swims.", "I believe"),
         ("If the tap is on — and I looked — the tank fills. The tap is on. So the tank fills.", "and I looked"),

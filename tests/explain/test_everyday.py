@@ -81,7 +81,7 @@ def test_a_hidden_premise_about_things_does_not_speak_of_anyone():
 
 
 def test_a_deduction_in_too_many_different_words_is_not_accused():
-    text = "The remote is under the sofa or in the toy box. I moved the sofa and found dust, so the kids have it."
+    text = "Tomas may use the lathe. Anyone who has done the course gets access, and his came through on Friday."
     result = check(text)
     assert (result.verdict, result.assessment, "same words" in result.reason) == ("undecided", None, True)
 
