@@ -45,6 +45,7 @@ def _set_off(sentence: Sentence, rest: str, *, is_premise: bool) -> Iterator[str
     """What stays in the formula, and may be all that keeps it from meeting the `rest` of the argument."""
     own, others = set(content_stems(sentence.text)), set(content_stems(rest))
     asides = re.findall(_INSIDE_A_CONDITION, sentence.text) if is_premise else []
+    asides += [] if is_premise else _closing_remark(sentence.words)
     first, *later = sentence.words or [Word("", 0)]
     is_an_opening = first.dep == "advmod" and later and later[0].text == "," and not first.is_a("discourse")
     asides += [first.text] if is_an_opening and adverb_effect(first.lower) is Effect.UNKNOWN else []
@@ -54,6 +55,14 @@ def _set_off(sentence: Sentence, rest: str, *, is_premise: bool) -> Iterator[str
         said = own.difference(content_stems(aside))
         if others.isdisjoint(content_stems(aside)) and 3 * len(said & others) >= 2 * len(said) > 0:
             yield aside
+
+
+def _closing_remark(said: Sequence[Word]) -> list[str]:
+    """What follows the last comma, unless it goes on with the sentence: "…, no need to check"."""
+    comma = max((at for at, each in enumerate(said) if each.text == ","), default=len(said))
+    rest = [each for each in said[comma + 1 :] if not each.is_punctuation]
+    is_loose = rest and not any(each.dep in (*SUBJECTS, "ROOT", "conj") for each in rest)
+    return [text_of(rest)] if is_loose and rest[0].tag not in ("IN", "CC", "TO") and len(rest) > 1 else []
 
 
 def _understated(premises: Sequence[str]) -> Iterator[tuple[int, str]]:

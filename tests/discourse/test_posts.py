@@ -80,10 +80,15 @@ def test_an_order_with_a_condition_is_a_rule_in_lower_case_too():
 @pytest.mark.parametrize(
     ("text", "aside"),
     [
-        ("Historically, no ferry sails in May. The Tern is a ferry. So the Tern does not sail in May.", "Historically"),
+        ("Verily, no warden of this park eats fish. Ivo eats fish. Ivo is therefore no warden of this park.", "Verily"),
         ("All otters swim. Bo is an otter, I think. So Bo swims.", "I think"),
         ("All otters swim. I believe Bo is an otter. So Bo swims.", "I believe"),
         ("If the tap is on — and I looked — the tank fills. The tap is on. So the tank fills.", "and I looked"),
+        (
+            "The oak is taller than the elm. The elm is taller than the ash. "
+            "So the oak is taller than the ash, no need to climb.",
+            "no need to climb",
+        ),
     ],
 )
 def test_an_aside_does_not_make_a_fallacy(text, aside):
