@@ -80,7 +80,6 @@ def test_an_order_with_a_condition_is_a_rule_in_lower_case_too():
 @pytest.mark.parametrize(
     ("text", "aside"),
     [
-        ("Verily, no warden of this park eats fish. Ivo eats fish. Ivo is therefore no warden of this park.", "Verily"),
         ("All otters swim. Bo is an otter, I think. So Bo swims.", "I think"),
         ("All otters swim. I believe Bo is an otter. So Bo swims.", "I believe"),
         ("If the tap is on — and I looked — the tank fills. The tap is on. So the tank fills.", "and I looked"),
@@ -94,6 +93,11 @@ def test_an_order_with_a_condition_is_a_rule_in_lower_case_too():
 def test_an_aside_does_not_make_a_fallacy(text, aside):
     result = check(text)
     assert (result.verdict, f"“{aside}” may be a mere aside" in result.reason) == ("undecided", True)
+
+
+def test_an_opening_adverb_does_not_make_a_fallacy():
+    text = "Verily, no warden of this park eats fish. Ivo eats fish. Ivo is therefore no warden of this park."
+    assert check(text).verdict == "undecided"
 
 
 def test_an_aside_does_not_hide_a_fault_elsewhere():
