@@ -65,7 +65,7 @@ def test_one_click_corrects_and_one_undoes(page):
     expect(page.locator(".essay mark.bad, .essay mark.doubt")).to_have_text("Every dog barks.")
     page.click("#undo")
     shows(page, "Valid")
-    ask(page, "Kit is a heron. So Kit eats fish.", "Reasonable: not a proof")
+    ask(page, "Kit is a heron. So Kit eats fish.", "Does not follow")
     press(page, "Add it")
     shows(page, "Valid")
 
